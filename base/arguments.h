@@ -1,0 +1,42 @@
+// A command's arguments, checked against its declared flags before it runs.
+#pragma once
+
+#include <stdint.h>
+
+#include "base/error.h"
+
+typedef enum { FLAG_SWITCH, FLAG_INTEGER, FLAG_REAL, FLAG_TEXT } FlagKind;
+
+typedef struct {
+    const char *name; // Without its dashes. NULL ends a list of flags.
+    FlagKind kind;
+    const char *placeholder, *help;
+    double min, max; // For numbers.
+    bool required;
+} Flag;
+
+typedef struct {
+    const Flag *flag; // NULL for an operand.
+    const char *value;
+} Argument;
+
+typedef struct {
+    Argument *items;
+    int count;
+} Arguments;
+
+// Takes "--name value", "--name=value", and operands in any place; after "--" all words are operands. The result
+// points into `words` and must be freed, also after a failure.
+bool arguments_parse(Arguments *arguments, const Flag flags[], int word_count, char *const words[], Error *error);
+void arguments_free(Arguments *arguments);
+
+// The value of a flag's occurrence of that index, or NULL.
+const char *arguments_nth(const Arguments *arguments, const char *name, int index);
+const char *arguments_operand(const Arguments *arguments, int index);
+int arguments_operand_count(const Arguments *arguments);
+
+// Of a repeated flag, these take the last.
+bool arguments_has(const Arguments *arguments, const char *name);
+const char *arguments_text(const Arguments *arguments, const char *name, const char *fallback);
+int64_t arguments_integer(const Arguments *arguments, const char *name, int64_t fallback);
+double arguments_real(const Arguments *arguments, const char *name, double fallback);

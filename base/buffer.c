@@ -1,0 +1,49 @@
+#include "base/buffer.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+
+void buffer_free(Buffer *buffer) {
+    free(buffer->bytes);
+    *buffer = (Buffer){0};
+}
+
+// Room for `size` more bytes and the terminator that keeps the contents usable as a string.
+static char *make_room(Buffer *buffer, size_t size) {
+    char *bytes = buffer->failed ? NULL : memory_grow(buffer->bytes, &buffer->capacity, buffer->size + size + 1, 1);
+    buffer->failed = !bytes;
+    if (!bytes) return NULL;
+    buffer->bytes = bytes;
+    return bytes + buffer->size;
+}
+
+void buffer_append(Buffer *buffer, const void *bytes, size_t size) {
+    char *room = make_room(buffer, size);
+    if (!room) return;
+    if (size) memcpy(room, bytes, size);
+    room[size] = '\0';
+    buffer->size += size;
+}
+
+void buffer_print(Buffer *buffer, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+
+    char *room = length < 0 ? NULL : make_room(buffer, (size_t)length);
+    if (!room) return;
+    va_start(arguments, format);
+    vsnprintf(room, (size_t)length + 1, format, arguments);
+    va_end(arguments);
+    buffer->size += (size_t)length;
+}
+
+void buffer_send(Buffer *buffer, FILE *stream) {
+    if (buffer->size) fwrite(buffer->bytes, 1, buffer->size, stream);
+    fflush(stream);
+    buffer_free(buffer);
+}

@@ -1,0 +1,32 @@
+// A growing run of bytes. A zeroed Buffer is empty. If memory runs out it stops growing and sets `failed`, so that a
+// writer need only check once, at the end.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdio.h>
+
+#include "base/compiler.h"
+#include "base/text.h"
+
+typedef struct {
+    char *bytes;
+    size_t size, capacity;
+    bool failed;
+} Buffer;
+
+void buffer_free(Buffer *buffer);
+void buffer_append(Buffer *buffer, const void *bytes, size_t size);
+void buffer_print(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
+
+// Sends the contents in one write, so that threads do not mix their lines, and frees the buffer.
+void buffer_send(Buffer *buffer, FILE *stream);
+
+static inline void buffer_clear(Buffer *buffer) {
+    buffer->size = 0;
+    buffer->failed = false;
+}
+
+static inline Text buffer_text(const Buffer *buffer) {
+    return (Text){buffer->bytes ? buffer->bytes : "", buffer->size};
+}

@@ -1,0 +1,15 @@
+// The few compiler extensions that the project relies on, by name.
+#pragma once
+
+#include <stddef.h>
+
+// For functions whose constant arguments select the code to generate.
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+// For entry points that should get a private, specialised copy of all that they call.
+#define FLATTEN __attribute__((flatten))
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#define FALL_THROUGH __attribute__((fallthrough))
+#define UNLIKELY(condition) __builtin_expect((condition), 0)
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+enum { CACHE_LINE = 64 };

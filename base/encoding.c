@@ -1,0 +1,83 @@
+#include "base/encoding.h"
+
+enum {
+    BYTE_ORDER_MARK = 0xfeff,
+    REPLACEMENT_CHARACTER = 0xfffd,
+    HIGH_SURROGATE = 0xd800,
+    LOW_SURROGATE = 0xdc00,
+    SURROGATE_MASK = 0xfc00,
+    NO_BREAK_SPACE = 0xa0,
+};
+
+static uint32_t unit_at(Text raw, size_t offset, Encoding encoding) {
+    const uint32_t first = (uint8_t)raw.start[offset], second = (uint8_t)raw.start[offset + 1];
+    return encoding == ENCODING_UTF16_BIG ? first << 8 | second : second << 8 | first;
+}
+
+static bool starts_as(Text start, Encoding encoding) {
+    const uint32_t first = unit_at(start, 0, encoding), second = unit_at(start, 2, encoding);
+    return first == BYTE_ORDER_MARK || (first > 0 && first < 0x80 && second > 0 && second < 0x80);
+}
+
+Encoding encoding_detect(Text start) {
+    if (start.length < 4) return ENCODING_BYTES;
+    if (starts_as(start, ENCODING_UTF16_LITTLE)) return ENCODING_UTF16_LITTLE;
+    return starts_as(start, ENCODING_UTF16_BIG) ? ENCODING_UTF16_BIG : ENCODING_BYTES;
+}
+
+static void append_character(Buffer *out, uint32_t character) {
+    static const uint8_t LEAD_MARKS[] = {0x00, 0xc0, 0xe0, 0xf0};
+    const size_t followers = (size_t)(character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
+    uint8_t bytes[4];
+    for (size_t i = followers; i > 0; i--, character >>= 6) bytes[i] = (uint8_t)(0x80 | (character & 0x3f));
+    bytes[0] = (uint8_t)(LEAD_MARKS[followers] | character);
+    buffer_append(out, bytes, followers + 1);
+}
+
+size_t encoding_decode_utf16(Text raw, Encoding encoding, Buffer *out) {
+    size_t used = 0;
+    for (; used + 2 <= raw.length; used += 2) {
+        uint32_t character = unit_at(raw, used, encoding);
+        if ((character & SURROGATE_MASK) == HIGH_SURROGATE) {
+            if (used + 4 > raw.length) break;
+            const uint32_t low = unit_at(raw, used + 2, encoding);
+            if ((low & SURROGATE_MASK) == LOW_SURROGATE) {
+                character = 0x10000 + ((character - HIGH_SURROGATE) << 10) + (low - LOW_SURROGATE);
+                used += 2;
+            }
+        }
+        const bool unpaired = character >= HIGH_SURROGATE && character < LOW_SURROGATE + 0x400;
+        append_character(out, unpaired ? REPLACEMENT_CHARACTER : character);
+    }
+    return used;
+}
+
+static size_t plain_ascii_length(Text text) {
+    size_t length = 0;
+    while (length < text.length && (signed char)text.start[length] > 0) length++;
+    return length;
+}
+
+// Takes one character that is not plain ASCII, and returns its length. Text pasted from a web page has no-break spaces.
+static size_t clean_character(Text raw, Buffer *out) {
+    const uint8_t byte = (uint8_t)raw.start[0];
+    const Text character = text_first(raw, text_utf8_length(raw));
+    if (!character.length) {
+        append_character(out, byte == NO_BREAK_SPACE ? ' ' : byte);
+        return 1;
+    }
+    if (text_is(character, "\xc2\xa0"))
+        append_character(out, ' ');
+    else if (byte && !text_is(character, "\xef\xbb\xbf"))
+        buffer_append(out, character.start, character.length);
+    return character.length;
+}
+
+void encoding_clean(Text raw, Buffer *out) {
+    while (raw.length) {
+        const size_t plain = plain_ascii_length(raw);
+        buffer_append(out, raw.start, plain);
+        raw = text_after(raw, plain);
+        if (raw.length) raw = text_after(raw, clean_character(raw, out));
+    }
+}

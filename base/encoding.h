@@ -1,0 +1,17 @@
+// Conversions to UTF-8 from the encodings in which people save text.
+#pragma once
+
+#include <stdint.h>
+
+#include "base/buffer.h"
+
+typedef enum { ENCODING_BYTES, ENCODING_UTF16_LITTLE, ENCODING_UTF16_BIG } Encoding;
+
+// Judges by a text's first four bytes.
+Encoding encoding_detect(Text start);
+
+// Appends the whole characters of `raw` as UTF-8, and returns how many bytes they took.
+size_t encoding_decode_utf16(Text raw, Encoding encoding, Buffer *out);
+
+// Appends the text without NULs and byte order marks, reading bytes that are not UTF-8 as Latin-1.
+void encoding_clean(Text raw, Buffer *out);

@@ -1,0 +1,30 @@
+// Library code reports a failure by filling an Error and returning false or NULL.
+#pragma once
+
+#include <stdbool.h>
+
+#include "base/compiler.h"
+
+typedef struct {
+    char message[1024];
+} Error;
+
+void error_set(Error *error, const char *format, ...) PRINTF_LIKE(2);
+
+// Puts "context: " before the message, for a caller that knows the file or the line.
+void error_add_context(Error *error, const char *format, ...) PRINTF_LIKE(2);
+
+// Both are false, so that a function can end with `return FAIL(error, ...)`. They are macros so that the compiler and
+// the linter know it.
+#define FAIL(error, ...) (error_set(error, __VA_ARGS__), false)
+#define FAIL_IN(error, ...) (error_add_context(error, __VA_ARGS__), false)
+
+// Receives problems that do not end the work, such as one bad line of a file.
+typedef struct {
+    void (*receive)(void *context, const Error *problem);
+    void *context;
+} Warnings;
+
+static inline void warn(Warnings warnings, const Error *problem) {
+    if (warnings.receive) warnings.receive(warnings.context, problem);
+}

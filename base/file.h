@@ -1,0 +1,30 @@
+// Reading files, and writing them so that a crash or a full disk loses nothing. Errors name the file.
+#pragma once
+
+#include <stdint.h>
+#include <stdio.h>
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+bool file_exists(const char *path);
+
+// Opens a file for reading; "-" is standard input.
+FILE *file_open(const char *path, Error *error);
+void file_close(FILE *file);
+
+// Whether the path is an ordinary file. A pipe or a device could keep its reader waiting for ever.
+bool file_require_regular(const char *path, Error *error);
+
+// Reads what is there without waiting for more, as a dialogue needs. Returns 0 at the end and -1 on failure.
+// It bypasses the stream's buffer, so it does not mix with stdio's reading.
+int64_t file_read_some(FILE *file, void *bytes, size_t capacity);
+
+// Appends a regular file of at most `limit` bytes to `contents`.
+bool file_read_all(const char *path, size_t limit, Buffer *contents, Error *error);
+
+// Replaces the file atomically: whatever happens, it holds either all the old contents or all the new.
+bool file_replace(const char *path, const Buffer *contents, Error *error);
+
+// Whether `file_replace` can be expected to work, so that long work can fail before it starts.
+bool file_check_replaceable(const char *path, Error *error);

@@ -1,0 +1,117 @@
+#include "base/lines.h"
+
+#include <inttypes.h>
+
+#include "base/file.h"
+
+enum { CHUNK_SIZE = 1 << 16, BYTES_TO_DETECT = 4 };
+
+bool lines_open(LineReader *reader, const char *path, Error *error) {
+    FILE *file = file_open(path, error);
+    *reader = (LineReader){.name = file == stdin ? "standard input" : path, .file = file, .limit = FILE_LINE_LIMIT};
+    return file != NULL;
+}
+
+void lines_open_text(LineReader *reader, const char *name, Text text) {
+    *reader = (LineReader){.name = name, .limit = FILE_LINE_LIMIT};
+    buffer_append(&reader->raw, text.start, text.length);
+}
+
+void lines_open_dialogue(LineReader *reader, FILE *stream, size_t limit) {
+    *reader = (LineReader){.file = stream, .limit = limit, .encoding_known = true};
+}
+
+void lines_close(LineReader *reader) {
+    if (reader->name) file_close(reader->file);
+    buffer_free(&reader->raw);
+    buffer_free(&reader->decoded);
+    buffer_free(&reader->gathered);
+    buffer_free(&reader->line);
+}
+
+static bool read_chunk(LineReader *reader) {
+    char chunk[CHUNK_SIZE];
+    const int64_t count = reader->file ? file_read_some(reader->file, chunk, sizeof chunk) : 0;
+    if (count > 0) buffer_append(&reader->raw, chunk, (size_t)count);
+    reader->failed = count < 0 || reader->raw.failed;
+    return count > 0 && !reader->failed;
+}
+
+// Moves raw bytes to `unread`, keeping back any part of a UTF-16 character.
+static void decode(LineReader *reader) {
+    const Text raw = buffer_text(&reader->raw);
+    size_t used = raw.length;
+    buffer_clear(&reader->decoded);
+    if (reader->encoding == ENCODING_BYTES)
+        buffer_append(&reader->decoded, raw.start, raw.length);
+    else
+        used = encoding_decode_utf16(raw, reader->encoding, &reader->decoded);
+    if (used < raw.length) memmove(reader->raw.bytes, raw.start + used, raw.length - used);
+    reader->raw.size -= used;
+    reader->unread = buffer_text(&reader->decoded);
+    reader->failed |= reader->decoded.failed;
+}
+
+static bool has_unread(LineReader *reader) {
+    if (!reader->encoding_known) {
+        while (reader->raw.size < BYTES_TO_DETECT && read_chunk(reader)) continue;
+        reader->encoding = encoding_detect(buffer_text(&reader->raw));
+        reader->encoding_known = true;
+        decode(reader);
+    }
+    while (!reader->unread.length && read_chunk(reader)) decode(reader);
+    return reader->unread.length > 0;
+}
+
+// Takes unread text up to the next line ending, and says whether there was one.
+static bool take_piece(LineReader *reader, Text *piece) {
+    Text text = reader->unread;
+    if (reader->after_carriage_return && text.start[0] == '\n') text = text_after(text, 1);
+    size_t length = 0;
+    while (length < text.length && text.start[length] != '\n' && text.start[length] != '\r') length++;
+
+    const bool ended = length < text.length;
+    reader->after_carriage_return = ended && text.start[length] == '\r';
+    reader->unread = text_after(text, length + ended);
+    *piece = text_first(text, length);
+    return ended;
+}
+
+static LineStatus refuse_long_line(LineReader *reader, Error *error) {
+    reader->number++;
+    error_set(error, "the line is longer than the limit of %zu bytes", reader->limit);
+    lines_locate(reader, error);
+    return LINE_TOO_LONG;
+}
+
+LineStatus lines_next(LineReader *reader, Text *line, Error *error) {
+    Text piece;
+    while (reader->inside_long_line && has_unread(reader)) reader->inside_long_line = !take_piece(reader, &piece);
+
+    buffer_clear(&reader->gathered);
+    bool ended = false;
+    while (!ended && has_unread(reader)) {
+        ended = take_piece(reader, &piece);
+        buffer_append(&reader->gathered, piece.start, piece.length);
+        if (reader->gathered.size > reader->limit || reader->gathered.failed) {
+            reader->inside_long_line = !ended;
+            return refuse_long_line(reader, error);
+        }
+    }
+
+    buffer_clear(&reader->line);
+    encoding_clean(buffer_text(&reader->gathered), &reader->line);
+    if (reader->failed || reader->line.failed) {
+        error_set(error, "%s: reading failed", reader->name ? reader->name : "input");
+        return LINE_FAILED;
+    }
+    if (!ended && !reader->gathered.size) return LINE_END;
+    reader->number++;
+    *line = buffer_text(&reader->line);
+    return LINE_READ;
+}
+
+bool lines_locate(const LineReader *reader, Error *error) {
+    if (reader->name) error_add_context(error, "%s, line %" PRId64, reader->name, reader->number);
+    return false;
+}

@@ -1,0 +1,144 @@
+#include "base/parameters.h"
+
+#include <inttypes.h>
+
+#include "base/file.h"
+#include "base/lines.h"
+
+#define FORMAT_NAME "enroque-weights"
+enum { FORMAT_VERSION = 1, GROUPS_IN_A_ROW = 8, MOST_PARAMETERS = 1024 };
+static const size_t FILE_SIZE_LIMIT = 16 * MEBIBYTE;
+static const char SEPARATORS[] = ",;=";
+
+typedef struct {
+    ParameterSet *sets;
+    int set_count;
+    bool started, ended;
+    const Parameter *current;
+    ParameterValue *destination;
+    int values_read;
+    const Parameter *seen[MOST_PARAMETERS];
+    int seen_count;
+} Reading;
+
+const Parameter *parameters_find(const ParameterTable *table, Text name) {
+    for (int i = 0; i < table->count; i++)
+        if (text_is(name, table->parameters[i].name)) return &table->parameters[i];
+    return NULL;
+}
+
+static bool read_heading(Text name, Text *rest, Error *error) {
+    int64_t version = 0;
+    if (!text_is(name, FORMAT_NAME) || !text_to_integer(text_next_token(rest, SEPARATORS), &version) || version < 1)
+        return FAIL(error, "not a weights file: it must start with \"%s %d\"", FORMAT_NAME, FORMAT_VERSION);
+    return version <= FORMAT_VERSION || FAIL(error, "weights format %" PRId64 " needs a newer Enroque", version);
+}
+
+static bool finish_parameter(const Reading *reading, Error *error) {
+    const Parameter *current = reading->current;
+    if (!current || reading->values_read == current->count) return true;
+    return FAIL(error, "%s has %d of its %d values", current->name, reading->values_read, current->count);
+}
+
+static bool start_parameter(Reading *reading, Text name, Error *error) {
+    for (ParameterSet *set = reading->sets; set < reading->sets + reading->set_count; set++) {
+        const Parameter *parameter = parameters_find(set->table, name);
+        if (!parameter) continue;
+        for (int i = 0; i < reading->seen_count; i++)
+            if (reading->seen[i] == parameter) return FAIL(error, "%s is given twice", parameter->name);
+        if (reading->seen_count < MOST_PARAMETERS) reading->seen[reading->seen_count++] = parameter;
+        reading->current = parameter;
+        reading->destination = (ParameterValue *)set->values + parameter->first;
+        reading->values_read = 0;
+        set->given++;
+        return true;
+    }
+    return FAIL(error, "no weight or parameter is named \"%.*s\"", TEXT_QUOTED(name));
+}
+
+static bool read_value(Reading *reading, Text token, Error *error) {
+    const Parameter *current = reading->current;
+    int64_t value = 0;
+    if (!text_to_integer(token, &value)) return FAIL(error, "\"%.*s\" is not a whole number", TEXT_QUOTED(token));
+    if (!current) return FAIL(error, "a value comes before any name");
+    if (reading->values_read == current->count)
+        return FAIL(error, "%s has more than its %d values", current->name, current->count);
+    if (value < current->min || value > current->max)
+        return FAIL(error, "%s must be from %d to %d, not %.*s", current->name, current->min, current->max,
+                    TEXT_QUOTED(token));
+    reading->destination[reading->values_read++] = (ParameterValue)value;
+    return true;
+}
+
+static bool read_token(Reading *reading, Text token, Text *rest, Error *error) {
+    if (!reading->started) return reading->started = read_heading(token, rest, error);
+    if (reading->ended) return FAIL(error, "\"%.*s\" comes after \"end\"", TEXT_QUOTED(token));
+    if (char_is_one_of(token.start[0], "+-.0123456789")) return read_value(reading, token, error);
+    if (!finish_parameter(reading, error)) return false;
+    reading->ended = text_is(token, "end");
+    return reading->ended || start_parameter(reading, token, error);
+}
+
+static bool read_lines(Reading *reading, LineReader *lines, Error *error) {
+    Text line;
+    LineStatus status;
+    while ((status = lines_next(lines, &line, error)) == LINE_READ) {
+        Text rest = text_next_field(&line, '#');
+        for (Text token; (token = text_next_token(&rest, SEPARATORS)).length;)
+            if (!read_token(reading, token, &rest, error)) return lines_locate(lines, error);
+    }
+    if (status != LINE_END) return false;
+    if (!reading->started) return FAIL(error, "%s: not a weights file: it is empty", lines->name);
+    if (reading->ended) return true;
+    error_set(error, "the file is cut short: its last word must be \"end\"");
+    return lines_locate(lines, error);
+}
+
+bool parameters_read(const char *name, Text contents, ParameterSet sets[], int set_count, Error *error) {
+    for (int i = 0; i < set_count; i++) sets[i].given = 0;
+    Reading reading = {.sets = sets, .set_count = set_count};
+    LineReader lines;
+    lines_open_text(&lines, name, contents);
+    const bool read = read_lines(&reading, &lines, error);
+    lines_close(&lines);
+    return read;
+}
+
+bool parameters_load(const char *path, ParameterSet sets[], int set_count, Error *error) {
+    Buffer contents = {0};
+    const bool loaded = file_read_all(path, FILE_SIZE_LIMIT, &contents, error) &&
+                        parameters_read(path, buffer_text(&contents), sets, set_count, error);
+    buffer_free(&contents);
+    return loaded;
+}
+
+static void write_parameter(Buffer *out, const Parameter *parameter, const ParameterValue values[]) {
+    if (parameter->count == 1) {
+        buffer_print(out, "%-32s %6d  # %s\n", parameter->name, values[0], parameter->meaning);
+        return;
+    }
+    buffer_print(out, "%s  # %s", parameter->name, parameter->meaning);
+    for (int i = 0; i < parameter->count; i++) {
+        const bool starts_row = i % (GROUPS_IN_A_ROW * parameter->group) == 0;
+        buffer_print(out, "%s %4d", starts_row ? "\n  " : i % parameter->group == 0 ? "," : "", values[i]);
+    }
+    buffer_print(out, "\n");
+}
+
+void parameters_write(Buffer *out, const ParameterSet sets[], int set_count) {
+    buffer_print(out, "%s %d\n", FORMAT_NAME, FORMAT_VERSION);
+    for (const ParameterSet *set = sets; set < sets + set_count; set++)
+        for (int i = 0; i < set->table->count; i++) {
+            const Parameter *parameter = &set->table->parameters[i];
+            write_parameter(out, parameter, (const ParameterValue *)set->values + parameter->first);
+        }
+    buffer_print(out, "end\n");
+}
+
+bool parameters_save(const char *path, const ParameterSet sets[], int set_count, Error *error) {
+    Buffer contents = {0};
+    parameters_write(&contents, sets, set_count);
+    const bool saved = file_replace(path, &contents, error);
+    buffer_free(&contents);
+    return saved;
+}

@@ -1,0 +1,102 @@
+#include "base/program.h"
+
+#include <errno.h>
+
+#include "base/text.h"
+#include "base/version.h"
+
+enum { HELP_COLUMN = 26 };
+
+// How many of the words spell the command's name, or -1 if they do not.
+static int match_name(const Command *command, int word_count, char *const words[]) {
+    if (!command->name[0]) return word_count == 0 || words[0][0] == '-' ? 0 : -1;
+    Text rest = text_of(command->name);
+    int matched = 0;
+    for (Text part; (part = text_next_word(&rest)).length; matched++)
+        if (matched == word_count || !text_is(part, words[matched])) return -1;
+    return matched;
+}
+
+static bool mentions(int word_count, char *const words[], const char *word) {
+    for (int i = 0; i < word_count && strcmp(words[i], "--") != 0; i++)
+        if (strcmp(words[i], word) == 0) return true;
+    return false;
+}
+
+static void end_help_row(FILE *out, int width, const char *help) {
+    fprintf(out, "%*s  %s\n", width < HELP_COLUMN ? HELP_COLUMN - width : 0, "", help);
+}
+
+static void print_program_help(const Program *program, FILE *out) {
+    fprintf(out, "%s\n\nusage: %s COMMAND [FLAGS]\n\n", program->summary, program->name);
+    for (const Command *const *each = program->commands; *each; each++) {
+        const Command *command = *each;
+        const char *name = command->name[0] ? command->name : "(no command)";
+        end_help_row(out, fprintf(out, "  %s %s", name, command->operands), command->summary);
+    }
+    fprintf(out, "\n\"%s COMMAND --help\" lists a command's flags; --version prints the version.\n", program->name);
+}
+
+static void print_command_help(const Program *program, const Command *command, FILE *out) {
+    fprintf(out, "usage: %s %s%s%s", program->name, command->name, command->operands[0] ? " " : "", command->operands);
+    for (const Flag *flag = command->flags; flag->name; flag++)
+        if (flag->required) fprintf(out, " --%s %s", flag->name, flag->placeholder);
+    fprintf(out, " [FLAGS]\n%s\n\n", command->summary);
+    for (const Flag *flag = command->flags; flag->name; flag++)
+        end_help_row(out, fprintf(out, "  --%s %s", flag->name, flag->placeholder ? flag->placeholder : ""),
+                     flag->help);
+}
+
+static bool check_operands(const Command *command, const Arguments *arguments, Error *error) {
+    const int count = arguments_operand_count(arguments);
+    if (count < command->min_operands) return FAIL(error, "missing %s", command->operands);
+    return count <= command->max_operands ||
+           FAIL(error, "unexpected \"%s\"", arguments_operand(arguments, command->max_operands));
+}
+
+static void print_warning(void *stream, const Error *problem) { fprintf(stream, "warning: %s\n", problem->message); }
+
+static ExitStatus run_command(const Program *program, const Command *command, int word_count, char *const words[],
+                              Streams streams) {
+    Call call = {.streams = streams, .warnings = {print_warning, streams.err}};
+    ExitStatus status = STATUS_USAGE;
+    if (arguments_parse(&call.arguments, command->flags, word_count, words, &call.error) &&
+        check_operands(command, &call.arguments, &call.error))
+        status = command->run(&call);
+    arguments_free(&call.arguments);
+
+    if ((fflush(streams.out) != 0 || ferror(streams.out)) && status == STATUS_OK)
+        status = status_of(FAIL(&call.error, "cannot write the output: %s", strerror(errno)));
+    if (status != STATUS_OK) fprintf(streams.err, "%s: %s\n", program->name, call.error.message);
+    if (status == STATUS_USAGE)
+        fprintf(streams.err, "Try \"%s%s%s --help\".\n", program->name, command->name[0] ? " " : "", command->name);
+    return status;
+}
+
+ExitStatus program_run(const Program *program, int word_count, char *const words[], Streams streams) {
+    const Command *const *command = program->commands;
+    int name_length = -1;
+    while (*command && (name_length = match_name(*command, word_count, words)) < 0) command++;
+
+    if (mentions(word_count, words, "--version")) {
+        fprintf(streams.out, "%s %s\n", program->name, ENROQUE_VERSION);
+        return STATUS_OK;
+    }
+    if (mentions(word_count, words, "--help") || mentions(word_count, words, "-h") ||
+        mentions(word_count > 0, words, "help")) {
+        if (name_length > 0)
+            print_command_help(program, *command, streams.out);
+        else
+            print_program_help(program, streams.out);
+        return STATUS_OK;
+    }
+    if (*command) return run_command(program, *command, word_count - name_length, words + name_length, streams);
+
+    Error error;
+    if (word_count) {
+        error_set(&error, "unknown command \"%s\"", words[0]);
+        fprintf(streams.err, "%s: %s\n\n", program->name, error.message);
+    }
+    print_program_help(program, streams.err);
+    return STATUS_USAGE;
+}
