@@ -1,0 +1,117 @@
+// All that decides which moves are legal: the pieces, the side to move, castling rights and en passant.
+#pragma once
+
+#include "base/compiler.h"
+#include "boards/chess/attacks.h"
+
+typedef struct {
+    Bitboard by_type[PIECE_TYPE_COUNT], by_color[COLOR_COUNT];
+    Piece squares[SQUARE_COUNT];
+    Bitboard castling_rooks; // The rooks that may still castle.
+    Color side;
+    Square en_passant; // Where a pawn can legally capture en passant, or NO_SQUARE.
+} Board;
+
+static inline Bitboard board_occupied(const Board *board) { return board->by_color[WHITE] | board->by_color[BLACK]; }
+
+static inline Bitboard board_pieces(const Board *board, Color color, PieceType type) {
+    return board->by_color[color] & board->by_type[type];
+}
+
+static inline Square board_king(const Board *board, Color color) {
+    return bits_lowest(board_pieces(board, color, KING));
+}
+static inline Bitboard board_diagonal_sliders(const Board *board) {
+    return board->by_type[BISHOP] | board->by_type[QUEEN];
+}
+static inline Bitboard board_straight_sliders(const Board *board) {
+    return board->by_type[ROOK] | board->by_type[QUEEN];
+}
+
+// Knights, bishops, rooks and queens.
+static inline Bitboard board_officers(const Board *board, Color color) {
+    return board->by_color[color] & ~(board->by_type[PAWN] | board->by_type[KING]);
+}
+
+// The pieces of both colours that would attack a square if only `occupied` blocked them.
+static inline Bitboard board_attackers(const Board *board, Square square, Bitboard occupied) {
+    return (pawn_attacks(BLACK, square) & board_pieces(board, WHITE, PAWN)) |
+           (pawn_attacks(WHITE, square) & board_pieces(board, BLACK, PAWN)) |
+           (knight_attacks(square) & board->by_type[KNIGHT]) | (king_attacks(square) & board->by_type[KING]) |
+           (bishop_attacks(square, occupied) & board_diagonal_sliders(board)) |
+           (rook_attacks(square, occupied) & board_straight_sliders(board));
+}
+
+static inline Bitboard board_checkers(const Board *board, Color checked) {
+    return board_attackers(board, board_king(board, checked), board_occupied(board)) &
+           board->by_color[opponent(checked)];
+}
+
+static inline Piece board_mover(const Board *board, Move move) { return board->squares[move_from(move)]; }
+
+// NO_PIECE_TYPE for a move that captures nothing.
+static inline PieceType board_victim(const Board *board, Move move) {
+    if (UNLIKELY(move_kind(move) == MOVE_CASTLING)) return NO_PIECE_TYPE;
+    return UNLIKELY(move_kind(move) == MOVE_EN_PASSANT) ? PAWN : piece_type(board->squares[move_to(move)]);
+}
+
+// Captures and promotions are noisy; all other moves are quiet.
+static inline bool board_is_noisy(const Board *board, Move move) {
+    return move_promotes(move) || board_victim(board, move) != NO_PIECE_TYPE;
+}
+
+// The pawns of the side to move that can capture en passant on `target` without exposing their king.
+Bitboard board_en_passant_capturers(const Board *board, Square target);
+
+// Whether no series of moves can mate: bare kings, one knight, or only bishops on one colour.
+static inline bool board_is_dead(const Board *board) {
+    if (board->by_type[PAWN] | board_straight_sliders(board)) return false;
+    const Bitboard knights = board->by_type[KNIGHT], bishops = board->by_type[BISHOP];
+    return knights ? !bits_several(knights | bishops) : !(bishops & DARK_SQUARES) || !(bishops & ~DARK_SQUARES);
+}
+
+// An empty board with White to move.
+void board_clear(Board *board);
+
+static inline void board_put(Board *board, Piece piece, Square square) {
+    board->by_type[piece_type(piece)] ^= square_set(square);
+    board->by_color[piece_color(piece)] ^= square_set(square);
+    board->squares[square] = piece;
+}
+
+static inline void board_remove(Board *board, Piece piece, Square square) {
+    board_put(board, piece, square);
+    board->squares[square] = NO_PIECE;
+}
+
+// Plays a legal move on a copy.
+ALWAYS_INLINE void board_play(Board *restrict next, const Board *restrict board, Move move) {
+    const Color us = board->side, them = opponent(us);
+    const Square from = move_from(move), to = move_to(move);
+    const Piece mover = board->squares[from], target = board->squares[to];
+
+    *next = *board;
+    next->side = them;
+    next->en_passant = NO_SQUARE;
+    next->castling_rooks &= ~(piece_type(mover) == KING ? relative_rank_set(us, RANK_1) : square_set(from));
+    next->castling_rooks &= ~square_set(to);
+    board_remove(next, mover, from);
+    if (target != NO_PIECE) board_remove(next, target, to);
+
+    if (move_kind(move) == MOVE_PLAIN) {
+        board_put(next, mover, to);
+        const Square passed = (from + to) / 2;
+        const bool is_double_push = (piece_type(mover) == PAWN) & ((from ^ to) == 16);
+        const bool meets_pawn = (pawn_attacks(us, passed) & board_pieces(board, them, PAWN)) != 0;
+        if (UNLIKELY(is_double_push & meets_pawn) && board_en_passant_capturers(next, passed))
+            next->en_passant = passed;
+    } else if (move_kind(move) == MOVE_CASTLING) {
+        board_put(next, mover, castled_king(move));
+        board_put(next, target, castled_rook(move));
+    } else if (move_kind(move) == MOVE_EN_PASSANT) {
+        board_put(next, mover, to);
+        board_remove(next, piece_of(them, PAWN), to - pawn_step(us));
+    } else {
+        board_put(next, piece_of(us, move_promotion(move)), to);
+    }
+}

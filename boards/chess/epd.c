@@ -1,0 +1,53 @@
+#include "boards/chess/epd.h"
+
+// A file of some other kind should not bury its one useful message.
+enum { MOST_WARNINGS = 20 };
+
+static Text unquoted(Text text) {
+    const bool quoted = text.length >= 2 && text.start[0] == '"' && text.start[text.length - 1] == '"';
+    return quoted ? (Text){text.start + 1, text.length - 2} : text;
+}
+
+bool epd_next_operation(Text *operations, Text *opcode, Text *operand) {
+    *opcode = text_next_token(operations, ";");
+    size_t length = 0;
+    for (bool quoted = false; length < operations->length && (quoted || operations->start[length] != ';'); length++)
+        quoted ^= operations->start[length] == '"';
+    *operand = unquoted(text_trim(text_first(*operations, length)));
+    *operations = text_after(*operations, length);
+    return opcode->length > 0;
+}
+
+bool epd_find(const Epd *epd, const char *opcode, Text *operand) {
+    Text rest = epd->operations, found;
+    while (epd_next_operation(&rest, &found, operand))
+        if (text_is(found, opcode)) return true;
+    return false;
+}
+
+static bool read_records(LineReader *lines, EpdVisitor *visit, void *context, Warnings warnings, EpdCounts *counts,
+                         Error *error) {
+    Text line;
+    LineStatus status;
+    while ((status = lines_next(lines, &line, error)) == LINE_READ) {
+        Epd epd = {.operations = text_trim(line), .line_number = lines->number};
+        if (!epd.operations.length || epd.operations.start[0] == '#') continue;
+        if (fen_read(&epd.operations, VARIANT_UNKNOWN, &epd.position, error) && visit(context, &epd, error)) {
+            counts->read++;
+        } else if (counts->skipped++ < MOST_WARNINGS) {
+            lines_locate(lines, error);
+            warn(warnings, error);
+        }
+    }
+    return status == LINE_END && (counts->read > 0 || FAIL(error, "%s: no usable position", lines->name));
+}
+
+bool epd_read_file(const char *path, EpdVisitor *visit, void *context, Warnings warnings, EpdCounts *counts,
+                   Error *error) {
+    *counts = (EpdCounts){0};
+    LineReader lines;
+    if (!lines_open(&lines, path, error)) return false;
+    const bool read = read_records(&lines, visit, context, warnings, counts, error);
+    lines_close(&lines);
+    return read;
+}

@@ -1,0 +1,21 @@
+// A position with as much of its past as the draw rules need, so that a game of any length fits.
+#pragma once
+
+#include "boards/chess/position.h"
+
+typedef struct {
+    Position position;
+    // The keys of earlier positions that could recur, oldest first. Older ones cannot matter: the fifty-move rule
+    // would have drawn the game first.
+    Key past[FIFTY_MOVE_PLIES];
+    int past_count;
+} Game;
+
+typedef enum { GAME_GOES_ON, CHECKMATE, STALEMATE, FIFTY_MOVES, THREEFOLD, DEAD_POSITION } Ending;
+
+void game_start(Game *game, const Position *position);
+
+// The move must be legal.
+void game_play(Game *game, Move move);
+
+Ending game_ending(const Game *game);

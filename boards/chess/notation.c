@@ -1,0 +1,207 @@
+#include "boards/chess/notation.h"
+
+#include "boards/chess/letters.h"
+#include "boards/chess/moves.h"
+
+// What a text says about a move.
+typedef struct {
+    PieceType mover, promotion; // NO_PIECE_TYPE: any mover; no promotion.
+    Bitboard origins;
+    Square to;
+} Description;
+
+enum { LONGEST_SAN = 12 };
+
+static char *write_square(char *out, Square square) {
+    *out++ = file_letter(square);
+    *out++ = rank_digit(square);
+    return out;
+}
+
+static bool is_standard_castling(Move move) {
+    const int rook_file = file_of(move_to(move));
+    return move_kind(move) == MOVE_CASTLING && file_of(move_from(move)) == FILE_E &&
+           (rook_file == FILE_A || rook_file == FILE_H);
+}
+
+MoveName move_to_uci(Move move, bool chess960) {
+    if (move == NO_MOVE) return (MoveName){"0000"};
+    MoveName name = {0};
+    char *out = write_square(name.text, move_from(move));
+    out = write_square(out, !chess960 && is_standard_castling(move) ? castled_king(move) : move_to(move));
+    if (move_promotes(move)) *out = char_lower(type_letter(move_promotion(move)));
+    return name;
+}
+
+static bool fits(const Board *board, Move move, const Description *description) {
+    if (!set_has(description->origins, move_from(move))) return false;
+    if (move_kind(move) == MOVE_CASTLING) {
+        // Only coordinates can mean castling. A king's single step is always just that.
+        const bool by_leap = description->to == castled_king(move) && abs(description->to - move_from(move)) > 1;
+        return !bits_several(description->origins) && description->promotion == NO_PIECE_TYPE &&
+               (description->mover == NO_PIECE_TYPE || description->mover == KING) &&
+               (description->to == move_to(move) || by_leap);
+    }
+    return move_to(move) == description->to &&
+           (description->mover == NO_PIECE_TYPE || description->mover == piece_type(board_mover(board, move))) &&
+           description->promotion == (move_promotes(move) ? move_promotion(move) : NO_PIECE_TYPE);
+}
+
+// Returns how many legal moves fit, and one of them.
+static int find_fitting(const Board *board, const Description *description, Move *move) {
+    MoveList legal;
+    moves_list(board, &legal);
+    int count = 0;
+    for (int i = 0; i < legal.count; i++)
+        if (fits(board, legal.moves[i], description)) {
+            *move = legal.moves[i];
+            count++;
+        }
+    return count;
+}
+
+static bool explain_count(int count, Text text, Error *error) {
+    if (count == 1) return true;
+    return FAIL(error, "%s move \"%.*s\"", count ? "ambiguous" : "illegal", TEXT_QUOTED(text));
+}
+
+static bool refuse_text(Text text, Error *error) { return FAIL(error, "\"%.*s\" is not a move", TEXT_QUOTED(text)); }
+
+bool move_from_uci(const Board *board, Text text, Move *move, Error *error) {
+    if (text.length != 4 && text.length != 5) return refuse_text(text, error);
+    const Square from = square_of_name(text.start), to = square_of_name(text.start + 2);
+    const PieceType promotion = text.length == 5 ? type_of_letter(text.start[4]) : NO_PIECE_TYPE;
+    if (from == NO_SQUARE || to == NO_SQUARE || (text.length == 5 && promotion == NO_PIECE_TYPE))
+        return refuse_text(text, error);
+    const Description description = {NO_PIECE_TYPE, promotion, square_set(from), to};
+    return explain_count(find_fitting(board, &description, move), text, error);
+}
+
+// As much of a piece's origin as tells it from others of its type that can reach the same square.
+static char *write_origin(char *out, const Board *board, Move move) {
+    const Square from = move_from(move);
+    const Threats threats = threats_find(board);
+    Bitboard rivals = 0;
+    FOR_EACH_SQUARE (other, board_pieces(board, board->side, piece_type(board->squares[from])) & ~square_set(from))
+        if (moves_include(board, &threats, move_of(other, move_to(move), MOVE_PLAIN))) rivals |= square_set(other);
+
+    const bool share_file = rivals & file_set(file_of(from)), share_rank = rivals & rank_set(rank_of(from));
+    if (rivals && (!share_file || share_rank)) *out++ = file_letter(from);
+    if (share_file) *out++ = rank_digit(from);
+    return out;
+}
+
+static void write_plain_san(char *out, const Board *board, Move move) {
+    const PieceType mover = piece_type(board_mover(board, move));
+    const bool captures = board_victim(board, move) != NO_PIECE_TYPE;
+    if (mover != PAWN) {
+        *out++ = type_letter(mover);
+        out = write_origin(out, board, move);
+    } else if (captures) {
+        *out++ = file_letter(move_from(move));
+    }
+    if (captures) *out++ = 'x';
+    out = write_square(out, move_to(move));
+    if (move_promotes(move)) {
+        *out++ = '=';
+        *out = type_letter(move_promotion(move));
+    }
+}
+
+MoveName move_to_san(const Board *board, Move move) {
+    MoveName name = {0};
+    if (move_kind(move) == MOVE_CASTLING)
+        name = castles_short(move) ? (MoveName){"O-O"} : (MoveName){"O-O-O"};
+    else
+        write_plain_san(name.text, board, move);
+
+    Board next;
+    board_play(&next, board, move);
+    if (board_checkers(&next, next.side)) name.text[strlen(name.text)] = moves_count(&next) ? '+' : '#';
+    return name;
+}
+
+// Copies the characters that identify the move, leaving out capture signs, dashes, checks and comments.
+static Text essentials(Text text, char kept[LONGEST_SAN]) {
+    size_t length = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        if (char_is_one_of(text.start[i], "xX:-=/()+#!?.")) continue;
+        if (length == LONGEST_SAN) return (Text){kept, 0};
+        kept[length++] = text.start[i];
+    }
+    if (length > 2 && text_is((Text){kept + length - 2, 2}, "ep")) length -= 2;
+    return (Text){kept, length};
+}
+
+static bool is_castling_text(Text text) {
+    for (size_t i = 0; i < text.length; i++)
+        if (!char_is_one_of(text.start[i], "Oo0")) return false;
+    return text.length == 2 || text.length == 3;
+}
+
+static int find_castling(const Board *board, bool short_side, Move *move) {
+    const Threats threats = threats_find(board);
+    FOR_EACH_SQUARE (rook, board->castling_rooks & board->by_color[board->side]) {
+        *move = move_of(board_king(board, board->side), rook, MOVE_CASTLING);
+        if (castles_short(*move) == short_side) return moves_include(board, &threats, *move);
+    }
+    return 0;
+}
+
+// Reads [piece] [file] [rank] square [promotion]. A leading B or b may be a piece or a file.
+static bool describe(Text text, bool b_is_bishop, Description *description) {
+    *description = (Description){NO_PIECE_TYPE, NO_PIECE_TYPE, ALL_SQUARES, NO_SQUARE};
+    if (text.length > 2 && (description->promotion = type_of_letter(text.start[text.length - 1])) != NO_PIECE_TYPE)
+        text.length--;
+    if (text.length < 2 || (description->to = square_of_name(text.start + text.length - 2)) == NO_SQUARE) return false;
+    text.length -= 2;
+
+    const PieceType named = text.length ? type_of_letter(text.start[0]) : NO_PIECE_TYPE;
+    if (named != NO_PIECE_TYPE && (named != BISHOP || b_is_bishop)) {
+        description->mover = named;
+        text = text_after(text, 1);
+    }
+    const bool names_file = text.length && file_of_letter(text.start[0]) >= 0;
+    if (names_file) {
+        description->origins &= file_set(file_of_letter(text.start[0]));
+        text = text_after(text, 1);
+    }
+    if (text.length && rank_of_digit(text.start[0]) >= 0) {
+        description->origins &= rank_set(rank_of_digit(text.start[0]));
+        text = text_after(text, 1);
+    }
+    if (description->mover == NO_PIECE_TYPE && bits_several(description->origins)) {
+        description->mover = PAWN;
+        if (!names_file) description->origins &= file_set(file_of(description->to));
+    }
+    return !text.length;
+}
+
+bool move_from_san(const Board *board, Text text, Move *move, Error *error) {
+    char kept[LONGEST_SAN];
+    const Text bare = essentials(text, kept);
+    if (is_castling_text(bare)) return explain_count(find_castling(board, bare.length == 2, move), text, error);
+
+    Description description;
+    const bool capital = bare.length && bare.start[0] == 'B';
+    if (!describe(bare, capital, &description) && !describe(bare, !capital, &description))
+        return refuse_text(text, error);
+    int count = find_fitting(board, &description, move);
+
+    // A small b may be a careless bishop. A capital one is a file only in coordinates: "Bxc3" never moves a pawn.
+    if (count == 0 && describe(bare, !capital, &description) && (!capital || !bits_several(description.origins)))
+        count = find_fitting(board, &description, move);
+    return explain_count(count, text, error);
+}
+
+void moves_write_san(Buffer *out, const Position *position, const Move moves[], int count) {
+    Position current = *position;
+    for (int i = 0; i < count; i++) {
+        const Position before = current;
+        if (i > 0) buffer_print(out, " ");
+        if (before.board.side == WHITE || i == 0)
+            buffer_print(out, "%d%s ", before.move_number, before.board.side == WHITE ? "." : "...");
+        buffer_print(out, "%s", move_to_san(&before.board, moves[i]).text);
+        position_play(&current, &before, moves[i]);
+    }
+}

@@ -1,0 +1,38 @@
+// A board with its keys and move counters. A move makes a new position, so nothing is ever undone.
+#pragma once
+
+#include "boards/chess/board.h"
+#include "boards/chess/zobrist.h"
+
+enum { FIFTY_MOVE_PLIES = 100 };
+
+// Each colour's pieces are also hashed in groups, so that positions alike in one respect can be told. The king goes
+// with the minor pieces.
+typedef enum { GROUP_PAWNS, GROUP_MINORS, GROUP_MAJORS, GROUP_COUNT } PieceGroup;
+typedef uint32_t GroupKey;
+
+typedef struct {
+    Board board;
+    Key key;
+    Bitboard checkers;
+    GroupKey group_keys[COLOR_COUNT][GROUP_COUNT];
+    int32_t halfmove_clock; // Plies since a capture or a pawn move.
+    int32_t move_number;
+} Position;
+
+// The board must have one king a side.
+void position_set(Position *position, const Board *board, int halfmove_clock, int move_number);
+
+// The move must be legal.
+void position_play(Position *restrict next, const Position *restrict position, Move move);
+
+// Hands over the move. The mover must not be in check.
+void position_pass(Position *restrict next, const Position *restrict position);
+
+// The key after a move, unless the move is special or changes rights. Good for prefetching.
+static inline Key position_likely_key(const Position *position, Move move) {
+    const Piece mover = board_mover(&position->board, move), target = position->board.squares[move_to(move)];
+    const Key key = position->key ^ zobrist.black_to_move ^ zobrist.en_passant[position->board.en_passant] ^
+                    zobrist.piece[mover][move_from(move)] ^ zobrist.piece[mover][move_to(move)];
+    return target == NO_PIECE ? key : key ^ zobrist.piece[target][move_to(move)];
+}
