@@ -1,0 +1,39 @@
+// The transposition table of alpha-beta searches: six small entries to a bucket, replaced by depth and age.
+// Any thread may probe, store and prefetch at once; the other calls need the table to themselves.
+#pragma once
+
+#include "tt/buckets.h"
+
+typedef enum { BOUND_NONE, BOUND_UPPER, BOUND_LOWER, BOUND_EXACT = BOUND_UPPER | BOUND_LOWER } Bound;
+
+enum { TABLE_BUCKET_ENTRIES = 6, TABLE_MIN_DEPTH = -1, TABLE_MAX_DEPTH = 253 };
+
+typedef struct {
+    uint16_t move; // Zero for none.
+    int16_t score, evaluation;
+    int depth;
+    Bound bound;
+    bool was_principal; // The position has been on a principal variation.
+} TableEntry;
+
+// Zeroed, it needs `buckets_resize` and `table_clear` before use.
+typedef struct {
+    Buckets storage;
+    uint8_t age;
+} Table;
+
+void table_clear(Table *table, Pool *pool);
+
+// Starts a new search, which makes all stored entries older.
+void table_advance_age(Table *table);
+
+// Copies out the key's entry. Only 21 bits of the key are checked, so the entry may, rarely, be another position's.
+bool table_probe(const Table *table, uint64_t key, TableEntry *entry);
+
+// An entry without a move keeps the move already stored for its key, and does not displace a much deeper one.
+void table_store(Table *table, uint64_t key, TableEntry entry);
+
+static inline void table_prefetch(const Table *table, uint64_t key) { buckets_prefetch(&table->storage, key); }
+
+// How many entries in a thousand the current search has written.
+int table_permille_used(const Table *table);
