@@ -1,0 +1,13 @@
+// Fixed searches, whose node count is a fingerprint of the search and the evaluation.
+#pragma once
+
+#include "engine/engine.h"
+
+enum { BENCH_DEPTH = 13 };
+
+typedef struct {
+    uint64_t nodes, nodes_per_second;
+} BenchResult;
+
+// Prints a line for each position, and ends with "N nodes M nps". `signals` may be NULL.
+BenchResult bench_run(Engine *engine, Limits limits, const Signals *signals, FILE *out);

@@ -1,0 +1,20 @@
+#include "engine/bench.h"
+
+#include <inttypes.h>
+
+#include "engine/commands/commands.h"
+
+static ExitStatus measure(Call *call, Engine *engine) {
+    const BenchResult result =
+        bench_run(engine, call_limits(call, (Limits){.depth = BENCH_DEPTH}), NULL, call->streams.out);
+    if (arguments_has(&call->arguments, "json"))
+        fprintf(call->streams.out, "{\"nodes\": %" PRIu64 ", \"nps\": %" PRIu64 "}\n", result.nodes,
+                result.nodes_per_second);
+    return STATUS_OK;
+}
+
+static ExitStatus run(Call *call) { return run_with_engine(call, measure); }
+
+static const Flag FLAGS[] = {FLAGS_OF_SEARCH, FLAG_JSON, END_OF_FLAGS};
+
+const Command BENCH_COMMAND = {"bench", "", "search fixed positions; print the nodes and the speed", 0, 0, FLAGS, run};

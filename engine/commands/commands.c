@@ -1,0 +1,62 @@
+#include "engine/commands/commands.h"
+
+#include "base/lines.h"
+#include "engine/options.h"
+
+static const Command *const COMMANDS[] = {
+    &UCI_COMMAND, &BENCH_COMMAND, &PERFT_COMMAND, &EVAL_COMMAND, &ANALYSE_COMMAND, &SUITE_COMMAND, NULL};
+
+const Program ENROQUE = {"enroque", "Enroque, a UCI chess engine.", COMMANDS};
+
+static bool set_option(Call *call, Engine *engine, Text name, Text value) {
+    const char *notice = NULL;
+    if (!options_set(engine, name, value, &notice, &call->error)) return false;
+    if (notice) fprintf(call->streams.err, "%s\n", notice);
+    return true;
+}
+
+static bool configure(Call *call, Engine *engine) {
+    static const char *const OPTION_FLAGS[] = {"threads", "hash"};
+    for (size_t i = 0; i < COUNT_OF(OPTION_FLAGS); i++) {
+        const char *value = arguments_text(&call->arguments, OPTION_FLAGS[i], NULL);
+        if (value && !set_option(call, engine, text_of(OPTION_FLAGS[i]), text_of(value))) return false;
+    }
+    const char *setting = NULL;
+    for (int i = 0; (setting = arguments_nth(&call->arguments, "option", i)); i++) {
+        Text value = text_of(setting);
+        const Text name = text_next_field(&value, '=');
+        if (!set_option(call, engine, name, text_trim(value))) return false;
+    }
+    return true;
+}
+
+ExitStatus run_with_engine(Call *call, ExitStatus (*work)(Call *call, Engine *engine)) {
+    Engine engine;
+    const bool ready = engine_init(&engine, &call->error) && configure(call, &engine);
+    const ExitStatus status = ready ? work(call, &engine) : STATUS_FAILED;
+    engine_free(&engine);
+    return status;
+}
+
+bool call_position(Call *call, bool chess960, Position *position) {
+    Text fen = text_of(arguments_text(&call->arguments, "fen", START_FEN));
+    LineReader lines;
+    lines_open_dialogue(&lines, call->streams.in, FILE_LINE_LIMIT);
+    if (text_is(fen, "startpos")) fen = text_of(START_FEN);
+    if (text_is(fen, "-") && lines_next(&lines, &fen, &call->error) != LINE_READ) fen = text_of("");
+    const bool parsed = fen_parse(fen, chess960 ? VARIANT_CHESS960 : VARIANT_UNKNOWN, position, &call->error);
+    lines_close(&lines);
+    return parsed || FAIL_IN(&call->error, "bad FEN");
+}
+
+Limits call_limits(const Call *call, Limits fallback) {
+    const Limits given = {
+        .depth = (int)arguments_integer(&call->arguments, "depth", 0),
+        .nodes = (uint64_t)arguments_integer(&call->arguments, "nodes", 0),
+        .has_move_time = arguments_has(&call->arguments, "movetime"),
+        .move_time = arguments_integer(&call->arguments, "movetime", 0),
+    };
+    Limits limits = limits_are_open(&given) ? fallback : given;
+    limits.start = clock_now();
+    return limits;
+}

@@ -1,0 +1,19 @@
+#include "engine/commands/commands.h"
+#include "engine/display.h"
+
+static ExitStatus explain(Call *call, Engine *engine) {
+    Position position;
+    if (!call_position(call, engine->settings.chess960, &position)) return STATUS_FAILED;
+    Buffer out = {0};
+    const int centipawns = display_evaluation(&out, &engine->knowledge, &position);
+    if (arguments_has(&call->arguments, "json"))
+        buffer_print(&out, "{\"fen\": \"%s\", \"white_cp\": %d}\n", fen_format(&position, FEN_X).text, centipawns);
+    buffer_send(&out, call->streams.out);
+    return STATUS_OK;
+}
+
+static ExitStatus run(Call *call) { return run_with_engine(call, explain); }
+
+static const Flag FLAGS[] = {FLAG_FEN, FLAG_OPTION, FLAG_JSON, END_OF_FLAGS};
+
+const Command EVAL_COMMAND = {"eval", "", "show a position's evaluation, term by term", 0, 0, FLAGS, run};

@@ -1,0 +1,108 @@
+#include <inttypes.h>
+
+#include "base/progress.h"
+#include "boards/chess/init.h"
+#include "engine/commands/commands.h"
+#include "engine/display.h"
+#include "perft/suite.h"
+
+static ExitStatus count_position(Call *call, Perft *perft) {
+    int64_t depth = 0;
+    const Text given = text_of(arguments_operand(&call->arguments, 0));
+    if (!text_to_integer(given, &depth) || depth < 0 || depth > MAX_PERFT_DEPTH) {
+        error_set(&call->error, "the depth must be from 0 to %d, not \"%.*s\"", MAX_PERFT_DEPTH, TEXT_QUOTED(given));
+        return STATUS_USAGE;
+    }
+    Position position;
+    if (!call_position(call, false, &position)) return STATUS_FAILED;
+
+    PerftResult result;
+    const double started = clock_seconds();
+    perft_count(perft, &position, (int)depth, &result);
+    const double seconds = clock_seconds() - started;
+
+    Buffer out = {0};
+    if (arguments_has(&call->arguments, "divide")) display_division(&out, &result, false);
+    buffer_print(&out, "Nodes searched: %" PRIu64 "\n", result.total);
+    if (arguments_has(&call->arguments, "json"))
+        buffer_print(&out, "{\"depth\": %" PRId64 ", \"nodes\": %" PRIu64 ", \"seconds\": %.3f}\n", depth, result.total,
+                     seconds);
+    buffer_send(&out, call->streams.out);
+    return STATUS_OK;
+}
+
+// Returns how many counts were wrong.
+static size_t check_cases(const Call *call, Perft *perft, const PerftSuite *suite) {
+    double all_leaves = 1, leaves_done = 0;
+    for (size_t i = 0; i < suite->count; i++) all_leaves += (double)suite->cases[i].expected;
+
+    size_t wrong = 0;
+    Progress progress = progress_start(call->streams.err);
+    for (size_t i = 0; i < suite->count; i++) {
+        const PerftCase *known = &suite->cases[i];
+        PerftResult result;
+        perft_count(perft, &known->position, known->depth, &result);
+        if (result.total != known->expected) {
+            wrong++;
+            progress_clear(&progress);
+            fprintf(call->streams.out, "line %" PRId64 ", depth %d: counted %" PRIu64 ", expected %" PRIu64 ": %s\n",
+                    known->line_number, known->depth, result.total, known->expected,
+                    fen_format(&known->position, FEN_X).text);
+        }
+        leaves_done += (double)known->expected;
+        progress_show(&progress, leaves_done / all_leaves, "%zu of %zu counts", i + 1, suite->count);
+    }
+    progress_clear(&progress);
+    return wrong;
+}
+
+static bool check_suite(Call *call, Perft *perft, const PerftSuite *suite) {
+    if (!suite->count) return FAIL(&call->error, "the suite has no count within --max-depth");
+    const size_t wrong = check_cases(call, perft, suite);
+    fprintf(call->streams.out, "matched %zu of %zu counts\n", suite->count - wrong, suite->count);
+    if (arguments_has(&call->arguments, "json"))
+        fprintf(call->streams.out, "{\"matched\": %zu, \"total\": %zu, \"skipped\": %" PRId64 "}\n",
+                suite->count - wrong, suite->count, suite->skipped_lines);
+    if (wrong) return FAIL(&call->error, "counts that differ: %zu", wrong);
+    return !suite->skipped_lines ||
+           FAIL(&call->error, "lines that could not be checked: %" PRId64, suite->skipped_lines);
+}
+
+static ExitStatus count_suite(Call *call, Perft *perft) {
+    const int max_depth = (int)arguments_integer(&call->arguments, "max-depth", MAX_PERFT_DEPTH);
+    PerftSuite suite;
+    const bool matched = perft_suite_load(&suite, arguments_text(&call->arguments, "suite", ""), max_depth,
+                                          call->warnings, &call->error) &&
+                         check_suite(call, perft, &suite);
+    perft_suite_free(&suite);
+    return status_of(matched);
+}
+
+static ExitStatus run(Call *call) {
+    const bool has_suite = arguments_has(&call->arguments, "suite");
+    if (has_suite == (arguments_operand_count(&call->arguments) > 0)) {
+        error_set(&call->error, "perft takes either a DEPTH or --suite FILE");
+        return STATUS_USAGE;
+    }
+    chess_init();
+    Perft perft;
+    if (!perft_init(&perft, (int)arguments_integer(&call->arguments, "threads", 1),
+                    (size_t)arguments_integer(&call->arguments, "hash", 0), &call->error))
+        return STATUS_FAILED;
+    const ExitStatus status = has_suite ? count_suite(call, &perft) : count_position(call, &perft);
+    perft_free(&perft);
+    return status;
+}
+
+static const Flag FLAGS[] = {
+    FLAG_FEN,
+    {.name = "divide", .kind = FLAG_SWITCH, .help = "show the count under each first move"},
+    FLAG_STRING("suite", "FILE", "check the counts in a file of lines like \"FEN ;D1 20 ;D2 400\""),
+    FLAG_COUNT("max-depth", 0, MAX_PERFT_DEPTH, "skip the suite's deeper counts"),
+    FLAG_THREADS,
+    FLAG_COUNT("hash", 0, MAX_HASH, "megabytes for a cache of counts (default: none)"),
+    FLAG_JSON,
+    END_OF_FLAGS,
+};
+
+const Command PERFT_COMMAND = {"perft", "[DEPTH]", "count the leaves of the tree of legal moves", 0, 1, FLAGS, run};

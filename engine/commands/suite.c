@@ -1,0 +1,82 @@
+#include "search/suite.h"
+
+#include <inttypes.h>
+
+#include "base/progress.h"
+#include "boards/chess/notation.h"
+#include "engine/commands/commands.h"
+#include "engine/display.h"
+
+static const Limits USUAL_LIMITS = {.has_move_time = true, .move_time = 1000};
+
+typedef struct {
+    size_t solved, points;
+    bool graded;
+} Tally;
+
+static void write_moves(Buffer *out, const char *label, const Board *board, const Move moves[], int count) {
+    if (count) buffer_print(out, "%s", label);
+    for (int i = 0; i < count; i++) buffer_print(out, " %s", move_to_san(board, moves[i]).text);
+}
+
+static void show_outcome(FILE *stream, const Problem *problem, const Report *report, bool solved) {
+    const Board *board = &problem->position.board;
+    Buffer out = {0};
+    buffer_print(&out, "%-6s line %-5" PRId64 " %-7s %7s  %s", solved ? "solved" : "missed", problem->line_number,
+                 move_to_san(board, report_best_move(report)).text, display_score(report->lines[0].score).text,
+                 problem->id);
+    if (!solved) {
+        write_moves(&out, "  wanted", board, problem->best, problem->best_count);
+        write_moves(&out, "  avoid", board, problem->avoided, problem->avoided_count);
+        if (problem->mate) buffer_print(&out, "  wanted #%d", problem->mate);
+    }
+    buffer_print(&out, "\n");
+    buffer_send(&out, stream);
+}
+
+static Tally try_problems(const Call *call, Engine *engine, const Suite *suite) {
+    Tally tally = {0};
+    Progress progress = progress_start(call->streams.err);
+    for (size_t i = 0; i < suite->count; i++) {
+        const Problem *problem = &suite->problems[i];
+        Game game;
+        game_start(&game, &problem->position);
+        searcher_forget(engine->searcher);
+        const SearchRequest request = engine_request(engine, &game, call_limits(call, USUAL_LIMITS));
+        const Report report = searcher_run(engine->searcher, &request);
+
+        const bool solved = problem_is_solved(problem, &report);
+        tally.solved += solved;
+        tally.points += (size_t)problem_points(problem, &report);
+        tally.graded |= problem->graded_count > 0;
+        progress_clear(&progress);
+        show_outcome(call->streams.out, problem, &report, solved);
+        progress_show(&progress, (double)(i + 1) / (double)suite->count, "%zu of %zu positions", i + 1, suite->count);
+    }
+    progress_clear(&progress);
+    return tally;
+}
+
+static void show_summary(const Call *call, const Suite *suite, Tally tally) {
+    FILE *out = call->streams.out;
+    if (suite->skipped_lines) fprintf(out, "bad lines skipped: %" PRId64 "\n", suite->skipped_lines);
+    if (tally.graded) fprintf(out, "points %zu of %zu\n", tally.points, suite->count * FULL_POINTS);
+    fprintf(out, "solved %zu of %zu\n", tally.solved, suite->count);
+    if (arguments_has(&call->arguments, "json"))
+        fprintf(out, "{\"solved\": %zu, \"total\": %zu, \"points\": %zu, \"skipped\": %" PRId64 "}\n", tally.solved,
+                suite->count, tally.points, suite->skipped_lines);
+}
+
+static ExitStatus run_suite(Call *call, Engine *engine) {
+    Suite suite;
+    const bool loaded = suite_load(&suite, arguments_operand(&call->arguments, 0), call->warnings, &call->error);
+    if (loaded) show_summary(call, &suite, try_problems(call, engine, &suite));
+    suite_free(&suite);
+    return status_of(loaded);
+}
+
+static ExitStatus run(Call *call) { return run_with_engine(call, run_suite); }
+
+static const Flag FLAGS[] = {FLAGS_OF_SEARCH, FLAG_JSON, END_OF_FLAGS};
+
+const Command SUITE_COMMAND = {"suite", "FILE", "run an EPD test suite (1 s a position)", 1, 1, FLAGS, run};

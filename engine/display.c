@@ -1,0 +1,75 @@
+#include "engine/display.h"
+
+#include <inttypes.h>
+
+#include "boards/chess/letters.h"
+#include "boards/chess/notation.h"
+
+typedef struct {
+    int middlegame, endgame;
+} Sum;
+
+ScoreName display_score(Score score) {
+    ScoreName name;
+    if (score_is_mate(score))
+        snprintf(name.text, sizeof name.text, "#%d", moves_to_mate(score));
+    else
+        snprintf(name.text, sizeof name.text, "%+.2f", score / 100.0);
+    return name;
+}
+
+void display_position(Buffer *out, const Position *position, bool chess960) {
+    for (int rank = RANK_8; rank >= RANK_1; rank--) {
+        buffer_print(out, "%d ", rank + 1);
+        for (int file = FILE_A; file <= FILE_H; file++)
+            buffer_print(out, " %c", piece_letter(position->board.squares[square_at(file, rank)]));
+        buffer_print(out, "\n");
+    }
+    buffer_print(out, "   a b c d e f g h\n\nFen: %s\nKey: %016" PRIX64 "\nCheckers:",
+                 fen_format(position, chess960 ? FEN_SHREDDER : FEN_X).text, position->key);
+    FOR_EACH_SQUARE (checker, position->checkers) buffer_print(out, " %c%c", file_letter(checker), rank_digit(checker));
+    buffer_print(out, "\n");
+}
+
+static Sum sum_of(const Parameter *parameter, const Weights *weights, const int16_t counts[]) {
+    Sum sum = {0};
+    for (int term = parameter->first / 2; term < (parameter->first + parameter->count) / 2; term++) {
+        sum.middlegame += counts[term] * weights->terms[term].middlegame;
+        sum.endgame += counts[term] * weights->terms[term].endgame;
+    }
+    return sum;
+}
+
+static void display_term(Buffer *out, const char *name, Sum white, Sum black, const Trace *trace) {
+    if (!(white.middlegame || white.endgame || black.middlegame || black.endgame)) return;
+    const double blend = trace_middlegame_share(trace) * (white.middlegame - black.middlegame) +
+                         trace_endgame_share(trace) * (white.endgame - black.endgame);
+    buffer_print(out, "%-20s %6d %6d   %6d %6d   %+7.1f\n", name, white.middlegame, white.endgame, black.middlegame,
+                 black.endgame, blend + 0.0);
+}
+
+int display_evaluation(Buffer *out, const Knowledge *knowledge, const Position *position) {
+    const Weights *weights = &knowledge->weights;
+    Trace trace;
+    const Score score = classical_trace(weights, &position->board, &trace) * (position->board.side == WHITE ? 1 : -1);
+
+    buffer_print(out, "%-20s %13s   %13s   %7s\n", "", "White", "Black", "Blend,");
+    buffer_print(out, "%-20s %6s %6s   %6s %6s   %7s\n", "Term", "middle", "end", "middle", "end", "White's");
+    for (int i = 0; i < WEIGHT_TABLE.count; i++) {
+        const Parameter *parameter = &WEIGHT_TABLE.parameters[i];
+        if (weight_is_linear(parameter))
+            display_term(out, parameter->name, sum_of(parameter, weights, trace.counts[WHITE]),
+                         sum_of(parameter, weights, trace.counts[BLACK]), &trace);
+    }
+    display_term(out, "king danger curve", (Sum){trace.king_attack[WHITE], 0}, (Sum){trace.king_attack[BLACK], 0},
+                 &trace);
+    buffer_print(out, "\nPhase %d of %d, endgame scale %d of %d\n", trace.phase, FULL_PHASE, trace.scale, FULL_SCALE);
+    buffer_print(out, "Evaluation: %+.2f for White\n", score / 100.0);
+    return score;
+}
+
+void display_division(Buffer *out, const PerftResult *result, bool chess960) {
+    for (int i = 0; i < result->moves.count; i++)
+        buffer_print(out, "%s: %" PRIu64 "\n", move_to_uci(result->moves.moves[i], chess960).text, result->counts[i]);
+    buffer_print(out, "\n");
+}

@@ -1,0 +1,5 @@
+#include "engine/commands/commands.h"
+
+int main(int argc, char *argv[]) {
+    return (int)program_run(&ENROQUE, argc - 1, argv + 1, (Streams){stdin, stdout, stderr});
+}

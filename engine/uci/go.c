@@ -1,0 +1,79 @@
+#include "engine/uci/go.h"
+
+#include "search/report.h"
+
+static const char *const FIELD_NAMES[GO_NUMBER_COUNT] = {"wtime", "btime", "winc", "binc",     "movestogo",
+                                                         "depth", "nodes", "mate", "movetime", "perft"};
+
+// Some thirty years, which leaves room for arithmetic.
+static const Milliseconds LONGEST_TIME = 1000000000000;
+
+// GO_NUMBER_COUNT if the word names none.
+static GoField field_named(Text word) {
+    GoField field = GO_WHITE_TIME;
+    while (field < GO_NUMBER_COUNT && !text_is(word, FIELD_NAMES[field])) field++;
+    return field;
+}
+
+static bool is_keyword(Text word) {
+    return field_named(word) < GO_NUMBER_COUNT || text_is(word, "infinite") || text_is(word, "ponder") ||
+           text_is(word, "searchmoves");
+}
+
+// Takes the words up to the next keyword.
+static Text take_values(Text *rest) {
+    const Text all = *rest;
+    for (Text ahead = *rest, word; (word = text_next_word(&ahead)).length && !is_keyword(word);) *rest = ahead;
+    return text_first(all, all.length - rest->length);
+}
+
+static bool read_number(Text word, int64_t *value) {
+    double real = 0;
+    if (text_to_integer(word, value)) return true;
+    if (!text_to_real(word, &real)) return false;
+    *value = real < 0 ? 0 : real > (double)LONGEST_TIME ? LONGEST_TIME : (int64_t)real;
+    return true;
+}
+
+bool go_parse(Text arguments, Go *go, Error *error) {
+    *go = (Go){0};
+    bool parsed = true;
+    for (Text word; (word = text_next_word(&arguments)).length;) {
+        Text values = take_values(&arguments);
+        go->infinite |= text_is(word, "infinite");
+        go->ponder |= text_is(word, "ponder");
+        if (text_is(word, "searchmoves")) go->search_moves = values;
+
+        const GoField field = field_named(word);
+        if (field == GO_NUMBER_COUNT) continue;
+        const Text value = text_next_word(&values);
+        go->numbers[field] = (GoNumber){.given = true};
+        if (!read_number(value, &go->numbers[field].value))
+            parsed = FAIL(error, "%s needs a number, not \"%.*s\"", FIELD_NAMES[field], TEXT_QUOTED(value));
+    }
+    return parsed;
+}
+
+static int64_t bounded(GoNumber number, int64_t least, int64_t most) {
+    return number.given ? clamp_int64(number.value, least, most) : 0;
+}
+
+Limits go_limits(const Go *go, Color mover) {
+    const GoNumber *numbers = go->numbers, *clocks = &numbers[GO_WHITE_TIME];
+    Limits limits = {
+        .depth = (int)bounded(numbers[GO_DEPTH], 1, MAX_DEPTH),
+        .mate = (int)bounded(numbers[GO_MATE], 1, MAX_PLY),
+        .nodes = (uint64_t)bounded(numbers[GO_NODES], 1, INT64_MAX),
+    };
+    if (go->infinite) return limits;
+
+    // Given only the opponent's clock, it is the best guess at ours.
+    const GoNumber clock = clocks[mover].given ? clocks[mover] : clocks[opponent(mover)];
+    limits.has_clock = clock.given;
+    limits.clock = bounded(clock, 0, LONGEST_TIME);
+    limits.increment = bounded(numbers[mover == WHITE ? GO_WHITE_INCREMENT : GO_BLACK_INCREMENT], 0, LONGEST_TIME);
+    limits.moves_to_go = (int)bounded(numbers[GO_MOVES_TO_GO], 0, INT16_MAX);
+    limits.has_move_time = numbers[GO_MOVE_TIME].given;
+    limits.move_time = bounded(numbers[GO_MOVE_TIME], 0, LONGEST_TIME);
+    return limits;
+}

@@ -1,0 +1,145 @@
+#include "engine/uci/loop.h"
+
+#include "base/lines.h"
+#include "engine/uci/think.h"
+
+// Room for a game of ten million plies.
+static const size_t LINE_LIMIT = 64 * MEBIBYTE;
+
+// Scripts written for other engines send `quit` right behind a perft or a bench, and expect its result.
+enum { MEASUREMENT_GRACE = 4000, GRACE_POLL = 2 };
+
+typedef struct {
+    Session session;
+    bool quitting;
+} Loop;
+
+// A command is either queued for the working thread, or handled at once by the reading thread.
+typedef struct {
+    const char *name;
+    TaskAction *queued;
+    void (*immediate)(Loop *loop, Text arguments);
+} UciCommand;
+
+static void post(Loop *loop, Task *task) {
+    if (task)
+        inbox_post(&loop->session.inbox, task);
+    else
+        session_complain(&loop->session, &(Error){"out of memory: a command was dropped"});
+}
+
+static void on_isready(Loop *loop, Text arguments) {
+    if (inbox_is_busy(&loop->session.inbox))
+        session_say(&loop->session, "readyok");
+    else
+        post(loop, task_create(session_confirm_ready, TASK_BRIEF, arguments));
+}
+
+static void on_go(Loop *loop, Text arguments) { post(loop, think_task(arguments)); }
+static void on_bench(Loop *loop, Text arguments) {
+    post(loop, task_create(session_bench, TASK_MEASUREMENT, arguments));
+}
+
+static void on_stop(Loop *loop, Text arguments) {
+    (void)arguments;
+    inbox_stop(&loop->session.inbox);
+}
+
+static void on_ponderhit(Loop *loop, Text arguments) {
+    (void)arguments;
+    inbox_ponder_hit(&loop->session.inbox);
+}
+
+static void on_quit(Loop *loop, Text arguments) {
+    (void)arguments;
+    Inbox *inbox = &loop->session.inbox;
+    loop->quitting = true;
+    inbox_close(inbox);
+    inbox_stop_kind(inbox, TASK_SEARCH);
+    for (const Milliseconds end = clock_now() + MEASUREMENT_GRACE; inbox_is_busy(inbox) && clock_now() < end;)
+        clock_sleep(GRACE_POLL);
+    inbox_stop_kind(inbox, TASK_MEASUREMENT);
+}
+
+static void on_help(Loop *loop, Text arguments) {
+    (void)arguments;
+    session_say(&loop->session,
+                "Enroque is a chess engine. It speaks UCI, so it is best used from a GUI. To try it by hand:\n"
+                "  position startpos moves e2e4   set up a position (or: position fen FEN)\n"
+                "  go movetime 1000               search it for a second\n"
+                "  d, eval, go perft 5, bench     show it, evaluate it, count its moves, measure the engine\n"
+                "  uci, quit                      list the options, leave\n"
+                "\"enroque --help\" lists the commands that run from a shell.");
+}
+
+static const UciCommand COMMANDS[] = {
+    {"uci", .queued = session_introduce},
+    {"isready", .immediate = on_isready},
+    {"setoption", .queued = session_set_option},
+    {"ucinewgame", .queued = session_start_game},
+    {"position", .queued = session_set_position},
+    {"go", .immediate = on_go},
+    {"stop", .immediate = on_stop},
+    {"ponderhit", .immediate = on_ponderhit},
+    {"quit", .immediate = on_quit},
+    {"d", .queued = session_show_position},
+    {"eval", .queued = session_show_evaluation},
+    {"bench", .immediate = on_bench},
+    {"help", .immediate = on_help},
+    {.name = "debug"},
+    {.name = "register"},
+};
+
+// As the protocol asks, unknown words before the command are skipped.
+static void handle_line(Loop *loop, Text line) {
+    Text rest = line;
+    for (Text word; (word = text_next_word(&rest)).length;)
+        for (const UciCommand *command = COMMANDS; command < COMMANDS + COUNT_OF(COMMANDS); command++) {
+            if (!text_is(word, command->name)) continue;
+            if (command->queued) post(loop, task_create(command->queued, TASK_BRIEF, rest));
+            if (command->immediate) command->immediate(loop, rest);
+            return;
+        }
+    line = text_trim(line);
+    if (!line.length) return;
+    Error error;
+    error_set(&error, "unknown command \"%.*s\"; try help", TEXT_QUOTED(line));
+    session_complain(&loop->session, &error);
+}
+
+static void read_commands(Loop *loop, FILE *in) {
+    LineReader lines;
+    lines_open_dialogue(&lines, in, LINE_LIMIT);
+    while (!loop->quitting) {
+        Text line;
+        Error error;
+        const LineStatus status = lines_next(&lines, &line, &error);
+        if (status == LINE_END || status == LINE_FAILED) break;
+        if (status == LINE_READ)
+            handle_line(loop, line);
+        else // It may have been a position, and a move for the one before would mislead.
+            post(loop, task_create(session_lose_position, TASK_BRIEF, text_of(error.message)));
+    }
+    lines_close(&lines);
+}
+
+static void *carry_out_tasks(void *context) {
+    Session *session = context;
+    for (const Task *task; (task = inbox_next(&session->inbox)); inbox_finish_task(&session->inbox))
+        task->action(session, task);
+    return NULL;
+}
+
+bool uci_run(Engine *engine, FILE *in, FILE *out, Error *error) {
+    Loop loop = {0};
+    session_init(&loop.session, engine, out);
+    pthread_t worker;
+    const bool started = thread_start(&worker, carry_out_tasks, &loop.session, error);
+    if (started) {
+        read_commands(&loop, in);
+        inbox_close(&loop.session.inbox);
+        pthread_join(worker, NULL);
+    }
+    session_destroy(&loop.session);
+    return started;
+}

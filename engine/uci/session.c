@@ -1,0 +1,126 @@
+#include "engine/uci/session.h"
+
+#include "base/cpu.h"
+#include "base/version.h"
+#include "boards/chess/notation.h"
+#include "engine/bench.h"
+#include "engine/display.h"
+#include "engine/options.h"
+
+static bool read_start(Text text, bool chess960, Position *position, Error *error) {
+    const Text kind = text_next_word(&text);
+    if (text_is(kind, "startpos")) {
+        if (text.length)
+            return FAIL(error, "expected \"moves\" after startpos, not \"%.*s\"", TEXT_QUOTED(text_trim(text)));
+        text = text_of(START_FEN);
+    } else if (!text_is(kind, "fen")) {
+        return FAIL(error, "expected startpos or fen after position, not \"%.*s\"", TEXT_QUOTED(kind));
+    }
+    return fen_parse(text, chess960 ? VARIANT_CHESS960 : VARIANT_STANDARD, position, error) ||
+           FAIL_IN(error, "bad FEN");
+}
+
+static bool read_game(Text text, bool chess960, Game *game, Error *error) {
+    Text start, moves;
+    text_split_at_word(text, "moves", &start, &moves);
+    Position position;
+    if (!read_start(start, chess960, &position, error)) return false;
+    game_start(game, &position);
+
+    int ply = 1;
+    for (Text word; (word = text_next_word(&moves)).length; ply++) {
+        Move move = NO_MOVE;
+        if (!move_from_uci(&game->position.board, word, &move, error)) return FAIL_IN(error, "ply %d", ply);
+        game_play(game, move);
+    }
+    return true;
+}
+
+static void set_position(Session *session, Text text) {
+    session->has_position =
+        read_game(text, session->engine->settings.chess960, &session->game, &session->position_error);
+    session_require_position(session);
+}
+
+void session_init(Session *session, Engine *engine, FILE *out) {
+    *session = (Session){.engine = engine, .out = out};
+    inbox_init(&session->inbox);
+    set_position(session, text_of("startpos"));
+}
+
+void session_destroy(Session *session) { inbox_destroy(&session->inbox); }
+
+static void say_after(const Session *session, const char *prefix, const char *line) {
+    fprintf(session->out, "%s%s\n", prefix, line);
+    fflush(session->out);
+}
+
+void session_say(const Session *session, const char *line) { say_after(session, "", line); }
+void session_complain(const Session *session, const Error *error) {
+    say_after(session, "info string ERROR ", error->message);
+}
+
+bool session_require_position(const Session *session) {
+    if (!session->has_position) session_complain(session, &session->position_error);
+    return session->has_position;
+}
+
+void session_introduce(Session *session, const Task *task) {
+    (void)task;
+    Buffer out = {0};
+    buffer_print(&out, "id name Enroque %s %s\nid author the Enroque developers\n", ENROQUE_VERSION, cpu_level());
+    options_advertise(session->engine, &out);
+    buffer_print(&out, "uciok\n");
+    buffer_send(&out, session->out);
+    searcher_prepare(session->engine->searcher);
+}
+
+void session_confirm_ready(Session *session, const Task *task) {
+    (void)task;
+    searcher_prepare(session->engine->searcher);
+    session_say(session, "readyok");
+}
+
+void session_set_option(Session *session, const Task *task) {
+    Text rest, name, value;
+    text_split_at_word(task->arguments, "value", &rest, &value);
+    Text unnamed;
+    if (!text_split_at_word(rest, "name", &unnamed, &name)) name = unnamed;
+
+    const char *notice = NULL;
+    Error error;
+    if (!options_set(session->engine, name, value, &notice, &error)) session_complain(session, &error);
+    if (notice) say_after(session, "info string ", notice);
+}
+
+void session_start_game(Session *session, const Task *task) {
+    (void)task;
+    searcher_forget(session->engine->searcher);
+}
+
+void session_set_position(Session *session, const Task *task) { set_position(session, task->arguments); }
+
+void session_lose_position(Session *session, const Task *task) {
+    session->has_position = FAIL(&session->position_error, "%.*s", TEXT_WHOLE(task->arguments));
+    session_require_position(session);
+}
+
+void session_show_position(Session *session, const Task *task) {
+    (void)task;
+    if (!session_require_position(session)) return;
+    Buffer out = {0};
+    display_position(&out, &session->game.position, session->engine->settings.chess960);
+    buffer_send(&out, session->out);
+}
+
+void session_show_evaluation(Session *session, const Task *task) {
+    (void)task;
+    if (!session_require_position(session)) return;
+    Buffer out = {0};
+    display_evaluation(&out, &session->engine->knowledge, &session->game.position);
+    buffer_send(&out, session->out);
+}
+
+void session_bench(Session *session, const Task *task) {
+    bench_run(session->engine, (Limits){.depth = BENCH_DEPTH}, &task->signals, session->out);
+}

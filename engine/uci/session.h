@@ -1,0 +1,29 @@
+// One conversation with a client, and the commands other than `go` that are carried out in it.
+#pragma once
+
+#include "engine/engine.h"
+#include "engine/uci/inbox.h"
+
+// The reading thread may touch only `inbox` and `out`.
+struct Session {
+    Inbox inbox;
+    FILE *out;
+    Engine *engine;
+    Game game;
+    bool has_position;
+    Error position_error;     // Why not.
+    Milliseconds last_answer; // When the last search ended.
+};
+
+void session_init(Session *session, Engine *engine, FILE *out);
+void session_destroy(Session *session);
+
+// Any thread may call these.
+void session_say(const Session *session, const char *line);
+void session_complain(const Session *session, const Error *error);
+
+// Complains if there is no good position.
+bool session_require_position(const Session *session);
+
+TaskAction session_introduce, session_confirm_ready, session_set_option, session_start_game, session_set_position,
+    session_lose_position, session_show_position, session_show_evaluation, session_bench;

@@ -1,0 +1,55 @@
+// The game's phase, endings that are harder to win than their material says, and mating a bare king.
+#pragma once
+
+#include "boards/chess/exchange.h"
+#include "eval/classical/terms.h"
+
+ALWAYS_INLINE int game_phase(const Board *board) {
+    const int minors = bits_count(board->by_type[KNIGHT] | board->by_type[BISHOP]);
+    return min_int(minors + 2 * bits_count(board->by_type[ROOK]) + 4 * bits_count(board->by_type[QUEEN]), FULL_PHASE);
+}
+
+ALWAYS_INLINE int officer_material(const Board *board, Color color) {
+    int material = 0;
+    for (PieceType type = KNIGHT; type <= QUEEN; type++)
+        material += exchange_value(type) * bits_count(board_pieces(board, color, type));
+    return material;
+}
+
+// For a side without pawns: one minor piece, or two knights, cannot force mate.
+ALWAYS_INLINE bool lacks_mating_force(const Board *board, Color color) {
+    const Bitboard officers = board_officers(board, color);
+    if (officers & board_straight_sliders(board)) return false;
+    return bits_count(officers) <= (officers & board->by_type[BISHOP] ? 1 : 2);
+}
+
+ALWAYS_INLINE bool has_only_opposite_bishops(const Board *board) {
+    const Bitboard bishops = board->by_type[BISHOP];
+    return !(board->by_type[KNIGHT] | board_straight_sliders(board)) && bits_count(bishops) == 2 &&
+           bits_count(bishops & board->by_color[WHITE]) == 1 && bits_count(bishops & DARK_SQUARES) == 1;
+}
+
+ALWAYS_INLINE int endgame_scale(const ShapingWeights *shaping, const Board *board, Color stronger) {
+    const int pawns = bits_count(board_pieces(board, stronger, PAWN));
+    if (pawns == 0) {
+        if (lacks_mating_force(board, stronger)) return 0;
+        const int lead = officer_material(board, stronger) - officer_material(board, opponent(stronger));
+        return lead <= exchange_value(BISHOP) ? shaping->scale_pawnless : FULL_SCALE;
+    }
+    if (has_only_opposite_bishops(board)) return shaping->scale_opposite_bishops;
+    return min_int(shaping->scale_base + shaping->scale_per_pawn * pawns, FULL_SCALE);
+}
+
+ALWAYS_INLINE void score_bare_king(View view) {
+    const Board *board = view.board;
+    if (bits_several(board->by_color[view.them]) || lacks_mating_force(board, view.us)) return;
+    const Square king = board_king(board, view.them);
+    const int from_centre = abs(2 * file_of(king) - 7) / 2 + abs(2 * rank_of(king) - 7) / 2;
+    add_term(view, &view.weights->bare_king_centre, from_centre);
+    add_term(view, &view.weights->bare_king_distance, square_distance(king, board_king(board, view.us)));
+
+    if (bits_count(board->by_color[view.us]) != 3 || !our(view, KNIGHT) || !our(view, BISHOP)) return;
+    // The dark corners are the squares farthest from the long light diagonal.
+    const Square seen = our(view, BISHOP) & DARK_SQUARES ? king : mirrored_square(king);
+    add_term(view, &view.weights->bare_king_corner, abs(7 - file_of(seen) - rank_of(seen)));
+}

@@ -1,0 +1,43 @@
+// The classical evaluation's weights, all derived from weights.def.
+#pragma once
+
+#include "base/parameters.h"
+
+typedef struct {
+    ParameterValue middlegame, endgame;
+} Weight;
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments make up declarations.
+typedef struct {
+#define WEIGHT(name, shape, meaning) Weight name shape;
+#define SHAPING(name, shape, min, max, meaning)
+#include "eval/weights.def"
+#undef WEIGHT
+#undef SHAPING
+} LinearWeights;
+
+typedef struct {
+#define WEIGHT(name, shape, meaning)
+#define SHAPING(name, shape, min, max, meaning) ParameterValue name shape;
+#include "eval/weights.def"
+#undef WEIGHT
+#undef SHAPING
+} ShapingWeights;
+// NOLINTEND(bugprone-macro-parentheses)
+
+enum { TERM_COUNT = sizeof(LinearWeights) / sizeof(Weight), WEIGHT_LIMIT = 10000 };
+
+typedef struct {
+    union {
+        LinearWeights linear;
+        Weight terms[TERM_COUNT]; // The same, by number.
+    };
+    ShapingWeights shaping;
+} Weights;
+
+extern const ParameterTable WEIGHT_TABLE;
+
+static inline bool weight_is_linear(const Parameter *parameter) { return parameter->first < 2 * TERM_COUNT; }
+
+// The text of default.weights.
+Text weights_default_text(void);

@@ -1,0 +1,36 @@
+// One ply of the line being searched. Frames lie in an array, so frame[-1] is the parent and frame[1] the child.
+#pragma once
+
+#include <stdalign.h>
+
+#include "boards/chess/position.h"
+#include "eval/score.h"
+
+// How far back any step looks. That many empty frames stand before the root.
+enum { FRAMES_BEFORE_ROOT = 4 };
+
+typedef int16_t HistoryValue;
+
+// What has been learnt about the moves that follow some earlier move.
+typedef struct {
+    HistoryValue of[PIECE_COUNT][SQUARE_COUNT];
+} FollowUps;
+
+typedef struct {
+    alignas(CACHE_LINE) Position position;
+    int ply;
+    int reversible_plies; // How far back a repetition may lie.
+    Score evaluation;     // SCORE_NONE in check.
+    Bitboard attacked;    // By the opponent.
+    Move killer;          // The quiet move that last cut at this ply.
+    Move excluded;        // Left out, while it is tested for singularity.
+    int cutoffs;          // At this ply, since the grandparent was entered.
+    int double_extensions;
+
+    // The move being searched from here: NO_MOVE for a null move.
+    Move move;
+    Piece moved;
+    bool move_is_noisy;
+    int reduction;
+    FollowUps *continuations, *corrections;
+} Frame;

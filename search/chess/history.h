@@ -1,0 +1,51 @@
+// What a thread learns as it searches: which moves tend to cut, and how the evaluation tends to err.
+#pragma once
+
+#include "search/chess/frame.h"
+#include "search/parameters.h"
+
+enum { CORRECTION_SLOTS = 16384, HISTORY_LIMIT = 16384 };
+
+typedef enum { BY_PAWNS, BY_WHITE_OFFICERS, BY_BLACK_OFFICERS, BY_MINORS, BY_MAJORS, LIKENESS_COUNT } Likeness;
+
+typedef struct {
+    // By side, whether the origin and the destination are attacked, and the two squares.
+    HistoryValue quiet[COLOR_COUNT][2][2][SQUARE_COUNT * SQUARE_COUNT];
+    // By mover, destination, victim, and whether the destination is attacked.
+    HistoryValue noisy[PIECE_COUNT][SQUARE_COUNT][PIECE_TYPE_COUNT + 1][2];
+    // By the earlier move's piece and destination. NO_PIECE stands for no move.
+    FollowUps continuations[PIECE_COUNT + 1][SQUARE_COUNT];
+    FollowUps move_corrections[PIECE_COUNT + 1][SQUARE_COUNT];
+    HistoryValue corrections[LIKENESS_COUNT][CORRECTION_SLOTS][COLOR_COUNT];
+} Histories;
+
+// The frame's `attacked` must be set for all that concerns moves.
+static inline HistoryValue *history_quiet_entry(Histories *histories, const Frame *frame, Move move) {
+    return &histories->quiet[frame->position.board.side][set_has(frame->attacked, move_from(move))]
+                            [set_has(frame->attacked, move_to(move))][move % (SQUARE_COUNT * SQUARE_COUNT)];
+}
+
+static inline HistoryValue *history_noisy_entry(Histories *histories, const Frame *frame, Move move) {
+    const Board *board = &frame->position.board;
+    return &histories->noisy[board_mover(board, move)][move_to(move)][board_victim(board, move)]
+                            [set_has(frame->attacked, move_to(move))];
+}
+
+static inline int history_of_quiet(Histories *histories, const Frame *frame, Move move) {
+    const Piece piece = board_mover(&frame->position.board, move);
+    const Square to = move_to(move);
+    return *history_quiet_entry(histories, frame, move) + frame[-1].continuations->of[piece][to] +
+           frame[-2].continuations->of[piece][to] + frame[-4].continuations->of[piece][to] / 2;
+}
+
+// A negative bonus is a penalty.
+void history_reward_quiet(Histories *histories, const Frame *frame, Move move, int bonus);
+void history_reward_noisy(Histories *histories, const Frame *frame, Move move, int bonus);
+
+void history_prefetch(Histories *histories, const Frame *frame);
+
+// What to add to the static evaluation, judging by like positions.
+Score history_correction(Histories *histories, const Frame *frame, const SearchParameters *parameters);
+
+// Records that a search of this depth found the corrected evaluation to be off by `error`.
+void history_learn_error(Histories *histories, const Frame *frame, Score error, int depth);

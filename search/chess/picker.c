@@ -1,0 +1,128 @@
+#include "search/chess/picker.h"
+
+#include "boards/chess/exchange.h"
+#include "boards/chess/moves.h"
+
+enum { INDEX_RANGE = 512, UNDERPROMOTION_PENALTY = 4 * HISTORY_LIMIT };
+
+void picker_start(Picker *picker, Worker *worker, Frame *frame, Move table_move, Picking picking) {
+    picker->worker = worker;
+    picker->frame = frame;
+    picker->threats = threats_find(&frame->position.board);
+    if (picking == PICK_ALL) picker->checks = checking_squares(&frame->position.board);
+    picker->picking = picking;
+    picker->stage = STAGE_TABLE_MOVE;
+    picker->skips_quiets = picking == PICK_NOISY;
+    picker->table_move = table_move;
+    picker->killer = NO_MOVE;
+    picker->bad_count = picker->bad_next = 0;
+    frame->attacked = picker->threats.attacked;
+}
+
+static inline bool underpromotes(Move move) { return move_promotes(move) && move_kind(move) != MOVE_PROMOTE_QUEEN; }
+
+static void rank_noisy_moves(Picker *picker) {
+    const Board *board = &picker->frame->position.board;
+    picker->remaining = moves_noisy(board, &picker->threats, picker->moves);
+    for (int i = 0; i < picker->remaining; i++) {
+        const Move move = picker->moves[i];
+        const int promise = exchange_gain(board, move) * picker->worker->parameters.victim_weight +
+                            *history_noisy_entry(&picker->worker->histories, picker->frame, move) / 2 -
+                            (underpromotes(move) ? UNDERPROMOTION_PENALTY : 0);
+        picker->ranked[i] = promise * INDEX_RANGE + i;
+    }
+}
+
+static void rank_quiet_moves(Picker *picker) {
+    const int count = moves_quiet(&picker->frame->position.board, &picker->threats, picker->moves);
+    for (int i = 0; i < count; i++) {
+        const Move move = picker->moves[i];
+        const int promise = history_of_quiet(&picker->worker->histories, picker->frame, move) +
+                            picker_sees_check(picker, move) * picker->worker->parameters.check_bonus;
+        picker->ranked[i] = promise * INDEX_RANGE + i;
+    }
+    picker->remaining = count;
+}
+
+// A pass that carries the best entry along and shifts the others down, without a branch to mispredict.
+static inline Move take_best(Picker *picker) {
+    int32_t best = picker->ranked[0];
+    const int rest = --picker->remaining;
+    for (int i = 0; i < rest; i++) {
+        const int32_t next = picker->ranked[i + 1];
+        picker->ranked[i] = min_int(best, next);
+        best = max_int(best, next);
+    }
+    return picker->moves[best & (INDEX_RANGE - 1)];
+}
+
+static bool is_good_noisy(const Picker *picker, Move move) {
+    if (picker->picking == PICK_NOISY) return true;
+    const int history = *history_noisy_entry(&picker->worker->histories, picker->frame, move);
+    const int allowance = history * picker->worker->parameters.good_capture_history / 1024;
+    return !underpromotes(move) && exchange_reaches(&picker->frame->position.board, move, -allowance);
+}
+
+static Move next_good_noisy(Picker *picker) {
+    while (picker->remaining) {
+        const Move move = take_best(picker);
+        if (move == picker->table_move) continue;
+        if (is_good_noisy(picker, move)) return move;
+        picker->bad[picker->bad_count++] = move;
+    }
+    return NO_MOVE;
+}
+
+static Move next_quiet(Picker *picker) {
+    while (!picker->skips_quiets && picker->remaining) {
+        const Move move = take_best(picker);
+        if (move != picker->table_move && move != picker->killer) return move;
+    }
+    return NO_MOVE;
+}
+
+static Move usable_table_move(const Picker *picker) {
+    const Board *board = &picker->frame->position.board;
+    const Move move = picker->table_move;
+    if (move == NO_MOVE || (picker->skips_quiets && !board_is_noisy(board, move))) return NO_MOVE;
+    return moves_include(board, &picker->threats, move) ? move : NO_MOVE;
+}
+
+static Move usable_killer(const Picker *picker) {
+    const Board *board = &picker->frame->position.board;
+    const Move move = picker->frame->killer;
+    if (picker->skips_quiets || move == NO_MOVE || move == picker->table_move) return NO_MOVE;
+    return !board_is_noisy(board, move) && moves_include(board, &picker->threats, move) ? move : NO_MOVE;
+}
+
+Move picker_next(Picker *picker) {
+    Move move = NO_MOVE;
+    switch (picker->stage) {
+    case STAGE_TABLE_MOVE:
+        picker->stage = STAGE_FIND_NOISY;
+        if ((move = usable_table_move(picker))) return move;
+        FALL_THROUGH;
+    case STAGE_FIND_NOISY:
+        rank_noisy_moves(picker);
+        picker->stage = STAGE_GOOD_NOISY;
+        FALL_THROUGH;
+    case STAGE_GOOD_NOISY:
+        if ((move = next_good_noisy(picker))) return move;
+        FALL_THROUGH;
+    case STAGE_KILLER:
+        picker->stage = STAGE_FIND_QUIET;
+        if ((picker->killer = usable_killer(picker))) return picker->killer;
+        FALL_THROUGH;
+    case STAGE_FIND_QUIET:
+        if (!picker->skips_quiets) rank_quiet_moves(picker);
+        picker->stage = STAGE_QUIET;
+        FALL_THROUGH;
+    case STAGE_QUIET:
+        if ((move = next_quiet(picker))) return move;
+        picker->stage = STAGE_BAD_NOISY;
+        FALL_THROUGH;
+    case STAGE_BAD_NOISY:
+        if (picker->bad_next < picker->bad_count) move = picker->bad[picker->bad_next++];
+    }
+    return move;
+}

@@ -1,0 +1,46 @@
+// Hands out a node's legal moves, the likeliest to cut first. It works in stages, since most nodes need few moves.
+#pragma once
+
+#include "boards/chess/threats.h"
+#include "search/chess/worker.h"
+
+typedef enum {
+    STAGE_TABLE_MOVE,
+    STAGE_FIND_NOISY,
+    STAGE_GOOD_NOISY,
+    STAGE_KILLER,
+    STAGE_FIND_QUIET,
+    STAGE_QUIET,
+    STAGE_BAD_NOISY,
+} Stage;
+
+typedef enum {
+    PICK_ALL,
+    PICK_NOISY, // In order of promise, without judging their exchanges.
+} Picking;
+
+typedef struct {
+    Worker *worker;
+    const Frame *frame;
+    Threats threats;
+    CheckingSquares checks;
+    Picking picking;
+    Stage stage;
+    bool skips_quiets; // May be set at any time.
+    Move table_move, killer;
+    int remaining;             // Entries of `ranked` not handed out yet.
+    int bad_count, bad_next;   // Noisy moves put off until the end.
+    int32_t ranked[MAX_MOVES]; // A move's promise, above its index in `moves`.
+    Move moves[MAX_MOVES], bad[MAX_MOVES];
+} Picker;
+
+// The table move may be anything, legal or not. Also records the opponent's attacks in the frame, for the histories.
+void picker_start(Picker *picker, Worker *worker, Frame *frame, Move table_move, Picking picking);
+
+// Whether a quiet move checks with the piece that it moves. For pickers of all moves.
+static inline bool picker_sees_check(const Picker *picker, Move move) {
+    return set_has(picker->checks.from[piece_type(board_mover(&picker->frame->position.board, move))], move_to(move));
+}
+
+// NO_MOVE at the end.
+Move picker_next(Picker *picker);

@@ -1,0 +1,67 @@
+// Beyond the horizon: plays out captures and check evasions until the position is quiet enough to evaluate.
+#include "boards/chess/exchange.h"
+#include "search/chess/node.h"
+#include "search/chess/picker.h"
+
+enum { CAPTURES_ALWAYS_TRIED = 2 };
+
+// The mover need not capture, unless in check.
+ALWAYS_INLINE bool stands_pat(const Worker *worker, Node *node) {
+    if (node->in_check) return false;
+    node->score = node->estimate;
+    if (node->score < node->window.beta) {
+        node->window.alpha = max_int(node->window.alpha, node->score);
+        return false;
+    }
+    if (node->stored.evaluation == SCORE_NONE) store(worker, node, NO_MOVE, 0, TABLE_MIN_DEPTH, BOUND_NONE);
+    return true;
+}
+
+ALWAYS_INLINE bool is_futile(const Worker *worker, Node *node, Move move) {
+    const Frame *frame = node->frame;
+    const bool recaptures = frame[-1].move != NO_MOVE && move_to(move) == move_to(frame[-1].move);
+    if (!worker->parameters.use_quiescence_futility || node->in_check || recaptures || move_promotes(move))
+        return false;
+    if (node->move_count > CAPTURES_ALWAYS_TRIED) return true;
+
+    const Score hope = frame->evaluation + worker->parameters.quiescence_futility_margin;
+    if (hope > node->window.alpha || exchange_reaches(node_board(node), move, 1)) return false;
+    node->score = max_int(node->score, hope);
+    return true;
+}
+
+ALWAYS_INLINE bool is_worth_trying(const Worker *worker, Node *node, Move move) {
+    // Until one move escapes mate, all must be tried.
+    if (score_loses(node->score)) return true;
+    if (is_futile(worker, node, move)) return false;
+    return !worker->parameters.use_quiescence_exchange ||
+           exchange_reaches(node_board(node), move, -worker->parameters.quiescence_exchange_margin);
+}
+
+ALWAYS_INLINE void search_captures(Worker *worker, Node *node) {
+    Picker picker;
+    picker_start(&picker, worker, node->frame, node->stored.move, node->in_check ? PICK_ALL : PICK_NOISY);
+    for (Move move; (move = picker_next(&picker));) {
+        worker_prefetch(worker, node->frame, move);
+        node->move_count++;
+        if (!is_worth_trying(worker, node, move)) continue;
+        worker_play(worker, node->frame, move);
+        const Score score = -quiesce(worker, node->frame + 1, child_window(node->window), node->type);
+        if (stopped(worker) || move_cuts(worker, node, move, score)) return;
+        picker.skips_quiets |= !score_loses(node->score);
+    }
+    if (node->in_check && node->move_count == 0) node->score = mated_in(node->frame->ply);
+}
+
+Score quiesce(Worker *worker, Frame *frame, Window window, NodeType type) {
+    Node node = enter_node(worker, frame, window, 0, type);
+    if (ends_by_rule(worker, &node) || table_answers(worker, &node)) return node.score;
+
+    evaluate_node(worker, &node);
+    if (stands_pat(worker, &node)) return node.score;
+
+    search_captures(worker, &node);
+    if (stopped(worker)) return 0;
+    store(worker, &node, node.best_move, node.score, 0, node.score >= window.beta ? BOUND_LOWER : BOUND_UPPER);
+    return node.score;
+}

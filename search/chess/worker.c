@@ -1,0 +1,79 @@
+#include "search/chess/worker.h"
+
+static void note_move(Worker *worker, Frame *frame, Move move, Piece moved) {
+    frame->move = move;
+    frame->moved = moved;
+    frame->continuations = &worker->histories.continuations[moved][move_to(move)];
+    frame->corrections = &worker->histories.move_corrections[moved][move_to(move)];
+}
+
+void worker_forget(Worker *worker) {
+    memset(&worker->histories, 0, sizeof worker->histories);
+    memset(worker->frames, 0, sizeof worker->frames);
+}
+
+void worker_start(Worker *worker, const Game *game, const Knowledge *knowledge, Table *table, Meter meter) {
+    worker->meter = meter;
+    worker->parameters = knowledge->parameters;
+    worker->table = table;
+    worker->selective_depth = 0;
+    worker->null_move_floor = 0;
+    evaluator_start(&worker->evaluator, knowledge_evaluation(knowledge));
+
+    Frame *root = worker_root_frame(worker);
+    for (Frame *frame = worker->frames; frame <= root + 1; frame++) {
+        *frame = (Frame){.evaluation = SCORE_NONE};
+        note_move(worker, frame, NO_MOVE, NO_PIECE);
+    }
+    root->position = game->position;
+    root->reversible_plies = game->past_count;
+    memcpy(&worker->keys[FIFTY_MOVE_PLIES - game->past_count], game->past, (size_t)game->past_count * sizeof(Key));
+    worker->keys[FIFTY_MOVE_PLIES] = game->position.key;
+}
+
+static void enter_child(Worker *worker, const Frame *frame, Frame *child) {
+    child->ply = frame->ply + 1;
+    child->double_extensions = frame->double_extensions;
+    worker->keys[FIFTY_MOVE_PLIES + child->ply] = child->position.key;
+    history_prefetch(&worker->histories, child);
+    meter_count_node(&worker->meter);
+}
+
+void worker_play(Worker *worker, Frame *frame, Move move) {
+    const Position *position = &frame->position;
+    Frame *child = frame + 1;
+    note_move(worker, frame, move, board_mover(&position->board, move));
+    frame->move_is_noisy = board_is_noisy(&position->board, move);
+    position_play(&child->position, position, move);
+    child->reversible_plies = min_int(frame->reversible_plies + 1, child->position.halfmove_clock);
+    enter_child(worker, frame, child);
+}
+
+void worker_pass(Worker *worker, Frame *frame) {
+    Frame *child = frame + 1;
+    note_move(worker, frame, NO_MOVE, NO_PIECE);
+    frame->move_is_noisy = false;
+    position_pass(&child->position, &frame->position);
+    table_prefetch(worker->table, child->position.key);
+    child->reversible_plies = 0; // A repetition through a null move is none.
+    enter_child(worker, frame, child);
+}
+
+bool worker_sees_repetition(const Worker *worker, const Frame *frame) {
+    const Key *now = &worker->keys[FIFTY_MOVE_PLIES + frame->ply];
+    bool seen = false;
+    for (int back = 4; back <= frame->reversible_plies; back += 2) {
+        if (now[-back] != *now) continue;
+        if (seen || back < frame->ply) return true;
+        seen = true;
+    }
+    return false;
+}
+
+void worker_extend_variation(Worker *worker, const Frame *frame, Move move) {
+    Variation *line = &worker->variations[frame->ply];
+    const Variation *rest = line + 1;
+    line->moves[0] = move;
+    memcpy(line->moves + 1, rest->moves, (size_t)rest->length * sizeof(Move));
+    line->length = rest->length + 1;
+}

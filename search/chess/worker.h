@@ -1,0 +1,57 @@
+// One thread's share of a chess search.
+#pragma once
+
+#include "boards/chess/game.h"
+#include "search/chess/history.h"
+#include "search/control.h"
+#include "search/knowledge.h"
+#include "search/report.h"
+
+typedef struct {
+    Move move;
+    uint64_t nodes; // Spent on it in this search.
+} RootMove;
+
+typedef struct {
+    int move_count, line_count;
+    int depth;                  // Of the last finished iteration.
+    RootMove moves[MAX_MOVES];  // The lines' first moves lead, in the lines' order.
+    Line lines[MAX_LINES];      // The result so far.
+    Line unfinished[MAX_LINES]; // The iteration under way.
+} Root;
+
+typedef struct {
+    Meter meter;
+    SearchParameters parameters;
+    Table *table;
+    int iteration_depth, selective_depth;
+    int null_move_floor; // No null move is tried before this ply, while one is being verified.
+    Evaluator evaluator;
+    Key keys[FIFTY_MOVE_PLIES + MAX_PLY + 1]; // The game's past, then from FIFTY_MOVE_PLIES on the line being searched.
+    Frame frames[FRAMES_BEFORE_ROOT + MAX_PLY + 2];
+    Variation variations[MAX_PLY + 1]; // The best line from each ply.
+    Histories histories;
+    Root root;
+} Worker;
+
+// Leaves it as a new worker is: zeroed, in all that outlasts a search.
+void worker_forget(Worker *worker);
+void worker_start(Worker *worker, const Game *game, const Knowledge *knowledge, Table *table, Meter meter);
+
+static inline Frame *worker_root_frame(Worker *worker) { return &worker->frames[FRAMES_BEFORE_ROOT]; }
+static inline bool stopped(const Worker *worker) { return worker->meter.stopped; }
+
+// Call it as early as a move is known to be likely, since the table is far away.
+static inline void worker_prefetch(const Worker *worker, const Frame *frame, Move move) {
+    table_prefetch(worker->table, position_likely_key(&frame->position, move));
+}
+
+// Both fill the child frame.
+void worker_play(Worker *worker, Frame *frame, Move move);
+void worker_pass(Worker *worker, Frame *frame);
+
+// Whether the position has occurred twice before, or once since the root.
+bool worker_sees_repetition(const Worker *worker, const Frame *frame);
+
+// Makes the move, followed by the child's best line, the frame's best line.
+void worker_extend_variation(Worker *worker, const Frame *frame, Move move);

@@ -1,0 +1,34 @@
+// What ends a search.
+#pragma once
+
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/clock.h"
+
+// A limit of zero is no limit. Times have their own flags, since a spent clock means "move now".
+typedef struct {
+    int depth;
+    int mate;            // Ends on finding a mate in this many moves.
+    uint64_t nodes;      // Cuts the search off.
+    uint64_t soft_nodes; // Lets the iteration finish.
+
+    bool has_move_time, has_clock;
+    Milliseconds move_time, clock, increment;
+    int moves_to_go;
+    Milliseconds overhead; // Lost on each move between the engine and the clock.
+    bool expects_ponder;   // Some thinking will be done on the opponent's time.
+    Milliseconds start;    // When the clock started, by `clock_now`.
+} Limits;
+
+static inline bool limits_are_open(const Limits *limits) {
+    return !(limits->depth || limits->mate || limits->nodes || limits->soft_nodes || limits->has_move_time ||
+             limits->has_clock);
+}
+
+// How another thread steers a running search.
+typedef struct {
+    atomic_bool stop;
+    atomic_bool pondering; // While it is set, time does not run out.
+} Signals;

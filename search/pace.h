@@ -1,0 +1,24 @@
+// Time management: how long a move may take.
+#pragma once
+
+#include "eval/score.h"
+#include "search/limits.h"
+
+#define NO_DEADLINE INT64_MAX
+
+typedef struct {
+    Milliseconds usual; // After this, an ordinary move starts no new iteration.
+    Milliseconds most;  // After this, the search is cut off.
+} Budget;
+
+// How settled the search looks after an iteration.
+typedef struct {
+    int stable_iterations;  // For how many the best move has stood.
+    Score score_drop;       // From the recent iterations' average.
+    double best_move_share; // Of all nodes.
+} Confidence;
+
+Budget pace_budget(const Limits *limits);
+
+// The factor on the usual time: more for a search in doubt, less for a clear one.
+double pace_factor(Confidence confidence);

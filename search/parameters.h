@@ -1,0 +1,15 @@
+// The chess search's parameters, all derived from parameters.def.
+#pragma once
+
+#include "base/parameters.h"
+
+typedef struct {
+#define PARAMETER(name, min, max, meaning) ParameterValue name;
+#include "search/parameters.def"
+#undef PARAMETER
+} SearchParameters;
+
+extern const ParameterTable SEARCH_PARAMETER_TABLE;
+
+// The text of default.weights.
+Text search_parameters_default_text(void);

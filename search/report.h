@@ -1,0 +1,34 @@
+// What a search has found.
+#pragma once
+
+#include "base/clock.h"
+#include "boards/chess/types.h"
+#include "eval/score.h"
+#include "tt/table.h"
+
+enum { MAX_LINES = 256, MAX_DEPTH = MAX_PLY - 20 };
+
+typedef struct {
+    int length;
+    Move moves[MAX_PLY];
+} Variation;
+
+typedef struct {
+    Score score;
+    Bound bound;
+    Variation variation;
+} Line;
+
+// The lines are of one depth, best first. Each is legal and ends where the game would, and an exact mate is played out.
+// A position with no move has one line with no moves.
+typedef struct {
+    int depth, selective_depth;
+    uint64_t nodes;
+    Milliseconds elapsed;
+    int line_count;
+    const Line *lines;
+} Report;
+
+static inline Move report_best_move(const Report *report) {
+    return report->lines[0].variation.length ? report->lines[0].variation.moves[0] : NO_MOVE;
+}

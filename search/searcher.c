@@ -1,0 +1,144 @@
+#include "search/searcher.h"
+
+#include "base/memory.h"
+#include "search/deepening.h"
+
+struct Searcher {
+    Table table;
+    Pool *pool;
+    size_t table_mebibytes;
+    bool is_prepared;
+    bool has_searched; // Since it last forgot.
+    const SearchRequest *request;
+    Worker *workers[MAX_THREADS];
+    alignas(CACHE_LINE) Control control;
+};
+
+static void free_workers(Searcher *searcher, int first) {
+    for (int i = first; i < MAX_THREADS; i++) {
+        memory_free(searcher->workers[i]);
+        searcher->workers[i] = NULL;
+    }
+}
+
+// Each thread makes its own worker, so that the memory is near its core.
+static void create_worker(void *context, int member) {
+    Searcher *searcher = context;
+    if (!searcher->workers[member]) searcher->workers[member] = memory_allocate_zeroed(sizeof(Worker));
+}
+
+static bool create_workers(Searcher *searcher, Pool *pool, Error *error) {
+    const int threads = pool_size(pool);
+    bool created = (size_t)threads * sizeof(Worker) < memory_available();
+    if (created) pool_run(pool, create_worker, searcher);
+    for (int i = 0; i < threads; i++) created = created && searcher->workers[i];
+    return created || FAIL(error, "not enough memory for %d threads", threads);
+}
+
+bool searcher_set_threads(Searcher *searcher, int threads, Error *error) {
+    const int before = searcher->pool ? pool_size(searcher->pool) : 0;
+    if (threads == before) return true;
+    Pool *pool = pool_create(threads, error);
+    if (!pool || !create_workers(searcher, pool, error)) {
+        pool_destroy(pool);
+        free_workers(searcher, before);
+        return false;
+    }
+    pool_destroy(searcher->pool);
+    free_workers(searcher, threads);
+    searcher->pool = pool;
+    searcher->table.storage.shared = threads > 1;
+    return true;
+}
+
+static bool allocate_table(Searcher *searcher, size_t mebibytes, Error *error) {
+    if (!buckets_resize(&searcher->table.storage, mebibytes, error)) return false;
+    searcher->table_mebibytes = mebibytes;
+    searcher->is_prepared = false;
+    return true;
+}
+
+void searcher_prepare(Searcher *searcher) {
+    if (!searcher->is_prepared) table_clear(&searcher->table, searcher->pool);
+    searcher->is_prepared = true;
+}
+
+bool searcher_set_table_size(Searcher *searcher, size_t mebibytes, Error *error) {
+    if (mebibytes != searcher->table_mebibytes && !allocate_table(searcher, mebibytes, error)) return false;
+    searcher_prepare(searcher);
+    return true;
+}
+
+Searcher *searcher_create(size_t table_mebibytes, Error *error) {
+    Searcher *searcher = memory_allocate_zeroed(sizeof *searcher);
+    if (!searcher) {
+        error_set(error, "out of memory");
+        return NULL;
+    }
+    if (searcher_set_threads(searcher, 1, error) && allocate_table(searcher, table_mebibytes, error)) return searcher;
+    searcher_destroy(searcher);
+    return NULL;
+}
+
+void searcher_destroy(Searcher *searcher) {
+    if (!searcher) return;
+    pool_destroy(searcher->pool);
+    free_workers(searcher, 0);
+    buckets_free(&searcher->table.storage);
+    memory_free(searcher);
+}
+
+static void clear_worker(void *context, int member) {
+    const Searcher *searcher = context;
+    worker_forget(searcher->workers[member]);
+}
+
+void searcher_forget(Searcher *searcher) {
+    searcher_prepare(searcher);
+    if (!searcher->has_searched) return;
+    searcher->has_searched = false;
+    table_clear(&searcher->table, searcher->pool);
+    pool_run(searcher->pool, clear_worker, searcher);
+}
+
+// The threads share nothing but the table, and differ only by what they find in it and when.
+static void run_worker(void *context, int member) {
+    Searcher *searcher = context;
+    Worker *worker = searcher->workers[member];
+    const SearchRequest *request = searcher->request;
+    worker_start(worker, request->game, request->knowledge, &searcher->table,
+                 meter_start(&searcher->control, member == 0));
+    root_start(worker, request->only, request->line_count);
+    if (member == 0)
+        deepen_as_leader(worker, request);
+    else
+        deepen_as_helper(worker);
+}
+
+static bool knows_better(const Root *helper, const Root *best) {
+    const Line *found = &helper->lines[0], *held = &best->lines[0];
+    if (helper->depth == 0 || found->bound != BOUND_EXACT) return false;
+    if (score_is_mate(held->score)) return score_wins(found->score) && found->score > held->score;
+    return score_wins(found->score) || (helper->depth > best->depth && found->score >= held->score);
+}
+
+static Worker *best_worker(const Searcher *searcher) {
+    Worker *best = searcher->workers[0];
+    if (best->root.line_count > 1 || searcher->control.limits.depth) return best;
+    for (int i = 1; i < pool_size(searcher->pool); i++)
+        if (knows_better(&searcher->workers[i]->root, &best->root)) best = searcher->workers[i];
+    return best;
+}
+
+Report searcher_run(Searcher *searcher, const SearchRequest *request) {
+    searcher_prepare(searcher);
+    searcher->request = request;
+    searcher->has_searched = true;
+    table_advance_age(&searcher->table);
+    control_start(&searcher->control, &request->limits, request->signals);
+    pool_run(searcher->pool, run_worker, searcher);
+    return deepening_report(best_worker(searcher), request->game);
+}
+
+int searcher_thread_count(const Searcher *searcher) { return pool_size(searcher->pool); }
+int searcher_permille_used(const Searcher *searcher) { return table_permille_used(&searcher->table); }

@@ -1,0 +1,43 @@
+// A chess searcher: a table, a team of threads, and what they have learnt so far in the game.
+// Only one thread may call a searcher at a time; others steer it through Signals.
+#pragma once
+
+#include "boards/chess/game.h"
+#include "search/knowledge.h"
+#include "search/limits.h"
+#include "search/report.h"
+
+typedef struct Searcher Searcher;
+
+typedef struct {
+    const Game *game;
+    const Knowledge *knowledge; // After a change of evaluation, `searcher_forget` must come first.
+    Limits limits;
+    int line_count;         // How many of the best moves get a line; 0 means 1.
+    const MoveList *only;   // If there are any, the legal moves to choose from.
+    const Signals *signals; // Optional.
+
+    // Optional. Called on the caller's thread after each iteration but the last.
+    void (*on_iteration)(void *context, const Report *report);
+    void *context;
+} SearchRequest;
+
+// It starts with one thread.
+Searcher *searcher_create(size_t table_mebibytes, Error *error);
+void searcher_destroy(Searcher *searcher);
+
+// Makes the table ready, which can take a while. Otherwise the first search does it, on its own time.
+void searcher_prepare(Searcher *searcher);
+
+// A failure leaves the searcher as it was.
+bool searcher_set_threads(Searcher *searcher, int threads, Error *error);
+bool searcher_set_table_size(Searcher *searcher, size_t mebibytes, Error *error);
+
+// Empties the table and the histories, after which one thread searches as a new searcher would.
+void searcher_forget(Searcher *searcher);
+
+// The report's lines last until the searcher's next use.
+Report searcher_run(Searcher *searcher, const SearchRequest *request);
+
+int searcher_thread_count(const Searcher *searcher);
+int searcher_permille_used(const Searcher *searcher);

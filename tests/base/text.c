@@ -1,0 +1,40 @@
+#include "base/json.h"
+#include "tests/support/support.h"
+
+Test(text, integers_are_whole_words_and_saturate) {
+    int64_t value = 0;
+    cr_expect(text_to_integer(text_of("-42"), &value) && value == -42);
+    cr_expect(text_to_integer(text_of("+99999999999999999999999"), &value) && value == INT64_MAX);
+    const char *const bad[] = {"", "-", "4x", "1.5", " 1"};
+    for (size_t i = 0; i < COUNT_OF(bad); i++) cr_expect_not(text_to_integer(text_of(bad[i]), &value), "%s", bad[i]);
+}
+
+Test(text, reals_are_finite) {
+    double value = 0;
+    cr_expect(text_to_real(text_of("2.5e1"), &value) && value == 25);
+    cr_expect_not(text_to_real(text_of("nan"), &value));
+    cr_expect_not(text_to_real(text_of("1e999"), &value));
+}
+
+Test(text, splits_at_a_whole_word_in_any_case) {
+    Text before, after;
+    cr_expect(text_split_at_word(text_of(" name revalue\tVALUE a  value b "), "value", &before, &after));
+    expect_text(before, "name revalue");
+    expect_text(after, "a  value b");
+    cr_expect_not(text_split_at_word(text_of("name x "), "value", &before, &after));
+    expect_text(before, "name x");
+}
+
+Test(text, messages_hold_no_control_characters) {
+    Error error;
+    error_set(&error, "bad \"%s\"", "a\nbestmove\033[2J");
+    error_add_context(&error, "line %d", 3);
+    cr_expect_str_eq(error.message, "line 3: bad \"a?bestmove?[2J\"");
+}
+
+Test(text, json_strings_escape_what_would_end_them) {
+    Buffer out = {0};
+    json_write_string(&out, text_of("a\"\\\n\xc3\xa9\xff"));
+    expect_text(buffer_text(&out), "\"a\\u0022\\u005c\\u000a\xc3\xa9\\u00ff\"");
+    buffer_free(&out);
+}

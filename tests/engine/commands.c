@@ -1,0 +1,75 @@
+#include "engine/commands/commands.h"
+#include "tests/support/support.h"
+
+static void expect_outcome(Outcome outcome, ExitStatus status, const char *wanted) {
+    cr_expect_eq(outcome.status, status, "%s", outcome.err);
+    expect_contains(status == STATUS_OK ? outcome.out : outcome.err, wanted);
+}
+
+Test(commands, help_and_version) {
+    expect_outcome(RUN(&ENROQUE, "--help"), STATUS_OK, "  suite FILE ");
+    expect_outcome(RUN(&ENROQUE, "perft", "--help"), STATUS_OK, "  --divide ");
+    expect_outcome(RUN(&ENROQUE, "--version"), STATUS_OK, "enroque ");
+}
+
+Test(commands, wrong_usage_is_named) {
+    expect_outcome(RUN(&ENROQUE, "dance"), STATUS_USAGE, "unknown command \"dance\"");
+    expect_outcome(RUN(&ENROQUE, "perft"), STATUS_USAGE, "either a DEPTH or --suite");
+    expect_outcome(RUN(&ENROQUE, "perft", "-1"), STATUS_USAGE, "the depth must be from 0 to 32");
+    expect_outcome(RUN(&ENROQUE, "suite"), STATUS_USAGE, "missing FILE");
+    expect_outcome(RUN(&ENROQUE, "eval", "extra"), STATUS_USAGE, "unexpected \"extra\"");
+    expect_outcome(RUN(&ENROQUE, "bench", "--dept", "3"), STATUS_USAGE, "unknown flag --dept");
+    expect_outcome(RUN(&ENROQUE, "bench", "--depth"), STATUS_USAGE, "--depth needs a value");
+    expect_outcome(RUN(&ENROQUE, "bench", "--depth=0"), STATUS_USAGE, "--depth takes a whole number from 1 to 220");
+}
+
+Test(commands, bench_ends_with_nodes_and_speed) {
+    const Outcome outcome = RUN(&ENROQUE, "bench", "--depth", "4");
+    Text last = text_trim(text_of(outcome.out));
+    while (text_contains(last, '\n')) text_next_field(&last, '\n');
+    const char *const units[] = {"nodes", "nps"};
+    for (size_t i = 0; i < COUNT_OF(units); i++) {
+        int64_t figure = 0;
+        cr_expect(text_to_integer(text_next_word(&last), &figure) && figure > 0);
+        expect_text(text_next_word(&last), units[i]);
+    }
+}
+
+Test(commands, perft_divides_and_checks_suites) {
+    expect_outcome(RUN(&ENROQUE, "perft", "2", "--divide", "--fen", KIWIPETE), STATUS_OK, "e1g1: 43\n");
+    const char *suite = scratch_text("perft.epd", START_FEN " ;D1 20 ;D2 400; D3 8903\r\n");
+    expect_outcome(RUN(&ENROQUE, "perft", "--suite", suite, "--max-depth", "2"), STATUS_OK, "matched 2 of 2 counts");
+    const Outcome wrong = RUN(&ENROQUE, "perft", "--suite", suite);
+    cr_expect_eq(wrong.status, STATUS_FAILED);
+    expect_contains(wrong.out, "line 1, depth 3: counted 8902, expected 8903");
+}
+
+Test(commands, analyse_shows_san) {
+    const char *fen = "r3k3/8/8/8/8/8/5PPP/6K1 b - - 0 30";
+    expect_outcome(RUN(&ENROQUE, "analyse", "--fen", fen, "--depth", "3"), STATUS_OK, "30... Ra1#\nBest move: Ra1#\n");
+    expect_outcome(RUN(&ENROQUE, "analyse", "--fen", fen, "--depth", "3", "--json"), STATUS_OK, "[{\"mate\": 1, ");
+    expect_outcome(RUN(&ENROQUE, "analyse", "--fen", "8/8"), STATUS_FAILED, "bad FEN: the board has only 2 ranks");
+}
+
+Test(commands, a_weights_file_takes_effect) {
+    Buffer option = {0};
+    buffer_print(&option, "WeightsFile=%s", scratch_text("my weights", "enroque-weights 1\ntempo 777 0\nend\n"));
+    const Outcome outcome = RUN(&ENROQUE, "eval", "--option", option.bytes);
+    expect_contains(outcome.out, "+777.0\n");
+    expect_contains(outcome.err, "classical evaluation");
+    buffer_free(&option);
+}
+
+Test(commands, a_suite_is_read_as_found_and_its_bad_lines_are_named) {
+    const char *suite =
+        scratch_text("suite.epd", "6k1/5ppp/8/8/8/8/8/R3K3 w - - ; bm Ra8 + ; id \"a;b\"; free text\n"
+                                  "6k1/5ppp/8/8/8/8/8/R3K3 w - - am Ra1-a8;\n\n"
+                                  "6k1/5ppp/8/8/8/8/8/R3K3 w - - bm #1;\n"
+                                  "6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Kd1; c8 \"10 3\"; c9 \"e1d1 a1a8\";\n"
+                                  "6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Qa8;\n");
+    const Outcome outcome = RUN(&ENROQUE, "suite", suite, "--depth", "3");
+    expect_outcome(outcome, STATUS_OK, "points 23 of 40\nsolved 2 of 4\n");
+    expect_contains(outcome.out, "a;b\n");
+    expect_contains(outcome.err, "suite.epd, line 6: illegal move \"Qa8\"");
+    expect_outcome(RUN(&ENROQUE, "suite", scratch_text("prose", "no chess\n")), STATUS_FAILED, "no usable position");
+}
