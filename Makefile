@@ -2,6 +2,7 @@
 
 FLAVOUR ?= native
 EXE ?= enroque
+TUNE_EXE ?= enroque-tune
 ARCH ?= $(if $(filter arm64 aarch64,$(shell uname -m)),-mcpu=native,-march=native)
 CFLAGS ?= -O3 $(LTO)
 LTO := $(if $(findstring clang,$(shell $(CC) --version)),-flto,-flto=auto)
@@ -16,13 +17,14 @@ sources_in = $(sort $(shell find $(1) -name '*.c' ! -name main.c))
 objects_of = $(patsubst %.c,$(BUILD)/%.o,$(1))
 CORE := $(call sources_in,base boards tt perft eval search)
 ENGINE := $(call sources_in,engine)
+TUNE := $(call sources_in,optim tune)
 TESTS := $(call sources_in,tests)
-SOURCES := $(CORE) $(ENGINE) engine/main.c
-FORMATTED = $(shell find base boards tt perft eval search engine tests -name '*.[ch]')
+SOURCES := $(CORE) $(ENGINE) $(TUNE) engine/main.c tune/main.c
+FORMATTED = $(shell find base boards tt optim perft eval search engine tune tests -name '*.[ch]')
 
-.PHONY: all run test check tuning compare format lint types clean help FORCE
+.PHONY: all run test check tuning compare gauntlet format lint types clean help FORCE
 
-all: $(EXE) ## build for this processor
+all: $(EXE) $(TUNE_EXE) ## build both programs for this processor
 
 run: ## install what is missing, build, and start the engine
 	@scripts/packages install xxhash
@@ -42,6 +44,9 @@ tuning: ## build build/tuning/enroque, whose search parameters and switches are 
 compare: $(EXE) ## measure speed against Stockfish, in alternating runs
 	scripts/compare $(abspath $(EXE))
 
+gauntlet: $(EXE) ## play Glaurung, Ethereal and Stockfish through fastchess or cutechess-cli
+	scripts/gauntlet $(abspath $(EXE))
+
 format: ## lay out the code
 	@clang-format -i $(FORMATTED)
 
@@ -56,25 +61,26 @@ types: ## check the source strictly, with warnings as errors
 	@$(COMPILE) -Wconversion -Wpedantic -Werror -fsyntax-only $(SOURCES)
 
 clean: ## remove all that was built
-	rm -rf build $(EXE)
+	rm -rf build $(EXE) $(TUNE_EXE)
 
 help: ## show this list
 	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile | expand -t 12
 
-$(EXE): $(call objects_of,$(SOURCES))
-	@echo "link $@"
-	@$(LINK) -o $@ $^ -lm
+$(EXE): $(call objects_of,$(CORE) $(ENGINE) engine/main.c)
+$(TUNE_EXE): $(call objects_of,$(CORE) $(TUNE) tune/main.c)
+$(BUILD)/run-tests: $(call objects_of,$(CORE) $(ENGINE) $(TUNE) $(TESTS))
+$(BUILD)/run-tests: LIBRARIES := -lcriterion
 
-$(BUILD)/run-tests: $(call objects_of,$(CORE) $(ENGINE) $(TESTS))
+$(EXE) $(TUNE_EXE) $(BUILD)/run-tests:
 	@echo "link $@"
-	@$(LINK) -o $@ $^ -lcriterion -lm
+	@$(LINK) -o $@ $^ $(LIBRARIES) -lm
 
 $(BUILD)/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
 	@echo "compile $<"
 	@$(COMPILE) $(if $(filter %/embedded.c,$<),-fno-lto) -MMD -MP -c -o $@ $<
 
-$(BUILD)/eval/embedded.o: eval/default.weights
+$(BUILD)/eval/embedded.o: eval/default.weights eval/default.net
 $(BUILD)/search/embedded.o: search/default.weights
 
 # Rewritten only when the flags change, which then rebuilds everything.

@@ -7,6 +7,16 @@
 
 bool file_exists(const char *path) { return access(path, F_OK) == 0; }
 
+bool file_is_same(const char *a, const char *b) {
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+bool file_make_folder(const char *path, Error *error) {
+    return mkdir(path, 0777) == 0 || errno == EEXIST || FAIL(error, "%s: cannot make it: %s", path, strerror(errno));
+}
+
 FILE *file_open(const char *path, Error *error) {
     if (strcmp(path, "-") == 0) return stdin;
     struct stat status;

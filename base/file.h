@@ -8,6 +8,10 @@
 #include "base/error.h"
 
 bool file_exists(const char *path);
+bool file_is_same(const char *a, const char *b);
+
+// Succeeds if the folder is there already.
+bool file_make_folder(const char *path, Error *error);
 
 // Opens a file for reading; "-" is standard input.
 FILE *file_open(const char *path, Error *error);

@@ -48,8 +48,8 @@ static void display_term(Buffer *out, const char *name, Sum white, Sum black, co
                  black.endgame, blend + 0.0);
 }
 
-int display_evaluation(Buffer *out, const Knowledge *knowledge, const Position *position) {
-    const Weights *weights = &knowledge->weights;
+// Returns their sum, for White.
+static Score display_terms(Buffer *out, const Weights *weights, const Position *position) {
     Trace trace;
     const Score score = classical_trace(weights, &position->board, &trace) * (position->board.side == WHITE ? 1 : -1);
 
@@ -64,8 +64,21 @@ int display_evaluation(Buffer *out, const Knowledge *knowledge, const Position *
     display_term(out, "king danger curve", (Sum){trace.king_attack[WHITE], 0}, (Sum){trace.king_attack[BLACK], 0},
                  &trace);
     buffer_print(out, "\nPhase %d of %d, endgame scale %d of %d\n", trace.phase, FULL_PHASE, trace.scale, FULL_SCALE);
-    buffer_print(out, "Evaluation: %+.2f for White\n", score / 100.0);
+    buffer_print(out, "Sum of the terms: %+d\n", score);
     return score;
+}
+
+int display_evaluation(Buffer *out, const Knowledge *knowledge, const Position *position) {
+    const Board *board = &position->board;
+    const Score by_terms = display_terms(out, &knowledge->weights, position);
+    const Score by_net = net_evaluate(knowledge->net, board) * (board->side == WHITE ? 1 : -1);
+    const int classical = evaluation_centipawns((Evaluation){&knowledge->weights, NULL}, by_terms, board);
+    const int net = evaluation_centipawns((Evaluation){&knowledge->weights, knowledge->net}, by_net, board);
+
+    buffer_print(out, "\nFor White, where +1.00 is an even chance of winning:\n");
+    buffer_print(out, "Classical evaluation %+6.2f%s\n", classical / 100.0, knowledge->uses_net ? "" : "  (in use)");
+    buffer_print(out, "Net evaluation       %+6.2f%s\n", net / 100.0, knowledge->uses_net ? "  (in use)" : "");
+    return knowledge->uses_net ? net : classical;
 }
 
 void display_division(Buffer *out, const PerftResult *result, bool chess960) {

@@ -13,7 +13,7 @@ ScoreName display_score(Score score);
 
 void display_position(Buffer *out, const Position *position, bool chess960);
 
-// The evaluation term by term. Returns it, in centipawns for White.
+// The classical evaluation term by term, and the net's. Returns the one in use, in centipawns for White.
 int display_evaluation(Buffer *out, const Knowledge *knowledge, const Position *position);
 
 // A line for each first move, then an empty one.

@@ -23,3 +23,6 @@ void engine_free(Engine *engine);
 
 // A request that follows the engine's settings.
 SearchRequest engine_request(const Engine *engine, const Game *game, Limits limits);
+
+// A score in that position as users see it: a mate stays as it is, and any other becomes centipawns.
+Score engine_shown_score(const Engine *engine, Score score, const Position *position);

@@ -7,7 +7,7 @@ enum { OFFERS_PARAMETERS = true };
 enum { OFFERS_PARAMETERS = false };
 #endif
 
-typedef enum { OPTION_CHECK, OPTION_SPIN, OPTION_BUTTON, OPTION_STRING } OptionType;
+typedef enum { OPTION_CHECK, OPTION_SPIN, OPTION_BUTTON, OPTION_STRING, OPTION_EVALUATION } OptionType;
 
 // A checked value on its way into the engine.
 typedef struct {
@@ -22,10 +22,11 @@ typedef struct {
     OptionType type;
     int initial, min, max;
     bool (*apply)(Engine *engine, Change *change);
+    bool affects_scores;
 } Option;
 
 static bool set_hash(Engine *engine, Change *change) {
-    return searcher_set_table_size(engine->searcher, (size_t)change->number, change->error) ||
+    return searcher_set_table_size(engine->searcher, (size_t)change->number * MEBIBYTE, change->error) ||
            FAIL_IN(change->error, "keeping the current table");
 }
 
@@ -59,24 +60,35 @@ static bool set_chess960(Engine *engine, Change *change) {
     return true;
 }
 
+static bool set_evaluation(Engine *engine, Change *change) {
+    return knowledge_choose_evaluation(&engine->knowledge, text_of(change->text ? change->text : ""), change->error);
+}
+
+static bool set_net_file(Engine *engine, Change *change) {
+    const bool used_net = engine->knowledge.uses_net;
+    if (!knowledge_load_net(&engine->knowledge, change->text, change->error)) return false;
+    if (change->text && !used_net) change->notice = "using the net evaluation, with the file's net";
+    return true;
+}
+
 static bool set_weights_file(Engine *engine, Change *change) {
-    const Weights before = engine->knowledge.weights;
     bool has_weights = false;
     if (!knowledge_load_weights(&engine->knowledge, change->text, &has_weights, change->error)) return false;
-    if (memcmp(&before, &engine->knowledge.weights, sizeof before) != 0) searcher_forget(engine->searcher);
-    if (has_weights) change->notice = "using the classical evaluation with the file's weights";
+    if (has_weights) change->notice = "using the classical evaluation, with the file's weights";
     return true;
 }
 
 static const Option OPTIONS[] = {
-    {"Hash", OPTION_SPIN, DEFAULT_HASH, 1, MAX_HASH, set_hash},
+    {"Hash", OPTION_SPIN, DEFAULT_HASH, 1, MAX_HASH, .apply = set_hash},
     {"Clear Hash", OPTION_BUTTON, .apply = clear_hash},
-    {"Threads", OPTION_SPIN, 1, 1, MAX_THREADS, set_threads},
+    {"Threads", OPTION_SPIN, 1, 1, MAX_THREADS, .apply = set_threads},
     {"Ponder", OPTION_CHECK, .apply = set_ponder},
-    {"MultiPV", OPTION_SPIN, 1, 1, MAX_LINES, set_line_count},
-    {"Move Overhead", OPTION_SPIN, DEFAULT_MOVE_OVERHEAD, 0, 10000, set_move_overhead},
+    {"MultiPV", OPTION_SPIN, 1, 1, MAX_LINES, .apply = set_line_count},
+    {"Move Overhead", OPTION_SPIN, DEFAULT_MOVE_OVERHEAD, 0, 10000, .apply = set_move_overhead},
     {"UCI_Chess960", OPTION_CHECK, .apply = set_chess960},
-    {"WeightsFile", OPTION_STRING, .apply = set_weights_file},
+    {"Evaluation", OPTION_EVALUATION, .apply = set_evaluation, .affects_scores = true},
+    {"EvalFile", OPTION_STRING, .apply = set_net_file, .affects_scores = true},
+    {"WeightsFile", OPTION_STRING, .apply = set_weights_file, .affects_scores = true},
 };
 
 static void advertise(const Option *option, Buffer *out) {
@@ -88,12 +100,16 @@ static void advertise(const Option *option, Buffer *out) {
         break;
     case OPTION_BUTTON: buffer_print(out, "button\n"); break;
     case OPTION_STRING: buffer_print(out, "string default <empty>\n"); break;
+    case OPTION_EVALUATION:
+        buffer_print(out, "combo default %s var net var classical\n", NET_IS_DEFAULT ? "net" : "classical");
+        break;
     }
 }
 
 static Option option_for_parameter(const Engine *engine, const Parameter *parameter) {
     const ParameterValue *values = (const ParameterValue *)&engine->knowledge.parameters;
-    return (Option){parameter->name, OPTION_SPIN, values[parameter->first], parameter->min, parameter->max, NULL};
+    return (Option){
+        parameter->name, OPTION_SPIN, values[parameter->first], parameter->min, parameter->max, NULL, false};
 }
 
 void options_advertise(const Engine *engine, Buffer *out) {
@@ -134,7 +150,11 @@ static bool apply(Engine *engine, const Option *option, Text value, Change *chan
     char *text = text_duplicate(value);
     if (!text) return FAIL(change->error, "out of memory");
     change->text = value.length && !text_is(value, "<empty>") ? text : NULL;
+    const uint64_t before = option->affects_scores ? knowledge_fingerprint(&engine->knowledge) : 0;
     const bool applied = option->apply(engine, change);
+    // The table holds scores and evaluations, which another evaluation would disown.
+    if (option->affects_scores && knowledge_fingerprint(&engine->knowledge) != before)
+        searcher_forget(engine->searcher);
     free(text);
     return applied;
 }

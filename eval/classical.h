@@ -5,7 +5,7 @@
 #include "eval/score.h"
 #include "eval/weights.h"
 
-enum { FULL_PHASE = 24, FULL_SCALE = 128 };
+enum { FULL_SCALE = 128 };
 
 // All that went into one evaluation. For White it is
 //     (middlegame * phase + endgame * scale / FULL_SCALE * (FULL_PHASE - phase)) / FULL_PHASE,

@@ -1,7 +1,7 @@
 // The classical evaluation's weights, all derived from weights.def.
 #pragma once
 
-#include "base/parameters.h"
+#include "eval/win_model.h"
 
 typedef struct {
     ParameterValue middlegame, endgame;
@@ -33,6 +33,7 @@ typedef struct {
         Weight terms[TERM_COUNT]; // The same, by number.
     };
     ShapingWeights shaping;
+    WinModel win_model;
 } Weights;
 
 extern const ParameterTable WEIGHT_TABLE;

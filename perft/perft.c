@@ -1,5 +1,6 @@
 #include "perft/perft.h"
 
+#include "base/memory.h"
 #include "boards/chess/moves.h"
 
 // A cached count is two words: the whole key, and the count above the depth.
@@ -15,7 +16,7 @@ typedef struct {
 
 bool perft_init(Perft *perft, int threads, size_t cache_mebibytes, Error *error) {
     *perft = (Perft){.pool = pool_create(threads, error), .cache.shared = threads > 1};
-    if (!perft->pool || (cache_mebibytes && !buckets_resize(&perft->cache, cache_mebibytes, error))) {
+    if (!perft->pool || (cache_mebibytes && !buckets_resize(&perft->cache, cache_mebibytes * MEBIBYTE, error))) {
         perft_free(perft);
         return false;
     }

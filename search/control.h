@@ -32,6 +32,8 @@ Meter meter_start(Control *control, bool needs_result);
 // Adds this thread's new nodes to the shared count, and looks at the limits.
 void meter_poll(Meter *meter);
 
+// Moves played while a stopped search unwinds are not searched, and do not count.
 static inline void meter_count_node(Meter *meter) {
-    if (UNLIKELY(++meter->nodes >= meter->next_poll)) meter_poll(meter);
+    meter->nodes += !meter->stopped;
+    if (UNLIKELY(meter->nodes >= meter->next_poll)) meter_poll(meter);
 }

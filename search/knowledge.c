@@ -1,5 +1,8 @@
 #include "search/knowledge.h"
 
+#include "base/hash.h"
+#include "base/memory.h"
+
 static bool read_defaults(Text text, ParameterSet *set, Error *error) {
     return parameters_read("built-in weights", text, set, 1, error) &&
            (set->given == set->table->count || FAIL(error, "a declared weight is missing from default.weights"));
@@ -17,12 +20,38 @@ bool knowledge_load_weights(Knowledge *knowledge, const char *path, bool *has_we
     knowledge->weights = weights;
     knowledge->parameters = parameters;
     *has_weights = path && sets[0].given > 0;
+    if (*has_weights) knowledge->uses_net = false;
+    return true;
+}
+
+bool knowledge_load_net(Knowledge *knowledge, const char *path, Error *error) {
+    Net *net = net_load(path, error);
+    if (!net) return false;
+    memory_free(knowledge->net);
+    knowledge->net = net;
+    if (path) knowledge->uses_net = true;
     return true;
 }
 
 bool knowledge_init(Knowledge *knowledge, Error *error) {
+    *knowledge = (Knowledge){.uses_net = NET_IS_DEFAULT};
     bool has_weights = false;
-    return knowledge_load_weights(knowledge, NULL, &has_weights, error);
+    return knowledge_load_weights(knowledge, NULL, &has_weights, error) && knowledge_load_net(knowledge, NULL, error);
 }
 
-Evaluation knowledge_evaluation(const Knowledge *knowledge) { return (Evaluation){&knowledge->weights}; }
+void knowledge_free(Knowledge *knowledge) { memory_free(knowledge->net); }
+
+bool knowledge_choose_evaluation(Knowledge *knowledge, Text name, Error *error) {
+    if (!text_is(name, "net") && !text_is(name, "classical"))
+        return FAIL(error, "takes net or classical, not \"%.*s\"", TEXT_QUOTED(name));
+    knowledge->uses_net = text_is(name, "net");
+    return true;
+}
+
+Evaluation knowledge_evaluation(const Knowledge *knowledge) {
+    return (Evaluation){&knowledge->weights, knowledge->uses_net ? knowledge->net : NULL};
+}
+
+uint64_t knowledge_fingerprint(const Knowledge *knowledge) {
+    return knowledge->uses_net ? net_fingerprint(knowledge->net) : hash_bytes(&knowledge->weights, sizeof(Weights));
+}

@@ -1,12 +1,11 @@
 #include "search/searcher.h"
 
-#include "base/memory.h"
 #include "search/deepening.h"
 
 struct Searcher {
     Table table;
     Pool *pool;
-    size_t table_mebibytes;
+    size_t table_bytes;
     bool is_prepared;
     bool has_searched; // Since it last forgot.
     const SearchRequest *request;
@@ -51,9 +50,9 @@ bool searcher_set_threads(Searcher *searcher, int threads, Error *error) {
     return true;
 }
 
-static bool allocate_table(Searcher *searcher, size_t mebibytes, Error *error) {
-    if (!buckets_resize(&searcher->table.storage, mebibytes, error)) return false;
-    searcher->table_mebibytes = mebibytes;
+static bool allocate_table(Searcher *searcher, size_t bytes, Error *error) {
+    if (!buckets_resize(&searcher->table.storage, bytes, error)) return false;
+    searcher->table_bytes = bytes;
     searcher->is_prepared = false;
     return true;
 }
@@ -63,19 +62,19 @@ void searcher_prepare(Searcher *searcher) {
     searcher->is_prepared = true;
 }
 
-bool searcher_set_table_size(Searcher *searcher, size_t mebibytes, Error *error) {
-    if (mebibytes != searcher->table_mebibytes && !allocate_table(searcher, mebibytes, error)) return false;
+bool searcher_set_table_size(Searcher *searcher, size_t bytes, Error *error) {
+    if (bytes != searcher->table_bytes && !allocate_table(searcher, bytes, error)) return false;
     searcher_prepare(searcher);
     return true;
 }
 
-Searcher *searcher_create(size_t table_mebibytes, Error *error) {
+Searcher *searcher_create(size_t table_bytes, Error *error) {
     Searcher *searcher = memory_allocate_zeroed(sizeof *searcher);
     if (!searcher) {
         error_set(error, "out of memory");
         return NULL;
     }
-    if (searcher_set_threads(searcher, 1, error) && allocate_table(searcher, table_mebibytes, error)) return searcher;
+    if (searcher_set_threads(searcher, 1, error) && allocate_table(searcher, table_bytes, error)) return searcher;
     searcher_destroy(searcher);
     return NULL;
 }

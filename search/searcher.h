@@ -2,6 +2,7 @@
 // Only one thread may call a searcher at a time; others steer it through Signals.
 #pragma once
 
+#include "base/memory.h"
 #include "boards/chess/game.h"
 #include "search/knowledge.h"
 #include "search/limits.h"
@@ -23,7 +24,7 @@ typedef struct {
 } SearchRequest;
 
 // It starts with one thread.
-Searcher *searcher_create(size_t table_mebibytes, Error *error);
+Searcher *searcher_create(size_t table_bytes, Error *error);
 void searcher_destroy(Searcher *searcher);
 
 // Makes the table ready, which can take a while. Otherwise the first search does it, on its own time.
@@ -31,7 +32,7 @@ void searcher_prepare(Searcher *searcher);
 
 // A failure leaves the searcher as it was.
 bool searcher_set_threads(Searcher *searcher, int threads, Error *error);
-bool searcher_set_table_size(Searcher *searcher, size_t mebibytes, Error *error);
+bool searcher_set_table_size(Searcher *searcher, size_t bytes, Error *error);
 
 // Empties the table and the histories, after which one thread searches as a new searcher would.
 void searcher_forget(Searcher *searcher);

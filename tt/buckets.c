@@ -22,17 +22,18 @@ void buckets_clear(Buckets *buckets, Pool *pool) {
     pool_run(pool, clear_share, &clearing);
 }
 
-bool buckets_resize(Buckets *buckets, size_t mebibytes, Error *error) {
+bool buckets_resize(Buckets *buckets, size_t bytes, Error *error) {
+    const size_t mebibytes = bytes / MEBIBYTE;
     const size_t obtainable = (memory_available() + buckets->count * sizeof(Bucket)) / MEBIBYTE;
     if (mebibytes > obtainable) return FAIL(error, "%zu MB is more than the %zu MB available", mebibytes, obtainable);
 
     if (!buckets->stripes) buckets->stripes = memory_allocate_zeroed(STRIPE_COUNT * sizeof(Stripe));
     // The new memory costs nothing until it is cleared, and by then the old is gone.
-    Bucket *fresh = buckets->stripes ? memory_allocate(mebibytes * MEBIBYTE) : NULL;
+    Bucket *fresh = buckets->stripes ? memory_allocate(bytes) : NULL;
     if (!fresh) return FAIL(error, "the system refused %zu MB of memory", mebibytes);
     memory_free(buckets->buckets);
     buckets->buckets = fresh;
-    buckets->count = mebibytes * MEBIBYTE / sizeof(Bucket);
+    buckets->count = bytes / sizeof(Bucket);
     return true;
 }
 

@@ -32,7 +32,7 @@ typedef struct {
 
 // Replaces the buckets with new ones, which must be cleared before use: that is the slow part, and a caller may put it
 // off. If that much memory cannot be had, the old ones stay as they were.
-bool buckets_resize(Buckets *buckets, size_t mebibytes, Error *error);
+bool buckets_resize(Buckets *buckets, size_t bytes, Error *error);
 void buckets_clear(Buckets *buckets, Pool *pool);
 void buckets_free(Buckets *buckets);
 
@@ -49,7 +49,8 @@ static inline BucketAccess buckets_locate(const Buckets *buckets, uint64_t key) 
                           0};
 }
 
-static inline void buckets_prefetch(const Buckets *buckets, uint64_t key) {
+// Prefetchers are always inlined: gcc takes a call to one for having no effect, and drops it.
+ALWAYS_INLINE void buckets_prefetch(const Buckets *buckets, uint64_t key) {
     const BucketAccess access = buckets_locate(buckets, key);
     __builtin_prefetch(access.bucket);
     if (access.stripe) __builtin_prefetch(access.stripe, 1);

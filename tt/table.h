@@ -33,7 +33,7 @@ bool table_probe(const Table *table, uint64_t key, TableEntry *entry);
 // An entry without a move keeps the move already stored for its key, and does not displace a much deeper one.
 void table_store(Table *table, uint64_t key, TableEntry entry);
 
-static inline void table_prefetch(const Table *table, uint64_t key) { buckets_prefetch(&table->storage, key); }
+ALWAYS_INLINE void table_prefetch(const Table *table, uint64_t key) { buckets_prefetch(&table->storage, key); }
 
 // How many entries in a thousand the current search has written.
 int table_permille_used(const Table *table);

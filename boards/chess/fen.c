@@ -54,7 +54,7 @@ static bool read_side(Text field, Board *board, Error *error) {
            FAIL(error, "the side to move is \"%.*s\", not w or b", TEXT_QUOTED(field));
 }
 
-bool board_check_playable(const Board *board, Error *error) {
+static bool check_playable(const Board *board, Error *error) {
     for (Color color = WHITE; color <= BLACK; color++) {
         const int kings = bits_count(board_pieces(board, color, KING));
         if (kings == 0) return FAIL(error, "%s has no king", color_name(color));
@@ -95,18 +95,21 @@ static bool is_castling_field(Text field) {
     return field.length > 0;
 }
 
+// A king has at most one right on each wing.
+static void grant_castling(Board *board, Square rook) {
+    if (rook == NO_SQUARE) return;
+    const Color color = piece_color(board->squares[rook]);
+    if (!(board->castling_rooks & wing(board, color, rook > board_king(board, color))))
+        board->castling_rooks |= square_set(rook);
+}
+
 static void read_castling(Text field, Variant variant, Board *board) {
     for (size_t i = 0; i < field.length && variant == VARIANT_UNKNOWN; i++)
         if (field.start[i] != '-' && castling_rook(board, field.start[i], variant) == NO_SQUARE)
             variant = VARIANT_STANDARD;
 
-    for (size_t i = 0; i < field.length; i++) {
-        const Square rook = field.start[i] == '-' ? NO_SQUARE : castling_rook(board, field.start[i], variant);
-        if (rook == NO_SQUARE) continue;
-        const Color color = piece_color(board->squares[rook]);
-        if (!(board->castling_rooks & wing(board, color, rook > board_king(board, color))))
-            board->castling_rooks |= square_set(rook);
-    }
+    for (size_t i = 0; i < field.length; i++)
+        if (field.start[i] != '-') grant_castling(board, castling_rook(board, field.start[i], variant));
 }
 
 static bool can_capture_en_passant(const Board *board, Square target) {
@@ -115,6 +118,19 @@ static bool can_capture_en_passant(const Board *board, Square target) {
            board->squares[target + pawn_step(us)] == NO_PIECE &&
            board->squares[target - pawn_step(us)] == piece_of(opponent(us), PAWN) &&
            board_en_passant_capturers(board, target);
+}
+
+bool board_make_playable(Board *board, Error *error) {
+    if (!check_playable(board, error)) return false;
+    const Bitboard claimed = board->castling_rooks;
+    board->castling_rooks = 0;
+    FOR_EACH_SQUARE (rook, claimed) {
+        const char letter = (char)(rank_of(rook) == RANK_1 ? char_upper(file_letter(rook)) : file_letter(rook));
+        grant_castling(board, castling_rook(board, letter, VARIANT_CHESS960));
+    }
+    if (board->en_passant >= NO_SQUARE || !can_capture_en_passant(board, board->en_passant))
+        board->en_passant = NO_SQUARE;
+    return true;
 }
 
 static void read_rights(Text *rest, Variant variant, Board *board) {
@@ -143,7 +159,7 @@ bool fen_read(Text *rest, Variant variant, Position *position, Error *error) {
     const Text side = peek_field(*rest);
     take_field(rest, side);
     if (!read_placement(placement, &board, error) || !read_side(side, &board, error)) return false;
-    if (!board_check_playable(&board, error)) return false;
+    if (!check_playable(&board, error)) return false;
 
     read_rights(rest, variant, &board);
     const int halfmove_clock = read_counter(rest, 0);

@@ -29,5 +29,5 @@ bool fen_parse(Text text, Variant variant, Position *position, Error *error);
 
 Fen fen_format(const Position *position, FenStyle style);
 
-// Why a board cannot be played, for readers of other formats too.
-bool board_check_playable(const Board *board, Error *error);
+// For readers of other formats: drops the rights that cannot be used, or says why the board cannot be played.
+bool board_make_playable(Board *board, Error *error);

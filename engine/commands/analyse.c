@@ -10,6 +10,7 @@ static const Limits USUAL_LIMITS = {.has_move_time = true, .move_time = 3000};
 enum { FIRST_SHOWN_AFTER = 50 };
 
 typedef struct {
+    const Engine *engine;
     const Position *position;
     FILE *out;
 } Viewer;
@@ -17,8 +18,9 @@ typedef struct {
 static void show_lines(const Viewer *viewer, const Report *report) {
     Buffer out = {0};
     for (const Line *line = report->lines; line < report->lines + report->line_count; line++) {
+        const Score score = engine_shown_score(viewer->engine, line->score, viewer->position);
         buffer_print(&out, "%5d %7s %7.2f %11" PRIu64 "  ", report->depth,
-                     display_score(viewer->position->board.side == WHITE ? line->score : -line->score).text,
+                     display_score(viewer->position->board.side == WHITE ? score : -score).text,
                      (double)report->elapsed / 1000, report->nodes);
         moves_write_san(&out, viewer->position, line->variation.moves, line->variation.length);
         buffer_print(&out, "\n");
@@ -30,15 +32,17 @@ static void show_iteration(void *viewer, const Report *report) {
     if (report->elapsed >= FIRST_SHOWN_AFTER) show_lines(viewer, report);
 }
 
-static void write_json(const Viewer *viewer, const Report *report, bool chess960) {
+static void write_json(const Viewer *viewer, const Report *report) {
     Buffer out = {0};
     buffer_print(&out, "{\"bestmove\": \"%s\", \"depth\": %d, \"nodes\": %" PRIu64 ", \"lines\": [",
-                 move_to_uci(report_best_move(report), chess960).text, report->depth, report->nodes);
+                 move_to_uci(report_best_move(report), viewer->engine->settings.chess960).text, report->depth,
+                 report->nodes);
     for (int i = 0; i < report->line_count; i++) {
         const Line *line = &report->lines[i];
         const bool is_mate = score_is_mate(line->score);
         buffer_print(&out, "%s{\"%s\": %d, \"san\": \"", i ? ", " : "", is_mate ? "mate" : "cp",
-                     is_mate ? moves_to_mate(line->score) : line->score);
+                     is_mate ? moves_to_mate(line->score)
+                             : engine_shown_score(viewer->engine, line->score, viewer->position));
         moves_write_san(&out, viewer->position, line->variation.moves, line->variation.length);
         buffer_print(&out, "\"}");
     }
@@ -51,7 +55,7 @@ static ExitStatus analyse(Call *call, Engine *engine) {
     if (!call_position(call, engine->settings.chess960, &position)) return STATUS_FAILED;
     Game game;
     game_start(&game, &position);
-    Viewer viewer = {&position, call->streams.out};
+    Viewer viewer = {engine, &position, call->streams.out};
     SearchRequest request = engine_request(engine, &game, call_limits(call, USUAL_LIMITS));
     request.line_count = (int)arguments_integer(&call->arguments, "lines", request.line_count);
     request.on_iteration = show_iteration;
@@ -66,7 +70,7 @@ static ExitStatus analyse(Call *call, Engine *engine) {
         show_lines(&viewer, &report);
         fprintf(viewer.out, "Best move: %s\n", move_to_san(&position.board, best).text);
     }
-    if (arguments_has(&call->arguments, "json")) write_json(&viewer, &report, engine->settings.chess960);
+    if (arguments_has(&call->arguments, "json")) write_json(&viewer, &report);
     return STATUS_OK;
 }
 

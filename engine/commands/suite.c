@@ -19,12 +19,11 @@ static void write_moves(Buffer *out, const char *label, const Board *board, cons
     for (int i = 0; i < count; i++) buffer_print(out, " %s", move_to_san(board, moves[i]).text);
 }
 
-static void show_outcome(FILE *stream, const Problem *problem, const Report *report, bool solved) {
+static void show_outcome(FILE *stream, const Problem *problem, const Report *report, Score score, bool solved) {
     const Board *board = &problem->position.board;
     Buffer out = {0};
     buffer_print(&out, "%-6s line %-5" PRId64 " %-7s %7s  %s", solved ? "solved" : "missed", problem->line_number,
-                 move_to_san(board, report_best_move(report)).text, display_score(report->lines[0].score).text,
-                 problem->id);
+                 move_to_san(board, report_best_move(report)).text, display_score(score).text, problem->id);
     if (!solved) {
         write_moves(&out, "  wanted", board, problem->best, problem->best_count);
         write_moves(&out, "  avoid", board, problem->avoided, problem->avoided_count);
@@ -50,7 +49,8 @@ static Tally try_problems(const Call *call, Engine *engine, const Suite *suite) 
         tally.points += (size_t)problem_points(problem, &report);
         tally.graded |= problem->graded_count > 0;
         progress_clear(&progress);
-        show_outcome(call->streams.out, problem, &report, solved);
+        show_outcome(call->streams.out, problem, &report,
+                     engine_shown_score(engine, report.lines[0].score, &problem->position), solved);
         progress_show(&progress, (double)(i + 1) / (double)suite->count, "%zu of %zu positions", i + 1, suite->count);
     }
     progress_clear(&progress);

@@ -20,7 +20,7 @@ static void write_line(Buffer *out, const Session *session, const Report *report
     if (score_is_mate(line->score))
         buffer_print(out, "mate %d", moves_to_mate(line->score));
     else
-        buffer_print(out, "cp %d", line->score);
+        buffer_print(out, "cp %d", engine_shown_score(session->engine, line->score, &session->game.position));
     if (line->bound != BOUND_EXACT) buffer_print(out, " %sbound", line->bound == BOUND_LOWER ? "lower" : "upper");
 
     const uint64_t speed = report->nodes * 1000 / (uint64_t)max_int64(report->elapsed, 1);

@@ -1,13 +1,8 @@
-// The game's phase, endings that are harder to win than their material says, and mating a bare king.
+// Endings that are harder to win than their material says, and mating a bare king.
 #pragma once
 
 #include "boards/chess/exchange.h"
 #include "eval/classical/terms.h"
-
-ALWAYS_INLINE int game_phase(const Board *board) {
-    const int minors = bits_count(board->by_type[KNIGHT] | board->by_type[BISHOP]);
-    return min_int(minors + 2 * bits_count(board->by_type[ROOK]) + 4 * bits_count(board->by_type[QUEEN]), FULL_PHASE);
-}
 
 ALWAYS_INLINE int officer_material(const Board *board, Color color) {
     int material = 0;

@@ -13,7 +13,7 @@ typedef int16_t HistoryValue;
 
 // What has been learnt about the moves that follow some earlier move.
 typedef struct {
-    HistoryValue of[PIECE_COUNT][SQUARE_COUNT];
+    alignas(CACHE_LINE) HistoryValue of[PIECE_COUNT][SQUARE_COUNT];
 } FollowUps;
 
 typedef struct {

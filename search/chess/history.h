@@ -4,7 +4,7 @@
 #include "search/chess/frame.h"
 #include "search/parameters.h"
 
-enum { CORRECTION_SLOTS = 16384, HISTORY_LIMIT = 16384 };
+enum { CORRECTION_SLOTS = 8192, HISTORY_LIMIT = 16384 };
 
 typedef enum { BY_PAWNS, BY_WHITE_OFFICERS, BY_BLACK_OFFICERS, BY_MINORS, BY_MAJORS, LIKENESS_COUNT } Likeness;
 
@@ -36,6 +36,15 @@ static inline int history_of_quiet(Histories *histories, const Frame *frame, Mov
     const Square to = move_to(move);
     return *history_quiet_entry(histories, frame, move) + frame[-1].continuations->of[piece][to] +
            frame[-2].continuations->of[piece][to] + frame[-4].continuations->of[piece][to] / 2;
+}
+
+// The follow-ups to the last move are seldom in the cache, and a node will want most of the mover's.
+ALWAYS_INLINE void history_prefetch_follow_ups(const Frame *frame) {
+    for (PieceType type = PAWN; type <= KING; type++) {
+        const HistoryValue *squares = frame[-1].continuations->of[piece_of(frame->position.board.side, type)];
+        __builtin_prefetch(squares);
+        __builtin_prefetch(squares + SQUARE_COUNT / 2);
+    }
 }
 
 // A negative bonus is a penalty.

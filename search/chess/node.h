@@ -133,9 +133,8 @@ ALWAYS_INLINE void evaluate_node(Worker *worker, Node *node) {
         node->estimate = frame->evaluation = SCORE_NONE;
         return;
     }
-    node->raw_evaluation = node->stored.evaluation != SCORE_NONE
-                               ? node->stored.evaluation
-                               : evaluator_score(&worker->evaluator, node_board(node));
+    node->raw_evaluation = node->stored.evaluation != SCORE_NONE ? node->stored.evaluation
+                                                                 : evaluator_score(&worker->evaluator, frame->ply);
 
     // An advantage that makes no progress is worth less and less.
     const int unfaded = EVALUATION_FADE_PLIES - min_int(frame->position.halfmove_clock, FIFTY_MOVE_PLIES);

@@ -9,7 +9,10 @@ void picker_start(Picker *picker, Worker *worker, Frame *frame, Move table_move,
     picker->worker = worker;
     picker->frame = frame;
     picker->threats = threats_find(&frame->position.board);
-    if (picking == PICK_ALL) picker->checks = checking_squares(&frame->position.board);
+    if (picking == PICK_ALL) {
+        picker->checks = checking_squares(&frame->position.board);
+        history_prefetch_follow_ups(frame);
+    }
     picker->picking = picking;
     picker->stage = STAGE_TABLE_MOVE;
     picker->skips_quiets = picking == PICK_NOISY;

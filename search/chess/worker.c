@@ -18,7 +18,6 @@ void worker_start(Worker *worker, const Game *game, const Knowledge *knowledge, 
     worker->table = table;
     worker->selective_depth = 0;
     worker->null_move_floor = 0;
-    evaluator_start(&worker->evaluator, knowledge_evaluation(knowledge));
 
     Frame *root = worker_root_frame(worker);
     for (Frame *frame = worker->frames; frame <= root + 1; frame++) {
@@ -26,6 +25,7 @@ void worker_start(Worker *worker, const Game *game, const Knowledge *knowledge, 
         note_move(worker, frame, NO_MOVE, NO_PIECE);
     }
     root->position = game->position;
+    evaluator_start(&worker->evaluator, knowledge_evaluation(knowledge), &root->position.board);
     root->reversible_plies = game->past_count;
     memcpy(&worker->keys[FIFTY_MOVE_PLIES - game->past_count], game->past, (size_t)game->past_count * sizeof(Key));
     worker->keys[FIFTY_MOVE_PLIES] = game->position.key;
@@ -35,6 +35,7 @@ static void enter_child(Worker *worker, const Frame *frame, Frame *child) {
     child->ply = frame->ply + 1;
     child->double_extensions = frame->double_extensions;
     worker->keys[FIFTY_MOVE_PLIES + child->ply] = child->position.key;
+    evaluator_follow(&worker->evaluator, child->ply, frame->move, &child->position.board);
     history_prefetch(&worker->histories, child);
     meter_count_node(&worker->meter);
 }

@@ -42,7 +42,7 @@ static inline Frame *worker_root_frame(Worker *worker) { return &worker->frames[
 static inline bool stopped(const Worker *worker) { return worker->meter.stopped; }
 
 // Call it as early as a move is known to be likely, since the table is far away.
-static inline void worker_prefetch(const Worker *worker, const Frame *frame, Move move) {
+ALWAYS_INLINE void worker_prefetch(const Worker *worker, const Frame *frame, Move move) {
     table_prefetch(worker->table, position_likely_key(&frame->position, move));
 }
 

@@ -1,11 +1,6 @@
 #include "engine/commands/commands.h"
 #include "tests/support/support.h"
 
-static void expect_outcome(Outcome outcome, ExitStatus status, const char *wanted) {
-    cr_expect_eq(outcome.status, status, "%s", outcome.err);
-    expect_contains(status == STATUS_OK ? outcome.out : outcome.err, wanted);
-}
-
 Test(commands, help_and_version) {
     expect_outcome(RUN(&ENROQUE, "--help"), STATUS_OK, "  suite FILE ");
     expect_outcome(RUN(&ENROQUE, "perft", "--help"), STATUS_OK, "  --divide ");

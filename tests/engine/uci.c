@@ -123,6 +123,31 @@ Test(uci, bad_options_are_named_and_play_goes_on) {
     expect_contains(outcome.out, "bestmove a1a8");
 }
 
+// The node count of a short search that follows the commands.
+static uint64_t nodes_after(const char *commands) {
+    Buffer script = {0};
+    buffer_print(&script, "%s\nposition fen " KIWIPETE "\ngo depth 7", commands);
+    const Outcome outcome = converse(script.bytes);
+    buffer_free(&script);
+    const char *last = outcome.out;
+    for (const char *next; (next = strstr(last + 1, " nodes "));) last = next;
+    return strtoull(last + strlen(" nodes "), NULL, 10);
+}
+
+Test(uci, a_change_of_evaluation_takes_effect_and_clears_the_table) {
+    const uint64_t by_net = nodes_after("setoption name Evaluation value net");
+    cr_expect_neq(nodes_after("setoption name Evaluation value Classical"), by_net);
+    cr_expect_eq(nodes_after("setoption name Evaluation value classical\nposition fen " KIWIPETE
+                             "\ngo depth 7\nsetoption name Evaluation value net"),
+                 by_net);
+}
+
+Test(uci, a_bad_file_leaves_the_evaluation_as_it_was) {
+    cr_expect_eq(nodes_after("setoption name Evaluation value classical\nsetoption name EvalFile value ."),
+                 nodes_after("setoption name Evaluation value classical"));
+    cr_expect_eq(nodes_after("setoption name WeightsFile value ."), nodes_after(""));
+}
+
 Test(uci, perft_answers_even_a_script_that_quits) { expect_reply("go perft 4\nquit", "\nNodes searched: 197281\n"); }
 Test(uci, perft_can_be_stopped) { expect_reply("go perft 20\nstop", "ERROR perft was stopped"); }
 

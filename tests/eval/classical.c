@@ -11,6 +11,7 @@ static void draw_weights(void) {
     Error error;
     cr_assert(knowledge_init(&knowledge, &error), "%s", error.message);
     weights = knowledge.weights;
+    knowledge_free(&knowledge);
     Random random = {8};
     for (Weight *weight = weights.terms; weight < weights.terms + TERM_COUNT; weight++)
         *weight = (Weight){(int16_t)(random_below(&random, 101) - 50), (int16_t)(random_below(&random, 101) - 50)};

@@ -8,10 +8,14 @@ static Searcher *searcher;
 
 static void create(void) {
     Error error;
-    cr_assert(knowledge_init(&knowledge, &error) && (searcher = searcher_create(4, &error)), "%s", error.message);
+    cr_assert(knowledge_init(&knowledge, &error) && (searcher = searcher_create(4 * MEBIBYTE, &error)), "%s",
+              error.message);
 }
 
-static void destroy(void) { searcher_destroy(searcher); }
+static void destroy(void) {
+    searcher_destroy(searcher);
+    knowledge_free(&knowledge);
+}
 
 TestSuite(searcher, .init = create, .fini = destroy);
 

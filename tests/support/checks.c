@@ -14,3 +14,8 @@ int count_occurrences(const char *text, const char *wanted) {
     for (; (text = strstr(text, wanted)); text++) count++;
     return count;
 }
+
+void expect_outcome(Outcome outcome, ExitStatus status, const char *wanted) {
+    cr_expect_eq(outcome.status, status, "%s", outcome.err);
+    expect_contains(status == STATUS_OK ? outcome.out : outcome.err, wanted);
+}

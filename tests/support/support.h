@@ -41,3 +41,6 @@ typedef struct {
 // Runs a program in this process, with `input` on its standard input.
 Outcome run_words(const Program *program, Text input, const char *const words[]);
 #define RUN(program, ...) run_words(program, text_of(""), (const char *const[]){__VA_ARGS__, NULL})
+
+// Looks for `wanted` in the output of a success, or in the errors of a failure.
+void expect_outcome(Outcome outcome, ExitStatus status, const char *wanted);

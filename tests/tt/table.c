@@ -1,4 +1,5 @@
 #include "tt/table.h"
+#include "base/memory.h"
 #include "tests/support/support.h"
 
 static Table table;
@@ -7,7 +8,7 @@ static Pool *pool;
 static void open_table(int threads) {
     Error error;
     pool = pool_create(threads, &error);
-    cr_assert(pool && buckets_resize(&table.storage, 1, &error));
+    cr_assert(pool && buckets_resize(&table.storage, MEBIBYTE, &error));
     table.storage.shared = threads > 1;
     table_clear(&table, pool);
 }
@@ -72,7 +73,7 @@ Test(table, a_size_that_cannot_be_had_leaves_it_working) {
     open_table(1);
     store_depth(1, 5);
     Error error;
-    cr_expect_not(buckets_resize(&table.storage, (size_t)1 << 30, &error));
+    cr_expect_not(buckets_resize(&table.storage, (size_t)1 << 50, &error));
     expect_contains(error.message, "available");
     cr_expect(holds(1));
 }

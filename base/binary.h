@@ -1,0 +1,55 @@
+// Little-endian binary data, and the frame that every binary file shares: a name, a version and a checksum.
+#pragma once
+
+#include <stdint.h>
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+// The integer's low `width` bytes.
+void binary_put(Buffer *out, uint64_t value, size_t width);
+void binary_put_float(Buffer *out, float value);
+
+// Reading past the end gives zeros and sets `overran`, so that a reader need only check once.
+typedef struct {
+    Text rest;
+    bool overran;
+} BinaryReader;
+
+static inline uint64_t binary_take(BinaryReader *reader, size_t width) {
+    reader->overran |= reader->rest.length < width;
+    if (reader->overran) return 0;
+    uint64_t value = 0;
+    for (size_t i = 0; i < width; i++) value |= (uint64_t)(uint8_t)reader->rest.start[i] << 8 * i;
+    reader->rest = text_after(reader->rest, width);
+    return value;
+}
+
+static inline int16_t binary_take_int16(BinaryReader *reader) { return (int16_t)binary_take(reader, 2); }
+float binary_take_float(BinaryReader *reader);
+
+static inline bool binary_is_spent(const BinaryReader *reader) { return !reader->overran && !reader->rest.length; }
+
+enum { FORMAT_NAME_SIZE = 20, HEADING_SIZE = FORMAT_NAME_SIZE + 4 };
+
+typedef struct {
+    char name[FORMAT_NAME_SIZE]; // Padded with NULs.
+    uint32_t version;            // The newest that this program reads, and the one it writes.
+    const char *description;     // For messages, as in "net".
+} BinaryFormat;
+
+// A heading is the name and the version.
+void binary_put_heading(Buffer *out, const BinaryFormat *format);
+bool binary_has_name(Text start, const BinaryFormat *format);
+bool binary_check_heading(Text start, const BinaryFormat *format, Error *error);
+
+// A sealed file is a heading, the body's size, the body, and a checksum of all that.
+bool binary_save_sealed(const char *path, const BinaryFormat *format, const Buffer *body, Error *error);
+bool binary_unseal(Text contents, const BinaryFormat *format, BinaryReader *body, Error *error);
+
+// Reads a sealed file into `contents`, which `body` points into and the caller frees. Errors name the file.
+bool binary_load_sealed(const char *path, const BinaryFormat *format, size_t size_limit, Buffer *contents,
+                        BinaryReader *body, Error *error);
+
+// Whether the file can be read and starts with the format's name.
+bool binary_file_has_name(const char *path, const BinaryFormat *format);

@@ -1,0 +1,31 @@
+// An append-only file of checksummed records. Each record is one write, so a kill loses at most the record in hand.
+#pragma once
+
+#include "base/binary.h"
+
+enum { LARGEST_RECORD = UINT16_MAX };
+
+// Takes one record, whose bytes last only for the call. Returning false ends the reading with that error.
+typedef bool RecordVisitor(void *context, Text record, Error *error);
+
+// Visits every record. A last record that was cut short is left out with a warning; any other damage is an error.
+bool journal_read(const char *path, const BinaryFormat *format, RecordVisitor *visit, void *context, Warnings warnings,
+                  Error *error);
+
+typedef struct {
+    const char *path;
+    int descriptor;
+    int64_t size;
+} Journal;
+
+// Opens the file for appending, or creates it, and visits the records that it has. A last record that was cut short is
+// dropped. It fails, changing nothing, if the file is damaged, foreign, or being written by another process.
+bool journal_open(Journal *journal, const char *path, const BinaryFormat *format, RecordVisitor *visit, void *context,
+                  Warnings warnings, Error *error);
+
+// A failure, such as a full disk, leaves the file as it was.
+bool journal_append(Journal *journal, const Buffer *record, Error *error);
+bool journal_close(Journal *journal, Error *error);
+
+// Appends a record with its frame, for a file that is put together in memory.
+void journal_frame(Buffer *out, Text record);

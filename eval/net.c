@@ -1,0 +1,91 @@
+#include "eval/net.h"
+
+#include "base/hash.h"
+#include "base/memory.h"
+
+const BinaryFormat NET_FORMAT = {"enroque-net", 1, "net"};
+
+static const size_t FILE_SIZE_LIMIT = 64 * MEBIBYTE;
+static const uint16_t SHAPE[] = {NET_FEATURES, NET_NEURONS, NET_OUTPUTS};
+
+static void put_values(Buffer *out, const int16_t values[], int count) {
+    for (int i = 0; i < count; i++) binary_put(out, (uint16_t)values[i], 2);
+}
+
+// Returns whether all are within the range.
+static bool take_values(BinaryReader *in, int16_t values[], int count, int min, int max) {
+    bool within = true;
+    for (int i = 0; i < count; i++) {
+        values[i] = binary_take_int16(in);
+        within &= values[i] >= min && values[i] <= max;
+    }
+    return within;
+}
+
+static Buffer encode(const Net *net) {
+    Buffer out = {0};
+    for (size_t i = 0; i < COUNT_OF(SHAPE); i++) binary_put(&out, SHAPE[i], 2);
+    put_values(&out, net->win_model.even, 2);
+    put_values(&out, net->win_model.spread, 2);
+    for (int feature = 0; feature < NET_FEATURES; feature++)
+        put_values(&out, net->features[feature].values, NET_NEURONS);
+    put_values(&out, net->biases.values, NET_NEURONS);
+    for (int output = 0; output < NET_OUTPUTS; output++) {
+        for (int side = 0; side < 2; side++) put_values(&out, net->output_weights[output][side].values, NET_NEURONS);
+        binary_put(&out, (uint32_t)net->output_biases[output], 4);
+    }
+    return out;
+}
+
+static bool decode(BinaryReader *in, Net *net, Error *error) {
+    for (size_t i = 0; i < COUNT_OF(SHAPE); i++)
+        if (binary_take(in, 2) != SHAPE[i])
+            return FAIL(error, "the net's shape is not %d -> %d x 2 -> %d", NET_FEATURES, NET_NEURONS, NET_OUTPUTS);
+
+    bool sound = take_values(in, net->win_model.even, 2, WIN_MODEL_MIN, WIN_MODEL_MAX);
+    sound &= take_values(in, net->win_model.spread, 2, WIN_MODEL_MIN, WIN_MODEL_MAX);
+    for (int feature = 0; feature < NET_FEATURES; feature++)
+        take_values(in, net->features[feature].values, NET_NEURONS, INT16_MIN, INT16_MAX);
+    take_values(in, net->biases.values, NET_NEURONS, INT16_MIN, INT16_MAX);
+    for (int output = 0; output < NET_OUTPUTS; output++) {
+        for (int side = 0; side < 2; side++)
+            sound &= take_values(in, net->output_weights[output][side].values, NET_NEURONS, -OUTPUT_WEIGHT_LIMIT,
+                                 OUTPUT_WEIGHT_LIMIT);
+        net->output_biases[output] = (int32_t)binary_take(in, 4);
+    }
+    if (!binary_is_spent(in)) return FAIL(error, "the net's size does not fit its shape");
+    return sound || FAIL(error, "the net has a value out of range");
+}
+
+static bool read_net(const char *path, Net *net, Error *error) {
+    Buffer contents = {0};
+    BinaryReader body;
+    const bool read =
+        path ? binary_load_sealed(path, &NET_FORMAT, FILE_SIZE_LIMIT, &contents, &body, error) &&
+                   (decode(&body, net, error) || FAIL_IN(error, "%s", path))
+             : (binary_unseal(net_default_bytes(), &NET_FORMAT, &body, error) && decode(&body, net, error)) ||
+                   FAIL_IN(error, "the built-in net");
+    buffer_free(&contents);
+    return read;
+}
+
+Net *net_load(const char *path, Error *error) {
+    Net *net = memory_allocate_zeroed(sizeof *net);
+    if (net ? read_net(path, net, error) : FAIL(error, "out of memory")) return net;
+    memory_free(net);
+    return NULL;
+}
+
+bool net_save(const Net *net, const char *path, Error *error) {
+    Buffer body = encode(net);
+    const bool saved = binary_save_sealed(path, &NET_FORMAT, &body, error);
+    buffer_free(&body);
+    return saved;
+}
+
+uint64_t net_fingerprint(const Net *net) {
+    Buffer body = encode(net);
+    const uint64_t fingerprint = hash_bytes(body.bytes, body.size);
+    buffer_free(&body);
+    return fingerprint;
+}

@@ -1,0 +1,22 @@
+#include "tests/support/tuning.h"
+
+const char *scratch_games(const char *name, const char *positions) {
+    const char *path = scratch_path(name);
+    const Outcome outcome = RUN(&ENROQUE_TUNE, "selfplay", "--out", path, "--positions", positions, "--nodes", "30");
+    cr_assert_eq(outcome.status, STATUS_OK, "%s", outcome.err);
+    return path;
+}
+
+Dataset dataset_of(const char *path) {
+    Dataset data;
+    Error error;
+    const DataRequest request = {.paths = &path, .path_count = 1, .held_out_share = 0.2};
+    cr_assert(dataset_load(&data, &request, &(Workshop){0}, &error), "%s", error.message);
+    return data;
+}
+
+double figure_after(const char *text, const char *label) {
+    const char *found = strstr(text, label);
+    cr_assert(found, "no \"%s\" in:\n%s", label, text);
+    return strtod(found + strlen(label), NULL);
+}

@@ -1,0 +1,14 @@
+// Helpers for tests of the tuner.
+#pragma once
+
+#include "tests/support/support.h"
+#include "tune/commands/commands.h"
+
+// A small file of quick self-play games.
+const char *scratch_games(const char *name, const char *positions);
+
+// Its positions, with a fifth of the games held out.
+Dataset dataset_of(const char *path);
+
+// The number that follows `label` in the text.
+double figure_after(const char *text, const char *label);

@@ -1,0 +1,107 @@
+#include <math.h>
+
+#include "base/file.h"
+#include "base/memory.h"
+#include "tests/support/tuning.h"
+#include "tune/train/trainer.h"
+
+Test(train, the_gradient_matches_finite_differences) {
+    Dataset data = dataset_of(scratch_games("games", "1000"));
+    Model *model = memory_allocate(sizeof *model), *gradient = memory_allocate_zeroed(sizeof *gradient);
+    model_randomise(model, 1);
+    const size_t count = 64;
+    model_learn(model, data.training.items, count, 0.5, gradient);
+
+    const size_t king = (size_t)piece_of(WHITE, KING) * SQUARE_COUNT + FILE_E;
+    for (size_t neuron = 0; neuron < NET_NEURONS; neuron += 17) {
+        float *const probes[] = {&model->features[king][neuron], &model->biases[neuron],
+                                 &model->output_weights[7][0][neuron], &model->output_weights[3][1][neuron],
+                                 &model->output_biases[neuron % NET_OUTPUTS]};
+        for (size_t i = 0; i < COUNT_OF(probes); i++) {
+            const float value = *probes[i], step = 0.005F;
+            *probes[i] = value + step;
+            const double above = model_learn(model, data.training.items, count, 0.5, NULL);
+            *probes[i] = value - step;
+            const double slope = (above - model_learn(model, data.training.items, count, 0.5, NULL)) / (2 * step);
+            *probes[i] = value;
+            cr_expect_float_eq(((float *)gradient)[probes[i] - (float *)model], slope, 0.01 * fabs(slope) + 3e-4);
+        }
+    }
+    memory_free(model);
+    memory_free(gradient);
+    dataset_free(&data);
+}
+
+Test(train, threads_learn_and_the_integer_net_is_close_to_the_float_one) {
+    const char *games = scratch_games("games", "6000"), *net = scratch_path("new.net");
+    const Outcome outcome =
+        RUN(&ENROQUE_TUNE, "train", games, "--out", net, "--epochs", "3", "--batch", "256", "--threads", "3");
+    expect_outcome(outcome, STATUS_OK, "held-out error");
+    cr_expect_lt(figure_after(outcome.err, "epoch 3: error "), figure_after(outcome.err, "epoch 1: error ") / 2);
+    cr_expect_lt(figure_after(outcome.out, "moves scores by "), 3);
+    cr_expect_not(file_exists(scratch_path("new.net.checkpoint")));
+    expect_outcome(RUN(&ENROQUE_TUNE, "match", net, "classical", "--games", "2", "--nodes", "50"), STATUS_OK,
+                   "over 2 games");
+}
+
+Test(train, a_warm_start_is_exactly_the_net) {
+    Error error;
+    Net *shipped = net_load(NULL, &error), *copy = memory_allocate_zeroed(sizeof *copy);
+    Model *model = memory_allocate(sizeof *model);
+    cr_assert(shipped, "%s", error.message);
+    model_from_net(model, shipped);
+    model_to_net(model, copy);
+    copy->win_model = shipped->win_model;
+    cr_expect_eq(net_fingerprint(copy), net_fingerprint(shipped));
+    memory_free(shipped);
+    memory_free(copy);
+    memory_free(model);
+}
+
+// Stands in for the log, and interrupts the trainer once it has noted an epoch.
+static ssize_t interrupt_at_note(void *interrupted, const char *bytes, size_t size) {
+    if (memmem(bytes, size, "held out", strlen("held out"))) *(atomic_bool *)interrupted = true;
+    return (ssize_t)size;
+}
+
+Test(train, a_resumed_run_ends_as_an_unbroken_one) {
+    Dataset data = dataset_of(scratch_games("games", "2000"));
+    Error error;
+    atomic_bool interrupted = false;
+    Workshop workshop = {.pool = pool_create(2, &error)};
+    TrainingRequest request = {&data, NULL, {3, 256, 0.002, 0.1, 1, 5}, scratch_path("unbroken")};
+    TrainingSummary summary;
+    cr_assert(trainer_run(&request, &workshop, &summary, &error) && summary.finished);
+
+    request.path = scratch_path("broken");
+    Workshop impatient = {workshop.pool,
+                          fopencookie(&interrupted, "w", (cookie_io_functions_t){.write = interrupt_at_note}),
+                          .interrupted = &interrupted};
+    cr_assert(trainer_run(&request, &impatient, &summary, &error) && !summary.finished && !file_exists(request.path));
+    request.schedule.epochs++;
+    cr_assert_not(trainer_run(&request, &workshop, &summary, &error));
+    expect_contains(error.message, "broken.checkpoint: it belongs to a run with other settings");
+    request.schedule.epochs--;
+    cr_assert(trainer_run(&request, &workshop, &summary, &error) && summary.finished);
+
+    Buffer broken = contents_of(request.path), unbroken = contents_of(scratch_path("unbroken"));
+    cr_expect(broken.size == unbroken.size && memcmp(broken.bytes, unbroken.bytes, broken.size) == 0);
+    buffer_free(&broken);
+    buffer_free(&unbroken);
+    fclose(impatient.log);
+    pool_destroy(workshop.pool);
+    dataset_free(&data);
+}
+
+Test(train, the_output_may_not_replace_the_data) {
+    const char *games = scratch_games("games", "100");
+    expect_outcome(RUN(&ENROQUE_TUNE, "train", games, "--out", games), STATUS_FAILED, "would replace an input");
+}
+
+Test(train, the_loop_plays_trains_and_tests) {
+    const Outcome outcome = RUN(&ENROQUE_TUNE, "improve", scratch_path("loop"), "--rounds", "2", "--positions", "600",
+                                "--nodes", "30", "--games", "2", "--json");
+    cr_expect_eq(count_occurrences(outcome.out, "the new net scores"), 2, "%s", outcome.err);
+    cr_expect_geq(figure_after(outcome.out, "\"positions\": "), 900);
+    cr_expect(binary_file_has_name(scratch_path("loop/best.net"), &NET_FORMAT));
+}

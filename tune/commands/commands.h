@@ -1,0 +1,41 @@
+// The commands of `enroque-tune`, and what they share.
+#pragma once
+
+#include "base/program.h"
+#include "search/knowledge.h"
+#include "tune/data/dataset.h"
+
+extern const Program ENROQUE_TUNE;
+extern const Command SELFPLAY_COMMAND, DATA_STATS_COMMAND, FIT_COMMAND, TRAIN_COMMAND, MATCH_COMMAND, IMPROVE_COMMAND;
+
+enum { MOST_FILES = 4096 };
+
+#define FLAG_THREADS FLAG_COUNT("threads", 1, MAX_THREADS, "threads to use (default: one for each core)")
+#define FLAG_SEED FLAG_COUNT("seed", 0, 9e18, "fixes all random choices (default 1)")
+#define FLAG_OUT(shown, text)                                                                                          \
+    { .name = "out", .kind = FLAG_TEXT, .placeholder = (shown), .help = (text), .required = true }
+
+// A command's call, with all that its common flags ask for.
+typedef struct {
+    Call *call;
+    const Arguments *arguments;
+    Error *error;
+    FILE *out;
+    Workshop workshop;   // By --threads. Ctrl-C interrupts it.
+    Knowledge knowledge; // By --option.
+    uint64_t seed;
+    bool wants_json;
+    const char *files[MOST_FILES]; // The operands.
+    int file_count;
+} Job;
+
+ExitStatus run_job(Call *call, ExitStatus (*work)(Job *job));
+
+// Changes the knowledge to a player's: "net" or "classical" for the built-in ones, or a net file, or a weights file.
+bool load_player(Knowledge *knowledge, const char *player, Error *error);
+
+// The operands as data, limited by --positions.
+DataRequest job_data(const Job *job, double held_out_share);
+
+// Fails if --out cannot be written, or is one of the operands.
+bool job_check_out(const Job *job);

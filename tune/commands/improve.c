@@ -1,0 +1,124 @@
+// The whole loop: play, train, test against the best net so far, and keep the better.
+#include <inttypes.h>
+
+#include "base/file.h"
+#include "tune/commands/commands.h"
+#include "tune/play/match.h"
+#include "tune/play/selfplay.h"
+#include "tune/train/trainer.h"
+
+enum { USUAL_FIRST_POSITIONS = 10000000 };
+
+typedef struct {
+    Job *job; // Its knowledge has the best net.
+    Knowledge challenger;
+    Buffer games_path, best_path, candidate_path;
+    uint64_t positions;
+    int kept;
+} Loop;
+
+static bool play(Loop *loop, uint64_t positions) {
+    Job *job = loop->job;
+    const SelfplayRequest request = {loop->games_path.bytes, positions, job->seed,
+                                     (uint32_t)arguments_integer(job->arguments, "nodes", USUAL_SELFPLAY_NODES),
+                                     &job->knowledge};
+    SelfplaySummary summary;
+    if (!selfplay_run(&request, &job->workshop, &summary, job->error)) return false;
+    loop->positions = summary.positions;
+    return true;
+}
+
+static bool train(const Loop *loop) {
+    Job *job = loop->job;
+    const char *const paths[] = {loop->games_path.bytes};
+    const DataRequest wanted = {paths, 1, TRAINING_HELD_OUT_SHARE, 0, job->seed};
+    Dataset data;
+    const TrainingRequest request = {&data, job->knowledge.net, USUAL_SCHEDULE, loop->candidate_path.bytes};
+    TrainingSummary summary;
+    const bool trained = dataset_load(&data, &wanted, &job->workshop, job->error) &&
+                         trainer_run(&request, &job->workshop, &summary, job->error);
+    dataset_free(&data);
+    return trained;
+}
+
+static bool keep_the_better(Loop *loop) {
+    Job *job = loop->job;
+    const MatchRequest request = {&loop->challenger, &job->knowledge,
+                                  arguments_integer(job->arguments, "games", USUAL_MATCH_GAMES), USUAL_MATCH_NODES,
+                                  job->seed + loop->positions};
+    Tally tally;
+    if (!knowledge_load_net(&loop->challenger, loop->candidate_path.bytes, job->error) ||
+        !match_run(&request, &job->workshop, &tally, job->error))
+        return false;
+    if (workshop_interrupted(&job->workshop)) return true;
+
+    const bool wins = tally.wins > tally.losses;
+    if (wins && !(net_save(loop->challenger.net, loop->best_path.bytes, job->error) &&
+                  knowledge_load_net(&job->knowledge, loop->best_path.bytes, job->error)))
+        return false;
+    loop->kept += wins;
+    Buffer out = {0};
+    buffer_print(&out, "%" PRIu64 " positions: the new net scores ", loop->positions);
+    tally_write(&out, &tally);
+    buffer_print(&out, ", and is %s\n", wins ? "kept" : "dropped");
+    buffer_send(&out, job->out);
+    return true;
+}
+
+static bool run_rounds(Loop *loop) {
+    Job *job = loop->job;
+    const char *best = loop->best_path.bytes;
+    if (!(file_exists(best) || net_save(job->knowledge.net, best, job->error)) ||
+        !knowledge_load_net(&job->knowledge, best, job->error) || !play(loop, 0))
+        return false;
+    loop->challenger.parameters = job->knowledge.parameters;
+
+    // Each round has half as much data again as the last. A resumed run finds its round by the data that is there.
+    uint64_t goal = (uint64_t)arguments_integer(job->arguments, "positions", USUAL_FIRST_POSITIONS);
+    const Workshop *workshop = &job->workshop;
+    for (int64_t round = arguments_integer(job->arguments, "rounds", INT64_MAX); round > 0; round--) {
+        while (goal + goal / 2 <= loop->positions) goal += goal / 2;
+        if (!play(loop, goal) || (!workshop_interrupted(workshop) && !train(loop)) ||
+            (!workshop_interrupted(workshop) && !keep_the_better(loop)))
+            return false;
+        if (workshop_interrupted(workshop)) break;
+        goal += goal / 2;
+    }
+    fprintf(job->out, "the best net is %s\n", best);
+    if (job->wants_json)
+        fprintf(job->out, "{\"positions\": %" PRIu64 ", \"nets_kept\": %d}\n", loop->positions, loop->kept);
+    return true;
+}
+
+static ExitStatus improve(Job *job) {
+    const char *folder = job->files[0];
+    Loop loop = {.job = job};
+    buffer_print(&loop.games_path, "%s/selfplay.games", folder);
+    buffer_print(&loop.best_path, "%s/best.net", folder);
+    buffer_print(&loop.candidate_path, "%s/candidate.net", folder);
+    const bool named = !loop.games_path.failed && !loop.best_path.failed && !loop.candidate_path.failed;
+    const bool ran = knowledge_init(&loop.challenger, job->error) && (named || FAIL(job->error, "out of memory")) &&
+                     file_make_folder(folder, job->error) && run_rounds(&loop);
+    knowledge_free(&loop.challenger);
+    buffer_free(&loop.games_path);
+    buffer_free(&loop.best_path);
+    buffer_free(&loop.candidate_path);
+    return status_of(ran);
+}
+
+static ExitStatus run(Call *call) { return run_job(call, improve); }
+
+static const Flag FLAGS[] = {
+    FLAG_COUNT("rounds", 1, 1000, "rounds to run (default: until Ctrl-C)"),
+    FLAG_COUNT("positions", 2, 1e11, "for the first round; each later one has half as many again (default 10000000)"),
+    FLAG_COUNT("nodes", 1, 1e9, "soft limit on the nodes for each self-play move (default 1500)"),
+    FLAG_COUNT("games", 2, 1e9, "games in each test of a new net (default 500)"),
+    FLAG_OPTION,
+    FLAG_THREADS,
+    FLAG_SEED,
+    FLAG_JSON,
+    END_OF_FLAGS,
+};
+
+const Command IMPROVE_COMMAND = {
+    "improve", "FOLDER", "play, train and test, round after round; keep the best net", 1, 1, FLAGS, run};

@@ -1,0 +1,44 @@
+#include "tune/play/selfplay.h"
+
+#include <inttypes.h>
+
+#include "tune/commands/commands.h"
+
+static ExitStatus play(Job *job) {
+    const SelfplayRequest request = {
+        .path = arguments_text(job->arguments, "out", ""),
+        .positions = (uint64_t)arguments_integer(job->arguments, "positions", 0),
+        .seed = job->seed,
+        .nodes = (uint32_t)arguments_integer(job->arguments, "nodes", USUAL_SELFPLAY_NODES),
+        .knowledge = &job->knowledge,
+    };
+    SelfplaySummary summary;
+    if (!selfplay_run(&request, &job->workshop, &summary, job->error)) return STATUS_FAILED;
+    if (workshop_interrupted(&job->workshop))
+        workshop_note(&job->workshop, "interrupted: the same command goes on from here");
+
+    const double speed = summary.new_positions ? (double)summary.new_positions / summary.seconds : 0;
+    fprintf(job->out, "%" PRIu64 " games, %" PRIu64 " positions (%" PRIu64 " new, at %.0f a second)\n", summary.games,
+            summary.positions, summary.new_positions, speed);
+    if (job->wants_json)
+        fprintf(job->out,
+                "{\"games\": %" PRIu64 ", \"positions\": %" PRIu64 ", \"new_positions\": %" PRIu64
+                ", \"seconds\": %.3f}\n",
+                summary.games, summary.positions, summary.new_positions, summary.seconds);
+    return STATUS_OK;
+}
+
+static ExitStatus run(Call *call) { return run_job(call, play); }
+
+static const Flag FLAGS[] = {
+    FLAG_OUT("FILE", "the games file to create, or to add to"),
+    {"positions", FLAG_INTEGER, "N", "stop once the file holds this many", 1, 1e11, true},
+    FLAG_COUNT("nodes", 1, 1e9, "soft limit on the nodes for each move (default 1500)"),
+    FLAG_OPTION,
+    FLAG_THREADS,
+    FLAG_SEED,
+    FLAG_JSON,
+    END_OF_FLAGS,
+};
+
+const Command SELFPLAY_COMMAND = {"selfplay", "", "play games against itself, to learn from", 0, 0, FLAGS, run};

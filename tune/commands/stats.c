@@ -1,0 +1,73 @@
+#include <inttypes.h>
+
+#include "tune/commands/commands.h"
+#include "tune/data/source.h"
+
+enum { MOST_TEACHERS = 64 };
+
+typedef struct {
+    uint32_t teacher, nodes;
+    uint64_t positions;
+} Teaching;
+
+typedef struct {
+    uint64_t games, positions, quiet, scored;
+    uint64_t results[RESULT_UNKNOWN + 1];
+    Teaching teachings[MOST_TEACHERS];
+    int teaching_count;
+} Census;
+
+static void count_turn(void *context, const Position *position, Turn turn) {
+    Census *census = context;
+    census->positions++;
+    census->quiet += turn_is_quiet(position, turn);
+    census->scored += turn.score != SCORE_NONE;
+}
+
+static void count_teaching(Census *census, const GameRecord *game) {
+    Teaching *teaching = census->teachings, *end = teaching + census->teaching_count;
+    while (teaching < end && (teaching->teacher != game->origin.teacher || teaching->nodes != game->origin.nodes))
+        teaching++;
+    if (teaching == census->teachings + MOST_TEACHERS) return;
+    if (teaching == end)
+        census->teachings[census->teaching_count++] = (Teaching){game->origin.teacher, game->origin.nodes, 0};
+    teaching->positions += (uint64_t)game->turn_count;
+}
+
+static bool count_game(void *context, const GameRecord *game, Error *error) {
+    Census *census = context;
+    census->games++;
+    census->results[game->result]++;
+    if (game->origin.nodes) count_teaching(census, game);
+    return record_replay(game, count_turn, census, error);
+}
+
+static void show_census(const Job *job, const Census *census) {
+    fprintf(job->out, "games      %" PRIu64 "\npositions  %" PRIu64 " (%" PRIu64 " quiet, %" PRIu64 " with a score)\n",
+            census->games, census->positions, census->quiet, census->scored);
+    fprintf(job->out,
+            "results    %" PRIu64 " won by White, %" PRIu64 " drawn, %" PRIu64 " won by Black, %" PRIu64 " unknown\n",
+            census->results[RESULT_WIN], census->results[RESULT_DRAW], census->results[RESULT_LOSS],
+            census->results[RESULT_UNKNOWN]);
+    for (const Teaching *each = census->teachings; each < census->teachings + census->teaching_count; each++)
+        fprintf(job->out, "self-play  %" PRIu64 " positions by evaluation %08" PRIx32 " at %" PRIu32 " nodes\n",
+                each->positions, each->teacher, each->nodes);
+    if (job->wants_json)
+        fprintf(job->out, "{\"games\": %" PRIu64 ", \"positions\": %" PRIu64 ", \"quiet\": %" PRIu64 "}\n",
+                census->games, census->positions, census->quiet);
+}
+
+static ExitStatus take_census(Job *job) {
+    Census census = {0};
+    for (int i = 0; i < job->file_count; i++)
+        if (!source_read(job->files[i], count_game, &census, job->workshop.warnings, job->error)) return STATUS_FAILED;
+    show_census(job, &census);
+    return STATUS_OK;
+}
+
+static ExitStatus run(Call *call) { return run_job(call, take_census); }
+
+static const Flag FLAGS[] = {FLAG_JSON, END_OF_FLAGS};
+
+const Command DATA_STATS_COMMAND = {"data stats", "FILE...", "check data files and count what they hold", 1, MOST_FILES,
+                                    FLAGS,        run};

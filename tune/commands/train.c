@@ -1,0 +1,64 @@
+#include "tune/commands/commands.h"
+#include "tune/train/trainer.h"
+
+static Schedule read_schedule(const Job *job) {
+    return (Schedule){
+        .epochs = (int)arguments_integer(job->arguments, "epochs", USUAL_SCHEDULE.epochs),
+        .batch_size = (int)arguments_integer(job->arguments, "batch", USUAL_SCHEDULE.batch_size),
+        .rate = arguments_real(job->arguments, "rate", USUAL_SCHEDULE.rate),
+        .decay = arguments_real(job->arguments, "decay", USUAL_SCHEDULE.decay),
+        .lambda = arguments_real(job->arguments, "lambda", USUAL_SCHEDULE.lambda),
+        .seed = job->seed,
+    };
+}
+
+static void show_summary(const Job *job, const TrainingSummary *summary) {
+    fprintf(job->out, "held-out error %.6f -> %.6f, at %.0f samples a second\n", summary->held_out_start,
+            summary->held_out_end, summary->samples_per_second);
+    if (summary->finished)
+        fprintf(job->out, "rounding to integers moves scores by %.2f (root mean square)\n", summary->rounding_error);
+    else
+        workshop_note(&job->workshop, "interrupted: no net is written yet; the same command goes on from here");
+    if (job->wants_json)
+        fprintf(job->out,
+                "{\"finished\": %s, \"held_out_start\": %.8f, \"held_out_end\": %.8f, \"samples_per_second\": %.0f}\n",
+                summary->finished ? "true" : "false", summary->held_out_start, summary->held_out_end,
+                summary->samples_per_second);
+}
+
+static ExitStatus train(Job *job) {
+    const char *start = arguments_text(job->arguments, "start", NULL);
+    if (!job_check_out(job)) return STATUS_FAILED;
+    if (start && strcmp(start, "net") != 0 && !knowledge_load_net(&job->knowledge, start, job->error))
+        return STATUS_FAILED;
+
+    Dataset data;
+    const DataRequest wanted = job_data(job, TRAINING_HELD_OUT_SHARE);
+    const TrainingRequest request = {&data, start ? job->knowledge.net : NULL, read_schedule(job),
+                                     arguments_text(job->arguments, "out", "")};
+    TrainingSummary summary;
+    const bool trained = dataset_load(&data, &wanted, &job->workshop, job->error) &&
+                         trainer_run(&request, &job->workshop, &summary, job->error);
+    if (trained) show_summary(job, &summary);
+    dataset_free(&data);
+    return status_of(trained);
+}
+
+static ExitStatus run(Call *call) { return run_job(call, train); }
+
+static const Flag FLAGS[] = {
+    FLAG_OUT("NET", "the net file to write"),
+    FLAG_STRING("start", "NET", "a net file to go on from, or \"net\" for the built-in one (default: random weights)"),
+    FLAG_COUNT("epochs", 1, 1e6, "passes over the data (default 16)"),
+    FLAG_COUNT("batch", 32, 1e7, "samples in each step (default 4096)"),
+    FLAG_NUMBER("rate", 1e-9, 1, "the highest learning rate (default 0.002)"),
+    FLAG_NUMBER("decay", 0, 1, "weight decay (default 0.1)"),
+    FLAG_NUMBER("lambda", 0, 1, "the share of the score in the target; the rest is the result (default 1)"),
+    FLAG_COUNT("positions", 1, 1e12, "use only about this many, from the start of the data"),
+    FLAG_THREADS,
+    FLAG_SEED,
+    FLAG_JSON,
+    END_OF_FLAGS,
+};
+
+const Command TRAIN_COMMAND = {"train", "FILE...", "train a net", 1, MOST_FILES, FLAGS, run};

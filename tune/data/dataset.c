@@ -1,0 +1,114 @@
+#include "tune/data/dataset.h"
+
+#include <math.h>
+
+#include "base/memory.h"
+#include "base/random.h"
+#include "eval/phase.h"
+#include "tune/data/source.h"
+
+// As the fifty-move draw nears, scores fade for a reason that the pieces do not show.
+enum { LATEST_USEFUL_HALFMOVE = 60, SHUFFLE_LOOKAHEAD = 16 };
+
+typedef struct {
+    Dataset *dataset;
+    const DataRequest *request;
+    Samples *destination;
+    Result result;
+} Loading;
+
+bool turn_is_quiet(const Position *position, Turn turn) {
+    return !position->checkers && (turn.score == SCORE_NONE || !score_is_mate(turn.score)) &&
+           (turn.move == NO_MOVE || !board_is_noisy(&position->board, turn.move));
+}
+
+static void add_sample(void *context, const Position *position, Turn turn) {
+    const Loading *loading = context;
+    const Board *board = &position->board;
+    const bool has_score = turn.score != SCORE_NONE;
+    if (!turn_is_quiet(position, turn) || position->halfmove_clock > LATEST_USEFUL_HALFMOVE) return;
+    if (!has_score && loading->result == RESULT_UNKNOWN) return;
+    loading->destination->items[loading->destination->count++] = (Sample){
+        .pieces = pack_pieces(board),
+        .score = (int16_t)(has_score && board->side == BLACK ? -turn.score : turn.score),
+        .result = (uint8_t)loading->result,
+        .side = (uint8_t)board->side,
+        .phase = (uint8_t)game_phase(board),
+    };
+}
+
+// By the game's own start and moves, so that copies of a game fall on the same side.
+static bool is_held_out(const GameRecord *game, double share) {
+    Random by_game = {game->start.key};
+    for (int ply = 0; ply < game->turn_count; ply++) by_game.state = random_next(&by_game) ^ game->turns[ply].move;
+    return random_unit(&by_game) < share;
+}
+
+static bool add_game(void *context, const GameRecord *game, Error *error) {
+    Loading *loading = context;
+    Dataset *dataset = loading->dataset;
+    const size_t most = loading->request->most_positions;
+    if (most && dataset->training.count + dataset->held_out.count >= most) return true;
+
+    Samples *samples = is_held_out(game, loading->request->held_out_share) ? &dataset->held_out : &dataset->training;
+    Sample *items =
+        memory_grow(samples->items, &samples->capacity, samples->count + (size_t)game->turn_count, sizeof *items);
+    if (!items) return FAIL(error, "out of memory after %zu positions", samples->count);
+    samples->items = items;
+    loading->destination = samples;
+    loading->result = game->result;
+    return record_replay(game, add_sample, loading, error);
+}
+
+// Fisher and Yates's shuffle. Each partner is drawn some steps early, so that it can be fetched from memory meanwhile.
+static void shuffle(Samples *samples, Random *random) {
+    size_t partners[SHUFFLE_LOOKAHEAD];
+    for (size_t ahead = 0; ahead < samples->count + SHUFFLE_LOOKAHEAD; ahead++) {
+        size_t *partner = &partners[ahead % SHUFFLE_LOOKAHEAD];
+        if (ahead >= SHUFFLE_LOOKAHEAD) {
+            const Sample held = samples->items[*partner];
+            samples->items[*partner] = samples->items[ahead - SHUFFLE_LOOKAHEAD];
+            samples->items[ahead - SHUFFLE_LOOKAHEAD] = held;
+        }
+        if (ahead < samples->count) {
+            *partner = random_index(random, ahead + 1);
+            __builtin_prefetch(&samples->items[*partner]);
+        }
+    }
+}
+
+bool dataset_load(Dataset *dataset, const DataRequest *request, const Workshop *workshop, Error *error) {
+    *dataset = (Dataset){0};
+    Loading loading = {.dataset = dataset, .request = request};
+    for (int i = 0; i < request->path_count; i++)
+        if (!source_read(request->paths[i], add_game, &loading, workshop->warnings, error)) return false;
+
+    Samples *training = &dataset->training, *held_out = &dataset->held_out;
+    if (!training->count && !held_out->count)
+        return FAIL(error, "the data has no quiet position with a score or a result");
+    if (!training->count) *dataset = (Dataset){*held_out, *training};
+    Random random = {request->seed};
+    shuffle(training, &random);
+    shuffle(held_out, &random);
+    workshop_note(workshop, "%zu quiet positions to learn from, and %zu held out", training->count, held_out->count);
+    return true;
+}
+
+void dataset_free(Dataset *dataset) {
+    free(dataset->training.items);
+    free(dataset->held_out.items);
+}
+
+Board sample_board(const Sample *sample) {
+    Board board;
+    unpack_pieces(&sample->pieces, &board);
+    board.side = (Color)sample->side;
+    return board;
+}
+
+double sample_target(const Sample *sample, double lambda, double scale) {
+    const double by_result = sample->result / 2.0;
+    if (sample->score == SCORE_NONE) return by_result;
+    const double by_score = 1 / (1 + exp(-sample->score / scale));
+    return sample->result == RESULT_UNKNOWN ? by_score : lambda * by_score + (1 - lambda) * by_result;
+}

@@ -1,0 +1,46 @@
+// Labelled positions in memory, shuffled, with whole games held out for validation.
+#pragma once
+
+#include "tune/data/packed.h"
+#include "tune/data/record.h"
+#include "tune/workshop.h"
+
+typedef struct {
+    PackedPieces pieces;
+    int16_t score;  // For White, or SCORE_NONE.
+    uint8_t result; // A Result.
+    uint8_t side;   // A Color.
+    uint8_t phase;
+} Sample;
+
+_Static_assert(sizeof(Sample) == 32, "a hundred million samples must fit in memory");
+
+typedef struct {
+    Sample *items;
+    size_t count, capacity;
+} Samples;
+
+typedef struct {
+    Samples training, held_out;
+} Dataset;
+
+typedef struct {
+    const char *const *paths;
+    int path_count;
+    double held_out_share; // A game that is held out stays so at any larger share, whatever the seed.
+    size_t most_positions; // Reading stops there; 0 is no limit.
+    uint64_t seed;
+} DataRequest;
+
+// Keeps the positions that `turn_is_quiet`. Free the set whether or not this succeeds.
+bool dataset_load(Dataset *dataset, const DataRequest *request, const Workshop *workshop, Error *error);
+void dataset_free(Dataset *dataset);
+
+// A static evaluation cannot be expected to see through a check, a capture about to be made, or a mate.
+bool turn_is_quiet(const Position *position, Turn turn);
+
+Board sample_board(const Sample *sample);
+
+// White's expected points by the sample's labels: `lambda` of its score's, the rest of its result's, or all of the one
+// that it has. `scale` is the score that multiplies the odds by e.
+double sample_target(const Sample *sample, double lambda, double scale);

@@ -1,0 +1,44 @@
+// A game as the data files keep it: a start, and each move with its score (docs/formats.md).
+#pragma once
+
+#include "base/binary.h"
+#include "boards/chess/position.h"
+#include "eval/score.h"
+
+enum { MOST_RECORDED_PLIES = 1024 };
+
+// For White.
+typedef enum { RESULT_LOSS, RESULT_DRAW, RESULT_WIN, RESULT_UNKNOWN } Result;
+
+// One position of the game.
+typedef struct {
+    Move move;     // Played from it. In the last it may be NO_MOVE.
+    int16_t score; // For the mover, or SCORE_NONE.
+} Turn;
+
+// How a self-play game came about. All is zero for a game from elsewhere.
+typedef struct {
+    uint64_t seed;
+    uint32_t number;  // Under the seed.
+    uint32_t teacher; // The low half of the evaluation's fingerprint.
+    uint32_t nodes;
+} Origin;
+
+typedef struct {
+    Origin origin;
+    Position start;
+    Result result;
+    int turn_count;
+    Turn turns[MOST_RECORDED_PLIES];
+} GameRecord;
+
+extern const BinaryFormat GAMES_FORMAT;
+
+void record_encode(const GameRecord *record, Buffer *out);
+
+// Checks that the start can be played. `record_replay` checks the moves.
+bool record_decode(Text bytes, GameRecord *record, Error *error);
+
+// Visits each position with its turn. It fails at an illegal move.
+typedef void TurnVisitor(void *context, const Position *position, Turn turn);
+bool record_replay(const GameRecord *record, TurnVisitor *visit, void *context, Error *error);

@@ -1,0 +1,89 @@
+#include "tune/fit/calibration.h"
+
+#include <math.h>
+
+// The samples are shuffled, so the first are as good as any.
+enum { MOST_SAMPLES = 200000, FEWEST_SAMPLES = 1000, SCALE_SEARCH_STEPS = 30, FIRST_MODEL_STEP = 32 };
+static const double SMALLEST_SCALE = 40, LARGEST_SCALE = 1000, SMALLEST_CHANCE = 1e-6;
+
+// The samples with a result, by evaluation: all that the error depends on.
+enum { LARGEST_BINNED = 2000 };
+typedef struct {
+    int counts[2 * LARGEST_BINNED + 1][RESULT_UNKNOWN];
+} Histogram;
+
+static double squared_error(const Histogram *histogram, double scale) {
+    double sum = 0;
+    for (Score score = -LARGEST_BINNED; score <= LARGEST_BINNED; score++)
+        for (int result = RESULT_LOSS; result <= RESULT_WIN; result++) {
+            const double miss = 1 / (1 + exp(-score / scale)) - result / 2.0;
+            sum += histogram->counts[score + LARGEST_BINNED][result] * miss * miss;
+        }
+    return sum;
+}
+
+double calibrate_scale(const Weights *weights, const Samples *samples) {
+    Histogram histogram = {0};
+    size_t used = 0;
+    for (size_t i = 0; i < samples->count && used < MOST_SAMPLES; i++) {
+        const Sample *sample = &samples->items[i];
+        if (sample->result == RESULT_UNKNOWN) continue;
+        const Board board = sample_board(sample);
+        const Score score = classical_evaluate(weights, &board) * (board.side == WHITE ? 1 : -1);
+        histogram.counts[clamp_int(score, -LARGEST_BINNED, LARGEST_BINNED) + LARGEST_BINNED][sample->result]++;
+        used++;
+    }
+    if (!used) return USUAL_SIGMOID_SCALE;
+
+    double low = SMALLEST_SCALE, high = LARGEST_SCALE;
+    for (int step = 0; step < SCALE_SEARCH_STEPS; step++) {
+        const double lower = (2 * low + high) / 3, upper = (low + 2 * high) / 3;
+        if (squared_error(&histogram, lower) < squared_error(&histogram, upper))
+            high = upper;
+        else
+            low = lower;
+    }
+    return (low + high) / 2;
+}
+
+// The mean surprise at the results; infinite if too few samples have both labels.
+static double model_loss(const WinModel *model, const Samples *samples) {
+    double sum = 0;
+    size_t used = 0;
+    for (size_t i = 0; i < min_size(samples->count, MOST_SAMPLES); i++) {
+        const Sample *sample = &samples->items[i];
+        if (sample->result == RESULT_UNKNOWN || sample->score == SCORE_NONE) continue;
+        const double win = win_chance(model, sample->score, sample->phase);
+        const double loss = win_chance(model, -sample->score, sample->phase);
+        const double chances[] = {[RESULT_LOSS] = loss, [RESULT_DRAW] = 1 - win - loss, [RESULT_WIN] = win};
+        sum -= log(fmax(chances[sample->result], SMALLEST_CHANCE));
+        used++;
+    }
+    return used < FEWEST_SAMPLES ? INFINITY : sum / (double)used;
+}
+
+// Moves one value by `step` for as long as that helps, and says whether it moved.
+static bool descend(WinModel *model, ParameterValue *value, int step, const Samples *samples, double *best) {
+    for (bool moved = false;; moved = true) {
+        const ParameterValue before = *value;
+        *value = (ParameterValue)clamp_int(before + step, WIN_MODEL_MIN, WIN_MODEL_MAX);
+        const double loss = model_loss(model, samples);
+        if (loss >= *best) {
+            *value = before;
+            return moved;
+        }
+        *best = loss;
+    }
+}
+
+void calibrate_win_model(WinModel *model, const Samples *samples) {
+    ParameterValue *const values[] = {&model->even[0], &model->even[1], &model->spread[0], &model->spread[1]};
+    double best = model_loss(model, samples);
+    for (int step = FIRST_MODEL_STEP; step > 0;) {
+        bool moved = false;
+        for (size_t i = 0; i < COUNT_OF(values); i++)
+            moved |=
+                descend(model, values[i], step, samples, &best) || descend(model, values[i], -step, samples, &best);
+        if (!moved) step /= 2;
+    }
+}

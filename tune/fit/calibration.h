@@ -1,0 +1,15 @@
+// Fits what scores mean in games.
+#pragma once
+
+#include "eval/evaluator.h"
+#include "tune/data/dataset.h"
+
+// For data without results.
+enum { USUAL_SIGMOID_SCALE = 180 };
+
+// The scale of the sigmoid that best turns the classical evaluation into the samples' results, by least squares.
+double calibrate_scale(const Weights *weights, const Samples *samples);
+
+// Makes the model the likeliest one for the samples' search scores and results. Samples that lack either leave it as it
+// is.
+void calibrate_win_model(WinModel *model, const Samples *samples);

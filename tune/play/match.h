@@ -1,0 +1,17 @@
+// A match at fixed nodes, on all threads. A seed fixes its result.
+#pragma once
+
+#include "search/knowledge.h"
+#include "tune/play/elo.h"
+#include "tune/workshop.h"
+
+enum { USUAL_MATCH_GAMES = 500, USUAL_MATCH_NODES = 5000 };
+
+typedef struct {
+    const Knowledge *first, *second;
+    int64_t games; // Rounded up to pairs.
+    uint64_t nodes, seed;
+} MatchRequest;
+
+// An interruption is no failure: the tally has the pairs that were finished.
+bool match_run(const MatchRequest *request, const Workshop *workshop, Tally *tally, Error *error);

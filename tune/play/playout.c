@@ -1,0 +1,65 @@
+#include "tune/play/playout.h"
+
+enum {
+    WON_SCORE = 900,
+    WON_PLIES = 4,
+    DRAWN_SCORE = 10,
+    DRAWN_PLIES = 10,
+    EARLIEST_DRAW_PLY = 60,
+    TABLE_BYTES_PER_NODE = 128,
+    SMALLEST_TABLE = 1 << 16,
+    LARGEST_TABLE = 1 << 26,
+};
+
+// For how many plies running each verdict has held.
+typedef struct {
+    int white_wins, black_wins, drawn;
+} Streaks;
+
+static Result adjudicate(Streaks *streaks, Score for_white, int ply, Adjudication adjudication) {
+    streaks->white_wins = for_white >= WON_SCORE ? streaks->white_wins + 1 : 0;
+    streaks->black_wins = for_white <= -WON_SCORE ? streaks->black_wins + 1 : 0;
+    streaks->drawn = abs(for_white) <= DRAWN_SCORE ? streaks->drawn + 1 : 0;
+    if (adjudication == ADJUDICATE_ALL && streaks->white_wins >= WON_PLIES) return RESULT_WIN;
+    if (adjudication == ADJUDICATE_ALL && streaks->black_wins >= WON_PLIES) return RESULT_LOSS;
+    const bool drawn = (ply >= EARLIEST_DRAW_PLY && streaks->drawn >= DRAWN_PLIES) || ply == LONGEST_GAME;
+    return drawn ? RESULT_DRAW : RESULT_UNKNOWN;
+}
+
+static Result result_by_rule(const Game *game) {
+    const Ending ending = game_ending(game);
+    if (ending == CHECKMATE) return game->position.board.side == WHITE ? RESULT_LOSS : RESULT_WIN;
+    return ending == GAME_GOES_ON ? RESULT_UNKNOWN : RESULT_DRAW;
+}
+
+bool playout(const Player players[COLOR_COUNT], const Position *start, Adjudication adjudication,
+             const atomic_bool *abandon, GameRecord *record) {
+    Game game;
+    game_start(&game, start);
+    Streaks streaks = {0};
+    record->start = *start;
+    record->turn_count = 0;
+    record->result = result_by_rule(&game);
+    while (record->result == RESULT_UNKNOWN) {
+        if (abandon && *abandon) return false;
+        const Color mover = game.position.board.side;
+        const Player *player = &players[mover];
+        const SearchRequest request = {.game = &game, .knowledge = player->knowledge, .limits = player->limits};
+        const Report report = searcher_run(player->searcher, &request);
+        const Turn turn = {report_best_move(&report), (int16_t)report.lines[0].score};
+
+        record->turns[record->turn_count++] = turn;
+        game_play(&game, turn.move);
+        record->result = result_by_rule(&game);
+        if (record->result == RESULT_UNKNOWN)
+            record->result =
+                adjudicate(&streaks, mover == WHITE ? turn.score : -turn.score, record->turn_count, adjudication);
+    }
+    return true;
+}
+
+// A small table stays in the processor's cache, and is quick to clear between games.
+Searcher *playout_searcher(uint64_t nodes, Error *error) {
+    return searcher_create((size_t)clamp_int64((int64_t)nodes * TABLE_BYTES_PER_NODE, SMALLEST_TABLE, LARGEST_TABLE),
+                           error);
+}

@@ -1,0 +1,28 @@
+// Plays one game between two players in this process.
+#pragma once
+
+#include "search/searcher.h"
+#include "tune/data/record.h"
+
+// A game is drawn at this length.
+enum { LONGEST_GAME = 500 };
+
+// Both sides may share one searcher if they share the knowledge.
+typedef struct {
+    Searcher *searcher;
+    const Knowledge *knowledge;
+    Limits limits;
+} Player;
+
+typedef enum {
+    ADJUDICATE_ALL,   // Clear wins and dead draws end early.
+    ADJUDICATE_DRAWS, // Wins are played to the mate.
+} Adjudication;
+
+// Fills all of the record but its origin. The searchers are not made to forget first. Returns false if `abandon`, which
+// may be NULL, was set before the end.
+bool playout(const Player players[COLOR_COUNT], const Position *start, Adjudication adjudication,
+             const atomic_bool *abandon, GameRecord *record);
+
+// A searcher for games of about that many nodes a move.
+Searcher *playout_searcher(uint64_t nodes, Error *error);

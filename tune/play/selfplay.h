@@ -1,0 +1,24 @@
+// Makes training data: the engine plays itself from random openings, and each position gets its search's score.
+#pragma once
+
+#include "search/knowledge.h"
+#include "tune/workshop.h"
+
+enum { USUAL_SELFPLAY_NODES = 1500 };
+
+typedef struct {
+    const char *path;
+    uint64_t positions; // That the file should hold in the end, counting those that it has.
+    uint64_t seed;
+    uint32_t nodes; // A soft limit for each move.
+    const Knowledge *knowledge;
+} SelfplayRequest;
+
+typedef struct {
+    uint64_t games, positions; // In the file.
+    uint64_t new_positions;
+    double seconds;
+} SelfplaySummary;
+
+// An interruption is no failure: the file keeps every finished game, and the same request goes on from there.
+bool selfplay_run(const SelfplayRequest *request, const Workshop *workshop, SelfplaySummary *summary, Error *error);

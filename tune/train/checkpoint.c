@@ -1,0 +1,46 @@
+#include "tune/train/checkpoint.h"
+
+#include "base/binary.h"
+#include "base/memory.h"
+
+static const BinaryFormat FORMAT = {"enroque-training", 1, "training checkpoint"};
+static const size_t FILE_SIZE_LIMIT = 256 * MEBIBYTE;
+
+bool checkpoint_save(const char *path, const Bookmark *bookmark, const Adam *adam, Error *error) {
+    Buffer body = {0};
+    binary_put(&body, bookmark->run, 8);
+    binary_put(&body, (uint64_t)bookmark->steps, 8);
+    binary_put(&body, (uint64_t)bookmark->epoch, 4);
+    binary_put(&body, (uint64_t)bookmark->batch, 8);
+    for (size_t i = 0; i < adam->count; i++) {
+        binary_put_float(&body, adam->values[i]);
+        binary_put_float(&body, adam->mean[i]);
+        binary_put_float(&body, adam->variance[i]);
+    }
+    const bool saved = binary_save_sealed(path, &FORMAT, &body, error);
+    buffer_free(&body);
+    return saved;
+}
+
+static bool decode(BinaryReader *body, Bookmark *bookmark, Adam *adam, Error *error) {
+    if (binary_take(body, 8) != bookmark->run)
+        return FAIL(error, "it belongs to a run with other settings: repeat those, or delete it to start afresh");
+    bookmark->steps = (int64_t)(binary_take(body, 8) % ((uint64_t)1 << 62));
+    bookmark->epoch = (int)(binary_take(body, 4) % INT32_MAX);
+    bookmark->batch = (int64_t)(binary_take(body, 8) % INT64_MAX);
+    for (size_t i = 0; i < adam->count; i++) {
+        adam->values[i] = binary_take_float(body);
+        adam->mean[i] = binary_take_float(body);
+        adam->variance[i] = binary_take_float(body);
+    }
+    return binary_is_spent(body) || FAIL(error, "it is for a net of another shape");
+}
+
+bool checkpoint_load(const char *path, Bookmark *bookmark, Adam *adam, Error *error) {
+    Buffer contents = {0};
+    BinaryReader body;
+    const bool loaded = binary_load_sealed(path, &FORMAT, FILE_SIZE_LIMIT, &contents, &body, error) &&
+                        (decode(&body, bookmark, adam, error) || FAIL_IN(error, "%s", path));
+    buffer_free(&contents);
+    return loaded;
+}

@@ -1,0 +1,16 @@
+// The state of a training run, on disk (docs/formats.md).
+#pragma once
+
+#include "optim/adam.h"
+
+typedef struct {
+    uint64_t run;  // A fingerprint of the settings and the starting net.
+    int64_t steps; // Taken in all.
+    int epoch;
+    int64_t batch; // The next, within the epoch.
+} Bookmark;
+
+bool checkpoint_save(const char *path, const Bookmark *bookmark, const Adam *adam, Error *error);
+
+// The bookmark's `run` must be the file's.
+bool checkpoint_load(const char *path, Bookmark *bookmark, Adam *adam, Error *error);

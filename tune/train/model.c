@@ -1,0 +1,149 @@
+#include "tune/train/model.h"
+
+#include <math.h>
+
+#include "base/random.h"
+#include "base/vector.h"
+
+enum { ROW_VECTORS = NET_NEURONS / FLOAT_LANES, VECTORS_IN_REGISTERS = 8 };
+
+// One sample on its way through the net. Index 0 is the mover's view.
+typedef struct {
+    Floats neurons[2][ROW_VECTORS];
+    uint16_t features[2][MOST_PACKED_PIECES];
+    int piece_count, output;
+} Pass;
+
+static float uniform(Random *random, float size) { return (float)(2 * random_unit(random) - 1) * size; }
+
+// A small positive bias starts every neuron where it has a slope.
+void model_randomise(Model *model, uint64_t seed) {
+    Random random = {seed};
+    memset(model, 0, sizeof *model);
+    for (int neuron = 0; neuron < NET_NEURONS; neuron++) {
+        for (int feature = 0; feature < NET_FEATURES; feature++)
+            model->features[feature][neuron] = uniform(&random, 0.04F);
+        model->biases[neuron] = 0.15F;
+        // The outputs start alike, and opposite for the two sides, as the finished ones nearly are.
+        const float weight = uniform(&random, 0.15F);
+        for (int output = 0; output < NET_OUTPUTS; output++) {
+            model->output_weights[output][0][neuron] = weight;
+            model->output_weights[output][1][neuron] = -weight;
+        }
+    }
+}
+
+static void widen(float out[NET_NEURONS], const Neurons *in, float one) {
+    for (int i = 0; i < NET_NEURONS; i++) out[i] = (float)in->values[i] / one;
+}
+
+static void narrow(Neurons *out, const float in[NET_NEURONS], float one) {
+    for (int i = 0; i < NET_NEURONS; i++)
+        out->values[i] = (int16_t)lroundf(fminf(fmaxf(in[i], -MODEL_VALUE_LIMIT), MODEL_VALUE_LIMIT) * one);
+}
+
+void model_from_net(Model *model, const Net *net) {
+    for (int feature = 0; feature < NET_FEATURES; feature++)
+        widen(model->features[feature], &net->features[feature], NEURON_ONE);
+    widen(model->biases, &net->biases, NEURON_ONE);
+    for (int output = 0; output < NET_OUTPUTS; output++) {
+        for (int side = 0; side < 2; side++)
+            widen(model->output_weights[output][side], &net->output_weights[output][side], OUTPUT_WEIGHT_ONE);
+        model->output_biases[output] = (float)net->output_biases[output] / OUTPUT_ONE;
+    }
+}
+
+void model_to_net(const Model *model, Net *net) {
+    for (int feature = 0; feature < NET_FEATURES; feature++)
+        narrow(&net->features[feature], model->features[feature], NEURON_ONE);
+    narrow(&net->biases, model->biases, NEURON_ONE);
+    for (int output = 0; output < NET_OUTPUTS; output++) {
+        for (int side = 0; side < 2; side++)
+            narrow(&net->output_weights[output][side], model->output_weights[output][side], OUTPUT_WEIGHT_ONE);
+        net->output_biases[output] = (int32_t)lroundf(model->output_biases[output] * OUTPUT_ONE);
+    }
+}
+
+static void find_features(const Sample *sample, Pass *pass) {
+    Square squares[MOST_PACKED_PIECES], holders[PIECE_COUNT] = {0};
+    int count = 0;
+    FOR_EACH_SQUARE (square, sample->pieces.occupied) {
+        holders[packed_piece(&sample->pieces, count)] = square;
+        squares[count++] = square;
+    }
+    pass->piece_count = count;
+    pass->output = net_output_index(count);
+    for (int view = 0; view < 2; view++) {
+        const Color side = (Color)(sample->side ^ view);
+        const int orientation = net_orientation(side, holders[piece_of(side, KING)]);
+        for (int i = 0; i < count; i++)
+            pass->features[view][i] =
+                (uint16_t)net_feature(side, orientation, packed_piece(&sample->pieces, i), squares[i]);
+    }
+}
+
+static void sum_neurons(const Model *model, Pass *pass, int view) {
+    for (int first = 0; first < ROW_VECTORS; first += VECTORS_IN_REGISTERS) {
+        Floats sums[VECTORS_IN_REGISTERS];
+        for (int i = 0; i < VECTORS_IN_REGISTERS; i++) sums[i] = ((const Floats *)model->biases)[first + i];
+        for (int piece = 0; piece < pass->piece_count; piece++) {
+            const Floats *row = (const Floats *)model->features[pass->features[view][piece]] + first;
+            for (int i = 0; i < VECTORS_IN_REGISTERS; i++) sums[i] += row[i];
+        }
+        for (int i = 0; i < VECTORS_IN_REGISTERS; i++) pass->neurons[view][first + i] = floats_clamp(sums[i], 0, 1);
+    }
+}
+
+// The output, on which 1 is SCORE_OF_ONE.
+static float forward(const Model *model, const Sample *sample, Pass *pass) {
+    find_features(sample, pass);
+    Floats sums = {0};
+    for (int view = 0; view < 2; view++) {
+        sum_neurons(model, pass, view);
+        const Floats *weights = (const Floats *)model->output_weights[pass->output][view],
+                     *neurons = pass->neurons[view];
+        for (int i = 0; i < ROW_VECTORS; i++) sums += neurons[i] * neurons[i] * weights[i];
+    }
+    return floats_sum(sums) + model->output_biases[pass->output];
+}
+
+// `slope` is the error's, with respect to the output.
+static void backward(const Model *model, const Pass *pass, int view, float slope, Model *gradient) {
+    const Floats *weights = (const Floats *)model->output_weights[pass->output][view];
+    Floats *weight_slopes = (Floats *)gradient->output_weights[pass->output][view];
+    for (int first = 0; first < ROW_VECTORS; first += VECTORS_IN_REGISTERS) {
+        Floats slopes[VECTORS_IN_REGISTERS];
+        for (int i = 0; i < VECTORS_IN_REGISTERS; i++) {
+            const Floats neurons = pass->neurons[view][first + i];
+            weight_slopes[first + i] += slope * neurons * neurons;
+            slopes[i] = floats_where(neurons < 1, 2 * slope * neurons * weights[first + i]);
+            ((Floats *)gradient->biases)[first + i] += slopes[i];
+        }
+        for (int piece = 0; piece < pass->piece_count; piece++) {
+            Floats *row = (Floats *)gradient->features[pass->features[view][piece]] + first;
+            for (int i = 0; i < VECTORS_IN_REGISTERS; i++) row[i] += slopes[i];
+        }
+    }
+}
+
+float model_score(const Model *model, const Sample *sample) {
+    Pass pass;
+    return forward(model, sample, &pass) * SCORE_OF_ONE;
+}
+
+double model_learn(const Model *model, const Sample samples[], size_t count, double lambda, Model *gradient) {
+    double error = 0;
+    for (const Sample *sample = samples; sample < samples + count; sample++) {
+        Pass pass;
+        const float predicted = 1 / (1 + expf(-forward(model, sample, &pass)));
+        const float for_white = (float)sample_target(sample, lambda, SCORE_OF_ONE);
+        const float miss = predicted - (sample->side == WHITE ? for_white : 1 - for_white);
+        error += miss * miss;
+        if (!gradient) continue;
+
+        const float slope = 2 * miss * predicted * (1 - predicted);
+        gradient->output_biases[pass.output] += slope;
+        for (int view = 0; view < 2; view++) backward(model, &pass, view, slope, gradient);
+    }
+    return error;
+}

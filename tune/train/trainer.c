@@ -1,0 +1,152 @@
+#include "tune/train/trainer.h"
+
+#include <math.h>
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "base/hash.h"
+#include "base/memory.h"
+#include "base/progress.h"
+#include "base/random.h"
+#include "tune/fit/calibration.h"
+#include "tune/train/checkpoint.h"
+#include "tune/train/stepper.h"
+
+const Schedule USUAL_SCHEDULE = {.epochs = 16, .batch_size = 4096, .rate = 0.002, .decay = 0.1, .lambda = 1, .seed = 1};
+
+enum { ROUNDING_SAMPLES = 10000 };
+static const WinModel UNFITTED_WIN_MODEL = {{100, 100}, {100, 100}};
+
+typedef struct {
+    const TrainingRequest *request;
+    const Workshop *workshop;
+    Stepper stepper;
+    uint32_t *blocks; // The epoch's order.
+    Bookmark bookmark;
+    Buffer checkpoint_path;
+    Net *net;
+    Progress progress;
+    double samples_seen, share_at_start;
+} Training;
+
+static uint64_t fingerprint_run(const TrainingRequest *request) {
+    const Schedule *schedule = &request->schedule;
+    const double settings[] = {schedule->epochs, schedule->batch_size, schedule->rate, schedule->decay,
+                               schedule->lambda};
+    return hash_bytes(settings, sizeof settings) ^ schedule->seed ^
+           (request->start ? net_fingerprint(request->start) : 0);
+}
+
+static void order_blocks(Training *training) {
+    Random random = random_stream(training->request->schedule.seed, (uint64_t)training->bookmark.epoch);
+    for (size_t i = 0; i < blocks_in(&training->request->data->training); i++) {
+        const size_t other = random_index(&random, i + 1);
+        training->blocks[i] = training->blocks[other];
+        training->blocks[other] = (uint32_t)i;
+    }
+}
+
+// Returns the mean error of the batches that it ran.
+static double run_epoch(Training *training) {
+    const Schedule *schedule = &training->request->schedule;
+    const Samples *samples = &training->request->data->training;
+    const size_t blocks = blocks_in(samples), batch_blocks = (size_t)max_int(schedule->batch_size / BLOCK_SAMPLES, 1);
+    const int batches = (int)((blocks + batch_blocks - 1) / batch_blocks);
+    Bookmark *at = &training->bookmark;
+    order_blocks(training);
+
+    double error = 0, seen = 0;
+    for (; at->batch < batches && !workshop_interrupted(training->workshop); at->batch++) {
+        const double share = (at->epoch + (double)at->batch / batches) / schedule->epochs;
+        const Range range = range_share(blocks, (int)at->batch, batches);
+        const AdamStep step = {++at->steps, adam_rate(schedule->rate, share), (float)schedule->decay,
+                               MODEL_VALUE_LIMIT};
+        error += stepper_step(&training->stepper,
+                              (Batch){samples, training->blocks + range.begin, range.end - range.begin}, step);
+        if (training->samples_seen + seen == 0) training->share_at_start = share;
+        seen += (double)samples->count / batches;
+        progress_show(&training->progress, (share - training->share_at_start) / (1 - training->share_at_start),
+                      "epoch %d of %d, %.0f samples a second", at->epoch + 1, schedule->epochs,
+                      (training->samples_seen + seen) / progress_elapsed(&training->progress));
+    }
+    progress_clear(&training->progress);
+    training->samples_seen += seen;
+    if (at->batch >= batches) *at = (Bookmark){.run = at->run, .steps = at->steps, .epoch = at->epoch + 1};
+    return seen > 0 ? error / seen : 0;
+}
+
+static bool run_epochs(Training *training, TrainingSummary *summary, Error *error) {
+    const TrainingRequest *request = training->request;
+    training->progress = progress_start(training->workshop->log);
+    while (training->bookmark.epoch < request->schedule.epochs && !workshop_interrupted(training->workshop)) {
+        const int epoch = training->bookmark.epoch + 1;
+        const double training_error = run_epoch(training);
+        summary->held_out_end = stepper_measure(&training->stepper, &request->data->held_out);
+        workshop_note(training->workshop, "epoch %d: error %.6f in training, %.6f held out", epoch, training_error,
+                      summary->held_out_end);
+        if (!checkpoint_save(training->checkpoint_path.bytes, &training->bookmark, &training->stepper.adam, error))
+            return false;
+    }
+    summary->finished = training->bookmark.epoch >= request->schedule.epochs;
+    summary->samples_per_second = training->samples_seen / progress_elapsed(&training->progress);
+    return true;
+}
+
+static double rounding_error(const Model *model, const Net *net, const Samples *samples) {
+    const size_t count = min_size(samples->count, ROUNDING_SAMPLES);
+    double sum = 0;
+    for (size_t i = 0; i < count; i++) {
+        const Board board = sample_board(&samples->items[i]);
+        sum += pow((double)net_evaluate(net, &board) - model_score(model, &samples->items[i]), 2);
+    }
+    return sqrt(sum / (double)count);
+}
+
+static bool deliver_net(Training *training, TrainingSummary *summary, Error *error) {
+    const TrainingRequest *request = training->request;
+    const Model *model = stepper_model(&training->stepper);
+    model_to_net(model, training->net);
+    training->net->win_model = request->start ? request->start->win_model : UNFITTED_WIN_MODEL;
+    calibrate_win_model(&training->net->win_model, &request->data->training);
+    summary->rounding_error = rounding_error(model, training->net, &request->data->training);
+    if (!net_save(training->net, request->path, error)) return false;
+    remove(training->checkpoint_path.bytes);
+    return true;
+}
+
+static bool train(Training *training, TrainingSummary *summary, Error *error) {
+    const TrainingRequest *request = training->request;
+    const char *checkpoint = training->checkpoint_path.bytes;
+    if (request->start)
+        model_from_net(stepper_model(&training->stepper), request->start);
+    else
+        model_randomise(stepper_model(&training->stepper), request->schedule.seed);
+    *summary = (TrainingSummary){.held_out_start = stepper_measure(&training->stepper, &request->data->held_out)};
+
+    if (file_exists(checkpoint)) {
+        if (!checkpoint_load(checkpoint, &training->bookmark, &training->stepper.adam, error)) return false;
+        workshop_note(training->workshop, "going on from %s", checkpoint);
+    }
+    summary->held_out_end = stepper_measure(&training->stepper, &request->data->held_out);
+    return run_epochs(training, summary, error) && (!summary->finished || deliver_net(training, summary, error));
+}
+
+bool trainer_run(const TrainingRequest *request, const Workshop *workshop, TrainingSummary *summary, Error *error) {
+    Training training = {
+        .request = request,
+        .workshop = workshop,
+        .blocks = calloc(blocks_in(&request->data->training), sizeof(uint32_t)),
+        .bookmark.run = fingerprint_run(request),
+        .net = memory_allocate_zeroed(sizeof(Net)),
+    };
+    buffer_print(&training.checkpoint_path, "%s.checkpoint", request->path);
+    const bool trained =
+        stepper_init(&training.stepper, workshop->pool, request->schedule.lambda, error) &&
+        ((training.blocks && training.net && !training.checkpoint_path.failed) || FAIL(error, "out of memory")) &&
+        train(&training, summary, error);
+    stepper_free(&training.stepper);
+    free(training.blocks);
+    memory_free(training.net);
+    buffer_free(&training.checkpoint_path);
+    return trained;
+}
