@@ -21,6 +21,21 @@ static bool check_number(const Flag *flag, const char *value, Error *error) {
                 flag->kind == FLAG_INTEGER ? "whole number" : "number", flag->min, flag->max, TEXT_QUOTED(text));
 }
 
+void flag_list_choices(const Flag *flag, Buffer *out) {
+    for (int i = 0; flag->choices[i]; i++)
+        buffer_print(out, "%s%s", !i ? "" : flag->choices[i + 1] ? ", " : " or ", flag->choices[i]);
+}
+
+static bool check_choice(const Flag *flag, const char *value, Error *error) {
+    if (flag->kind != FLAG_CHOICE || text_index(text_of(value), flag->choices) >= 0) return true;
+    Buffer choices = {0};
+    flag_list_choices(flag, &choices);
+    error_set(error, "--%s takes %s, not \"%.*s\"", flag->name, buffer_text(&choices).start,
+              TEXT_QUOTED(text_of(value)));
+    buffer_free(&choices);
+    return false;
+}
+
 // Reads the flag in `word`. Its value may be `next`, which is NULL at the end.
 static bool parse_flag(Argument *argument, const Flag flags[], const char *word, const char *next, Error *error) {
     const char *equals = strchr(word, '=');
@@ -31,7 +46,7 @@ static bool parse_flag(Argument *argument, const Flag flags[], const char *word,
 
     *argument = (Argument){flag, flag->kind == FLAG_SWITCH ? "" : equals ? equals + 1 : next};
     if (!argument->value) return FAIL(error, "--%s needs a value", flag->name);
-    return check_number(flag, argument->value, error);
+    return check_number(flag, argument->value, error) && check_choice(flag, argument->value, error);
 }
 
 static bool looks_like_flag(const char *word) { return word[0] == '-' && word[1] && !char_is_digit(word[1]); }
@@ -95,4 +110,10 @@ int64_t arguments_integer(const Arguments *arguments, const char *name, int64_t 
 double arguments_real(const Arguments *arguments, const char *name, double fallback) {
     double value = 0;
     return text_to_real(text_of(arguments_text(arguments, name, "")), &value) ? value : fallback;
+}
+
+int arguments_choice(const Arguments *arguments, const char *name, int fallback) {
+    for (const Argument *argument = arguments->items; argument < arguments->items + arguments->count; argument++)
+        if (is_named(argument, name)) fallback = text_index(text_of(argument->value), argument->flag->choices);
+    return fallback;
 }

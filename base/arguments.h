@@ -3,9 +3,10 @@
 
 #include <stdint.h>
 
+#include "base/buffer.h"
 #include "base/error.h"
 
-typedef enum { FLAG_SWITCH, FLAG_INTEGER, FLAG_REAL, FLAG_TEXT } FlagKind;
+typedef enum { FLAG_SWITCH, FLAG_INTEGER, FLAG_REAL, FLAG_TEXT, FLAG_CHOICE } FlagKind;
 
 typedef struct {
     const char *name; // Without its dashes. NULL ends a list of flags.
@@ -13,7 +14,11 @@ typedef struct {
     const char *placeholder, *help;
     double min, max; // For numbers.
     bool required;
+    const char *const *choices; // Ended by NULL.
 } Flag;
+
+// As in "a, b or c".
+void flag_list_choices(const Flag *flag, Buffer *out);
 
 typedef struct {
     const Flag *flag; // NULL for an operand.
@@ -40,3 +45,5 @@ bool arguments_has(const Arguments *arguments, const char *name);
 const char *arguments_text(const Arguments *arguments, const char *name, const char *fallback);
 int64_t arguments_integer(const Arguments *arguments, const char *name, int64_t fallback);
 double arguments_real(const Arguments *arguments, const char *name, double fallback);
+// The index of the choice.
+int arguments_choice(const Arguments *arguments, const char *name, int fallback);

@@ -13,6 +13,11 @@ typedef union {
     uint32_t bits;
 } FloatBits;
 
+typedef union {
+    double real;
+    uint64_t bits;
+} DoubleBits;
+
 void binary_put(Buffer *out, uint64_t value, size_t width) {
     uint8_t bytes[sizeof value];
     for (size_t i = 0; i < sizeof bytes; i++) bytes[i] = (uint8_t)(value >> 8 * i);
@@ -23,6 +28,11 @@ void binary_put_float(Buffer *out, float value) { binary_put(out, (FloatBits){.r
 
 float binary_take_float(BinaryReader *reader) {
     return (FloatBits){.bits = (uint32_t)binary_take(reader, sizeof(float))}.real;
+}
+
+void binary_put_double(Buffer *out, double value) { binary_put(out, (DoubleBits){.real = value}.bits, sizeof value); }
+double binary_take_double(BinaryReader *reader) {
+    return (DoubleBits){.bits = binary_take(reader, sizeof(double))}.real;
 }
 
 void binary_put_heading(Buffer *out, const BinaryFormat *format) {

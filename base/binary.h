@@ -9,6 +9,7 @@
 // The integer's low `width` bytes.
 void binary_put(Buffer *out, uint64_t value, size_t width);
 void binary_put_float(Buffer *out, float value);
+void binary_put_double(Buffer *out, double value);
 
 // Reading past the end gives zeros and sets `overran`, so that a reader need only check once.
 typedef struct {
@@ -27,6 +28,7 @@ static inline uint64_t binary_take(BinaryReader *reader, size_t width) {
 
 static inline int16_t binary_take_int16(BinaryReader *reader) { return (int16_t)binary_take(reader, 2); }
 float binary_take_float(BinaryReader *reader);
+double binary_take_double(BinaryReader *reader);
 
 static inline bool binary_is_spent(const BinaryReader *reader) { return !reader->overran && !reader->rest.length; }
 

@@ -25,6 +25,9 @@ typedef struct {
     void *context;
 } Warnings;
 
+// A file of the wrong kind should not bury its one useful message.
+enum { MOST_WARNINGS = 20 };
+
 static inline void warn(Warnings warnings, const Error *problem) {
     if (warnings.receive) warnings.receive(warnings.context, problem);
 }

@@ -60,35 +60,50 @@ bool file_read_all(const char *path, size_t limit, Buffer *contents, Error *erro
     return contents->size <= limit || FAIL(error, "%s: larger than the limit of %zu bytes", path, limit);
 }
 
-static bool write_durably(const char *path, Text contents) {
-    FILE *file = fopen(path, "wb");
-    if (!file) return false;
-    const bool written = fwrite(contents.start, 1, contents.length, file) == contents.length && fflush(file) == 0 &&
-                         fsync(fileno(file)) == 0;
-    const int cause = errno;
-    const bool closed = fclose(file) == 0;
-    if (!written) errno = cause;
-    return written && closed;
+static bool fail_to_write(const char *path, Error *error) {
+    return FAIL(error, "%s: cannot write: %s", path, strerror(errno));
 }
 
-// Writes the contents beside the file, since renaming is atomic only within one file system, and then either moves
-// them into its place or drops them.
-static bool write_beside(const char *path, Text contents, bool take_place, Error *error) {
+// Beside the file, since renaming is atomic only within one file system.
+bool draft_begin(Draft *draft, const char *path, Error *error) {
+    if (!path[0] || strcmp(path, "-") == 0) return FAIL(error, "\"%s\" cannot be written: give a file's name", path);
     if (file_exists(path) && !file_require_regular(path, error)) return false;
-    Buffer draft = {0};
-    buffer_print(&draft, "%s.%ld.tmp", path, (long)getpid());
-    if (draft.failed) return FAIL(error, "%s: out of memory", path);
+    *draft = (Draft){.path = path};
+    buffer_print(&draft->draft_path, "%s.%ld.tmp", path, (long)getpid());
+    if (!draft->draft_path.failed && (draft->stream = fopen(draft->draft_path.bytes, "wb"))) return true;
+    fail_to_write(path, error);
+    buffer_free(&draft->draft_path);
+    return false;
+}
 
-    const bool done = write_durably(draft.bytes, contents) && (!take_place || rename(draft.bytes, path) == 0);
-    if (!done) error_set(error, "%s: cannot write: %s", path, strerror(errno));
-    if (!done || !take_place) remove(draft.bytes);
-    buffer_free(&draft);
+void draft_discard(Draft *draft) {
+    if (draft->stream) fclose(draft->stream);
+    remove(draft->draft_path.bytes);
+    buffer_free(&draft->draft_path);
+}
+
+bool draft_commit(Draft *draft, Error *error) {
+    bool done = fflush(draft->stream) == 0 && !ferror(draft->stream) && fsync(fileno(draft->stream)) == 0;
+    if (done) {
+        done = fclose(draft->stream) == 0 && rename(draft->draft_path.bytes, draft->path) == 0;
+        draft->stream = NULL;
+    }
+    if (!done) fail_to_write(draft->path, error);
+    draft_discard(draft);
     return done;
 }
 
 bool file_replace(const char *path, const Buffer *contents, Error *error) {
     if (contents->failed) return FAIL(error, "%s: out of memory", path);
-    return write_beside(path, buffer_text(contents), true, error);
+    Draft draft;
+    if (!draft_begin(&draft, path, error)) return false;
+    fwrite(buffer_text(contents).start, 1, contents->size, draft.stream);
+    return draft_commit(&draft, error);
 }
 
-bool file_check_replaceable(const char *path, Error *error) { return write_beside(path, text_of(""), false, error); }
+bool file_check_replaceable(const char *path, Error *error) {
+    Draft draft;
+    if (!draft_begin(&draft, path, error)) return false;
+    draft_discard(&draft);
+    return true;
+}

@@ -27,6 +27,18 @@ int64_t file_read_some(FILE *file, void *bytes, size_t capacity);
 // Appends a regular file of at most `limit` bytes to `contents`.
 bool file_read_all(const char *path, size_t limit, Buffer *contents, Error *error);
 
+// New contents for a file, written beside it until they are whole.
+typedef struct {
+    const char *path;
+    Buffer draft_path;
+    FILE *stream;
+} Draft;
+
+bool draft_begin(Draft *draft, const char *path, Error *error);
+// Each ends the draft. If committing fails, the file stays as it was.
+bool draft_commit(Draft *draft, Error *error);
+void draft_discard(Draft *draft);
+
 // Replaces the file atomically: whatever happens, it holds either all the old contents or all the new.
 bool file_replace(const char *path, const Buffer *contents, Error *error);
 

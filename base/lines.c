@@ -4,7 +4,7 @@
 
 #include "base/file.h"
 
-enum { CHUNK_SIZE = 1 << 16, BYTES_TO_DETECT = 4 };
+enum { CHUNK_SIZE = 1 << 16 };
 
 bool lines_open(LineReader *reader, const char *path, Error *error) {
     FILE *file = file_open(path, error);
@@ -54,13 +54,18 @@ static void decode(LineReader *reader) {
 
 static bool has_unread(LineReader *reader) {
     if (!reader->encoding_known) {
-        while (reader->raw.size < BYTES_TO_DETECT && read_chunk(reader)) continue;
+        while (reader->raw.size < CHUNK_SIZE && read_chunk(reader)) continue;
         reader->encoding = encoding_detect(buffer_text(&reader->raw));
         reader->encoding_known = true;
         decode(reader);
     }
     while (!reader->unread.length && read_chunk(reader)) decode(reader);
     return reader->unread.length > 0;
+}
+
+Text lines_preview(LineReader *reader) {
+    has_unread(reader);
+    return reader->unread;
 }
 
 // Takes unread text up to the next line ending, and says whether there was one.

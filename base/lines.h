@@ -36,5 +36,9 @@ void lines_close(LineReader *reader);
 // the rest of that line. It and LINE_FAILED fill `error`.
 LineStatus lines_next(LineReader *reader, Text *line, Error *error);
 
+// Before the first line is read: the start of the text, up to about 64 KB of it, in UTF-8 or Latin-1 with its line
+// endings as they are. It is valid until the next call.
+Text lines_preview(LineReader *reader);
+
 // Puts the file's name and the line's number before the message. Returns false.
 bool lines_locate(const LineReader *reader, Error *error);

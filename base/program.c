@@ -42,9 +42,14 @@ static void print_command_help(const Program *program, const Command *command, F
     for (const Flag *flag = command->flags; flag->name; flag++)
         if (flag->required) fprintf(out, " --%s %s", flag->name, flag->placeholder);
     fprintf(out, " [FLAGS]\n%s\n\n", command->summary);
-    for (const Flag *flag = command->flags; flag->name; flag++)
+    for (const Flag *flag = command->flags; flag->name; flag++) {
+        Buffer help = {0};
+        if (flag->choices) flag_list_choices(flag, &help);
+        buffer_print(&help, "%s%s", flag->choices ? "; " : "", flag->help);
         end_help_row(out, fprintf(out, "  --%s %s", flag->name, flag->placeholder ? flag->placeholder : ""),
-                     flag->help);
+                     buffer_text(&help).start);
+        buffer_free(&help);
+    }
 }
 
 static bool check_operands(const Command *command, const Arguments *arguments, Error *error) {

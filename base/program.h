@@ -48,5 +48,7 @@ static inline ExitStatus status_of(bool succeeded) { return succeeded ? STATUS_O
     {.name = (flag_name), .kind = FLAG_REAL, .placeholder = "X", .help = (text), .min = (least), .max = (most)}
 #define FLAG_STRING(flag_name, shown, text) \
     {.name = (flag_name), .kind = FLAG_TEXT, .placeholder = (shown), .help = (text)}
+#define FLAG_ONE_OF(flag_name, words, text) \
+    {.name = (flag_name), .kind = FLAG_CHOICE, .placeholder = "WORD", .help = (text), .choices = (words)}
 #define END_OF_FLAGS {.name = NULL}
 // clang-format on

@@ -1,6 +1,7 @@
 // Seeded random numbers (SplitMix64), the same on every system.
 #pragma once
 
+#include <math.h>
 #include <stdint.h>
 
 #include "base/bits.h"
@@ -28,3 +29,9 @@ static inline int random_below(Random *random, int bound) { return (int)random_i
 
 // Uniform on [0, 1).
 static inline double random_unit(Random *random) { return (double)(random_next(random) >> 11) * 0x1p-53; }
+
+// Normal, with mean 0 and variance 1, by Box and Muller's method.
+static inline double random_normal(Random *random) {
+    const double radius = sqrt(-2 * log(1 - random_unit(random)));
+    return radius * cos(2 * M_PI * random_unit(random));
+}

@@ -29,6 +29,16 @@ bool text_is(Text text, const char *word) {
     return !word[matched];
 }
 
+bool text_starts_with(Text text, const char *prefix) {
+    return text.length >= strlen(prefix) && text_is(text_first(text, strlen(prefix)), prefix);
+}
+
+int text_index(Text text, const char *const words[]) {
+    for (int i = 0; words[i]; i++)
+        if (text_is(text, words[i])) return i;
+    return -1;
+}
+
 static bool separates(char c, const char *separators) {
     for (; *separators; separators++)
         if (c == *separators) return true;

@@ -30,8 +30,12 @@ static inline bool char_is_one_of(char c, const char *set) { return c && strchr(
 Text text_trim(Text text);
 bool text_contains(Text text, char c);
 
-// Equality, whatever the case of the letters.
+// These compare whatever the case of the letters.
 bool text_is(Text text, const char *word);
+bool text_starts_with(Text text, const char *prefix);
+
+// The index of the word that the text is, in a list ended by NULL; -1 if it is none of them.
+int text_index(Text text, const char *const words[]);
 
 // Each removes a piece from the front of `rest` and returns it. A word ends at a blank, a token also at any of
 // `separators`; both are empty only at the end. A field ends at `separator`, is trimmed, and may be empty.

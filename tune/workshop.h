@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdatomic.h>
+#include <stdint.h>
 #include <stdio.h>
 
 #include "base/pool.h"

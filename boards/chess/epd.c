@@ -1,8 +1,5 @@
 #include "boards/chess/epd.h"
 
-// A file of some other kind should not bury its one useful message.
-enum { MOST_WARNINGS = 20 };
-
 static Text unquoted(Text text) {
     const bool quoted = text.length >= 2 && text.start[0] == '"' && text.start[text.length - 1] == '"';
     return quoted ? (Text){text.start + 1, text.length - 2} : text;

@@ -32,7 +32,7 @@ static ExitStatus run(Call *call) { return run_job(call, play); }
 
 static const Flag FLAGS[] = {
     FLAG_OUT("FILE", "the games file to create, or to add to"),
-    {"positions", FLAG_INTEGER, "N", "stop once the file holds this many", 1, 1e11, true},
+    {"positions", FLAG_INTEGER, "N", "stop once the file holds this many", 1, 1e11, .required = true},
     FLAG_COUNT("nodes", 1, 1e9, "soft limit on the nodes for each move (default 1500)"),
     FLAG_OPTION,
     FLAG_THREADS,

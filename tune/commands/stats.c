@@ -11,6 +11,7 @@ typedef struct {
 } Teaching;
 
 typedef struct {
+    const Workshop *workshop;
     uint64_t games, positions, quiet, scored;
     uint64_t results[RESULT_UNKNOWN + 1];
     Teaching teachings[MOST_TEACHERS];
@@ -36,13 +37,14 @@ static void count_teaching(Census *census, const GameRecord *game) {
 
 static bool count_game(void *context, const GameRecord *game, Error *error) {
     Census *census = context;
+    if (workshop_interrupted(census->workshop)) return FAIL(error, "interrupted");
     census->games++;
     census->results[game->result]++;
     if (game->origin.nodes) count_teaching(census, game);
     return record_replay(game, count_turn, census, error);
 }
 
-static void show_census(const Job *job, const Census *census) {
+static void show_census(const Job *job, const Census *census, int64_t skipped) {
     fprintf(job->out, "games      %" PRIu64 "\npositions  %" PRIu64 " (%" PRIu64 " quiet, %" PRIu64 " with a score)\n",
             census->games, census->positions, census->quiet, census->scored);
     fprintf(job->out,
@@ -52,16 +54,20 @@ static void show_census(const Job *job, const Census *census) {
     for (const Teaching *each = census->teachings; each < census->teachings + census->teaching_count; each++)
         fprintf(job->out, "self-play  %" PRIu64 " positions by evaluation %08" PRIx32 " at %" PRIu32 " nodes\n",
                 each->positions, each->teacher, each->nodes);
+    if (skipped) fprintf(job->out, "skipped    %" PRId64 " bad rows or games\n", skipped);
     if (job->wants_json)
-        fprintf(job->out, "{\"games\": %" PRIu64 ", \"positions\": %" PRIu64 ", \"quiet\": %" PRIu64 "}\n",
-                census->games, census->positions, census->quiet);
+        fprintf(job->out,
+                "{\"games\": %" PRIu64 ", \"positions\": %" PRIu64 ", \"quiet\": %" PRIu64 ", \"skipped\": %" PRId64
+                "}\n",
+                census->games, census->positions, census->quiet, skipped);
 }
 
 static ExitStatus take_census(Job *job) {
-    Census census = {0};
+    Census census = {.workshop = &job->workshop};
+    GameSink sink = {.visit = count_game, .context = &census, .warnings = job->workshop.warnings};
     for (int i = 0; i < job->file_count; i++)
-        if (!source_read(job->files[i], count_game, &census, job->workshop.warnings, job->error)) return STATUS_FAILED;
-    show_census(job, &census);
+        if (!source_read(job->files[i], &sink, job->error)) return STATUS_FAILED;
+    show_census(job, &census, sink.skipped);
     return STATUS_OK;
 }
 

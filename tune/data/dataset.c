@@ -4,6 +4,8 @@
 
 #include "base/memory.h"
 #include "base/random.h"
+#include "boards/chess/exchange.h"
+#include "boards/chess/moves.h"
 #include "eval/phase.h"
 #include "tune/data/source.h"
 
@@ -13,13 +15,22 @@ enum { LATEST_USEFUL_HALFMOVE = 60, SHUFFLE_LOOKAHEAD = 16 };
 typedef struct {
     Dataset *dataset;
     const DataRequest *request;
+    const Workshop *workshop;
     Samples *destination;
     Result result;
 } Loading;
 
+static bool can_win_material(const Board *board) {
+    const Threats threats = threats_find(board);
+    Move moves[MAX_MOVES];
+    for (int count = moves_noisy(board, &threats, moves); count > 0; count--)
+        if (exchange_reaches(board, moves[count - 1], 1)) return true;
+    return false;
+}
+
 bool turn_is_quiet(const Position *position, Turn turn) {
     return !position->checkers && (turn.score == SCORE_NONE || !score_is_mate(turn.score)) &&
-           (turn.move == NO_MOVE || !board_is_noisy(&position->board, turn.move));
+           !(turn.move == NO_MOVE ? can_win_material(&position->board) : board_is_noisy(&position->board, turn.move));
 }
 
 static void add_sample(void *context, const Position *position, Turn turn) {
@@ -47,6 +58,7 @@ static bool is_held_out(const GameRecord *game, double share) {
 static bool add_game(void *context, const GameRecord *game, Error *error) {
     Loading *loading = context;
     Dataset *dataset = loading->dataset;
+    if (workshop_interrupted(loading->workshop)) return FAIL(error, "interrupted");
     const size_t most = loading->request->most_positions;
     if (most && dataset->training.count + dataset->held_out.count >= most) return true;
 
@@ -79,9 +91,10 @@ static void shuffle(Samples *samples, Random *random) {
 
 bool dataset_load(Dataset *dataset, const DataRequest *request, const Workshop *workshop, Error *error) {
     *dataset = (Dataset){0};
-    Loading loading = {.dataset = dataset, .request = request};
+    Loading loading = {.dataset = dataset, .request = request, .workshop = workshop};
+    GameSink sink = {.visit = add_game, .context = &loading, .warnings = workshop->warnings};
     for (int i = 0; i < request->path_count; i++)
-        if (!source_read(request->paths[i], add_game, &loading, workshop->warnings, error)) return false;
+        if (!source_read(request->paths[i], &sink, error)) return false;
 
     Samples *training = &dataset->training, *held_out = &dataset->held_out;
     if (!training->count && !held_out->count)

@@ -36,7 +36,8 @@ typedef struct {
 bool dataset_load(Dataset *dataset, const DataRequest *request, const Workshop *workshop, Error *error);
 void dataset_free(Dataset *dataset);
 
-// A static evaluation cannot be expected to see through a check, a capture about to be made, or a mate.
+// A static evaluation cannot be expected to see through a check, a capture about to be made, or a mate. Where the move
+// is not known, any capture that wins material counts as about to be made.
 bool turn_is_quiet(const Position *position, Turn turn);
 
 Board sample_board(const Sample *sample);

@@ -64,7 +64,7 @@ bool record_decode(Text bytes, GameRecord *record, Error *error) {
         turn->move = (Move)binary_take(&in, 2);
         turn->score = binary_take_int16(&in);
     }
-    return (binary_is_spent(&in) && record->turn_count > 0) || FAIL(error, "a game has an impossible size");
+    return binary_is_spent(&in) || FAIL(error, "a game has an impossible size");
 }
 
 bool record_replay(const GameRecord *record, TurnVisitor *visit, void *context, Error *error) {
@@ -76,7 +76,7 @@ bool record_replay(const GameRecord *record, TurnVisitor *visit, void *context, 
         const Threats threats = threats_find(&position->board);
         if (!ends_here && !moves_include(&position->board, &threats, turn.move))
             return FAIL(error, "a game has an illegal move at ply %d", ply + 1);
-        visit(context, position, turn);
+        if (turn.score != SCORE_DROPPED) visit(context, position, turn);
         if (!ends_here) position_play(&positions[(ply + 1) % 2], position, turn.move);
     }
     return true;

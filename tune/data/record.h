@@ -3,17 +3,18 @@
 
 #include "base/binary.h"
 #include "boards/chess/position.h"
+#include "boards/chess/result.h"
 #include "eval/score.h"
 
-enum { MOST_RECORDED_PLIES = 1024 };
+enum { MOST_RECORDED_PLIES = 16000 };
 
-// For White.
-typedef enum { RESULT_LOSS, RESULT_DRAW, RESULT_WIN, RESULT_UNKNOWN } Result;
+// Marks a position that is there only because its move leads to the next.
+enum { SCORE_DROPPED = INT16_MIN };
 
 // One position of the game.
 typedef struct {
     Move move;     // Played from it. In the last it may be NO_MOVE.
-    int16_t score; // For the mover, or SCORE_NONE.
+    int16_t score; // For the mover, or SCORE_NONE, or SCORE_DROPPED.
 } Turn;
 
 // How a self-play game came about. All is zero for a game from elsewhere.
@@ -39,6 +40,6 @@ void record_encode(const GameRecord *record, Buffer *out);
 // Checks that the start can be played. `record_replay` checks the moves.
 bool record_decode(Text bytes, GameRecord *record, Error *error);
 
-// Visits each position with its turn. It fails at an illegal move.
+// Visits each position that is not dropped, with its turn. It fails at an illegal move.
 typedef void TurnVisitor(void *context, const Position *position, Turn turn);
 bool record_replay(const GameRecord *record, TurnVisitor *visit, void *context, Error *error);

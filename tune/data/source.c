@@ -1,18 +1,103 @@
 #include "tune/data/source.h"
 
+#include <inttypes.h>
+
 #include "base/journal.h"
+#include "boards/chess/pgn.h"
+#include "tune/data/bullet.h"
+#include "tune/data/packed.h"
+#include "tune/data/rows.h"
 
-typedef struct {
-    GameVisitor *visit;
-    void *context;
-} Forwarding;
+_Static_assert((int)LONGEST_PGN_GAME <= (int)MOST_RECORDED_PLIES, "a record must hold any game that is read");
 
-static bool forward_record(void *context, Text bytes, Error *error) {
-    const Forwarding *forwarding = context;
-    GameRecord game;
-    return record_decode(bytes, &game, error) && forwarding->visit(forwarding->context, &game, error);
+bool sink_take_game(GameSink *sink, const GameRecord *game, Error *error) {
+    sink->games++;
+    return sink->visit(sink->context, game, error);
 }
 
-bool source_read(const char *path, GameVisitor *visit, void *context, Warnings warnings, Error *error) {
-    return journal_read(path, &GAMES_FORMAT, forward_record, &(Forwarding){visit, context}, warnings, error);
+static void begin_record(GameRecord *game, const Position *start, Result result, int turn_count) {
+    game->origin = (Origin){0};
+    game->start = *start;
+    game->result = result;
+    game->turn_count = turn_count;
+}
+
+bool sink_take_position(GameSink *sink, const Position *position, Score for_mover, Result result, Error *error) {
+    GameRecord game;
+    begin_record(&game, position, result, 1);
+    game.turns[0] = (Turn){NO_MOVE, (int16_t)for_mover};
+    return sink_take_game(sink, &game, error);
+}
+
+void sink_skip(GameSink *sink, const Error *problem) {
+    if (sink->skipped++ < MOST_WARNINGS) warn(sink->warnings, problem);
+}
+
+bool position_check_storable(const Position *position, Error *error) {
+    return bits_count(board_occupied(&position->board)) <= MOST_PACKED_PIECES ||
+           FAIL(error, "the position has more than %d pieces", MOST_PACKED_PIECES);
+}
+
+static bool take_record(void *sink, Text bytes, Error *error) {
+    GameRecord game;
+    return record_decode(bytes, &game, error) && sink_take_game(sink, &game, error);
+}
+
+typedef struct {
+    GameSink *sink;
+    const LineReader *lines;
+} PgnReading;
+
+static bool take_pgn_game(void *context, const PgnGame *pgn, Error *error) {
+    const PgnReading *reading = context;
+    if (!position_check_storable(&pgn->start, error)) {
+        lines_locate(reading->lines, error);
+        sink_skip(reading->sink, error);
+        return true;
+    }
+    GameRecord game;
+    begin_record(&game, &pgn->start, pgn->result, pgn->move_count);
+    for (int ply = 0; ply < pgn->move_count; ply++) game.turns[ply] = (Turn){pgn->moves[ply], SCORE_NONE};
+    return sink_take_game(reading->sink, &game, error);
+}
+
+static bool read_lines(LineReader *lines, GameSink *sink, Error *error) {
+    const Text start = lines_preview(lines);
+    if (binary_has_name(start, &GAMES_FORMAT))
+        return FAIL(error, "%s: a games file cannot come through a pipe", lines->name);
+    const char *packing = text_starts_with(start, "\x1f\x8b") || text_starts_with(start, "(\xb5/\xfd") ||
+                                  text_starts_with(start, "PK\x03\x04") || text_starts_with(start, "BZh9")
+                              ? "it is compressed: unpack it first, or into a pipe to \"-\""
+                              : NULL;
+    if (packing) return FAIL(error, "%s: %s", lines->name, packing);
+    if (!pgn_recognise(start)) return rows_read(lines, sink, error);
+
+    int64_t skipped = 0;
+    const bool read = pgn_read(lines, take_pgn_game, &(PgnReading){sink, lines}, sink->warnings, &skipped, error);
+    sink->skipped += skipped;
+    return read;
+}
+
+static bool read_any(const char *path, GameSink *sink, Error *error) {
+    if (binary_file_has_name(path, &GAMES_FORMAT))
+        return journal_read(path, &GAMES_FORMAT, take_record, sink, sink->warnings, error);
+    if (bullet_recognise(path)) return bullet_read(path, sink, error);
+    LineReader lines;
+    if (!lines_open(&lines, path, error)) return false;
+    const bool read = read_lines(&lines, sink, error);
+    lines_close(&lines);
+    return read;
+}
+
+bool source_read(const char *path, GameSink *sink, Error *error) {
+    GameSink own = {.visit = sink->visit, .context = sink->context, .warnings = sink->warnings};
+    if (!read_any(path, &own, error)) return false;
+    sink->games += own.games;
+    sink->skipped += own.skipped;
+    if (!own.games) return FAIL(error, "%s: no usable game or labelled position", path);
+    if (own.skipped) {
+        error_set(error, "%s: bad rows or games skipped: %" PRId64, path, own.skipped);
+        warn(sink->warnings, error);
+    }
+    return true;
 }

@@ -30,7 +30,7 @@ static bool enter_stored_game(void *context, Text bytes, Error *error) {
     Selfplay *run = context;
     GameRecord game;
     if (!record_decode(bytes, &game, error)) return false;
-    if (game.origin.nodes && game.origin.seed == run->request->seed)
+    if (game.origin.nodes && game.turn_count && game.origin.seed == run->request->seed)
         return ledger_enter(&run->ledger, game.origin.number, game.turn_count, error);
     ledger_enter_foreign(&run->ledger, game.turn_count);
     return true;

@@ -1,0 +1,10 @@
+// How a game ended.
+#pragma once
+
+#include "base/text.h"
+
+// For White. The first three are its half points.
+typedef enum { RESULT_LOSS, RESULT_DRAW, RESULT_WIN, RESULT_UNKNOWN } Result;
+
+// Reads "1-0", "0-1", "1/2-1/2" and "*", and their other spellings.
+bool result_parse(Text text, Result *result);

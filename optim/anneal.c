@@ -1,0 +1,57 @@
+// Simulated annealing: try random neighbours, and accept a loss of d with probability exp(-d / T) while T falls.
+#include "optim/walker.h"
+
+enum { TRIES_AT_A_TEMPERATURE = 4, GAUGING_PROBES = 32 };
+// The first temperature as a share of the usual change in cost, for a problem of one dimension. Heat goes into every
+// dimension alike, so more of them get less each. And the last temperature, as a share of the first.
+static const double FIRST_HEAT = 2, LAST_HEAT = 1e-3;
+
+typedef struct {
+    double first_temperature;
+} Notes;
+
+static Needs needs(const Problem *problem, const OptimiserSettings *settings) {
+    (void)problem, (void)settings;
+    return (Needs){1, notes_for(sizeof(Notes)), true};
+}
+
+// The geometric mean of the changes that moves make, which a few huge ones do not sway; 0 if none makes any.
+static double usual_change(Optimiser *optimiser) {
+    Probe probes[GAUGING_PROBES];
+    const int count = (int)fmin(GAUGING_PROBES, 4.0 * optimiser->problem->size);
+    for (int i = 0; i < count; i++)
+        if (!neighbour_draw(optimiser, 0, &probes[i])) return 0;
+    walkers_probe(optimiser, probes, count);
+    double logarithms = 0, changes = 0;
+    for (int i = 0; i < count; i++) {
+        const double change = fabs(probes[i].cost - optimiser->costs[0]);
+        if (change == 0 || change > WORST_COST / 2) continue;
+        logarithms += log(change);
+        changes++;
+    }
+    return changes > 0 ? exp(logarithms / changes) : 0;
+}
+
+static double heat(Cooling cooling, double progress) {
+    switch (cooling) {
+    case COOLING_LINEAR: return 1 + (LAST_HEAT - 1) * progress;
+    case COOLING_INVERSE: return 1 / (1 + (1 / LAST_HEAT - 1) * progress);
+    default: return fade(1, LAST_HEAT, progress);
+    }
+}
+
+static void step(Optimiser *optimiser, double progress) {
+    Notes *notes = (Notes *)optimiser->notes;
+    if (notes->first_temperature == 0)
+        notes->first_temperature = usual_change(optimiser) * FIRST_HEAT / optimiser->problem->size;
+
+    const double temperature = notes->first_temperature * heat(optimiser->settings.cooling, progress);
+    Probe probe;
+    for (int tries = 0; tries < TRIES_AT_A_TEMPERATURE && neighbour_draw(optimiser, 0, &probe); tries++) {
+        walkers_probe(optimiser, &probe, 1);
+        const double bearable_loss = -temperature * log(1 - random_unit(&optimiser->random));
+        if (probe.cost - optimiser->costs[0] <= bearable_loss) walker_move(optimiser, &probe);
+    }
+}
+
+const Method ANNEAL_METHOD = {"anneal", 1, needs, NULL, step};

@@ -1,0 +1,44 @@
+// Adam as one of the methods, for problems that have a gradient.
+#include <stdalign.h>
+
+#include "optim/adam.h"
+#include "optim/method.h"
+
+// In the units of the dimensions.
+static const double PEAK_RATE = 1.5;
+
+// The one point is the unrounded values. The notes are Adam's two averages.
+static Needs needs(const Problem *problem, const OptimiserSettings *settings) {
+    (void)settings;
+    return (Needs){1, 2 * (size_t)problem->size, false};
+}
+
+static void step(Optimiser *optimiser, double progress) {
+    const Problem *problem = optimiser->problem;
+    float *gradient = (float *)optimiser->scratch;
+    problem->gradient(problem->context, optimiser->points, (uint64_t)optimiser->steps, gradient);
+    optimiser->evaluations++;
+
+    const AdamStep settings = {optimiser->steps + 1, adam_rate(PEAK_RATE, progress), 0, INFINITY};
+    double *point = optimiser->points, *means = optimiser->notes, *variances = means + problem->size;
+    for (int first = 0; first < problem->size; first += ADAM_BLOCK) {
+        alignas(CACHE_LINE) float values[ADAM_BLOCK] = {0}, mean[ADAM_BLOCK] = {0}, variance[ADAM_BLOCK] = {0},
+                                  slopes[ADAM_BLOCK] = {0};
+        const int count = min_int(ADAM_BLOCK, problem->size - first);
+        for (int i = 0; i < count; i++) {
+            mean[i] = (float)means[first + i];
+            variance[i] = (float)variances[first + i];
+            slopes[i] = gradient[first + i];
+        }
+        // From zero, so that what comes back is the change.
+        adam_step(&(Adam){ADAM_BLOCK, values, mean, variance}, (Range){0, ADAM_BLOCK}, slopes, settings);
+        for (int i = 0; i < count; i++) {
+            point[first + i] += values[i];
+            means[first + i] = mean[i];
+            variances[first + i] = variance[i];
+        }
+    }
+    settle_answer(optimiser, point);
+}
+
+const Method ADAM_METHOD = {"adam", 1, needs, NULL, step};

@@ -1,0 +1,28 @@
+// What the methods share.
+#pragma once
+
+#include "optim/optimiser.h"
+
+static inline double *point_at(const Optimiser *optimiser, double points[], int index) {
+    return points + (size_t)index * (size_t)optimiser->problem->size;
+}
+
+static inline void point_copy(const Optimiser *optimiser, double to[], const double from[]) {
+    memmove(to, from, (size_t)optimiser->problem->size * sizeof *to);
+}
+
+static inline size_t notes_for(size_t bytes) { return (bytes + sizeof(double) - 1) / sizeof(double); }
+
+// From `first` at no progress to `last` at the end, by equal ratios.
+static inline double fade(double first, double last, double progress) { return first * pow(last / first, progress); }
+
+void point_randomise(Optimiser *optimiser, double point[]);
+
+// Scores points in the step's round, and counts them.
+void score_points(Optimiser *optimiser, const double points[], int count, double costs[]);
+
+// Makes the point the answer, if it is better or if the problem is noisy.
+void offer_answer(Optimiser *optimiser, const double point[], double cost);
+
+// Makes the nearest allowed point the answer.
+void settle_answer(Optimiser *optimiser, const double centre[]);

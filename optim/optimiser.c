@@ -1,0 +1,103 @@
+#include <stdlib.h>
+
+#include "optim/method.h"
+#include "optim/walker.h"
+
+// The answer, the points, their costs and the notes lie in one block, in that order.
+static size_t saved_count(const Optimiser *optimiser) {
+    const size_t points = (size_t)optimiser->needs.points;
+    return (1 + points) * (size_t)optimiser->problem->size + points + optimiser->needs.notes;
+}
+
+bool optimiser_init(Optimiser *optimiser, const Method *method, const Problem *problem, OptimiserSettings settings,
+                    Error *error) {
+    if (!settings.population) settings.population = method->usual_population;
+    *optimiser = (Optimiser){method,
+                             problem,
+                             settings,
+                             method->needs(problem, &settings),
+                             .random = {settings.seed},
+                             .best_cost = WORST_COST};
+    const int points = optimiser->needs.points;
+    optimiser->best = calloc(saved_count(optimiser), sizeof(double));
+    optimiser->scratch = calloc((size_t)(MOST_PROBES + points) * ((size_t)problem->size + 1), sizeof(double));
+    if (!optimiser->best || !optimiser->scratch) return FAIL(error, "out of memory");
+    optimiser->points = point_at(optimiser, optimiser->best, 1);
+    optimiser->costs = point_at(optimiser, optimiser->points, points);
+    optimiser->notes = optimiser->costs + points;
+
+    for (int i = 0; i < problem->size; i++) optimiser->best[i] = problem->dimensions[i].start;
+    for (int i = 0; i < points; i++) {
+        double *point = point_at(optimiser, optimiser->points, i);
+        point_copy(optimiser, point, optimiser->best);
+        if (settings.random_start) point_randomise(optimiser, point);
+    }
+    if (method->start) method->start(optimiser);
+    return true;
+}
+
+void optimiser_free(Optimiser *optimiser) {
+    free(optimiser->best);
+    free(optimiser->scratch);
+}
+
+void optimiser_step(Optimiser *optimiser, double progress) {
+    // Placing walkers takes evaluations, which may be slow or abandoned, so it is a step of its own.
+    if (optimiser->needs.walks && optimiser->steps == 0)
+        for (int walker = 0; walker < optimiser->needs.points; walker++) walker_place(optimiser, walker);
+    else
+        optimiser->method->step(optimiser, progress);
+    optimiser->steps++;
+    optimiser->finished |= optimiser->problem->has_goal && optimiser->best_cost <= 0;
+}
+
+void optimiser_save(const Optimiser *optimiser, Buffer *out) {
+    binary_put(out, optimiser->random.state, 8);
+    binary_put(out, (uint64_t)optimiser->steps, 8);
+    binary_put(out, (uint64_t)optimiser->moves, 8);
+    binary_put(out, (uint64_t)optimiser->evaluations, 8);
+    binary_put(out, optimiser->finished, 1);
+    binary_put_double(out, optimiser->best_cost);
+    for (size_t i = 0; i < saved_count(optimiser); i++) binary_put_double(out, optimiser->best[i]);
+}
+
+bool optimiser_restore(Optimiser *optimiser, BinaryReader *in) {
+    optimiser->random.state = binary_take(in, 8);
+    optimiser->steps = (int64_t)binary_take(in, 8);
+    optimiser->moves = (int64_t)binary_take(in, 8);
+    optimiser->evaluations = (int64_t)binary_take(in, 8);
+    optimiser->finished = binary_take(in, 1);
+    optimiser->best_cost = binary_take_double(in);
+    for (size_t i = 0; i < saved_count(optimiser); i++) optimiser->best[i] = binary_take_double(in);
+    if (in->overran) return false;
+
+    const Problem *problem = optimiser->problem;
+    for (int walker = 0; optimiser->needs.walks && problem->stepwise && walker < optimiser->needs.points; walker++)
+        problem->stepwise->place(problem->context, walker, point_at(optimiser, optimiser->points, walker));
+    return true;
+}
+
+void point_randomise(Optimiser *optimiser, double point[]) {
+    for (int i = 0; i < optimiser->problem->size; i++) {
+        const Dimension *dimension = &optimiser->problem->dimensions[i];
+        const double edge = dimension->kind == DIMENSION_REAL ? 0 : 0.5,
+                     width = dimension->max - dimension->min + 2 * edge;
+        point[i] = dimension_fit(dimension, dimension->min - edge + width * random_unit(&optimiser->random));
+    }
+}
+
+void score_points(Optimiser *optimiser, const double points[], int count, double costs[]) {
+    optimiser->problem->score(optimiser->problem->context, points, count, (uint64_t)optimiser->steps, costs);
+    optimiser->evaluations += count;
+}
+
+void offer_answer(Optimiser *optimiser, const double point[], double cost) {
+    if (cost >= (optimiser->problem->is_noisy ? WORST_COST : optimiser->best_cost)) return;
+    optimiser->best_cost = cost;
+    point_copy(optimiser, optimiser->best, point);
+}
+
+void settle_answer(Optimiser *optimiser, const double centre[]) {
+    const Problem *problem = optimiser->problem;
+    for (int i = 0; i < problem->size; i++) optimiser->best[i] = dimension_fit(&problem->dimensions[i], centre[i]);
+}

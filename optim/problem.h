@@ -1,0 +1,61 @@
+// What an optimiser is given: a space of points, and ways to find their costs. A point is one double for each
+// dimension; several points lie one after another. Lower costs are better.
+#pragma once
+
+#include <math.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+// The cost of a point that could not be scored. It is finite, so that differences of costs stay numbers.
+#define WORST_COST 1e30
+
+typedef enum {
+    DIMENSION_REAL,
+    DIMENSION_INTEGER,
+    DIMENSION_CHOICE, // Alternatives, none nearer than another. If one dimension is such, all must be, and alike.
+} DimensionKind;
+
+typedef struct {
+    DimensionKind kind;
+    double min, max, start;
+    double step; // A change that matters, but not too much.
+} Dimension;
+
+// The nearest value that the dimension allows.
+static inline double dimension_fit(const Dimension *dimension, double value) {
+    value = value < dimension->min ? dimension->min : value > dimension->max ? dimension->max : value;
+    return dimension->kind == DIMENSION_REAL ? value : nearbyint(value);
+}
+
+// A walker is a point that moves one dimension at a time. A probe asks what such a move would cost.
+typedef struct {
+    int walker, index;
+    double value;
+    double cost; // Of the whole point after the move.
+} Probe;
+
+// For a problem that can price a move faster than a whole point, by keeping notes on each walker.
+typedef struct {
+    double (*place)(void *context, int walker, const double point[]); // Returns its cost.
+    void (*probe)(void *context, const double walkers[], Probe probes[], int count);
+    void (*move)(void *context, const double walkers[], const Probe *probe); // Before the point itself changes.
+    void (*copy)(void *context, int to, int from);
+} Stepwise;
+
+typedef struct {
+    int size;
+    const Dimension *dimensions;
+    void *context;
+
+    // A noisy problem scores all points of one round under the same luck, such as the same openings.
+    void (*score)(void *context, const double points[], int count, uint64_t round, double costs[]);
+    bool is_noisy;
+    bool has_goal; // A cost of zero cannot be bettered, and ends the run.
+
+    // All optional.
+    const Stepwise *stepwise;
+    // For each pair of points, the first's cost less the second's, where that is cheaper to find than both.
+    void (*contrast)(void *context, const double pairs[], int pair_count, uint64_t round, double differences[]);
+    // The gradient on the round's batch of data.
+    void (*gradient)(void *context, const double point[], uint64_t round, float gradient[]);
+} Problem;

@@ -1,0 +1,84 @@
+// Simultaneous perturbation (SPSA): compare points on opposite sides of the centre, in a random direction through all
+// dimensions at once, and move toward the better. It needs only differences, so it suits noisy costs.
+#include "base/numbers.h"
+#include "optim/method.h"
+
+enum { USUAL_POINTS = 32, MEMORY_STEPS = 50 };
+// In the dimensions' steps: how far apart the points are, and how far a step of the usual evidence moves the centre.
+static const double FIRST_REACH = 1.5, LAST_REACH = 1, FIRST_RATE = 0.4, LAST_RATE = 0.02;
+static const double LARGEST_EVIDENCE = 3;
+
+typedef struct {
+    double mean_square, steps_remembered; // Of the differences, which makes the rate independent of the cost's units.
+    double centre[];
+} Notes;
+
+static Needs needs(const Problem *problem, const OptimiserSettings *settings) {
+    return (Needs){max_int(settings->population / 2, 1) * 2, notes_for(sizeof(Notes)) + (size_t)problem->size, false};
+}
+
+static void start(Optimiser *optimiser) {
+    point_copy(optimiser, ((Notes *)optimiser->notes)->centre, optimiser->points);
+}
+
+// Integers are rounded up or down by chance, so that on average the pair straddles the centre's fraction too.
+static void perturb(Optimiser *optimiser, const double centre[], double reach, double plus[], double minus[]) {
+    for (int i = 0; i < optimiser->problem->size; i++) {
+        const Dimension *dimension = &optimiser->problem->dimensions[i];
+        const double luck = 2 * random_unit(&optimiser->random);
+        const bool is_real = dimension->kind == DIMENSION_REAL;
+        const double distance =
+            (is_real ? reach * dimension->step : fmax(reach * dimension->step, 0.5)) * (luck < 1 ? 1 : -1);
+        const double rounding = is_real ? 0 : luck - (luck < 1 ? 0.5 : 1.5);
+        plus[i] = dimension_fit(dimension, centre[i] + rounding + distance);
+        minus[i] = dimension_fit(dimension, centre[i] + rounding - distance);
+    }
+}
+
+static void find_differences(Optimiser *optimiser, int pairs, double differences[]) {
+    const Problem *problem = optimiser->problem;
+    if (problem->contrast) {
+        problem->contrast(problem->context, optimiser->points, pairs, (uint64_t)optimiser->steps, differences);
+        optimiser->evaluations += pairs;
+        return;
+    }
+    score_points(optimiser, optimiser->points, 2 * pairs, optimiser->costs);
+    for (size_t pair = 0; pair < (size_t)pairs; pair++)
+        differences[pair] = optimiser->costs[2 * pair] - optimiser->costs[2 * pair + 1];
+    optimiser->best_cost = (optimiser->costs[0] + optimiser->costs[1]) / 2;
+}
+
+static double usual_difference(Notes *notes, const double differences[], int pairs) {
+    double sum = 0;
+    for (int pair = 0; pair < pairs; pair++)
+        if (fabs(differences[pair]) < WORST_COST / 2) sum += differences[pair] * differences[pair];
+    notes->steps_remembered = fmin(notes->steps_remembered + 1, MEMORY_STEPS);
+    notes->mean_square += (sum / pairs - notes->mean_square) / notes->steps_remembered;
+    return sqrt(notes->mean_square);
+}
+
+static void step(Optimiser *optimiser, double progress) {
+    Notes *notes = (Notes *)optimiser->notes;
+    const int pairs = optimiser->needs.points / 2;
+    const double reach = fade(FIRST_REACH, LAST_REACH, progress);
+    for (int pair = 0; pair < pairs; pair++)
+        perturb(optimiser, notes->centre, reach, point_at(optimiser, optimiser->points, 2 * pair),
+                point_at(optimiser, optimiser->points, 2 * pair + 1));
+    double *differences = optimiser->scratch;
+    find_differences(optimiser, pairs, differences);
+
+    const double usual = usual_difference(notes, differences, pairs);
+    const double rate = fade(FIRST_RATE, LAST_RATE, progress) / sqrt(pairs) / (2 * reach);
+    for (int pair = 0; pair < pairs; pair++) {
+        if (differences[pair] == 0) continue;
+        const double evidence = copysign(fmin(fabs(differences[pair]) / usual, LARGEST_EVIDENCE), differences[pair]);
+        const double *plus = point_at(optimiser, optimiser->points, 2 * pair), *minus = plus + optimiser->problem->size;
+        for (int i = 0; i < optimiser->problem->size; i++) notes->centre[i] -= rate * evidence * (plus[i] - minus[i]);
+    }
+    for (int i = 0; i < optimiser->problem->size; i++)
+        notes->centre[i] =
+            fmin(fmax(notes->centre[i], optimiser->problem->dimensions[i].min), optimiser->problem->dimensions[i].max);
+    settle_answer(optimiser, notes->centre);
+}
+
+const Method SPSA_METHOD = {"spsa", USUAL_POINTS, needs, start, step};

@@ -1,0 +1,57 @@
+#include "tune/data/convert.h"
+
+#include <inttypes.h>
+
+#include "base/file.h"
+#include "tune/commands/commands.h"
+
+static const char *const FORMATS[] = {"text", "games", NULL};
+
+static bool convert_to_file(Job *job, Conversion *conversion, const char *path, ConversionSummary *summary) {
+    Draft draft;
+    if (!job_check_out(job) || !draft_begin(&draft, path, job->error)) return false;
+    conversion->out = draft.stream;
+    if (convert_run(conversion, &job->workshop, summary, job->error)) return draft_commit(&draft, job->error);
+    draft_discard(&draft);
+    return false;
+}
+
+static ExitStatus convert(Job *job) {
+    const char *path = arguments_text(job->arguments, "out", "-"), *extension = strrchr(path, '.');
+    const bool named_games = extension && text_is(text_of(extension), ".games"), to_stream = strcmp(path, "-") == 0;
+    Conversion conversion = {
+        .paths = job->files,
+        .path_count = job->file_count,
+        .as_text = arguments_choice(job->arguments, "format", named_games) == 0,
+        .drops_duplicates = arguments_has(job->arguments, "unique"),
+        .drops_unquiet = arguments_has(job->arguments, "quiet"),
+        .out = job->out,
+    };
+    ConversionSummary summary;
+    if (!(to_stream ? convert_run(&conversion, &job->workshop, &summary, job->error)
+                    : convert_to_file(job, &conversion, path, &summary)))
+        return STATUS_FAILED;
+
+    FILE *out = to_stream ? job->workshop.log : job->out;
+    fprintf(out, "wrote %" PRIu64 " positions, and dropped %" PRIu64 "\n", summary.positions, summary.dropped);
+    if (job->wants_json)
+        fprintf(out,
+                "{\"games\": %" PRIu64 ", \"positions\": %" PRIu64 ", \"dropped\": %" PRIu64 ", \"skipped\": %" PRId64
+                "}\n",
+                summary.games, summary.positions, summary.dropped, summary.skipped);
+    return STATUS_OK;
+}
+
+static ExitStatus run(Call *call) { return run_job(call, convert); }
+
+static const Flag FLAGS[] = {
+    FLAG_STRING("out", "FILE", "the file to write (default: standard output)"),
+    FLAG_ONE_OF("format", FORMATS, "default: games if --out ends in .games, and otherwise text"),
+    {.name = "unique", .kind = FLAG_SWITCH, .help = "drop positions that came before"},
+    {.name = "quiet", .kind = FLAG_SWITCH, .help = "drop checks, mates, and positions about to see a capture"},
+    FLAG_JSON,
+    END_OF_FLAGS,
+};
+
+const Command DATA_CONVERT_COMMAND = {
+    "data convert", "FILE...", "write data as text, or as a games file", 1, MOST_FILES, FLAGS, run};

@@ -1,0 +1,8 @@
+// The 32-byte records of the bullet trainer. Each shows its position as if White were to move.
+#pragma once
+
+#include "tune/data/source.h"
+
+// The format has no heading, so this asks whether the file starts with a sound record.
+bool bullet_recognise(const char *path);
+bool bullet_read(const char *path, GameSink *sink, Error *error);

@@ -1,0 +1,88 @@
+#include "tune/data/convert.h"
+
+#include <errno.h>
+
+#include "base/journal.h"
+#include "base/key_set.h"
+#include "boards/chess/fen.h"
+#include "tune/data/dataset.h"
+#include "tune/data/source.h"
+
+typedef struct {
+    const Conversion *conversion;
+    const Workshop *workshop;
+    ConversionSummary *summary;
+    KeySet seen;
+    GameRecord game; // A copy, in which turns are dropped.
+    int ply;
+    Buffer record, out;
+} Converter;
+
+static void write_row(Buffer *out, const Position *position, Score score, Result result) {
+    static const char *const RESULTS[] = {"0.0", "0.5", "1.0", "-"};
+    // Rights by file cannot be mistaken, but not every reader knows them.
+    const Bitboard rooks = position->board.castling_rooks;
+    const bool in_corners = !(rooks & ~file_set(FILE_A) & ~file_set(FILE_H));
+    buffer_print(out, "%s | ", fen_format(position, in_corners ? FEN_X : FEN_SHREDDER).text);
+    if (score == SCORE_NONE)
+        buffer_print(out, "- | %s\n", RESULTS[result]);
+    else
+        buffer_print(out, "%d | %s\n", position->board.side == WHITE ? score : -score, RESULTS[result]);
+}
+
+static void convert_turn(void *context, const Position *position, Turn turn) {
+    Converter *converter = context;
+    const Conversion *conversion = converter->conversion;
+    GameRecord *game = &converter->game;
+    while (game->turns[converter->ply].score == SCORE_DROPPED) converter->ply++;
+
+    const bool is_labelled = turn.score != SCORE_NONE || game->result != RESULT_UNKNOWN;
+    const bool kept = (is_labelled || !conversion->as_text) &&
+                      (!conversion->drops_unquiet || turn_is_quiet(position, turn)) &&
+                      (!conversion->drops_duplicates || key_set_add(&converter->seen, position->key));
+    ++*(kept ? &converter->summary->positions : &converter->summary->dropped);
+    if (!kept) game->turns[converter->ply].score = SCORE_DROPPED;
+    if (kept && conversion->as_text) write_row(&converter->out, position, turn.score, game->result);
+    converter->ply++;
+}
+
+static bool flush(Converter *converter, Error *error) {
+    Buffer *out = &converter->out;
+    if (out->failed || converter->record.failed || converter->seen.failed) return FAIL(error, "out of memory");
+    const bool written = fwrite(buffer_text(out).start, 1, out->size, converter->conversion->out) == out->size;
+    buffer_clear(out);
+    return written || FAIL(error, "cannot write the output: %s", strerror(errno));
+}
+
+static bool convert_game(void *context, const GameRecord *game, Error *error) {
+    Converter *converter = context;
+    if (workshop_interrupted(converter->workshop)) return FAIL(error, "interrupted");
+    memcpy(&converter->game, game, offsetof(GameRecord, turns) + (size_t)game->turn_count * sizeof(Turn));
+    converter->ply = 0;
+    const uint64_t before = converter->summary->positions;
+    if (!record_replay(game, convert_turn, converter, error)) return false;
+    if (converter->summary->positions == before) return true;
+
+    converter->summary->games++;
+    if (!converter->conversion->as_text) {
+        buffer_clear(&converter->record);
+        record_encode(&converter->game, &converter->record);
+        journal_frame(&converter->out, buffer_text(&converter->record));
+    }
+    return flush(converter, error);
+}
+
+bool convert_run(const Conversion *conversion, const Workshop *workshop, ConversionSummary *summary, Error *error) {
+    *summary = (ConversionSummary){0};
+    Converter converter = {.conversion = conversion, .workshop = workshop, .summary = summary};
+    if (!conversion->as_text) binary_put_heading(&converter.out, &GAMES_FORMAT);
+    GameSink sink = {.visit = convert_game, .context = &converter, .warnings = workshop->warnings};
+    bool converted = true;
+    for (int i = 0; converted && i < conversion->path_count; i++)
+        converted = source_read(conversion->paths[i], &sink, error);
+    summary->skipped = sink.skipped;
+    key_set_free(&converter.seen);
+    buffer_free(&converter.record);
+    buffer_free(&converter.out);
+    return converted && (summary->positions > 0 || FAIL(error, "no position is left to write"));
+}

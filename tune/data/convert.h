@@ -1,0 +1,20 @@
+// Writes data again, as text or in Enroque's own format.
+#pragma once
+
+#include "tune/workshop.h"
+
+typedef struct {
+    const char *const *paths;
+    int path_count;
+    bool as_text, drops_duplicates, drops_unquiet;
+    FILE *out;
+} Conversion;
+
+typedef struct {
+    uint64_t games, positions; // Written.
+    uint64_t dropped;
+    int64_t skipped;
+} ConversionSummary;
+
+// Text cannot hold a position without a label, and drops it.
+bool convert_run(const Conversion *conversion, const Workshop *workshop, ConversionSummary *summary, Error *error);
