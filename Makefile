@@ -1,6 +1,6 @@
 # "make help" lists the targets. Each FLAVOUR keeps its objects in its own folder under build/.
 
-FLAVOUR ?= native
+FLAVOUR ?= $(if $(MPI),mpi,native)
 EXE ?= enroque
 TUNE_EXE ?= enroque-tune
 ARCH ?= $(if $(filter arm64 aarch64,$(shell uname -m)),-mcpu=native,-march=native)
@@ -70,6 +70,13 @@ $(EXE): $(call objects_of,$(CORE) $(ENGINE) engine/main.c)
 $(TUNE_EXE): $(call objects_of,$(CORE) $(TUNE) tune/main.c)
 $(BUILD)/run-tests: $(call objects_of,$(CORE) $(ENGINE) $(TUNE) $(TESTS))
 $(BUILD)/run-tests: LIBRARIES := -lcriterion
+
+# MPI=1 lets enroque-tune spread over machines. Only one file knows of it.
+ifdef MPI
+MPI_COMPILE := -DWITH_MPI $(shell pkg-config --cflags mpi)
+$(TUNE_EXE) $(BUILD)/run-tests: LIBRARIES += $(shell pkg-config --libs mpi)
+$(BUILD)/tune/cluster.o: private COMPILE += $(MPI_COMPILE)
+endif
 
 $(EXE) $(TUNE_EXE) $(BUILD)/run-tests:
 	@echo "link $@"

@@ -115,3 +115,13 @@ static inline float floats_sum(Floats a) {
 
 // Far too small to matter, and far slower to compute with once they shrink to denormals.
 static inline Floats floats_drop_tiny(Floats a) { return floats_where((a > 1e-30F) | (a < -1e-30F), a); }
+
+// 1 / (1 + exp(-x)), to about seven digits. The power of two is split into a whole part, which goes straight into a
+// float's exponent, and a fraction, for which a short series will do.
+static inline Floats floats_sigmoid(Floats x) {
+    const float rounder = 0x1.8p23F; // Adding it leaves the nearest whole number in the low bits.
+    const Floats power = floats_clamp(x * -1.442695F, -60, 60), shifted = power + rounder;
+    const Floats rest = (power - (shifted - rounder)) * 0.6931472F;
+    const Floats series = 1 + rest * (1 + rest * (0.5F + rest * (1.0F / 6 + rest * (1.0F / 24 + rest * (1.0F / 120)))));
+    return 1 / (1 + series * (Floats)(((Ints)shifted - (Ints)floats_of(rounder) + 127) << 23));
+}

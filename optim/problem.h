@@ -9,6 +9,9 @@
 // The cost of a point that could not be scored. It is finite, so that differences of costs stay numbers.
 #define WORST_COST 1e30
 
+// The most points that are scored in one call.
+enum { MOST_SCORED = 1024 };
+
 typedef enum {
     DIMENSION_REAL,
     DIMENSION_INTEGER,

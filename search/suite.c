@@ -3,11 +3,11 @@
 #include "boards/chess/moves.h"
 #include "boards/chess/notation.h"
 
-static bool read_mate(Text text, Problem *problem, Error *error) {
+static bool read_mate(Text text, Exercise *exercise, Error *error) {
     int64_t moves = 0;
     if (!text_to_integer(text, &moves) || moves == 0 || llabs(moves) > INT16_MAX)
         return FAIL(error, "\"%.*s\" is not a number of moves to mate", TEXT_QUOTED(text));
-    problem->mate = (int)moves;
+    exercise->mate = (int)moves;
     return true;
 }
 
@@ -26,58 +26,62 @@ static bool read_moves(Text operand, const Board *board, Move moves[], int *coun
 }
 
 // The comments c8 and c9 may hold anything, so those that do not fit are passed over.
-static void read_grades(const Epd *epd, Problem *problem) {
+static void read_grades(const Epd *epd, Exercise *exercise) {
     Text moves, points;
     if (!epd_find(epd, "c9", &moves) || !epd_find(epd, "c8", &points)) return;
-    while (problem->graded_count < MOST_ANSWERS) {
+    while (exercise->graded_count < MOST_ANSWERS) {
         Move move = NO_MOVE;
         int64_t value = 0;
         Error ignored;
         if (!move_from_san(&epd->position.board, text_next_word(&moves), &move, &ignored)) return;
         if (!text_to_integer(text_next_word(&points), &value)) return;
-        problem->graded[problem->graded_count++] = (Answer){move, (int)clamp_int64(value, 0, FULL_POINTS)};
+        exercise->graded[exercise->graded_count++] = (Answer){move, (int)clamp_int64(value, 0, FULL_POINTS)};
     }
 }
 
-static bool read_problem(const Epd *epd, Problem *problem, Error *error) {
+static bool read_exercise(const Epd *epd, Exercise *exercise, Error *error) {
     const Board *board = &epd->position.board;
-    *problem = (Problem){.position = epd->position, .line_number = epd->line_number};
+    *exercise = (Exercise){.position = epd->position, .line_number = epd->line_number};
     if (!moves_count(board)) return FAIL(error, "the position has no legal move");
 
     Text operand;
-    if (epd_find(epd, "id", &operand)) snprintf(problem->id, sizeof problem->id, "%.*s", TEXT_QUOTED(operand));
-    if (epd_find(epd, "dm", &operand) && !read_mate(operand, problem, error)) return false;
-    if (epd_find(epd, "am", &operand) && !read_moves(operand, board, problem->avoided, &problem->avoided_count, error))
+    if (epd_find(epd, "id", &operand)) snprintf(exercise->id, sizeof exercise->id, "%.*s", TEXT_QUOTED(operand));
+    if (epd_find(epd, "dm", &operand) && !read_mate(operand, exercise, error)) return false;
+    if (epd_find(epd, "am", &operand) &&
+        !read_moves(operand, board, exercise->avoided, &exercise->avoided_count, error))
         return false;
     if (epd_find(epd, "bm", &operand)) {
         const bool is_mate = operand.length && operand.start[0] == '#';
-        if (is_mate ? !read_mate(text_after(operand, 1), problem, error)
-                    : !read_moves(operand, board, problem->best, &problem->best_count, error))
+        if (is_mate ? !read_mate(text_after(operand, 1), exercise, error)
+                    : !read_moves(operand, board, exercise->best, &exercise->best_count, error))
             return false;
     }
-    read_grades(epd, problem);
-    return problem->mate || problem->best_count || problem->avoided_count || FAIL(error, "no bm, am or dm to test");
+    read_grades(epd, exercise);
+    return exercise->mate || exercise->best_count || exercise->avoided_count || FAIL(error, "no bm, am or dm to test");
 }
 
-static bool add_problem(void *context, const Epd *epd, Error *error) {
-    Suite *suite = context;
-    Problem *problems = memory_grow(suite->problems, &suite->capacity, suite->count + 1, sizeof *problems);
-    if (!problems) return FAIL(error, "out of memory");
-    suite->problems = problems;
-    if (!read_problem(epd, &problems[suite->count], error)) return false;
-    suite->count++;
+bool suite_add(Suite *suite, const Exercise *exercise, Error *error) {
+    Exercise *exercises = memory_grow(suite->exercises, &suite->capacity, suite->count + 1, sizeof *exercises);
+    if (!exercises) return FAIL(error, "out of memory");
+    suite->exercises = exercises;
+    exercises[suite->count++] = *exercise;
     return true;
+}
+
+static bool add_exercise(void *suite, const Epd *epd, Error *error) {
+    Exercise exercise;
+    return read_exercise(epd, &exercise, error) && suite_add(suite, &exercise, error);
 }
 
 bool suite_load(Suite *suite, const char *path, Warnings warnings, Error *error) {
     *suite = (Suite){0};
     EpdCounts counts;
-    const bool read = epd_read_file(path, add_problem, suite, warnings, &counts, error);
+    const bool read = epd_read_file(path, add_exercise, suite, warnings, &counts, error);
     suite->skipped_lines = counts.skipped;
     return read;
 }
 
-void suite_free(Suite *suite) { free(suite->problems); }
+void suite_free(Suite *suite) { free(suite->exercises); }
 
 static bool lists(const Move moves[], int count, Move move) {
     for (int i = 0; i < count; i++)
@@ -89,15 +93,15 @@ static bool finds_mate(int wanted, Score score) {
     return (wanted > 0 ? score_wins(score) : score_loses(score)) && abs(moves_to_mate(score)) <= abs(wanted);
 }
 
-bool problem_is_solved(const Problem *problem, const Report *report) {
+bool exercise_is_solved(const Exercise *exercise, const Report *report) {
     const Move move = report_best_move(report);
-    if (lists(problem->avoided, problem->avoided_count, move)) return false;
-    if (problem->best_count) return lists(problem->best, problem->best_count, move);
-    return !problem->mate || finds_mate(problem->mate, report->lines[0].score);
+    if (lists(exercise->avoided, exercise->avoided_count, move)) return false;
+    if (exercise->best_count) return lists(exercise->best, exercise->best_count, move);
+    return !exercise->mate || finds_mate(exercise->mate, report->lines[0].score);
 }
 
-int problem_points(const Problem *problem, const Report *report) {
-    for (int i = 0; i < problem->graded_count; i++)
-        if (problem->graded[i].move == report_best_move(report)) return problem->graded[i].points;
-    return problem_is_solved(problem, report) ? FULL_POINTS : 0;
+int exercise_points(const Exercise *exercise, const Report *report) {
+    for (int i = 0; i < exercise->graded_count; i++)
+        if (exercise->graded[i].move == report_best_move(report)) return exercise->graded[i].points;
+    return exercise_is_solved(exercise, report) ? FULL_POINTS : 0;
 }

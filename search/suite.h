@@ -19,10 +19,10 @@ typedef struct {
     int best_count, avoided_count, graded_count;
     Move best[MOST_ANSWERS], avoided[MOST_ANSWERS];
     Answer graded[MOST_ANSWERS];
-} Problem;
+} Exercise;
 
 typedef struct {
-    Problem *problems;
+    Exercise *exercises;
     size_t count, capacity;
     int64_t skipped_lines;
 } Suite;
@@ -30,9 +30,10 @@ typedef struct {
 // Reads the operations bm, am, dm, "bm #N", and moves in c9 with their points in c8.
 // Free the suite whether or not this succeeds.
 bool suite_load(Suite *suite, const char *path, Warnings warnings, Error *error);
+bool suite_add(Suite *suite, const Exercise *exercise, Error *error);
 void suite_free(Suite *suite);
 
-bool problem_is_solved(const Problem *problem, const Report *report);
+bool exercise_is_solved(const Exercise *exercise, const Report *report);
 
 // The move's points where moves are graded; otherwise FULL_POINTS for a solution.
-int problem_points(const Problem *problem, const Report *report);
+int exercise_points(const Exercise *exercise, const Report *report);

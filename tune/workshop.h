@@ -1,4 +1,4 @@
-// What every long job is given: threads to work with, and ways to tell the user and to be told to stop.
+// What every long job is given: threads and processes to work with, and ways to tell the user and to be told to stop.
 #pragma once
 
 #include <stdatomic.h>
@@ -6,9 +6,11 @@
 #include <stdio.h>
 
 #include "base/pool.h"
+#include "tune/cluster.h"
 
 typedef struct {
     Pool *pool;
+    Cluster cluster;
     FILE *log; // For progress and notes. May be NULL.
     Warnings warnings;
     const atomic_bool *interrupted; // May be NULL.
@@ -18,5 +20,23 @@ static inline bool workshop_interrupted(const Workshop *workshop) {
     return workshop->interrupted && *workshop->interrupted;
 }
 
+// The threads of all processes.
+int workshop_hands(const Workshop *workshop);
+
 // Writes a line to the log.
 void workshop_note(const Workshop *workshop, const char *format, ...) PRINTF_LIKE(2);
+
+// Does one item on the given member of the pool, and adds to its own row of results.
+typedef void ItemWork(void *context, int member, size_t item, double results[]);
+
+typedef struct {
+    size_t items, width; // The results are a row of `width` for each item.
+    ItemWork *work;
+    void *context;
+    bool may_be_abandoned; // On an interruption, or at the deadline.
+    double deadline;       // By `clock_seconds`; 0 for none.
+} Assignment;
+
+// Shares the items among all threads of all processes, each of which must call it and gets all results. They do not
+// depend on who did what. False if it was abandoned.
+bool workshop_share(const Workshop *workshop, const Assignment *assignment, double results[]);

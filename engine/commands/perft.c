@@ -96,7 +96,7 @@ static ExitStatus run(Call *call) {
 
 static const Flag FLAGS[] = {
     FLAG_FEN,
-    {.name = "divide", .kind = FLAG_SWITCH, .help = "show the count under each first move"},
+    FLAG_TOGGLE("divide", "show the count under each first move"),
     FLAG_STRING("suite", "FILE", "check the counts in a file of lines like \"FEN ;D1 20 ;D2 400\""),
     FLAG_COUNT("max-depth", 0, MAX_PERFT_DEPTH, "skip the suite's deeper counts"),
     FLAG_THREADS,

@@ -19,38 +19,38 @@ static void write_moves(Buffer *out, const char *label, const Board *board, cons
     for (int i = 0; i < count; i++) buffer_print(out, " %s", move_to_san(board, moves[i]).text);
 }
 
-static void show_outcome(FILE *stream, const Problem *problem, const Report *report, Score score, bool solved) {
-    const Board *board = &problem->position.board;
+static void show_outcome(FILE *stream, const Exercise *exercise, const Report *report, Score score, bool solved) {
+    const Board *board = &exercise->position.board;
     Buffer out = {0};
-    buffer_print(&out, "%-6s line %-5" PRId64 " %-7s %7s  %s", solved ? "solved" : "missed", problem->line_number,
-                 move_to_san(board, report_best_move(report)).text, display_score(score).text, problem->id);
+    buffer_print(&out, "%-6s line %-5" PRId64 " %-7s %7s  %s", solved ? "solved" : "missed", exercise->line_number,
+                 move_to_san(board, report_best_move(report)).text, display_score(score).text, exercise->id);
     if (!solved) {
-        write_moves(&out, "  wanted", board, problem->best, problem->best_count);
-        write_moves(&out, "  avoid", board, problem->avoided, problem->avoided_count);
-        if (problem->mate) buffer_print(&out, "  wanted #%d", problem->mate);
+        write_moves(&out, "  wanted", board, exercise->best, exercise->best_count);
+        write_moves(&out, "  avoid", board, exercise->avoided, exercise->avoided_count);
+        if (exercise->mate) buffer_print(&out, "  wanted #%d", exercise->mate);
     }
     buffer_print(&out, "\n");
     buffer_send(&out, stream);
 }
 
-static Tally try_problems(const Call *call, Engine *engine, const Suite *suite) {
+static Tally try_exercises(const Call *call, Engine *engine, const Suite *suite) {
     Tally tally = {0};
     Progress progress = progress_start(call->streams.err);
     for (size_t i = 0; i < suite->count; i++) {
-        const Problem *problem = &suite->problems[i];
+        const Exercise *exercise = &suite->exercises[i];
         Game game;
-        game_start(&game, &problem->position);
+        game_start(&game, &exercise->position);
         searcher_forget(engine->searcher);
         const SearchRequest request = engine_request(engine, &game, call_limits(call, USUAL_LIMITS));
         const Report report = searcher_run(engine->searcher, &request);
 
-        const bool solved = problem_is_solved(problem, &report);
+        const bool solved = exercise_is_solved(exercise, &report);
         tally.solved += solved;
-        tally.points += (size_t)problem_points(problem, &report);
-        tally.graded |= problem->graded_count > 0;
+        tally.points += (size_t)exercise_points(exercise, &report);
+        tally.graded |= exercise->graded_count > 0;
         progress_clear(&progress);
-        show_outcome(call->streams.out, problem, &report,
-                     engine_shown_score(engine, report.lines[0].score, &problem->position), solved);
+        show_outcome(call->streams.out, exercise, &report,
+                     engine_shown_score(engine, report.lines[0].score, &exercise->position), solved);
         progress_show(&progress, (double)(i + 1) / (double)suite->count, "%zu of %zu positions", i + 1, suite->count);
     }
     progress_clear(&progress);
@@ -70,7 +70,7 @@ static void show_summary(const Call *call, const Suite *suite, Tally tally) {
 static ExitStatus run_suite(Call *call, Engine *engine) {
     Suite suite;
     const bool loaded = suite_load(&suite, arguments_operand(&call->arguments, 0), call->warnings, &call->error);
-    if (loaded) show_summary(call, &suite, try_problems(call, engine, &suite));
+    if (loaded) show_summary(call, &suite, try_exercises(call, engine, &suite));
     suite_free(&suite);
     return status_of(loaded);
 }

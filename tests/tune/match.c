@@ -19,6 +19,6 @@ Test(match, bad_weights_lose_with_any_number_of_threads) {
         RUN(&ENROQUE_TUNE, "match", bad, "classical", "--games", "12", "--nodes", "200", "--threads", "1");
     const Outcome many =
         RUN(&ENROQUE_TUNE, "match", bad, "classical", "--games", "12", "--nodes", "200", "--threads", "4");
-    cr_expect_lt(figure_after(one.out, " nodes: "), -200);
+    cr_expect_lt(figure_after(one.out, "classical: "), -200);
     cr_expect_str_eq(one.out, many.out);
 }

@@ -74,8 +74,8 @@ Test(train, a_resumed_run_ends_as_an_unbroken_one) {
     cr_assert(trainer_run(&request, &workshop, &summary, &error) && summary.finished);
 
     request.path = scratch_path("broken");
-    Workshop impatient = {workshop.pool,
-                          fopencookie(&interrupted, "w", (cookie_io_functions_t){.write = interrupt_at_note}),
+    Workshop impatient = {.pool = workshop.pool,
+                          .log = fopencookie(&interrupted, "w", (cookie_io_functions_t){.write = interrupt_at_note}),
                           .interrupted = &interrupted};
     cr_assert(trainer_run(&request, &impatient, &summary, &error) && !summary.finished && !file_exists(request.path));
     request.schedule.epochs++;

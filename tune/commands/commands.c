@@ -4,8 +4,11 @@
 #include "base/interrupt.h"
 #include "boards/chess/init.h"
 
-static const Command *const COMMANDS[] = {&SELFPLAY_COMMAND, &DATA_STATS_COMMAND, &DATA_CONVERT_COMMAND, &FIT_COMMAND,
-                                          &TRAIN_COMMAND,    &MATCH_COMMAND,      &IMPROVE_COMMAND,      NULL};
+static const Command *const COMMANDS[] = {&SELFPLAY_COMMAND, &DATA_STATS_COMMAND, &DATA_CONVERT_COMMAND,
+                                          &FIT_COMMAND,      &TRAIN_COMMAND,      &MATCH_COMMAND,
+                                          &IMPROVE_COMMAND,  &QUEENS_COMMAND,     NULL};
+
+enum { MOST_SPRT_GAMES = 100000 };
 
 const Program ENROQUE_TUNE = {"enroque-tune", "Makes data for Enroque, and tunes and trains it.", COMMANDS};
 
@@ -21,6 +24,21 @@ static bool set_option(Knowledge *knowledge, const char *setting, Error *error) 
     return FAIL(error, "the options here are Evaluation, EvalFile and WeightsFile, not \"%.*s\"", TEXT_QUOTED(name));
 }
 
+static bool open_workshop(Job *job, JobKind kind) {
+    Workshop *workshop = &job->workshop;
+    if (!cluster_join(&workshop->cluster, job->error)) return false;
+    if (workshop->cluster.others && !kind.spreads)
+        return FAIL(job->error, "only selfplay, fit and match run under MPI");
+    if (cluster_leads(&workshop->cluster)) {
+        workshop->log = job->call->streams.err;
+        workshop->warnings = job->call->warnings;
+    }
+    workshop->interrupted = interrupt_watch();
+    const int threads = (int)arguments_integer(job->arguments, "threads",
+                                               kind.usual_threads ? kind.usual_threads : thread_core_count());
+    return (workshop->pool = pool_create(threads, job->error));
+}
+
 static bool prepare(Job *job) {
     chess_init();
     for (const char *file; (file = arguments_operand(job->arguments, job->file_count));)
@@ -29,17 +47,10 @@ static bool prepare(Job *job) {
     const char *setting = NULL;
     for (int i = 0; (setting = arguments_nth(job->arguments, "option", i)); i++)
         if (!set_option(&job->knowledge, setting, job->error)) return false;
-
-    job->workshop = (Workshop){
-        .pool = pool_create((int)arguments_integer(job->arguments, "threads", thread_core_count()), job->error),
-        .log = job->call->streams.err,
-        .warnings = job->call->warnings,
-        .interrupted = interrupt_watch(),
-    };
-    return job->workshop.pool != NULL;
+    return true;
 }
 
-ExitStatus run_job(Call *call, ExitStatus (*work)(Job *job)) {
+ExitStatus run_job(Call *call, JobKind kind) {
     Job job = {
         .call = call,
         .arguments = &call->arguments,
@@ -48,7 +59,10 @@ ExitStatus run_job(Call *call, ExitStatus (*work)(Job *job)) {
         .seed = (uint64_t)arguments_integer(&call->arguments, "seed", 1),
         .wants_json = arguments_has(&call->arguments, "json"),
     };
-    const ExitStatus status = prepare(&job) ? work(&job) : STATUS_FAILED;
+    const ExitStatus status = open_workshop(&job, kind) && prepare(&job) ? kind.work(&job) : STATUS_FAILED;
+    // Leaving after a failure ends this process too, before its caller could give the cause.
+    if (status != STATUS_OK && job.workshop.cluster.others) warn(call->warnings, &call->error);
+    cluster_leave(&job.workshop.cluster, status != STATUS_OK);
     pool_destroy(job.workshop.pool);
     knowledge_free(&job.knowledge);
     return status;
@@ -66,9 +80,20 @@ DataRequest job_data(const Job *job, double held_out_share) {
                          (size_t)arguments_integer(job->arguments, "positions", 0), job->seed};
 }
 
-bool job_check_out(const Job *job) {
-    const char *out = arguments_text(job->arguments, "out", "");
+MatchRequest job_match(const Job *job, uint64_t nodes, Sprt *sprt) {
+    *sprt = (Sprt){0, arguments_real(job->arguments, "sprt", 0)};
+    const bool tests = sprt->higher > 0;
+    return (MatchRequest){.games =
+                              arguments_integer(job->arguments, "games", tests ? MOST_SPRT_GAMES : USUAL_MATCH_GAMES),
+                          .nodes = nodes,
+                          .seed = job->seed,
+                          .sprt = tests ? sprt : NULL};
+}
+
+bool job_check_output(const Job *job, const char *flag) {
+    const char *out = arguments_text(job->arguments, flag, NULL);
+    if (!out || !cluster_leads(&job->workshop.cluster)) return true;
     for (int i = 0; i < job->file_count; i++)
-        if (file_is_same(out, job->files[i])) return FAIL(job->error, "%s: --out would replace an input", out);
+        if (file_is_same(out, job->files[i])) return FAIL(job->error, "%s: --%s would replace an input", out, flag);
     return file_check_replaceable(out, job->error);
 }

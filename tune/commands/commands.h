@@ -4,10 +4,11 @@
 #include "base/program.h"
 #include "search/knowledge.h"
 #include "tune/data/dataset.h"
+#include "tune/play/match.h"
 
 extern const Program ENROQUE_TUNE;
 extern const Command SELFPLAY_COMMAND, DATA_STATS_COMMAND, DATA_CONVERT_COMMAND, FIT_COMMAND, TRAIN_COMMAND,
-    MATCH_COMMAND, IMPROVE_COMMAND;
+    MATCH_COMMAND, IMPROVE_COMMAND, QUEENS_COMMAND;
 
 enum { MOST_FILES = 4096 };
 
@@ -15,6 +16,10 @@ enum { MOST_FILES = 4096 };
 #define FLAG_SEED FLAG_COUNT("seed", 0, 9e18, "fixes all random choices (default 1)")
 #define FLAG_OUT(shown, text)                                                                                          \
     { .name = "out", .kind = FLAG_TEXT, .placeholder = (shown), .help = (text), .required = true }
+
+#define FLAGS_OF_MATCH                                                                                                 \
+    FLAG_COUNT("games", 2, 1e9, "games in the match (default 500, or with --sprt at most 100000)"),                    \
+        FLAG_NUMBER("sprt", 0.1, 1000, "end the match once a gain of this many Elo is told from none")
 
 // A command's call, with all that its common flags ask for.
 typedef struct {
@@ -30,7 +35,13 @@ typedef struct {
     int file_count;
 } Job;
 
-ExitStatus run_job(Call *call, ExitStatus (*work)(Job *job));
+typedef struct {
+    ExitStatus (*work)(Job *job);
+    bool spreads;      // It can run under mpirun. Only the leading process has a log, and may write to `out`.
+    int usual_threads; // 0 for one on each core.
+} JobKind;
+
+ExitStatus run_job(Call *call, JobKind kind);
 
 // Changes the knowledge to a player's: "net" or "classical" for the built-in ones, or a net file, or a weights file.
 bool load_player(Knowledge *knowledge, const char *player, Error *error);
@@ -38,5 +49,8 @@ bool load_player(Knowledge *knowledge, const char *player, Error *error);
 // The operands as data, limited by --positions.
 DataRequest job_data(const Job *job, double held_out_share);
 
-// Fails if --out cannot be written, or is one of the operands.
-bool job_check_out(const Job *job);
+// A match by FLAGS_OF_MATCH, without its players. It may point at `sprt`.
+MatchRequest job_match(const Job *job, uint64_t nodes, Sprt *sprt);
+
+// Fails if the flag names a file that cannot be written, or one of the operands.
+bool job_check_output(const Job *job, const char *flag);

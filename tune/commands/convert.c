@@ -9,7 +9,7 @@ static const char *const FORMATS[] = {"text", "games", NULL};
 
 static bool convert_to_file(Job *job, Conversion *conversion, const char *path, ConversionSummary *summary) {
     Draft draft;
-    if (!job_check_out(job) || !draft_begin(&draft, path, job->error)) return false;
+    if (!job_check_output(job, "out") || !draft_begin(&draft, path, job->error)) return false;
     conversion->out = draft.stream;
     if (convert_run(conversion, &job->workshop, summary, job->error)) return draft_commit(&draft, job->error);
     draft_discard(&draft);
@@ -42,13 +42,13 @@ static ExitStatus convert(Job *job) {
     return STATUS_OK;
 }
 
-static ExitStatus run(Call *call) { return run_job(call, convert); }
+static ExitStatus run(Call *call) { return run_job(call, (JobKind){.work = convert}); }
 
 static const Flag FLAGS[] = {
     FLAG_STRING("out", "FILE", "the file to write (default: standard output)"),
     FLAG_ONE_OF("format", FORMATS, "default: games if --out ends in .games, and otherwise text"),
-    {.name = "unique", .kind = FLAG_SWITCH, .help = "drop positions that came before"},
-    {.name = "quiet", .kind = FLAG_SWITCH, .help = "drop checks, mates, and positions about to see a capture"},
+    FLAG_TOGGLE("unique", "drop positions that came before"),
+    FLAG_TOGGLE("quiet", "drop checks, mates, and positions about to see a capture"),
     FLAG_JSON,
     END_OF_FLAGS,
 };

@@ -1,76 +1,153 @@
-#include "tune/commands/commands.h"
-#include "tune/fit/calibration.h"
-#include "tune/fit/gradient.h"
+#include "tune/commands/fit.h"
 
-enum { USUAL_EPOCHS = 30 };
-static const double HELD_OUT_SHARE = 0.1, USUAL_LAMBDA = 0.75;
-// The start counts for as much as this many positions that have the term, at the sigmoid's usual slope.
-static const double PRIOR_POSITIONS = 40, USUAL_SLOPE = 0.2;
+enum { USUAL_SECONDS = 60, USUAL_SIDEWAYS = 20 };
 
-typedef struct {
-    Dataset data;
-    Traces training, held_out;
-} Material;
+static const Method *const METHODS[METHOD_COUNT] = {&ADAM_METHOD,   &SPSA_METHOD, &HILL_METHOD,    &TABU_METHOD,
+                                                    &ANNEAL_METHOD, &BEAM_METHOD, &GENETIC_METHOD, &CULTURAL_METHOD};
+static const char *const METHOD_NAMES[] = {"adam", "spsa",    "hill",     "tabu", "anneal",
+                                           "beam", "genetic", "cultural", "all",  NULL};
+static const char *const OBJECTIVES[] = {"positions", "moves", "games", "command", NULL};
+static const char *const COOLINGS[] = {"geometric", "linear", "inverse", NULL};
+static const char *const ENCODINGS[] = {"real", "integer", "binary", NULL};
+static const char *const SELECTIONS[] = {"tournament", "roulette", NULL};
 
-static bool fit_weights(Job *job, Material *material) {
-    Weights *weights = &job->knowledge.weights;
-    const Tracing tracing = {weights, arguments_real(job->arguments, "lambda", USUAL_LAMBDA),
-                             calibrate_scale(weights, &material->data.training)};
-    if (!traces_build(&material->training, &material->data.training, tracing, job->error) ||
-        !traces_build(&material->held_out, &material->data.held_out, tracing, job->error))
-        return false;
+static OptimiserSettings read_settings(const Job *job) {
+    const Arguments *arguments = job->arguments;
+    return (OptimiserSettings){
+        .seed = job->seed,
+        .population = (int)arguments_integer(arguments, "population", 0),
+        .steepest = arguments_has(arguments, "steepest"),
+        .sideways = (int)arguments_integer(arguments, "sideways", USUAL_SIDEWAYS),
+        .restarts = arguments_integer(arguments, "restarts", INT32_MAX),
+        .cooling = (Cooling)arguments_choice(arguments, "cooling", COOLING_GEOMETRIC),
+        .stochastic = arguments_has(arguments, "stochastic"),
+        .encoding = (GeneEncoding)arguments_choice(arguments, "encoding", GENES_REAL),
+        .selection = (Selection)arguments_choice(arguments, "selection", SELECTION_TOURNAMENT),
+    };
+}
 
-    ParameterValue *stored = (ParameterValue *)weights;
-    float values[LINEAR_VALUE_COUNT];
-    for (int i = 0; i < LINEAR_VALUE_COUNT; i++) values[i] = stored[i];
-    const double before = traces_error(&material->held_out, values);
-    const GradientFit fit = {&material->training,
-                             PRIOR_POSITIONS * pow(USUAL_SLOPE / tracing.scale, 2) / (double)material->training.count,
-                             (int)arguments_integer(job->arguments, "epochs", USUAL_EPOCHS)};
-    if (!gradient_fit(&fit, values, &job->workshop, job->error)) return false;
-    for (int i = 0; i < LINEAR_VALUE_COUNT; i++) values[i] = stored[i] = (ParameterValue)lroundf(values[i]);
-    calibrate_win_model(&weights->win_model, &material->data.training);
+static Buffer checkpoint_path(const Fit *fit, const char *method) {
+    Buffer path = {0};
+    buffer_print(&path, "%s.%s.checkpoint", arguments_text(fit->job->arguments, "out", ""), method);
+    return path;
+}
 
-    const double after = traces_error(&material->held_out, values);
-    if (!parameters_save(arguments_text(job->arguments, "out", ""), &(ParameterSet){&WEIGHT_TABLE, weights, 0}, 1,
-                         job->error))
-        return false;
-    fprintf(job->out, "held-out error %.6f -> %.6f, at sigmoid scale %.0f\n", before, after, tracing.scale);
-    if (job->wants_json) fprintf(job->out, "{\"held_out_start\": %.8f, \"held_out_end\": %.8f}\n", before, after);
+// The match stands for a held-out measurement: the optimiser saw none of its games.
+static bool test_by_match(Fit *fit, Run *run, Tally *tally) {
+    const Knowledge tuned = space_apply(&fit->space, &fit->job->knowledge, run->optimiser.best);
+    MatchRequest request = fit->match;
+    request.first = &tuned;
+    if (!match_run(&request, &fit->job->workshop, tally, fit->job->error)) return false;
+    run->interrupted = cluster_any(&fit->job->workshop.cluster, workshop_interrupted(&fit->job->workshop));
+    if (!tally_games(tally)) return true;
+    if (request.second == &fit->job->knowledge) run->curve[0].measurement.held_out = 0.5;
+    run->curve[run->curve_length - 1].measurement.held_out =
+        ((double)tally->losses + (double)tally->draws / 2) / (double)tally_games(tally);
     return true;
 }
 
-static ExitStatus fit(Job *job) {
-    if (!text_is(text_of(arguments_text(job->arguments, "method", "")), "adam")) {
-        error_set(job->error, "--method must be adam");
-        return STATUS_USAGE;
-    }
-    const char *start = arguments_text(job->arguments, "start", NULL);
-    const DataRequest request = job_data(job, HELD_OUT_SHARE);
-    Material material = {0};
-    bool has_weights = false;
-    const bool fitted =
-        job_check_out(job) && knowledge_load_weights(&job->knowledge, start, &has_weights, job->error) &&
-        dataset_load(&material.data, &request, &job->workshop, job->error) && fit_weights(job, &material);
-    dataset_free(&material.data);
-    traces_free(&material.training);
-    traces_free(&material.held_out);
-    return status_of(fitted);
+static bool run_method(Fit *fit, const Method *method, bool is_alone) {
+    Job *job = fit->job;
+    Buffer path = checkpoint_path(fit, method->name);
+    RunRequest request = {method,
+                          read_settings(job),
+                          arguments_real(job->arguments, "seconds", 0),
+                          arguments_integer(job->arguments, "evaluations", 0),
+                          buffer_text(&path).start,
+                          knowledge_fingerprint(&job->knowledge)};
+    if (request.seconds == 0 && request.evaluations == 0 && method == &ADAM_METHOD && is_alone)
+        request.evaluations = fit->objective->gradient_rounds;
+    if (request.seconds == 0 && request.evaluations == 0) request.seconds = USUAL_SECONDS;
+
+    Run *run = &fit->runs[fit->run_count];
+    Tally *tally = &fit->tallies[fit->run_count++];
+    const bool ran = run_fit(run, &request, fit->objective, job->error) &&
+                     (fit->kind != OBJECTIVE_GAMES || run->interrupted || test_by_match(fit, run, tally));
+    fit->interrupted = run->interrupted;
+    buffer_free(&path);
+    return ran;
 }
 
-static ExitStatus run(Call *call) { return run_job(call, fit); }
+static ExitStatus run_methods(Fit *fit) {
+    Job *job = fit->job;
+    const int chosen = arguments_choice(job->arguments, "method", METHOD_COUNT);
+    const bool has_gradient = fit->objective->problem.gradient != NULL;
+    if (chosen < METHOD_COUNT && METHODS[chosen] == &ADAM_METHOD && !has_gradient) {
+        error_set(job->error, "adam needs a gradient, which only linear weights have, and only on positions");
+        return STATUS_USAGE;
+    }
+    for (int i = 0; i < METHOD_COUNT && !fit->interrupted; i++) {
+        const bool is_wanted = i == chosen || (chosen == METHOD_COUNT && (METHODS[i] != &ADAM_METHOD || has_gradient));
+        if (is_wanted && !run_method(fit, METHODS[i], i == chosen)) return STATUS_FAILED;
+    }
+    if (!cluster_leads(&job->workshop.cluster)) return STATUS_OK;
+    if (!fit_finish(fit)) return STATUS_FAILED;
+
+    if (fit->interrupted)
+        workshop_note(&job->workshop, "interrupted: the best so far is saved, and the same command goes on");
+    for (int i = 0; i < fit->run_count && !fit->interrupted; i++) {
+        Buffer path = checkpoint_path(fit, fit->runs[i].name);
+        remove(buffer_text(&path).start);
+        buffer_free(&path);
+    }
+    return STATUS_OK;
+}
+
+static ExitStatus tune(Job *job) {
+    Fit fit;
+    ExitStatus status = fit_prepare(&fit, job);
+    if (status == STATUS_OK) status = run_methods(&fit);
+    fit_free(&fit);
+    return status;
+}
+
+// A user's program may not expect to run beside itself.
+static ExitStatus run(Call *call) {
+    const bool runs_program = arguments_choice(&call->arguments, "objective", OBJECTIVE_POSITIONS) == OBJECTIVE_COMMAND;
+    return run_job(call, (JobKind){tune, .spreads = true, .usual_threads = runs_program});
+}
 
 static const Flag FLAGS[] = {
-    {.name = "method", .kind = FLAG_TEXT, .placeholder = "M", .help = "adam", .required = true},
-    FLAG_OUT("WEIGHTS", "the weights file to write"),
-    FLAG_STRING("start", "FILE", "the weights to start from (default: the built-in ones)"),
-    FLAG_NUMBER("lambda", 0, 1, "the share of the score in the target; the rest is the result (default 0.75)"),
-    FLAG_COUNT("epochs", 1, 1e6, "passes over the data (default 30)"),
-    FLAG_COUNT("positions", 1, 1e12, "use only about this many, from the start of the data"),
+    {.name = "method",
+     .kind = FLAG_CHOICE,
+     .placeholder = "M",
+     .help = "all compares them",
+     .required = true,
+     .choices = METHOD_NAMES},
+    FLAG_OUT("WEIGHTS", "the file to write"),
+    FLAG_ONE_OF("objective", OBJECTIVES, "default positions"),
+    FLAG_STRING("start", "material|FILE", "where to start (default: the built-in values)"),
+    FLAG_STRING("only", "NAMES", "names with commas between, * for any letters; or linear, shaping, search"),
+    FLAG_NUMBER("seconds", 0.001, 1e9, "the time for each method (default 60; adam alone runs 30 epochs)"),
+    FLAG_COUNT("evaluations", 1, 1e15, "a budget that gives the same result on every run"),
+    FLAG_STRING("report", "FILE.html", "write a page of curves and tables"),
+    FLAG_COUNT("positions", 1, 1e12, "use only about this many (for moves, default 1000)"),
+    FLAG_NUMBER("lambda", 0, 1, "positions: the score's share in the target, beside the result's (default 0.75)"),
+    FLAG_NUMBER("scale", 1, 1e5, "positions: the sigmoid's scale (default: fitted at the start)"),
+    FLAG_NUMBER("prior", 0, 1e9, "positions: the start counts as this many positions for each term (default 100)"),
+    FLAG_STRING("player", "NAME", "moves: only this player's, in a PGN"),
+    FLAG_COUNT("nodes", 1, 1e9, "moves, games: for each search (default 1000, 2000)"),
+    FLAG_STRING("reference", "PLAYER", "games: the opponent, as for match (default: the start)"),
+    FLAG_COUNT("pairs", 1, 1e5, "games: game pairs for each evaluation (default 4; always 1 for spsa)"),
+    FLAGS_OF_MATCH,
+    FLAG_STRING("parameters", "FILE", "command: on each line NAME LEAST GREATEST [START [STEP]]"),
+    FLAG_STRING("score-after", "LABEL", "command: the start of the line with the score (default: the last word)"),
+    FLAG_NUMBER("timeout", 0.001, 1e9, "command: seconds for each run (default 600)"),
+    FLAG_TOGGLE("minimise", "command: a lower score is better"),
+    FLAG_TOGGLE("noisy", "command: the same values may score differently, as in a match"),
+    FLAG_COUNT("population", 2, MOST_POINTS, "individuals, the beam's width, tabu's sample, or spsa's points"),
+    FLAG_TOGGLE("steepest", "hill: take the best neighbour, not the first better one"),
+    FLAG_COUNT("sideways", 0, 1e9, "hill: level moves in a row (default 20)"),
+    FLAG_COUNT("restarts", 0, 1e9, "hill: restarts (default: as many as fit)"),
+    FLAG_ONE_OF("cooling", COOLINGS, "for anneal"),
+    FLAG_TOGGLE("stochastic", "beam: draw the states by their rank"),
+    FLAG_ONE_OF("encoding", ENCODINGS, "for genetic and cultural"),
+    FLAG_ONE_OF("selection", SELECTIONS, "for genetic and cultural"),
+    FLAG_OPTION,
     FLAG_THREADS,
     FLAG_SEED,
     FLAG_JSON,
     END_OF_FLAGS,
 };
 
-const Command FIT_COMMAND = {"fit", "FILE...", "fit the classical evaluation's weights", 1, MOST_FILES, FLAGS, run};
+const Command FIT_COMMAND = {"fit", "[FILE...]", "tune weights or parameters", 0, MOST_FILES, FLAGS, run};

@@ -43,9 +43,12 @@ static bool train(const Loop *loop) {
 
 static bool keep_the_better(Loop *loop) {
     Job *job = loop->job;
-    const MatchRequest request = {&loop->challenger, &job->knowledge,
-                                  arguments_integer(job->arguments, "games", USUAL_MATCH_GAMES), USUAL_MATCH_NODES,
-                                  job->seed + loop->positions};
+    const MatchRequest request = {&loop->challenger,
+                                  &job->knowledge,
+                                  arguments_integer(job->arguments, "games", USUAL_MATCH_GAMES),
+                                  USUAL_MATCH_NODES,
+                                  job->seed + loop->positions,
+                                  NULL};
     Tally tally;
     if (!knowledge_load_net(&loop->challenger, loop->candidate_path.bytes, job->error) ||
         !match_run(&request, &job->workshop, &tally, job->error))
@@ -106,7 +109,7 @@ static ExitStatus improve(Job *job) {
     return status_of(ran);
 }
 
-static ExitStatus run(Call *call) { return run_job(call, improve); }
+static ExitStatus run(Call *call) { return run_job(call, (JobKind){.work = improve}); }
 
 static const Flag FLAGS[] = {
     FLAG_COUNT("rounds", 1, 1000, "rounds to run (default: until Ctrl-C)"),

@@ -17,6 +17,7 @@ static ExitStatus play(Job *job) {
     if (workshop_interrupted(&job->workshop))
         workshop_note(&job->workshop, "interrupted: the same command goes on from here");
 
+    if (!cluster_leads(&job->workshop.cluster)) return STATUS_OK;
     const double speed = summary.new_positions ? (double)summary.new_positions / summary.seconds : 0;
     fprintf(job->out, "%" PRIu64 " games, %" PRIu64 " positions (%" PRIu64 " new, at %.0f a second)\n", summary.games,
             summary.positions, summary.new_positions, speed);
@@ -28,7 +29,7 @@ static ExitStatus play(Job *job) {
     return STATUS_OK;
 }
 
-static ExitStatus run(Call *call) { return run_job(call, play); }
+static ExitStatus run(Call *call) { return run_job(call, (JobKind){.work = play, .spreads = true}); }
 
 static const Flag FLAGS[] = {
     FLAG_OUT("FILE", "the games file to create, or to add to"),

@@ -71,7 +71,7 @@ static ExitStatus take_census(Job *job) {
     return STATUS_OK;
 }
 
-static ExitStatus run(Call *call) { return run_job(call, take_census); }
+static ExitStatus run(Call *call) { return run_job(call, (JobKind){.work = take_census}); }
 
 static const Flag FLAGS[] = {FLAG_JSON, END_OF_FLAGS};
 

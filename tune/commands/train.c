@@ -28,7 +28,7 @@ static void show_summary(const Job *job, const TrainingSummary *summary) {
 
 static ExitStatus train(Job *job) {
     const char *start = arguments_text(job->arguments, "start", NULL);
-    if (!job_check_out(job)) return STATUS_FAILED;
+    if (!job_check_output(job, "out")) return STATUS_FAILED;
     if (start && strcmp(start, "net") != 0 && !knowledge_load_net(&job->knowledge, start, job->error))
         return STATUS_FAILED;
 
@@ -44,7 +44,7 @@ static ExitStatus train(Job *job) {
     return status_of(trained);
 }
 
-static ExitStatus run(Call *call) { return run_job(call, train); }
+static ExitStatus run(Call *call) { return run_job(call, (JobKind){.work = train}); }
 
 static const Flag FLAGS[] = {
     FLAG_OUT("NET", "the net file to write"),

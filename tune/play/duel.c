@@ -8,30 +8,31 @@ enum { OPENING_MARGIN = 120 };
 // Keeps a match's openings apart from those of self-play under the same seed.
 static const uint64_t MATCH_STREAMS = (uint64_t)1 << 63;
 
-bool duel_init(Duel *duel, uint64_t nodes, const atomic_bool *abandon, Error *error) {
-    *duel = (Duel){.nodes = nodes, .abandon = abandon};
-    return (duel->searchers[0] = playout_searcher(nodes, error)) &&
-           (duel->searchers[1] = playout_searcher(nodes, error));
+bool duels_init(Duels *duels, const Workshop *workshop, uint64_t nodes, Error *error) {
+    *duels = (Duels){.workshop = workshop, .nodes = nodes};
+    for (int member = 0; member < pool_size(workshop->pool); member++)
+        for (int side = 0; side < 2; side++)
+            if (!(duels->searchers[member][side] = playout_searcher(nodes, error))) return false;
+    return true;
 }
 
-void duel_free(Duel *duel) {
-    searcher_destroy(duel->searchers[0]);
-    searcher_destroy(duel->searchers[1]);
+void duels_free(Duels *duels) {
+    for (int member = 0; member < MAX_THREADS; member++)
+        for (int side = 0; side < 2; side++) searcher_destroy(duels->searchers[member][side]);
 }
 
-bool duel_play_pair(Duel *duel, const Knowledge *first, const Knowledge *second, uint64_t seed, uint64_t number,
-                    int half_points[2]) {
-    Random random = random_stream(seed, MATCH_STREAMS | number);
-    const Position start = opening_draw(duel->searchers[1], second, &random, OPENING_MARGIN);
+void duels_play_pair(const Duels *duels, int member, Pairing pairing, double half_points[2]) {
+    Searcher *const *searchers = duels->searchers[member];
+    Random random = random_stream(pairing.seed, MATCH_STREAMS | pairing.number);
+    const Position start = opening_draw(searchers[1], pairing.judge, &random, OPENING_MARGIN);
     for (Color color = WHITE; color <= BLACK; color++) {
         Player players[COLOR_COUNT];
-        players[color] = (Player){duel->searchers[0], first, {.nodes = duel->nodes}};
-        players[opponent(color)] = (Player){duel->searchers[1], second, {.nodes = duel->nodes}};
-        searcher_forget(duel->searchers[0]);
-        searcher_forget(duel->searchers[1]);
+        players[color] = (Player){searchers[0], pairing.first, {.nodes = duels->nodes}};
+        players[opponent(color)] = (Player){searchers[1], pairing.second, {.nodes = duels->nodes}};
+        searcher_forget(searchers[0]);
+        searcher_forget(searchers[1]);
         GameRecord game;
-        if (!playout(players, &start, ADJUDICATE_ALL, duel->abandon, &game)) return false;
-        half_points[color] = color == WHITE ? (int)game.result : RESULT_WIN - (int)game.result;
+        if (!playout(players, &start, ADJUDICATE_ALL, duels->workshop->interrupted, &game)) return;
+        half_points[color] = color == WHITE ? game.result : RESULT_WIN - game.result;
     }
-    return true;
 }

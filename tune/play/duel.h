@@ -1,20 +1,25 @@
-// One thread's means of playing game pairs between any two sets of knowledge.
+// The means for each thread to play game pairs between any two sets of knowledge.
 #pragma once
 
 #include "search/searcher.h"
-#include "tune/play/elo.h"
+#include "tune/workshop.h"
 
 typedef struct {
-    Searcher *searchers[2];
+    const Workshop *workshop;
     uint64_t nodes; // For each move.
-    const atomic_bool *abandon;
-} Duel;
+    Searcher *searchers[MAX_THREADS][2];
+} Duels;
 
-// Free it whether or not this succeeds.
-bool duel_init(Duel *duel, uint64_t nodes, const atomic_bool *abandon, Error *error);
-void duel_free(Duel *duel);
+typedef struct {
+    const Knowledge *first, *second;
+    const Knowledge *judge; // Of the opening, which depends on nothing else but the seed and the number.
+    uint64_t seed, number;
+} Pairing;
 
-// Plays the seed's opening of that number from both sides, and gives the first player's half points in each game. The
-// second player judges the opening. False if it was abandoned.
-bool duel_play_pair(Duel *duel, const Knowledge *first, const Knowledge *second, uint64_t seed, uint64_t number,
-                    int half_points[2]);
+// Free them whether or not this succeeds.
+bool duels_init(Duels *duels, const Workshop *workshop, uint64_t nodes, Error *error);
+void duels_free(Duels *duels);
+
+// Plays an opening from both sides on a member of the pool, and gives the first player's half points in each game. An
+// interruption leaves them as they were.
+void duels_play_pair(const Duels *duels, int member, Pairing pairing, double half_points[2]);

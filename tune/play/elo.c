@@ -6,6 +6,7 @@
 // A sliver of a pair is added to every outcome, so that a short or one-sided match has a mean within (0, 1) and some
 // spread.
 static const double PRIOR_PAIRS = 0.05, NORMAL_95 = 1.959964;
+static const double SPRT_RISK = 0.05, FEWEST_SPRT_PAIRS = 20;
 
 // Of the share of points in a pair.
 typedef struct {
@@ -41,4 +42,22 @@ void tally_write(Buffer *out, const Tally *tally) {
     const Elo elo = tally_elo(tally);
     buffer_print(out, "%+.1f +/- %.1f Elo over %" PRId64 " games (+%" PRId64 " =%" PRId64 " -%" PRId64 ")", elo.value,
                  elo.error, tally_games(tally), tally->wins, tally->draws, tally->losses);
+}
+
+void tally_write_json(Buffer *out, const Tally *tally) {
+    const Elo elo = tally_elo(tally);
+    buffer_print(out, "\"games\": %" PRId64 ", \"elo\": %.1f, \"error\": %.1f", tally_games(tally), elo.value,
+                 elo.error);
+}
+
+static double share_of(double elo) { return 1 / (1 + pow(10, -elo / 400)); }
+
+// The likelihood ratio takes the mean of the pairs to be normal, which needs some pairs first.
+SprtVerdict sprt_verdict(Sprt sprt, const Tally *tally) {
+    const Moments moments = moments_of(tally);
+    const double lower = share_of(sprt.lower), higher = share_of(sprt.higher);
+    const double log_ratio =
+        moments.pairs * (higher - lower) * (moments.mean - (lower + higher) / 2) / moments.variance;
+    if (moments.pairs < FEWEST_SPRT_PAIRS || fabs(log_ratio) < log((1 - SPRT_RISK) / SPRT_RISK)) return SPRT_UNDECIDED;
+    return log_ratio > 0 ? SPRT_HIGHER : SPRT_LOWER;
 }

@@ -28,3 +28,14 @@ Elo tally_elo(const Tally *tally);
 
 // As in "+35.1 +/- 20.3 Elo over 500 games (+190 =170 -140)".
 void tally_write(Buffer *out, const Tally *tally);
+// The members "games", "elo" and "error", without braces.
+void tally_write_json(Buffer *out, const Tally *tally);
+
+// A sequential test of whether the lead is nearer the lower or the higher Elo, wrong one time in twenty either way.
+typedef struct {
+    double lower, higher;
+} Sprt;
+
+typedef enum { SPRT_UNDECIDED, SPRT_LOWER, SPRT_HIGHER } SprtVerdict;
+
+SprtVerdict sprt_verdict(Sprt sprt, const Tally *tally);

@@ -11,7 +11,11 @@ typedef struct {
     const Knowledge *first, *second;
     int64_t games; // Rounded up to pairs.
     uint64_t nodes, seed;
+    const Sprt *sprt; // Optional. Ends the match once it has decided.
 } MatchRequest;
 
-// An interruption is no failure: the tally has the pairs that were finished.
+// An interruption is no failure: the tally has the rounds that were finished.
 bool match_run(const MatchRequest *request, const Workshop *workshop, Tally *tally, Error *error);
+
+// The tally, the nodes and the test's verdict.
+void match_write_result(Buffer *out, const MatchRequest *request, const Tally *tally);

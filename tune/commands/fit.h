@@ -1,0 +1,39 @@
+// The parts of the `fit` command: setting up what is tuned and against what, and delivering the result.
+#pragma once
+
+#include "tune/commands/commands.h"
+#include "tune/data/exercises.h"
+#include "tune/fit/run.h"
+#include "tune/play/match.h"
+
+typedef enum { OBJECTIVE_POSITIONS, OBJECTIVE_MOVES, OBJECTIVE_GAMES, OBJECTIVE_COMMAND } ObjectiveKind;
+
+enum { METHOD_COUNT = 8 };
+
+// The job's knowledge is the start.
+typedef struct {
+    Job *job;
+    ObjectiveKind kind;
+    Space space;
+    Objective *objective;
+    Buffer subject; // In words.
+
+    // Each for one kind.
+    Dataset data;
+    Exercises exercises;
+    Knowledge reference;
+    MatchRequest match; // Lacks its first player.
+    Sprt sprt;
+
+    int run_count;
+    Run runs[METHOD_COUNT];
+    Tally tallies[METHOD_COUNT]; // Of each run's final match.
+    bool interrupted;
+} Fit;
+
+// Free the fit whether or not this succeeds.
+ExitStatus fit_prepare(Fit *fit, Job *job);
+void fit_free(Fit *fit);
+
+// Writes the best run's answer and the report, and tells the outcome.
+bool fit_finish(const Fit *fit);

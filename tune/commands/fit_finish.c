@@ -1,0 +1,146 @@
+#include <inttypes.h>
+
+#include "base/file.h"
+#include "tune/commands/fit.h"
+#include "tune/fit/calibration.h"
+#include "tune/fit/report.h"
+
+// Lower is better; a run without a figure is worst.
+static double standing(const Fit *fit, const Run *run) {
+    const Measurement *last = run_last(run);
+    const double figure = isnan(last->held_out) ? last->training : last->held_out;
+    return isnan(figure) ? INFINITY : fit->objective->higher_is_better ? -figure : figure;
+}
+
+static const Run *find_winner(const Fit *fit) {
+    const Run *winner = fit->runs;
+    for (const Run *run = fit->runs; run < fit->runs + fit->run_count; run++)
+        if (standing(fit, run) < standing(fit, winner)) winner = run;
+    return winner;
+}
+
+static bool save_own_values(const Fit *fit, const double answer[], const char *path) {
+    Buffer out = {0};
+    for (int i = 0; i < fit->space.size; i++) {
+        buffer_print(&out, "%s ", fit->space.slots[i].name);
+        space_write_value(&out, &fit->space, i, answer[i]);
+        buffer_print(&out, "\n");
+    }
+    const bool saved = file_replace(path, &out, fit->job->error);
+    buffer_free(&out);
+    return saved;
+}
+
+// The file must make the engine play as it did here, so it has the weights only if the classical evaluation was used.
+static bool save_knowledge(const Fit *fit, Knowledge *tuned, const char *path) {
+    Knowledge built_in = {0};
+    bool has_weights = false;
+    if (!knowledge_load_weights(&built_in, NULL, &has_weights, fit->job->error)) return false;
+    const bool search_differs = memcmp(&built_in.parameters, &tuned->parameters, sizeof(SearchParameters)) != 0;
+    ParameterSet sets[2];
+    int count = 0;
+    if (!tuned->uses_net) sets[count++] = (ParameterSet){&WEIGHT_TABLE, &tuned->weights, 0};
+    if (search_differs || space_has_search_parameters(&fit->space))
+        sets[count++] = (ParameterSet){&SEARCH_PARAMETER_TABLE, &tuned->parameters, 0};
+    return parameters_save(path, sets, count, fit->job->error);
+}
+
+static bool save_answer(const Fit *fit, const Run *winner, Knowledge *tuned) {
+    const char *path = arguments_text(fit->job->arguments, "out", "");
+    if (fit->kind == OBJECTIVE_COMMAND) return save_own_values(fit, winner->optimiser.best, path);
+    *tuned = space_apply(&fit->space, &fit->job->knowledge, winner->optimiser.best);
+    if (fit->kind == OBJECTIVE_POSITIONS) calibrate_win_model(&tuned->weights.win_model, &fit->data.training);
+    return save_knowledge(fit, tuned, path);
+}
+
+static void write_figure(Buffer *out, double figure, const char *absent) {
+    if (isnan(figure))
+        buffer_print(out, "%s", absent);
+    else
+        buffer_print(out, "%.8g", figure);
+}
+
+static void write_outcome(Buffer *out, const Fit *fit, const Run *run) {
+    const Tally *tally = &fit->tallies[run - fit->runs];
+    buffer_print(out, "%s: ", run->name);
+    if (fit->kind == OBJECTIVE_GAMES && tally_games(tally)) {
+        match_write_result(out, &fit->match, tally);
+    } else if (fit->kind != OBJECTIVE_GAMES) {
+        const bool held_out = !isnan(run_first(run)->held_out) || isnan(run_first(run)->training);
+        buffer_print(out, "%s%s ",
+                     fit->kind == OBJECTIVE_COMMAND ? ""
+                     : held_out                     ? "held-out "
+                                                    : "training ",
+                     fit->objective->unit);
+        write_figure(out, held_out ? run_first(run)->held_out : run_first(run)->training, "unknown");
+        buffer_print(out, " -> ");
+        write_figure(out, held_out ? run_last(run)->held_out : run_last(run)->training, "unknown");
+    } else {
+        buffer_print(out, "not tested");
+    }
+    buffer_print(out, ", after %" PRId64 " evaluations in %.1f s", run->optimiser.evaluations, run->seconds);
+}
+
+static void write_json_run(Buffer *out, const Fit *fit, const Run *run) {
+    const Tally *tally = &fit->tallies[run - fit->runs];
+    buffer_print(out,
+                 "\"method\": \"%s\", \"evaluations\": %" PRId64 ", \"seconds\": %.3f, \"held_out_start\": ", run->name,
+                 run->optimiser.evaluations, run->seconds);
+    write_figure(out, run_first(run)->held_out, "null");
+    buffer_print(out, ", \"held_out_end\": ");
+    write_figure(out, run_last(run)->held_out, "null");
+    if (tally_games(tally)) {
+        buffer_print(out, ", ");
+        tally_write_json(out, tally);
+    }
+}
+
+static void show_outcomes(const Fit *fit, const Run *winner) {
+    Buffer out = {0};
+    for (const Run *run = fit->runs; run < fit->runs + fit->run_count; run++) {
+        write_outcome(&out, fit, run);
+        buffer_print(&out, "%s\n", run == winner && fit->run_count > 1 ? " (kept)" : "");
+    }
+    if (fit->job->wants_json) {
+        buffer_print(&out, "{");
+        write_json_run(&out, fit, winner);
+        buffer_print(&out, ", \"finished\": %s, \"runs\": [", fit->interrupted ? "false" : "true");
+        for (int i = 0; i < fit->run_count; i++) {
+            buffer_print(&out, "%s{", i ? ", " : "");
+            write_json_run(&out, fit, &fit->runs[i]);
+            buffer_print(&out, "}");
+        }
+        buffer_print(&out, "]}\n");
+    }
+    buffer_send(&out, fit->job->out);
+}
+
+static bool save_report(const Fit *fit, const Run *winner, const Knowledge *tuned, const char *path) {
+    Buffer verdict = {0};
+    write_outcome(&verdict, fit, winner);
+    const bool has_weights = fit->kind != OBJECTIVE_COMMAND && space_has_weights(&fit->space);
+    const FitReport report = {buffer_text(&fit->subject).start,
+                              buffer_text(&verdict).start,
+                              fit->objective,
+                              fit->runs,
+                              winner,
+                              fit->run_count,
+                              has_weights ? &fit->job->knowledge.weights : NULL,
+                              &tuned->weights};
+    const bool saved = report_save(&report, path, fit->job->error);
+    buffer_free(&verdict);
+    return saved;
+}
+
+bool fit_finish(const Fit *fit) {
+    const Run *winner = find_winner(fit);
+    const char *report_path = arguments_text(fit->job->arguments, "report", NULL);
+    if (fit->kind == OBJECTIVE_COMMAND && !fit->interrupted && isnan(run_last(winner)->held_out) &&
+        winner->optimiser.best_cost >= WORST_COST)
+        return FAIL(fit->job->error, "no run of the command gave a score");
+    Knowledge tuned;
+    if (!save_answer(fit, winner, &tuned) || (report_path && !save_report(fit, winner, &tuned, report_path)))
+        return false;
+    show_outcomes(fit, winner);
+    return true;
+}

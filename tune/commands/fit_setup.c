@@ -1,0 +1,136 @@
+#include "boards/chess/exchange.h"
+#include "tune/commands/fit.h"
+#include "tune/fit/calibration.h"
+#include "tune/objectives/command.h"
+#include "tune/objectives/games.h"
+#include "tune/objectives/moves.h"
+#include "tune/objectives/positions.h"
+
+enum {
+    USUAL_EXERCISES = 1000,
+    USUAL_MOVES_NODES = 1000,
+    USUAL_GAMES_NODES = 2000,
+    USUAL_PAIRS = 4,
+    USUAL_TIMEOUT = 600
+};
+static const double HELD_OUT_SHARE = 0.1, USUAL_LAMBDA = 0.75, USUAL_PRIOR = 100;
+
+static bool load_start(Job *job) {
+    const char *start = arguments_text(job->arguments, "start", NULL);
+    bool has_weights = false;
+    if (!start) return true;
+    if (strcmp(start, "material") != 0) return knowledge_load_weights(&job->knowledge, start, &has_weights, job->error);
+
+    LinearWeights *linear = &job->knowledge.weights.linear;
+    *linear = (LinearWeights){0};
+    for (PieceType type = PAWN; type < KING; type++)
+        linear->material[type] = (Weight){(ParameterValue)exchange_value(type), (ParameterValue)exchange_value(type)};
+    job->knowledge.uses_net = false;
+    return true;
+}
+
+static void describe(Fit *fit, const char *what) {
+    buffer_print(&fit->subject, "%d values, tuned on %s", fit->space.size, what);
+    for (int i = 0; i < fit->job->file_count; i++) buffer_print(&fit->subject, " %s", fit->job->files[i]);
+}
+
+static bool prepare_positions(Fit *fit) {
+    Job *job = fit->job;
+    const DataRequest wanted = job_data(job, HELD_OUT_SHARE);
+    if (!dataset_load(&fit->data, &wanted, &job->workshop, job->error)) return false;
+    const PositionsRequest request = {
+        .data = &fit->data,
+        .start = &job->knowledge,
+        .lambda = arguments_real(job->arguments, "lambda", USUAL_LAMBDA),
+        .scale = arguments_real(job->arguments, "scale", calibrate_scale(&job->knowledge.weights, &fit->data.training)),
+        .prior = arguments_real(job->arguments, "prior", USUAL_PRIOR),
+    };
+    workshop_note(&job->workshop, "the sigmoid's scale is %.1f", request.scale);
+    describe(fit, "the positions of");
+    return (fit->objective = positions_objective(&fit->space, &request, &job->workshop, job->error));
+}
+
+static bool prepare_moves(Fit *fit) {
+    Job *job = fit->job;
+    const ExerciseRequest request = {job->files, job->file_count, arguments_text(job->arguments, "player", NULL),
+                                     (size_t)arguments_integer(job->arguments, "positions", USUAL_EXERCISES),
+                                     job->seed};
+    if (!exercises_load(&fit->exercises, &request, job->workshop.warnings, job->error)) return false;
+    workshop_note(&job->workshop, "%zu moves to find, and %zu held out", fit->exercises.training.count,
+                  fit->exercises.held_out.count);
+    describe(fit, "the moves of");
+    if (request.player) buffer_print(&fit->subject, ", as played by %s", request.player);
+    const uint64_t nodes = (uint64_t)arguments_integer(job->arguments, "nodes", USUAL_MOVES_NODES);
+    return (fit->objective =
+                moves_objective(&fit->space, &job->knowledge, &fit->exercises, nodes, &job->workshop, job->error));
+}
+
+static bool prepare_games(Fit *fit) {
+    Job *job = fit->job;
+    const char *reference = arguments_text(job->arguments, "reference", NULL);
+    if (reference &&
+        !(knowledge_init(&fit->reference, job->error) && load_player(&fit->reference, reference, job->error)))
+        return false;
+    const GamesRequest request = {&job->knowledge, reference ? &fit->reference : &job->knowledge,
+                                  (uint64_t)arguments_integer(job->arguments, "nodes", USUAL_GAMES_NODES), job->seed,
+                                  (int)arguments_integer(job->arguments, "pairs", USUAL_PAIRS)};
+    fit->match = job_match(job, request.nodes, &fit->sprt);
+    fit->match.second = request.reference;
+    describe(fit, "games against ");
+    buffer_print(&fit->subject, "%s", reference ? reference : "the start");
+    return (fit->objective = games_objective(&fit->space, &request, &job->workshop, job->error));
+}
+
+static bool prepare_command(Fit *fit) {
+    Job *job = fit->job;
+    const CommandRequest request = {job->files,
+                                    job->file_count,
+                                    arguments_text(job->arguments, "score-after", NULL),
+                                    arguments_real(job->arguments, "timeout", USUAL_TIMEOUT),
+                                    arguments_has(job->arguments, "minimise"),
+                                    arguments_has(job->arguments, "noisy")};
+    if (!space_read(&fit->space, arguments_text(job->arguments, "parameters", ""), job->error)) return false;
+    describe(fit, "the command");
+    return (fit->objective = command_objective(&fit->space, &request, &job->workshop, job->error));
+}
+
+static bool check_usage(const Fit *fit) {
+    const Job *job = fit->job;
+    const bool has_parameters = arguments_has(job->arguments, "parameters");
+    if (fit->kind == OBJECTIVE_COMMAND)
+        return (has_parameters && job->file_count > 0 && !arguments_has(job->arguments, "only")) ||
+               FAIL(job->error,
+                    "the command objective takes --parameters FILE and, after \"--\", the program, but no --only");
+    if (has_parameters) return FAIL(job->error, "--parameters is for --objective command");
+    if (fit->kind == OBJECTIVE_GAMES)
+        return job->file_count == 0 || FAIL(job->error, "the games objective takes no FILE");
+    return job->file_count > 0 || FAIL(job->error, "missing FILE...");
+}
+
+static bool choose_space(Fit *fit) {
+    Job *job = fit->job;
+    const char *names = arguments_text(job->arguments, "only", fit->kind == OBJECTIVE_POSITIONS ? "linear" : "search");
+    if (!space_choose(&fit->space, &job->knowledge, names, job->error)) return FAIL_IN(job->error, "--only");
+    if (space_has_weights(&fit->space)) job->knowledge.uses_net = false;
+    return fit->kind != OBJECTIVE_POSITIONS || !space_has_search_parameters(&fit->space) ||
+           FAIL(job->error, "search parameters need --objective moves or games");
+}
+
+ExitStatus fit_prepare(Fit *fit, Job *job) {
+    static bool (*const PREPARE[])(Fit *) = {prepare_positions, prepare_moves, prepare_games, prepare_command};
+    *fit = (Fit){.job = job, .kind = (ObjectiveKind)arguments_choice(job->arguments, "objective", OBJECTIVE_POSITIONS)};
+    if (!check_usage(fit)) return STATUS_USAGE;
+    if (!job_check_output(job, "out") || !job_check_output(job, "report") || !load_start(job)) return STATUS_FAILED;
+    if (fit->kind != OBJECTIVE_COMMAND && !choose_space(fit)) return STATUS_USAGE;
+    return status_of(PREPARE[fit->kind](fit));
+}
+
+void fit_free(Fit *fit) {
+    for (int i = 0; i < fit->run_count; i++) run_free(&fit->runs[i]);
+    objective_destroy(fit->objective);
+    space_free(&fit->space);
+    buffer_free(&fit->subject);
+    dataset_free(&fit->data);
+    exercises_free(&fit->exercises);
+    knowledge_free(&fit->reference);
+}

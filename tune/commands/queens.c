@@ -1,0 +1,96 @@
+#include <inttypes.h>
+
+#include "base/clock.h"
+#include "tune/commands/commands.h"
+#include "tune/queens/large.h"
+#include "tune/queens/small.h"
+
+// The other methods take far longer a run than hill climbing, so they get fewer.
+enum { USUAL_SIZE = 8, USUAL_RUNS = 30000, FEWER_RUNS = 30, EVALUATIONS = 5000, SIDEWAYS = 100, LARGEST_TABLED = 12 };
+
+typedef struct {
+    const char *title;
+    const Method *method;
+    OptimiserSettings settings;
+} Trial;
+
+static const Trial TRIALS[] = {
+    {"hill climbing", &HILL_METHOD, {.steepest = true}},
+    {"  with 100 sideways moves", &HILL_METHOD, {.steepest = true, .sideways = SIDEWAYS}},
+    {"  with restarts", &HILL_METHOD, {.steepest = true, .restarts = INT32_MAX}},
+    {"  with both", &HILL_METHOD, {.steepest = true, .sideways = SIDEWAYS, .restarts = INT32_MAX}},
+    {"tabu search", &TABU_METHOD, {0}},
+    {"annealing", &ANNEAL_METHOD, {.cooling = COOLING_LINEAR}},
+    {"local beam", &BEAM_METHOD, {0}},
+    {"stochastic beam", &BEAM_METHOD, {.stochastic = true}},
+    {"genetic, order encoding", &GENETIC_METHOD, {.encoding = GENES_ORDER}},
+    {"  with roulette", &GENETIC_METHOD, {.encoding = GENES_ORDER, .selection = SELECTION_ROULETTE}},
+};
+
+static void show_mean(FILE *out, double steps, int runs) {
+    if (runs)
+        fprintf(out, " %13.1f", steps / runs);
+    else
+        fprintf(out, " %13s", "-");
+}
+
+static bool tabulate(Job *job, int size) {
+    const int runs = (int)arguments_integer(job->arguments, "runs", USUAL_RUNS);
+    fprintf(job->out, "%-26s %6s %7s %13s %13s\n", "Method", "Runs", "Solved", "Steps, solved", "Steps, stuck");
+    Buffer json = {0};
+    bool tried = true;
+    for (const Trial *trial = TRIALS; trial < TRIALS + COUNT_OF(TRIALS) && !workshop_interrupted(&job->workshop);
+         trial++) {
+        const bool climbs = trial->method == &HILL_METHOD;
+        OptimiserSettings settings = trial->settings;
+        settings.seed = job->seed;
+        QueensTally tally;
+        tried = queens_try(size, trial->method, settings, climbs ? runs : max_int(runs / FEWER_RUNS, 1),
+                           climbs ? 0 : EVALUATIONS, &tally, job->error);
+        if (!tried) break;
+        fprintf(job->out, "%-26s %6d %6.1f%%", trial->title, tally.runs, 100.0 * tally.solved / tally.runs);
+        show_mean(job->out, tally.steps_when_solved, tally.solved);
+        show_mean(job->out, tally.steps_when_stuck, tally.runs - tally.solved);
+        fprintf(job->out, "\n");
+        buffer_print(&json, "%s{\"method\": \"%.*s\", \"runs\": %d, \"solved\": %d, \"steps\": %.0f}",
+                     json.size ? ", " : "", TEXT_WHOLE(text_trim(text_of(trial->title))), tally.runs, tally.solved,
+                     tally.steps_when_solved + tally.steps_when_stuck);
+    }
+    if (tried && job->wants_json)
+        fprintf(job->out, "{\"size\": %d, \"trials\": [%s]}\n", size, buffer_text(&json).start);
+    buffer_free(&json);
+    return tried;
+}
+
+static bool solve(Job *job, int32_t size) {
+    const double started = clock_seconds();
+    int32_t *rows = calloc((size_t)size, sizeof *rows);
+    int64_t swaps = 0;
+    const bool solved = (rows || FAIL(job->error, "out of memory")) &&
+                        queens_solve(size, rows, job->seed, &swaps, job->error) &&
+                        queens_verify(size, rows, job->error);
+    free(rows);
+    if (!solved) return false;
+    const double seconds = clock_seconds() - started;
+    fprintf(job->out, "%d queens placed and verified in %.2f s, with %" PRId64 " swaps after a greedy start\n", size,
+            seconds, swaps);
+    if (job->wants_json) fprintf(job->out, "{\"size\": %d, \"verified\": true, \"seconds\": %.3f}\n", size, seconds);
+    return true;
+}
+
+static ExitStatus play(Job *job) {
+    const int size = (int)arguments_integer(job->arguments, "size", USUAL_SIZE);
+    return status_of(size >= 4 && size <= LARGEST_TABLED ? tabulate(job, size) : solve(job, size));
+}
+
+static ExitStatus run(Call *call) { return run_job(call, (JobKind){play, .usual_threads = 1}); }
+
+static const Flag FLAGS[] = {
+    FLAG_COUNT("size", 1, 1e8, "from 4 to 12, compare the methods; otherwise solve it once (default 8)"),
+    FLAG_COUNT("runs", 1, 1e8, "random starts for hill climbing; the others get a thirtieth (default 30000)"),
+    FLAG_SEED,
+    FLAG_JSON,
+    END_OF_FLAGS,
+};
+
+const Command QUEENS_COMMAND = {"queens", "", "run the optimisers on the n-queens puzzle", 0, 0, FLAGS, run};

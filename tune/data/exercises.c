@@ -1,0 +1,93 @@
+#include "tune/data/exercises.h"
+
+#include "base/file.h"
+#include "base/random.h"
+#include "boards/chess/moves.h"
+#include "boards/chess/pgn.h"
+
+// The first moves of a game come from memory, and say little about how its players judge.
+enum { HELD_OUT_ONE_IN = 10, BOOK_PLIES = 8, LONGEST_NAME_LIST = 600 };
+
+typedef struct {
+    Exercises *exercises;
+    const ExerciseRequest *request;
+    Random random;
+    size_t groups;     // Games or suite positions, so far.
+    size_t offered[2]; // To the training and the held-out set.
+    Buffer names;      // Some of the players, for a message.
+} Gathering;
+
+// Keeps a fair sample of all that it is offered.
+static bool offer(Gathering *gathering, const Exercise *exercise, Error *error) {
+    const bool held_out = gathering->groups % HELD_OUT_ONE_IN == HELD_OUT_ONE_IN - 1;
+    Suite *suite = held_out ? &gathering->exercises->held_out : &gathering->exercises->training;
+    const size_t most = gathering->request->most,
+                 room = held_out ? most / HELD_OUT_ONE_IN : most - most / HELD_OUT_ONE_IN;
+    const size_t seen = ++gathering->offered[held_out];
+    if (suite->count < room) return suite_add(suite, exercise, error);
+    const size_t place = random_index(&gathering->random, seen);
+    if (place < room) suite->exercises[place] = *exercise;
+    return true;
+}
+
+static bool is_wanted(Gathering *gathering, Text name) {
+    Buffer *names = &gathering->names;
+    char quoted[80];
+    snprintf(quoted, sizeof quoted, "\"%.*s\"", TEXT_QUOTED(name));
+    if (names->size < LONGEST_NAME_LIST && !strstr(buffer_text(names).start, quoted))
+        buffer_print(names, "%s%s", names->size ? ", " : "", quoted);
+    return !gathering->request->player || text_is(name, gathering->request->player);
+}
+
+static bool take_game(void *context, const PgnGame *game, Error *error) {
+    Gathering *gathering = context;
+    const bool wanted[] = {is_wanted(gathering, pgn_tag(game, "White")), is_wanted(gathering, pgn_tag(game, "Black"))};
+    Position position = game->start;
+    for (int ply = 0; ply < game->move_count; ply++) {
+        const Exercise exercise = {
+            .position = position, .line_number = game->line_number, .best_count = 1, .best = {game->moves[ply]}};
+        const bool is_choice = 2 * position.move_number > BOOK_PLIES && moves_count(&position.board) > 1;
+        if (wanted[position.board.side] && is_choice && !offer(gathering, &exercise, error)) return false;
+        position_play(&position, &exercise.position, game->moves[ply]);
+    }
+    gathering->groups += wanted[WHITE] || wanted[BLACK];
+    return true;
+}
+
+static bool take_suite(Gathering *gathering, const char *path, Warnings warnings, Error *error) {
+    Suite suite;
+    bool taken = suite_load(&suite, path, warnings, error);
+    for (size_t i = 0; taken && i < suite.count; i++, gathering->groups++)
+        taken = offer(gathering, &suite.exercises[i], error);
+    suite_free(&suite);
+    return taken;
+}
+
+static bool take_file(Gathering *gathering, const char *path, Warnings warnings, Error *error) {
+    LineReader lines;
+    if (!lines_open(&lines, path, error)) return false;
+    int64_t skipped = 0;
+    const bool taken = pgn_recognise(lines_preview(&lines))
+                           ? pgn_read(&lines, take_game, gathering, warnings, &skipped, error)
+                           : file_require_regular(path, error) && take_suite(gathering, path, warnings, error);
+    lines_close(&lines);
+    return taken;
+}
+
+bool exercises_load(Exercises *exercises, const ExerciseRequest *request, Warnings warnings, Error *error) {
+    *exercises = (Exercises){0};
+    Gathering gathering = {.exercises = exercises, .request = request, .random = {request->seed}};
+    bool loaded = true;
+    for (int i = 0; loaded && i < request->path_count; i++)
+        loaded = take_file(&gathering, request->paths[i], warnings, error);
+    if (loaded && request->player && !gathering.groups)
+        loaded = FAIL(error, "no game has the player \"%s\"; among its players are %s", request->player,
+                      buffer_text(&gathering.names).start);
+    buffer_free(&gathering.names);
+    return loaded && (exercises->training.count > 0 || FAIL(error, "the files have no move to find"));
+}
+
+void exercises_free(Exercises *exercises) {
+    suite_free(&exercises->training);
+    suite_free(&exercises->held_out);
+}

@@ -1,0 +1,171 @@
+#include "tune/fit/space.h"
+
+#include "base/csv.h"
+#include "base/hash.h"
+#include "base/lines.h"
+
+enum { MOST_DIMENSIONS = 4096, STEPS_IN_A_RANGE = 16, SMALLEST_WEIGHT_STEP = 6, STEPS_IN_A_WEIGHT = 8 };
+
+static bool allocate(Space *space, Error *error) {
+    *space = (Space){0, calloc(MOST_DIMENSIONS, sizeof(Dimension)), calloc(MOST_DIMENSIONS, sizeof(Slot))};
+    return (space->dimensions && space->slots) || FAIL(error, "out of memory");
+}
+
+void space_free(Space *space) {
+    free(space->dimensions);
+    free(space->slots);
+}
+
+static bool matches(Text pattern, const char *name) {
+    const char *retry = NULL; // Where the last star's match would end if it took one more letter.
+    for (Text rest = pattern; *name || rest.length;) {
+        if (rest.length && rest.start[0] == '*') {
+            pattern = rest = text_after(rest, 1);
+            retry = name;
+        } else if (rest.length && *name && char_lower(rest.start[0]) == *name) {
+            rest = text_after(rest, 1);
+            name++;
+        } else if (retry && *retry) {
+            rest = pattern;
+            name = ++retry;
+        } else {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_named(const Parameter *parameter, bool of_search, Text name) {
+    if (of_search) return matches(name, parameter->name) || (text_is(name, "search") && parameter->max > 1);
+    if (!weight_affects_play(parameter)) return false;
+    return matches(name, parameter->name) || text_is(name, weight_is_linear(parameter) ? "linear" : "shaping");
+}
+
+static void add_value(Space *space, const Parameter *parameter, bool of_search, const ParameterValue values[],
+                      int index) {
+    Slot slot = {.of_search = of_search, .offset = parameter->first + index};
+    for (int i = 0; i < space->size; i++)
+        if (space->slots[i].of_search == of_search && space->slots[i].offset == slot.offset) return;
+
+    const bool is_linear = parameter->group == 2;
+    const char *phase = !is_linear ? "" : index % 2 ? ".end" : ".middle";
+    if (parameter->count == parameter->group)
+        snprintf(slot.name, sizeof slot.name, "%s%s", parameter->name, phase);
+    else
+        snprintf(slot.name, sizeof slot.name, "%s[%d]%s", parameter->name, index / parameter->group, phase);
+
+    // A weight's range is only a limit, and says nothing of its scale.
+    const double start = values[slot.offset];
+    const double step = is_linear ? fmax(fabs(start) / STEPS_IN_A_WEIGHT, SMALLEST_WEIGHT_STEP)
+                                  : (double)(parameter->max - parameter->min) / STEPS_IN_A_RANGE;
+    space->dimensions[space->size] = (Dimension){DIMENSION_INTEGER, parameter->min, parameter->max, start, step};
+    space->slots[space->size++] = slot;
+}
+
+static bool add_named(Space *space, const ParameterTable *table, const void *values, Text name) {
+    const bool of_search = table == &SEARCH_PARAMETER_TABLE;
+    bool any = false;
+    for (const Parameter *parameter = table->parameters; parameter < table->parameters + table->count; parameter++) {
+        if (!is_named(parameter, of_search, name)) continue;
+        for (int index = 0; index < parameter->count; index++) add_value(space, parameter, of_search, values, index);
+        any = true;
+    }
+    return any;
+}
+
+_Static_assert((sizeof(Weights) + sizeof(SearchParameters)) / sizeof(ParameterValue) <= MOST_DIMENSIONS,
+               "all must fit");
+
+bool space_choose(Space *space, const Knowledge *start, const char *names, Error *error) {
+    if (!allocate(space, error)) return false;
+    for (Text rest = text_of(names), name; (name = text_next_token(&rest, ",")).length;) {
+        const bool of_weights = add_named(space, &WEIGHT_TABLE, &start->weights, name);
+        if (!add_named(space, &SEARCH_PARAMETER_TABLE, &start->parameters, name) && !of_weights)
+            return FAIL(error, "no weight or search parameter is named \"%.*s\"", TEXT_QUOTED(name));
+    }
+    return space->size > 0 || FAIL(error, "nothing is named to tune");
+}
+
+static bool add_own(Space *space, Text line, Error *error) {
+    // With semicolons or tabs between the fields, a comma is a decimal one.
+    const char *separators = text_contains(line, ';') || text_contains(line, '\t') ? ";\"" : ",\"";
+    const Text name = text_next_token(&line, separators);
+    if (!name.length || name.start[0] == '#' || (space->size == 0 && text_is(name, "name"))) return true;
+    if (space->size == MOST_DIMENSIONS) return FAIL(error, "there are more than %d parameters", MOST_DIMENSIONS);
+    Slot *slot = &space->slots[space->size];
+    if (name.length >= sizeof slot->name) return FAIL(error, "a name may have %zu bytes", sizeof slot->name - 1);
+    memcpy(slot->name, name.start, name.length);
+    for (const Slot *earlier = space->slots; earlier < slot; earlier++)
+        if (text_is(name, earlier->name)) return FAIL(error, "%s is given twice", slot->name);
+
+    double numbers[4];
+    size_t count = 0;
+    bool is_real = false;
+    for (Text word; (word = text_next_token(&line, separators)).length && word.start[0] != '#'; count++) {
+        int64_t whole = 0;
+        if (count == COUNT_OF(numbers) || !csv_number(word, &numbers[count]))
+            return FAIL(error, "unexpected \"%.*s\" after %s", TEXT_QUOTED(word), slot->name);
+        is_real |= count < 3 && !text_to_integer(word, &whole);
+    }
+    if (count < 2 || numbers[0] >= numbers[1])
+        return FAIL(error, "%s needs a least value, then a greater one", slot->name);
+    Dimension *dimension = &space->dimensions[space->size++];
+    *dimension = (Dimension){is_real ? DIMENSION_REAL : DIMENSION_INTEGER, numbers[0], numbers[1], 0,
+                             count > 3 ? numbers[3] : (numbers[1] - numbers[0]) / STEPS_IN_A_RANGE};
+    dimension->start = count > 2 ? numbers[2] : dimension_fit(dimension, (numbers[0] + numbers[1]) / 2);
+    return (dimension->start == dimension_fit(dimension, dimension->start) && dimension->step > 0 &&
+            isfinite(dimension->step)) ||
+           FAIL(error, "%s needs a start within its range, and a step above 0", slot->name);
+}
+
+bool space_read(Space *space, const char *path, Error *error) {
+    LineReader lines;
+    if (!allocate(space, error) || !lines_open(&lines, path, error)) return false;
+    Text line;
+    LineStatus status;
+    while ((status = lines_next(&lines, &line, error)) == LINE_READ &&
+           (add_own(space, line, error) || lines_locate(&lines, error)))
+        continue;
+    lines_close(&lines);
+    return status == LINE_END && (space->size > 0 || FAIL(error, "%s: it names no parameter", path));
+}
+
+static int count_slots(const Space *space, bool of_search, int offset_limit) {
+    int count = 0;
+    for (int i = 0; i < space->size; i++)
+        count += space->slots[i].of_search == of_search && space->slots[i].offset < offset_limit;
+    return count;
+}
+
+bool space_has_weights(const Space *space) { return count_slots(space, false, INT32_MAX) > 0; }
+bool space_has_search_parameters(const Space *space) { return count_slots(space, true, INT32_MAX) > 0; }
+bool space_is_linear(const Space *space) { return count_slots(space, false, 2 * TERM_COUNT) == space->size; }
+
+Knowledge space_apply(const Space *space, const Knowledge *base, const double point[]) {
+    Knowledge knowledge = *base;
+    for (int i = 0; i < space->size; i++) {
+        const Slot *slot = &space->slots[i];
+        ParameterValue *values =
+            slot->of_search ? (ParameterValue *)&knowledge.parameters : (ParameterValue *)&knowledge.weights;
+        values[slot->offset] = (ParameterValue)point[i];
+    }
+    return knowledge;
+}
+
+void space_write_value(Buffer *out, const Space *space, int index, double value) {
+    if (space->dimensions[index].kind == DIMENSION_REAL)
+        buffer_print(out, "%.6g", value);
+    else
+        buffer_print(out, "%.0f", value + 0.0);
+}
+
+uint64_t space_fingerprint(const Space *space) {
+    Buffer bytes = {0};
+    for (int i = 0; i < space->size; i++) {
+        const Dimension *dimension = &space->dimensions[i];
+        buffer_print(&bytes, "%s %a %a %a\n", space->slots[i].name, dimension->min, dimension->max, dimension->start);
+    }
+    const uint64_t fingerprint = hash_bytes(bytes.bytes, bytes.size);
+    buffer_free(&bytes);
+    return fingerprint;
+}

@@ -1,0 +1,41 @@
+// The values being tuned: their names and ranges, and where those of Enroque's own go.
+#pragma once
+
+#include "optim/problem.h"
+#include "search/knowledge.h"
+
+typedef struct {
+    char name[64]; // As in "material[2].end".
+    bool of_search;
+    int offset; // Within the weights, or the search's parameters.
+} Slot;
+
+typedef struct {
+    int size;
+    Dimension *dimensions;
+    Slot *slots;
+} Space;
+
+// Free a space whether or not making it succeeds.
+
+// `names` is a list, split by commas, of weights and search parameters. A name may have * for any letters, or be one of
+// the groups "linear", "shaping" and "search" (which leaves out the switches).
+bool space_choose(Space *space, const Knowledge *start, const char *names, Error *error);
+
+// Reads a user's own parameters: on each line a name, its least and greatest value, and perhaps its start and its step.
+bool space_read(Space *space, const char *path, Error *error);
+
+void space_free(Space *space);
+
+bool space_has_weights(const Space *space);
+bool space_has_search_parameters(const Space *space);
+bool space_is_linear(const Space *space);
+
+// A copy of `base`, sharing its net, with the point's values.
+Knowledge space_apply(const Space *space, const Knowledge *base, const double point[]);
+
+// A value as its dimension has it: whole, or with six digits.
+void space_write_value(Buffer *out, const Space *space, int index, double value);
+
+// Of the names, ranges and starts.
+uint64_t space_fingerprint(const Space *space);

@@ -1,0 +1,133 @@
+#include "tune/objectives/command.h"
+
+#include "base/hash.h"
+#include "base/process.h"
+
+// Each run gives its cost, and whether its program could not even start.
+enum { RESULT_COST, RESULT_NOT_STARTED, RESULT_COUNT };
+
+typedef struct {
+    Objective objective;
+    CommandRequest request;
+    const double *points; // Being run.
+} Runner;
+
+// The parameter whose name stands in braces at the start of the text, or -1.
+static int placeholder_at(const Space *space, const char *text) {
+    const char *end = *text == '{' ? strchr(text, '}') : NULL;
+    for (int i = 0; end && i < space->size; i++)
+        if (text_is((Text){text + 1, (size_t)(end - text - 1)}, space->slots[i].name)) return i;
+    return -1;
+}
+
+// Writes the words, each ended by a NUL, and returns how many.
+static size_t write_words(const Runner *runner, const double point[], Buffer *out) {
+    const Space *space = runner->objective.space;
+    bool has_placeholder = false;
+    for (int i = 0; i < runner->request.word_count; i++) {
+        for (const char *next = runner->request.words[i]; *next; next++) {
+            const int index = placeholder_at(space, next);
+            if (index < 0) {
+                buffer_append(out, next, 1);
+                continue;
+            }
+            space_write_value(out, space, index, point[index]);
+            next += strlen(space->slots[index].name) + 1;
+            has_placeholder = true;
+        }
+        buffer_append(out, "", 1);
+    }
+    for (int i = 0; !has_placeholder && i < space->size; i++) {
+        buffer_print(out, "%s=", space->slots[i].name);
+        space_write_value(out, space, i, point[i]);
+        buffer_append(out, "", 1);
+    }
+    return (size_t)(runner->request.word_count + (has_placeholder ? 0 : space->size));
+}
+
+static bool find_score(Text output, const char *label, double *score, Error *error) {
+    Text found = text_of("");
+    while (output.length) {
+        Text line = text_next_field(&output, '\n');
+        if (label && text_starts_with(line, label)) {
+            line = text_after(line, strlen(label));
+            found = text_next_token(&line, ",");
+        }
+        for (Text word; !label && (word = text_next_word(&line)).length;) found = word;
+    }
+    if (text_to_real(found, score) && fabs(*score) < WORST_COST / 4) return true;
+    return label ? FAIL(error, "no line of its output has a number after \"%s\"", label)
+                 : FAIL(error, "its output does not end with a number");
+}
+
+static void report_failure(const Runner *runner, Buffer *words, Error *error) {
+    for (size_t i = 0; i + 1 < words->size; i++)
+        if (!words->bytes[i]) words->bytes[i] = ' ';
+    error_add_context(error, "scored as worst: %s", buffer_text(words).start);
+    if (!workshop_interrupted(runner->objective.workshop)) warn(runner->objective.workshop->warnings, error);
+}
+
+static void run_point(void *context, int member, size_t item, double results[]) {
+    (void)member;
+    const Runner *runner = context;
+    const CommandRequest *request = &runner->request;
+    Buffer text = {0}, output = {0};
+    const size_t count = write_words(runner, runner->points + item * (size_t)runner->objective.space->size, &text);
+    const char **words = text.failed ? NULL : calloc(count + 1, sizeof *words);
+    for (size_t i = 0; words && i < count; i++) words[i] = i ? words[i - 1] + strlen(words[i - 1]) + 1 : text.bytes;
+
+    Error error = {"out of memory"};
+    double score = 0;
+    const ProcessEnd end =
+        words ? process_run(words, request->seconds, runner->objective.workshop->interrupted, &output, &error)
+              : PROCESS_FAILED;
+    const bool scored = end == PROCESS_SUCCEEDED && find_score(buffer_text(&output), request->label, &score, &error);
+    if (!scored) report_failure(runner, &text, &error);
+    results[RESULT_COST] = !scored ? WORST_COST : request->minimises ? score : -score;
+    results[RESULT_NOT_STARTED] = end == PROCESS_NOT_STARTED;
+    free(words);
+    buffer_free(&text);
+    buffer_free(&output);
+}
+
+static void score(void *context, const double points[], int count, uint64_t round, double costs[]) {
+    (void)round;
+    Runner *runner = context;
+    Objective *objective = &runner->objective;
+    double results[MOST_SCORED][RESULT_COUNT];
+    runner->points = points;
+    objective_share(objective, (size_t)count, 1, RESULT_COUNT, run_point, results[0]);
+    bool any_started = false;
+    for (int i = 0; i < count; i++) {
+        costs[i] = results[i][RESULT_COST];
+        any_started |= results[i][RESULT_NOT_STARTED] == 0;
+    }
+    if (!any_started) error_set(&objective->error, "%s cannot be started", runner->request.words[0]);
+    objective->failed |= !any_started;
+}
+
+// A fresh run, which no optimiser has picked for its luck.
+static Measurement measure(Objective *objective, const double point[]) {
+    double cost = 0;
+    score(objective, point, 1, 0, &cost);
+    return (Measurement){NAN, cost >= WORST_COST ? NAN : ((Runner *)objective)->request.minimises ? cost : -cost};
+}
+
+Objective *command_objective(const Space *space, const CommandRequest *request, const Workshop *workshop,
+                             Error *error) {
+    Runner *runner = objective_create(sizeof *runner, space, workshop, error);
+    if (!runner) return NULL;
+    runner->request = *request;
+    Objective *objective = &runner->objective;
+    objective->problem.score = score;
+    objective->problem.is_noisy = request->is_noisy;
+    objective->unit = "score";
+    objective->higher_is_better = !request->minimises;
+    objective->measurements = 1;
+    objective->is_slow = true;
+    objective->measure = measure;
+    objective->fingerprint = 2U * request->minimises + request->is_noisy;
+    for (int i = 0; i < request->word_count; i++)
+        objective->fingerprint += hash_bytes(request->words[i], strlen(request->words[i]));
+    return objective;
+}

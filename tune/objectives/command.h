@@ -1,0 +1,16 @@
+// The score that a user's own program prints for each candidate.
+#pragma once
+
+#include "tune/objectives/objective.h"
+
+typedef struct {
+    // The program and its arguments, in which {NAME} stands for a value. If none does, NAME=VALUE words are added.
+    const char *const *words;
+    int word_count;
+    const char *label; // The score follows it, on the last line that starts with it. If NULL, it ends the output.
+    double seconds;    // For each run.
+    bool minimises, is_noisy;
+} CommandRequest;
+
+// A run that fails, hangs or prints no score is reported, and costs WORST_COST.
+Objective *command_objective(const Space *space, const CommandRequest *request, const Workshop *workshop, Error *error);

@@ -1,0 +1,77 @@
+#include "tune/objectives/games.h"
+
+#include "optim/optimiser.h"
+#include "tune/play/duel.h"
+
+enum { HALF_POINTS_IN_A_PAIR = 4 };
+
+typedef struct {
+    Objective objective;
+    GamesRequest request;
+    Duels duels;
+    const double *points; // Being played,
+    uint64_t round;       // on this round's openings.
+} Games;
+
+static Knowledge knowledge_at(const Games *games, size_t point) {
+    const Space *space = games->objective.space;
+    return space_apply(space, games->request.start, games->points + point * (size_t)space->size);
+}
+
+static double share_lost(const Games *games, int member, const Knowledge *first, const Knowledge *second,
+                         uint64_t opening) {
+    double half_points[2] = {0};
+    // The complement keeps these openings out of the match that judges the result.
+    const Pairing pairing = {first, second, games->request.reference, ~games->request.seed, opening};
+    duels_play_pair(&games->duels, member, pairing, half_points);
+    return 1 - (half_points[0] + half_points[1]) / HALF_POINTS_IN_A_PAIR;
+}
+
+static void play_reference(void *context, int member, size_t item, double cost[]) {
+    const Games *games = context;
+    const size_t pairs = (size_t)games->request.pairs;
+    const Knowledge candidate = knowledge_at(games, item / pairs);
+    *cost = share_lost(games, member, &candidate, games->request.reference, games->round * pairs + item % pairs) /
+            (double)pairs;
+}
+
+static void play_opposite(void *context, int member, size_t item, double difference[]) {
+    const Games *games = context;
+    const Knowledge plus = knowledge_at(games, 2 * item), minus = knowledge_at(games, 2 * item + 1);
+    *difference = 2 * share_lost(games, member, &plus, &minus, games->round * MOST_POINTS + item) - 1;
+}
+
+static void score(void *context, const double points[], int count, uint64_t round, double costs[]) {
+    Games *games = context;
+    games->points = points;
+    games->round = round;
+    objective_share(&games->objective, (size_t)count, (size_t)games->request.pairs, 1, play_reference, costs);
+}
+
+static void contrast(void *context, const double pairs[], int pair_count, uint64_t round, double differences[]) {
+    Games *games = context;
+    games->points = pairs;
+    games->round = round;
+    objective_share(&games->objective, (size_t)pair_count, 1, 1, play_opposite, differences);
+}
+
+static void destroy(Objective *objective) { duels_free(&((Games *)objective)->duels); }
+
+Objective *games_objective(const Space *space, const GamesRequest *request, const Workshop *workshop, Error *error) {
+    Games *games = objective_create(sizeof *games, space, workshop, error);
+    if (!games) return NULL;
+    games->request = *request;
+
+    Objective *objective = &games->objective;
+    objective->problem.score = score;
+    objective->problem.contrast = contrast;
+    objective->problem.is_noisy = true;
+    objective->unit = "share of points lost";
+    objective->is_slow = true;
+    objective->destroy = destroy;
+    objective->fingerprint =
+        knowledge_fingerprint(request->reference) + request->nodes * MOST_POINTS + (uint64_t)request->pairs;
+    if (duels_init(&games->duels, workshop, request->nodes, error)) return objective;
+    objective_destroy(objective);
+    return NULL;
+}

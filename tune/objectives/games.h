@@ -1,0 +1,13 @@
+// The share of points lost in game pairs against a reference. SPSA's opposite points play each other instead, which
+// tells them apart in a quarter of the games.
+#pragma once
+
+#include "tune/objectives/objective.h"
+
+typedef struct {
+    const Knowledge *start, *reference;
+    uint64_t nodes, seed;
+    int pairs; // For each score.
+} GamesRequest;
+
+Objective *games_objective(const Space *space, const GamesRequest *request, const Workshop *workshop, Error *error);

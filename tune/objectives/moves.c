@@ -1,0 +1,88 @@
+#include "tune/objectives/moves.h"
+
+#include "tune/play/playout.h"
+
+enum { EXERCISES_IN_AN_ITEM = 8, MEASUREMENTS = 6 };
+
+typedef struct {
+    Objective objective;
+    const Knowledge *start;
+    const Exercises *exercises;
+    uint64_t nodes;
+    Searcher *searchers[MAX_THREADS];
+    const Suite *suite;   // Being searched,
+    const double *points; // under these.
+} Moves;
+
+static size_t items_in(const Suite *suite) { return (suite->count + EXERCISES_IN_AN_ITEM - 1) / EXERCISES_IN_AN_ITEM; }
+
+static void search_item(void *context, int member, size_t item, double points_missed[]) {
+    const Moves *moves = context;
+    const Space *space = moves->objective.space;
+    const Suite *suite = moves->suite;
+    const Knowledge knowledge =
+        space_apply(space, moves->start, moves->points + item / items_in(suite) * (size_t)space->size);
+    const size_t first = item % items_in(suite) * EXERCISES_IN_AN_ITEM;
+    for (size_t i = first; i < min_size(first + EXERCISES_IN_AN_ITEM, suite->count); i++) {
+        Game game;
+        game_start(&game, &suite->exercises[i].position);
+        searcher_forget(moves->searchers[member]);
+        const SearchRequest request = {.game = &game, .knowledge = &knowledge, .limits = {.nodes = moves->nodes}};
+        const Report report = searcher_run(moves->searchers[member], &request);
+        *points_missed += FULL_POINTS - exercise_points(&suite->exercises[i], &report);
+    }
+}
+
+static void search_suite(Moves *moves, const Suite *suite, const double points[], int count, double shares[]) {
+    moves->suite = suite;
+    moves->points = points;
+    objective_share(&moves->objective, (size_t)count, items_in(suite), 1, search_item, shares);
+    for (int i = 0; i < count; i++) shares[i] /= (double)suite->count * FULL_POINTS;
+}
+
+static void score(void *context, const double points[], int count, uint64_t round, double costs[]) {
+    (void)round;
+    Moves *moves = context;
+    search_suite(moves, &moves->exercises->training, points, count, costs);
+}
+
+static Measurement measure(Objective *objective, const double point[]) {
+    Moves *moves = (Moves *)objective;
+    Measurement measurement = {NAN, NAN};
+    search_suite(moves, &moves->exercises->training, point, 1, &measurement.training);
+    if (moves->exercises->held_out.count)
+        search_suite(moves, &moves->exercises->held_out, point, 1, &measurement.held_out);
+    return measurement;
+}
+
+static void destroy(Objective *objective) {
+    for (int member = 0; member < MAX_THREADS; member++) searcher_destroy(((Moves *)objective)->searchers[member]);
+}
+
+Objective *moves_objective(const Space *space, const Knowledge *start, const Exercises *exercises, uint64_t nodes,
+                           const Workshop *workshop, Error *error) {
+    Moves *moves = objective_create(sizeof *moves, space, workshop, error);
+    if (!moves) return NULL;
+    moves->start = start;
+    moves->exercises = exercises;
+    moves->nodes = nodes;
+
+    Objective *objective = &moves->objective;
+    objective->problem.score = score;
+    objective->problem.has_goal = true;
+    objective->unit = "share of points missed";
+    objective->measurements = MEASUREMENTS;
+    objective->is_slow = true;
+    objective->measure = measure;
+    objective->destroy = destroy;
+    objective->fingerprint = nodes;
+    for (size_t i = 0; i < exercises->training.count; i++)
+        objective->fingerprint += exercises->training.exercises[i].position.key;
+
+    for (int member = 0; member < pool_size(workshop->pool); member++)
+        if (!(moves->searchers[member] = playout_searcher(nodes, error))) {
+            objective_destroy(objective);
+            return NULL;
+        }
+    return objective;
+}

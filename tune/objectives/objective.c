@@ -1,0 +1,39 @@
+#include "tune/objectives/objective.h"
+
+#include "base/memory.h"
+
+void *objective_create(size_t size, const Space *space, const Workshop *workshop, Error *error) {
+    Objective *objective = memory_allocate_zeroed(size);
+    if (!objective) {
+        error_set(error, "out of memory");
+        return NULL;
+    }
+    objective->problem = (Problem){.size = space->size, .dimensions = space->dimensions, .context = objective};
+    objective->space = space;
+    objective->workshop = workshop;
+    return objective;
+}
+
+void objective_destroy(Objective *objective) {
+    if (!objective) return;
+    if (objective->destroy) objective->destroy(objective);
+    free(objective->results);
+    memory_free(objective);
+}
+
+void objective_share(Objective *objective, size_t groups, size_t items_each, size_t width, ItemWork *work,
+                     double sums[]) {
+    for (size_t i = 0; i < groups * width; i++) sums[i] = 0;
+    const size_t items = groups * items_each;
+    double *results = memory_grow(objective->results, &objective->results_capacity, items * width, sizeof *results);
+    if (!results) {
+        error_set(&objective->error, "out of memory");
+        objective->failed = true;
+        return;
+    }
+    objective->results = results;
+    const Assignment assignment = {items, width, work, objective, objective->is_slow, objective->deadline};
+    objective->abandoned = objective->abandoned || !workshop_share(objective->workshop, &assignment, results);
+    for (size_t item = 0; item < items && !objective->abandoned; item++)
+        for (size_t i = 0; i < width; i++) sums[item / items_each * width + i] += results[item * width + i];
+}

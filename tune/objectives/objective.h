@@ -1,0 +1,45 @@
+// What `fit` minimises: a problem for the optimisers, and how to judge an answer apart from them.
+#pragma once
+
+#include "tune/fit/space.h"
+#include "tune/workshop.h"
+
+typedef struct {
+    double training, held_out; // NAN where there is none.
+} Measurement;
+
+// Each kind of objective has one of these as its first member, which is also its problem's context.
+typedef struct Objective Objective;
+struct Objective {
+    Problem problem;
+    const Space *space;
+    const Workshop *workshop;
+
+    const char *unit; // What a measurement is.
+    bool higher_is_better;
+    int measurements;        // How many a run can afford, after the one at its start.
+    uint64_t fingerprint;    // Of its data and settings, so that a run is not resumed on others.
+    int64_t gradient_rounds; // How many Adam usually needs.
+
+    // A slow objective gives up its scoring at the deadline, or on an interruption, and sets `abandoned`.
+    bool is_slow, abandoned;
+    double deadline;
+
+    Measurement (*measure)(Objective *objective, const double point[]);
+    void (*destroy)(Objective *objective);
+
+    // Scoring cannot return an error. One that must end the run is kept here.
+    bool failed;
+    Error error;
+    double *results;
+    size_t results_capacity;
+};
+
+// A zeroed objective of `size` bytes, with the common fields set; NULL if memory ran out.
+void *objective_create(size_t size, const Space *space, const Workshop *workshop, Error *error);
+void objective_destroy(Objective *objective);
+
+// Shares out `groups` groups of `items_each` items, and sums each group's rows of `width` results, in order, into
+// `sums`. The work's context is the objective.
+void objective_share(Objective *objective, size_t groups, size_t items_each, size_t width, ItemWork *work,
+                     double sums[]);

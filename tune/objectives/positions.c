@@ -1,0 +1,91 @@
+#include "tune/objectives/positions.h"
+
+#include "base/hash.h"
+
+enum { SAMPLES_IN_AN_ITEM = 4096, MEASUREMENTS = 30, MOST_MEASURED_IN_TRAINING = 100000, FINGERPRINTED_SAMPLES = 1000 };
+static const double USUAL_SIGMOID_SLOPE = 0.2;
+
+static size_t items_in(const Samples *samples) {
+    return (samples->count + SAMPLES_IN_AN_ITEM - 1) / SAMPLES_IN_AN_ITEM;
+}
+
+static void evaluate_item(void *context, int member, size_t item, double error[]) {
+    (void)member;
+    const PositionsObjective *positions = context;
+    const PositionsRequest *request = &positions->request;
+    const Samples *samples = positions->samples;
+    const Space *space = positions->objective.space;
+    const Knowledge knowledge =
+        space_apply(space, request->start, positions->points + item / items_in(samples) * (size_t)space->size);
+
+    const size_t first = item % items_in(samples) * SAMPLES_IN_AN_ITEM;
+    double sum = 0;
+    for (size_t i = first; i < min_size(first + SAMPLES_IN_AN_ITEM, samples->count); i++) {
+        const Board board = sample_board(&samples->items[i]);
+        const Score score = classical_evaluate(&knowledge.weights, &board) * (board.side == WHITE ? 1 : -1);
+        const double miss =
+            1 / (1 + exp(-score / request->scale)) - sample_target(&samples->items[i], request->lambda, request->scale);
+        sum += miss * miss;
+    }
+    *error = sum / (double)samples->count;
+}
+
+static void evaluate(PositionsObjective *positions, const Samples *samples, const double points[], int count,
+                     double errors[]) {
+    positions->samples = samples;
+    positions->points = points;
+    objective_share(&positions->objective, (size_t)count, items_in(samples), 1, evaluate_item, errors);
+}
+
+double positions_distance(const PositionsObjective *positions, const double point[]) {
+    const Space *space = positions->objective.space;
+    double sum = 0;
+    for (int i = 0; i < space->size; i++)
+        sum += (point[i] - space->dimensions[i].start) * (point[i] - space->dimensions[i].start);
+    return sum;
+}
+
+static void score(void *context, const double points[], int count, uint64_t round, double costs[]) {
+    (void)round;
+    PositionsObjective *positions = context;
+    evaluate(positions, &positions->request.data->training, points, count, costs);
+    for (int i = 0; i < count; i++)
+        costs[i] += positions->stiffness *
+                    positions_distance(positions, points + (size_t)i * (size_t)positions->objective.space->size);
+}
+
+// Always by the real evaluation, so that no shortcut of the traces can flatter it.
+static Measurement measure(Objective *objective, const double point[]) {
+    PositionsObjective *positions = (PositionsObjective *)objective;
+    const Dataset *data = positions->request.data;
+    const Samples some = {.items = data->training.items,
+                          .count = min_size(data->training.count, MOST_MEASURED_IN_TRAINING)};
+    Measurement measurement = {NAN, NAN};
+    evaluate(positions, &some, point, 1, &measurement.training);
+    if (data->held_out.count) evaluate(positions, &data->held_out, point, 1, &measurement.held_out);
+    positions->samples = NULL;
+    return measurement;
+}
+
+void positions_init(PositionsObjective *positions, const PositionsRequest *request) {
+    const Samples *training = &request->data->training;
+    positions->request = *request;
+    positions->stiffness = request->prior * pow(USUAL_SIGMOID_SLOPE / request->scale, 2) / (double)training->count;
+
+    Objective *objective = &positions->objective;
+    objective->problem.score = score;
+    objective->unit = "mean squared error";
+    objective->measurements = MEASUREMENTS;
+    objective->measure = measure;
+    objective->fingerprint =
+        hash_bytes((double[]){request->lambda, request->scale, positions->stiffness}, 3 * sizeof(double));
+    for (size_t i = 0; i < min_size(training->count, FINGERPRINTED_SAMPLES); i++)
+        objective->fingerprint += hash_bytes(&training->items[i].pieces, sizeof(PackedPieces));
+}
+
+Objective *positions_objective(Space *space, const PositionsRequest *request, const Workshop *workshop, Error *error) {
+    if (space_is_linear(space)) return linear_objective(space, request, workshop, error);
+    PositionsObjective *positions = objective_create(sizeof *positions, space, workshop, error);
+    if (positions) positions_init(positions, request);
+    return (Objective *)positions;
+}

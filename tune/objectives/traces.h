@@ -1,0 +1,56 @@
+// Positions reduced to the terms that they contain. With the phase and the scale fixed, a position's score is linear in
+// the weights, so fitting never needs the board again.
+#pragma once
+
+#include "base/vector.h"
+#include "eval/classical.h"
+#include "tune/data/dataset.h"
+
+// The linear weights as one array, middlegame and endgame by turns.
+enum { LINEAR_VALUE_COUNT = 2 * TERM_COUNT };
+
+// A score is a blend of its two sums over this, which keeps it a whole number.
+enum { BLEND_ONE = FULL_PHASE * FULL_SCALE };
+
+// A term, and how often White has it more than Black.
+typedef struct {
+    uint16_t term;
+    int16_t count;
+} Occurrence;
+
+typedef struct {
+    uint16_t shares[2]; // Of the middlegame and the endgame sum in the blend.
+    int16_t fixed;      // The part of the middlegame sum that is not linear.
+    uint16_t target;    // White's expected points, out of UINT16_MAX.
+    size_t first;       // Its occurrences run from here to the next row's first.
+} Row;
+
+typedef struct {
+    size_t count;
+    Row *rows; // And one more, which ends the last.
+    Occurrence *occurrences;
+    float unit; // Turns a blend into the sigmoid's argument.
+} Traces;
+
+typedef struct {
+    const Weights *weights; // These fix all that is not linear.
+    double lambda, scale;
+} Tracing;
+
+// Free the traces whether or not this succeeds.
+bool traces_build(Traces *traces, const Samples *samples, Tracing tracing, Error *error);
+void traces_free(Traces *traces);
+
+// The errors below are the summed squares of the differences between the targets and the sigmoids of the scores.
+
+// Adds the gradient of the rows' error.
+void traces_add_gradient(const Traces *traces, Range rows, const float values[], double gradient[]);
+
+// Many candidates' values, side by side, so that they share one pass over the rows.
+enum { FLOCK_SIZE = 32, FLOCK_VECTORS = FLOCK_SIZE / FLOAT_LANES };
+
+typedef struct {
+    Floats values[LINEAR_VALUE_COUNT][FLOCK_VECTORS];
+} Flock;
+
+void traces_add_errors(const Traces *traces, Range rows, const Flock *flock, double errors[FLOCK_SIZE]);
