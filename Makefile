@@ -78,9 +78,10 @@ $(TUNE_EXE) $(BUILD)/run-tests: LIBRARIES += $(shell pkg-config --libs mpi)
 $(BUILD)/tune/cluster.o: private COMPILE += $(MPI_COMPILE)
 endif
 
+$(filter-out build/%,$(EXE) $(TUNE_EXE)): build/flavour
 $(EXE) $(TUNE_EXE) $(BUILD)/run-tests:
 	@echo "link $@"
-	@$(LINK) -o $@ $^ $(LIBRARIES) -lm
+	@$(LINK) -o $@ $(filter %.o,$^) $(LIBRARIES) -lm
 
 $(BUILD)/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
@@ -95,5 +96,10 @@ $(BUILD)/flags: FORCE
 	@CC='$(CC)' scripts/packages require xxhash
 	@mkdir -p $(@D)
 	@echo '$(COMPILE)' | cmp -s - $@ || echo '$(COMPILE)' > $@
+
+# Likewise, so that the programs at the root are linked again from another flavour's objects.
+build/flavour: FORCE
+	@mkdir -p $(@D)
+	@echo $(FLAVOUR) | cmp -s - $@ || echo $(FLAVOUR) > $@
 
 -include $(patsubst %.c,$(BUILD)/%.d,$(SOURCES) $(TESTS))

@@ -40,14 +40,8 @@ bool csv_is_blank(const CsvRow *row) {
 }
 
 bool csv_number(Text field, double *value) {
-    static const char MINUS[] = "\xe2\x88\x92";
-    const bool negative = text_starts_with(field, MINUS);
-    if (negative) field = text_after(field, strlen(MINUS));
     if (field.length > LONGEST_NUMBER) return false;
-
     char plain[LONGEST_NUMBER];
     for (size_t i = 0; i < field.length; i++) plain[i] = (char)(field.start[i] == ',' ? '.' : field.start[i]);
-    if (!text_to_real((Text){plain, field.length}, value)) return false;
-    if (negative) *value = -*value;
-    return true;
+    return text_to_real((Text){plain, field.length}, value);
 }

@@ -18,5 +18,5 @@ void csv_split(Text line, char delimiter, CsvRow *row);
 // Whether no field holds anything.
 bool csv_is_blank(const CsvRow *row);
 
-// A number as people write it: also with a decimal comma, or a typographic minus.
+// A number as people write it: also with a decimal comma.
 bool csv_number(Text field, double *value);

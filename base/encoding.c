@@ -81,3 +81,24 @@ void encoding_clean(Text raw, Buffer *out) {
         if (raw.length) raw = text_after(raw, clean_character(raw, out));
     }
 }
+
+// The plain form of the three-byte character at the start, or 0.
+static char plain_form(Text text) {
+    if (text.length < 3 || text.start[0] != '\xe2') return 0;
+    const uint32_t character = 0x2000U | ((uint8_t)text.start[1] & 0x3fU) << 6 | ((uint8_t)text.start[2] & 0x3fU);
+    if ((character >= 0x2010 && character <= 0x2015) || character == 0x2212) return '-';
+    return (char)(character == 0x2018 || character == 0x2019   ? '\''
+                  : character >= 0x201c && character <= 0x201e ? '"'
+                                                               : 0);
+}
+
+void encoding_straighten(Buffer *text) {
+    if (!text_contains(buffer_text(text), '\xe2')) return;
+    size_t size = 0;
+    for (Text rest = buffer_text(text); rest.length;) {
+        const char plain = plain_form(rest);
+        text->bytes[size++] = (char)(plain ? plain : rest.start[0]);
+        rest = text_after(rest, plain ? 3 : 1);
+    }
+    text->bytes[text->size = size] = '\0';
+}

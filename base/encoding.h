@@ -13,5 +13,8 @@ Encoding encoding_detect(Text start);
 // Appends the whole characters of `raw` as UTF-8, and returns how many bytes they took.
 size_t encoding_decode_utf16(Text raw, Encoding encoding, Buffer *out);
 
+// Turns the dashes and curly quotes of word processors back into those of the keyboard, in place.
+void encoding_straighten(Buffer *text);
+
 // Appends the text without NULs and byte order marks, reading bytes that are not UTF-8 as Latin-1.
 void encoding_clean(Text raw, Buffer *out);

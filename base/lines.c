@@ -18,7 +18,7 @@ void lines_open_text(LineReader *reader, const char *name, Text text) {
 }
 
 void lines_open_dialogue(LineReader *reader, FILE *stream, size_t limit) {
-    *reader = (LineReader){.file = stream, .limit = limit, .encoding_known = true};
+    *reader = (LineReader){.file = stream, .limit = limit, .encoding_known = true, .keeps_punctuation = true};
 }
 
 void lines_close(LineReader *reader) {
@@ -106,6 +106,7 @@ LineStatus lines_next(LineReader *reader, Text *line, Error *error) {
 
     buffer_clear(&reader->line);
     encoding_clean(buffer_text(&reader->gathered), &reader->line);
+    if (!reader->keeps_punctuation) encoding_straighten(&reader->line);
     if (reader->failed || reader->line.failed) {
         error_set(error, "%s: reading failed", reader->name ? reader->name : "input");
         return LINE_FAILED;

@@ -14,8 +14,9 @@
 typedef enum { LINE_READ, LINE_TOO_LONG, LINE_END, LINE_FAILED } LineStatus;
 
 typedef struct {
-    const char *name; // For messages.
-    int64_t number;   // Of the line last read, from 1.
+    const char *name;       // For messages.
+    int64_t number;         // Of the line last read, from 1.
+    bool keeps_punctuation; // For text that holds names or paths. Otherwise dashes and quotes become plain ones.
 
     FILE *file;
     size_t limit;

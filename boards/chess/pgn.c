@@ -158,6 +158,7 @@ static bool parse(Parser *parser, Error *error) {
 
 bool pgn_read(LineReader *lines, PgnVisitor *visit, void *context, Warnings warnings, int64_t *skipped, Error *error) {
     Parser parser = {.lexer.lines = lines, .visit = visit, .context = context, .warnings = warnings};
+    lines->keeps_punctuation = true;
     const bool read = parse(&parser, error);
     *skipped = parser.skipped;
     buffer_free(&parser.game.tags);

@@ -127,8 +127,10 @@ static bool read_labels(const CsvRow *csv, int fen, const Columns *columns, Labe
     Text rest = csv->fields[fen];
     *row = (LabelledRow){.result = RESULT_UNKNOWN};
     if (!fen_read(&rest, VARIANT_UNKNOWN, &row->position, error)) return false;
+    rest = text_trim(rest);
     if (columns->score || columns->result)
-        return read_label(column(csv, fen, columns->score), &row->score, error) &&
+        return (!rest.length || FAIL(error, "unexpected \"%.*s\" in the FEN", TEXT_QUOTED(rest))) &&
+               read_label(column(csv, fen, columns->score), &row->score, error) &&
                read_result(column(csv, fen, columns->result), &row->result, error);
 
     BareValues bare = {0};

@@ -47,7 +47,7 @@ static bool interpret(LabelledRow *row, Habits habits, Score *for_mover, Error *
                  : row->position.board.side == WHITE ? for_white
                                                      : -for_white;
     if (*for_mover == SCORE_NONE && row->result == RESULT_UNKNOWN)
-        return FAIL(error, "the position has no score or result");
+        return FAIL(error, "the position has no score or result after it, nor in a column that a header names");
     return position_check_storable(&row->position, error);
 }
 
