@@ -38,7 +38,7 @@ Test(fit, the_report_compares_methods_and_keeps_names_as_text) {
 }
 
 Test(fit, moves_come_from_a_suite_or_from_one_player) {
-    const char *suite = scratch_text("s.epd", "4k3/8/r7/5n2/8/3B4/7P/4K2R w - - bm Bxf5;\n");
+    const char *suite = scratch_text("s.epd", "4k3/p7/r7/5n2/8/3B4/P5PP/6K1 w - - bm Bxf5;\n");
     const Outcome outcome =
         FIT(suite, "--objective", "moves", "--method", "genetic", "--only", "material", "--nodes", "100", "--start",
             scratch_text("w", "enroque-weights 1\nmaterial 90 90 400 400 300 300 600 600 900 900\nend"),
