@@ -73,7 +73,7 @@ $(BUILD)/run-tests: LIBRARIES := -lcriterion
 
 # MPI=1 lets enroque-tune spread over machines. Only one file knows of it.
 ifdef MPI
-MPI_COMPILE := -DWITH_MPI $(shell pkg-config --cflags mpi)
+MPI_COMPILE := -DWITH_MPI $(or $(shell pkg-config --cflags mpi),$(error MPI=1 needs pkg-config and an MPI library))
 $(TUNE_EXE) $(BUILD)/run-tests: LIBRARIES += $(shell pkg-config --libs mpi)
 $(BUILD)/tune/cluster.o: private COMPILE += $(MPI_COMPILE)
 endif

@@ -1,5 +1,6 @@
 #include "base/error.h"
 
+#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -25,4 +26,10 @@ void error_add_context(Error *error, const char *format, ...) {
     vsnprintf(context, sizeof context, format, arguments);
     va_end(arguments);
     error_set(error, "%s: %s", context, cause.message);
+}
+
+void warn_of_skipped(Warnings warnings, const char *path, int64_t count) {
+    Error problem;
+    error_set(&problem, "%s: bad rows or games skipped: %" PRId64, path, count);
+    if (count) warn(warnings, &problem);
 }

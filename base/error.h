@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stdint.h>
 
 #include "base/compiler.h"
 
@@ -31,3 +32,6 @@ enum { MOST_WARNINGS = 20 };
 static inline void warn(Warnings warnings, const Error *problem) {
     if (warnings.receive) warnings.receive(warnings.context, problem);
 }
+
+// The total for a file, if it had any bad rows or games.
+void warn_of_skipped(Warnings warnings, const char *path, int64_t count);

@@ -79,13 +79,13 @@ static void try_next(Optimiser *optimiser, Notes *notes) {
         return;
     }
     notes->next = (double)((number + SCATTER) % neighbours);
-    if (exists && probe.cost == optimiser->costs[0] && (!notes->has_level || random_below(&optimiser->random, 2))) {
-        notes->has_level = true;
+    if (exists && probe.cost == optimiser->costs[0] && (notes->has_level == 0 || random_below(&optimiser->random, 2))) {
+        notes->has_level = 1;
         notes->level = (double)number;
     }
     if (++notes->failures < (double)neighbours) return;
     move_or_restart(optimiser, notes,
-                    notes->has_level && probe_numbered(optimiser, (int64_t)notes->level, &probe) ? &probe : NULL);
+                    notes->has_level > 0 && probe_numbered(optimiser, (int64_t)notes->level, &probe) ? &probe : NULL);
 }
 
 static void step(Optimiser *optimiser, double progress) {

@@ -43,7 +43,10 @@ bool perft_suite_load(PerftSuite *suite, const char *path, int max_depth, Warnin
     *suite = (PerftSuite){0};
     Loading loading = {suite, max_depth};
     EpdCounts counts;
-    const bool read = epd_read_file(path, add_line, &loading, warnings, &counts, error);
+    LineReader lines;
+    if (!lines_open(&lines, path, error)) return false;
+    const bool read = epd_read(&lines, add_line, &loading, warnings, &counts, error);
+    lines_close(&lines);
     suite->skipped_lines = counts.skipped;
     return read;
 }

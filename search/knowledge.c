@@ -20,7 +20,9 @@ bool knowledge_load_weights(Knowledge *knowledge, const char *path, bool *has_we
     knowledge->weights = weights;
     knowledge->parameters = parameters;
     *has_weights = path && sets[0].given > 0;
-    if (*has_weights) knowledge->uses_net = false;
+    const bool wants_net = knowledge->uses_net || knowledge->net_set_aside;
+    knowledge->uses_net = wants_net && !*has_weights;
+    knowledge->net_set_aside = wants_net && *has_weights;
     return true;
 }
 
@@ -45,6 +47,7 @@ bool knowledge_choose_evaluation(Knowledge *knowledge, Text name, Error *error) 
     if (!text_is(name, "net") && !text_is(name, "classical"))
         return FAIL(error, "takes net or classical, not \"%.*s\"", TEXT_QUOTED(name));
     knowledge->uses_net = text_is(name, "net");
+    knowledge->net_set_aside = false;
     return true;
 }
 
@@ -54,4 +57,8 @@ Evaluation knowledge_evaluation(const Knowledge *knowledge) {
 
 uint64_t knowledge_fingerprint(const Knowledge *knowledge) {
     return knowledge->uses_net ? net_fingerprint(knowledge->net) : hash_bytes(&knowledge->weights, sizeof(Weights));
+}
+
+uint64_t knowledge_play_fingerprint(const Knowledge *knowledge) {
+    return knowledge_fingerprint(knowledge) + hash_bytes(&knowledge->parameters, sizeof(SearchParameters));
 }

@@ -10,6 +10,7 @@ typedef struct {
     SearchParameters parameters;
     Net *net;
     bool uses_net;
+    bool net_set_aside; // By a weights file, and only until that is replaced.
 } Knowledge;
 
 enum { NET_IS_DEFAULT = false };
@@ -32,3 +33,6 @@ Evaluation knowledge_evaluation(const Knowledge *knowledge);
 
 // Of the evaluation in use, to tell whether two are the same.
 uint64_t knowledge_fingerprint(const Knowledge *knowledge);
+
+// Of that and the search's parameters.
+uint64_t knowledge_play_fingerprint(const Knowledge *knowledge);

@@ -73,11 +73,19 @@ static bool add_exercise(void *suite, const Epd *epd, Error *error) {
     return read_exercise(epd, &exercise, error) && suite_add(suite, &exercise, error);
 }
 
-bool suite_load(Suite *suite, const char *path, Warnings warnings, Error *error) {
+bool suite_read(Suite *suite, LineReader *lines, Warnings warnings, Error *error) {
     *suite = (Suite){0};
     EpdCounts counts;
-    const bool read = epd_read_file(path, add_exercise, suite, warnings, &counts, error);
+    const bool read = epd_read(lines, add_exercise, suite, warnings, &counts, error);
     suite->skipped_lines = counts.skipped;
+    return read;
+}
+
+bool suite_load(Suite *suite, const char *path, Warnings warnings, Error *error) {
+    *suite = (Suite){0};
+    LineReader lines;
+    const bool read = lines_open(&lines, path, error) && suite_read(suite, &lines, warnings, error);
+    lines_close(&lines);
     return read;
 }
 

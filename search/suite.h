@@ -29,6 +29,7 @@ typedef struct {
 
 // Reads the operations bm, am, dm, "bm #N", and moves in c9 with their points in c8.
 // Free the suite whether or not this succeeds.
+bool suite_read(Suite *suite, LineReader *lines, Warnings warnings, Error *error);
 bool suite_load(Suite *suite, const char *path, Warnings warnings, Error *error);
 bool suite_add(Suite *suite, const Exercise *exercise, Error *error);
 void suite_free(Suite *suite);

@@ -22,8 +22,8 @@ bool epd_find(const Epd *epd, const char *opcode, Text *operand) {
     return false;
 }
 
-static bool read_records(LineReader *lines, EpdVisitor *visit, void *context, Warnings warnings, EpdCounts *counts,
-                         Error *error) {
+bool epd_read(LineReader *lines, EpdVisitor *visit, void *context, Warnings warnings, EpdCounts *counts, Error *error) {
+    *counts = (EpdCounts){0};
     Text line;
     LineStatus status;
     while ((status = lines_next(lines, &line, error)) == LINE_READ) {
@@ -37,14 +37,4 @@ static bool read_records(LineReader *lines, EpdVisitor *visit, void *context, Wa
         }
     }
     return status == LINE_END && (counts->read > 0 || FAIL(error, "%s: no usable position", lines->name));
-}
-
-bool epd_read_file(const char *path, EpdVisitor *visit, void *context, Warnings warnings, EpdCounts *counts,
-                   Error *error) {
-    *counts = (EpdCounts){0};
-    LineReader lines;
-    if (!lines_open(&lines, path, error)) return false;
-    const bool read = read_records(&lines, visit, context, warnings, counts, error);
-    lines_close(&lines);
-    return read;
 }

@@ -25,5 +25,4 @@ typedef struct {
 
 // Visits each record of a file, passing over blank lines and those that start with #. A bad line is reported with its
 // number, skipped and counted. It fails if the file cannot be read or has no usable record.
-bool epd_read_file(const char *path, EpdVisitor *visit, void *context, Warnings warnings, EpdCounts *counts,
-                   Error *error);
+bool epd_read(LineReader *lines, EpdVisitor *visit, void *context, Warnings warnings, EpdCounts *counts, Error *error);

@@ -3,6 +3,8 @@
 #include "boards/chess/fen.h"
 #include "boards/chess/notation.h"
 
+enum { LONGEST_FIRST_MOVE = 4 };
+
 typedef enum { BETWEEN_GAMES, IN_TAGS, IN_MOVES } Place;
 
 typedef struct {
@@ -13,17 +15,16 @@ typedef struct {
     int64_t skipped;
 
     Place place;
+    int64_t last_result_line;
     bool is_bad; // The game has been reported, and the rest of it is passed over.
     Board board;
     PgnGame game;
 } Parser;
 
 Text pgn_tag(const PgnGame *game, const char *name) {
-    const Text tags = buffer_text(&game->tags);
-    for (const char *next = tags.start; next < tags.start + tags.length;) {
-        const Text key = text_of(next), value = text_of(next + key.length + 1);
-        if (text_is(key, name)) return text_trim(value);
-        next = value.start + value.length + 1;
+    for (Text rest = buffer_text(&game->tags); rest.length;) {
+        const Text key = text_next_field(&rest, '\0'), value = text_next_field(&rest, '\0');
+        if (text_is(key, name)) return value;
     }
     return text_of("");
 }
@@ -115,10 +116,12 @@ static bool opens_game(Text word) {
            move_from_san(&start.board, word, &move, &ignored);
 }
 
-static bool take_word(Parser *parser, Text word, Error *error) {
+static bool take_word(Parser *parser, Token token, Error *error) {
+    const Text word = token.text;
     if (parser->place == BETWEEN_GAMES) {
         // A game need not have tags, but titles and remarks between games are no games.
-        if (!opens_game(word)) return true;
+        const bool may_start = token.starts_line || parser->lexer.lines->number == parser->last_result_line;
+        if (!may_start || !(opens_game(word) || (token.is_numbered && word.length <= LONGEST_FIRST_MOVE))) return true;
         begin_game(parser);
     }
     if (parser->place == IN_TAGS) begin_moves(parser, error);
@@ -126,6 +129,7 @@ static bool take_word(Parser *parser, Text word, Error *error) {
     Result result = RESULT_UNKNOWN;
     if (!char_is_upper(char_upper(word.start[0])) && result_parse(word, &result)) {
         if (parser->game.result == RESULT_UNKNOWN) parser->game.result = result;
+        parser->last_result_line = parser->lexer.lines->number;
         return end_game(parser, error);
     }
     if (!parser->is_bad && !add_move(parser, word, error)) reject_game(parser, error);
@@ -146,7 +150,7 @@ static bool parse(Parser *parser, Error *error) {
         const Token token = pgn_next_token(&parser->lexer, error);
         if (token.kind == TOKEN_END) return end_game(parser, error);
         if (token.kind == TOKEN_FAILED || (token.kind == TOKEN_TAG && !take_tag(parser, token, error)) ||
-            (token.kind == TOKEN_WORD && !take_word(parser, token.text, error)))
+            (token.kind == TOKEN_WORD && !take_word(parser, token, error)))
             return false;
         if (token.kind == TOKEN_FAULT) {
             if (parser->place == BETWEEN_GAMES) begin_game(parser);

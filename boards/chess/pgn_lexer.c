@@ -1,9 +1,14 @@
 #include "boards/chess/pgn_lexer.h"
 
+#include "base/numbers.h"
+
+enum { LONGEST_TAG_NAME = 128 };
+
 static bool is_letter(char c) { return char_is_upper(char_upper(c)); }
 
 bool pgn_is_tag_line(Text line) {
-    line = text_trim(line);
+    // Only the start is looked at, or a line full of brackets would take for ever.
+    line = text_trim(text_first(line, min_size(line.length, LONGEST_TAG_NAME)));
     if (!text_starts_with(line, "[")) return false;
     Text rest = text_after(line, 1);
     const Text name = text_next_token(&rest, "\"]");
@@ -25,18 +30,24 @@ static bool ends_word(char c) {
     }
 }
 
+static bool closes_tag(Text text) {
+    if (text.start[0] != '"') return false;
+    size_t next = 1;
+    while (next < text.length && char_is_blank(text.start[next])) next++;
+    return next < text.length && text.start[next] == ']';
+}
+
 // The value runs to a quote before a bracket, since writers forget to escape the quotes within it.
 static Token take_tag(PgnLexer *lexer) {
     Text rest = text_after(lexer->rest, 1);
     const Text name = text_next_token(&rest, "\"]");
-    rest = text_after(text_trim(rest), 1);
+    while (rest.length && rest.start[0] != '"') rest = text_after(rest, 1);
+    rest = text_after(rest, rest.length > 0);
     size_t length = 0;
-    while (length < rest.length &&
-           !(rest.start[length] == '"' && text_starts_with(text_trim(text_after(rest, length + 1)), "]")))
-        length++;
+    while (length < rest.length && !closes_tag(text_after(rest, length))) length++;
     lexer->rest = text_after(rest, length);
     text_next_field(&lexer->rest, ']');
-    return (Token){TOKEN_TAG, name, text_first(rest, length)};
+    return (Token){TOKEN_TAG, name, .value = text_first(rest, length)};
 }
 
 // Leaves out a move number, as in "12.", "12...e5" and "12".
@@ -99,6 +110,7 @@ static bool next_line(PgnLexer *lexer, Token *token, Error *error) {
         lexer->depth = 0;
         return fault(token, cause, error);
     }
+    lexer->words_on_line = 0;
     if (!lexer->in_comment && text_starts_with(lexer->rest, "%")) lexer->rest.length = 0;
     return status == LINE_END && found(token, (Token){.kind = TOKEN_END});
 }
@@ -108,9 +120,12 @@ static bool take_piece(PgnLexer *lexer, Token *token, Error *error) {
     const char first = lexer->rest.start[0];
     if (first == '[' && lexer->depth == 0 && pgn_is_tag_line(lexer->rest)) return found(token, take_tag(lexer));
     if (first == '$' || !ends_word(first)) {
-        const Text word = without_number(take_word(lexer));
-        return first != '$' && lexer->depth == 0 && !is_mere_mark(word) &&
-               found(token, (Token){TOKEN_WORD, word, word});
+        const Text whole = take_word(lexer), word = without_number(whole);
+        lexer->is_numbered |= word.length < whole.length;
+        if (first == '$' || lexer->depth > 0 || is_mere_mark(word)) return false;
+        *token = (Token){TOKEN_WORD, word, word, lexer->words_on_line++ == 0, lexer->is_numbered};
+        lexer->is_numbered = false;
+        return true;
     }
     lexer->rest = text_after(lexer->rest, first == ';' ? lexer->rest.length : 1);
     lexer->in_comment = first == '{';

@@ -17,13 +17,15 @@ typedef enum {
 typedef struct {
     TokenKind kind;
     Text text, value;
+    bool starts_line, is_numbered; // For a word: it is its line's first; a move number came before it.
 } Token;
 
 // Zeroed but for `lines`, it is at the start.
 typedef struct {
     LineReader *lines;
     Text rest; // Of the line.
-    bool in_comment;
+    bool in_comment, is_numbered;
+    int words_on_line;
     int depth; // In variations.
 } PgnLexer;
 

@@ -142,6 +142,17 @@ Test(uci, a_change_of_evaluation_takes_effect_and_clears_the_table) {
                  by_net);
 }
 
+Test(uci, clearing_a_weights_file_brings_the_net_back) {
+    Buffer commands = {0};
+    buffer_print(&commands, "setoption name Evaluation value net\nsetoption name WeightsFile value %s\n",
+                 scratch_text("w", "enroque-weights 1\ntempo 1 1\nend"));
+    const uint64_t by_net = nodes_after("setoption name Evaluation value net");
+    cr_expect_neq(nodes_after(commands.bytes), by_net);
+    buffer_print(&commands, "setoption name WeightsFile value <empty>");
+    cr_expect_eq(nodes_after(commands.bytes), by_net);
+    buffer_free(&commands);
+}
+
 Test(uci, a_bad_file_leaves_the_evaluation_as_it_was) {
     cr_expect_eq(nodes_after("setoption name Evaluation value classical\nsetoption name EvalFile value ."),
                  nodes_after("setoption name Evaluation value classical"));

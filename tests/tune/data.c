@@ -22,6 +22,7 @@ Test(data, rows_are_read_however_they_are_labelled) {
         {FEN ";1;", "- | 1.0"},
         {FEN " | -343 | 0.0", "-343 | 0.0"},
         {FEN " | 1 | 1", "1 | 1.0"},
+        {FEN " | 0 | -", "0 | -"},
         {FEN " | - | 0.5", "- | 0.5"},
         {BARE "\t12\t0.5", "12 | 0.5"},
         {FEN ",+36", "36 | -"},
@@ -50,6 +51,11 @@ Test(data, a_bad_row_is_named_skipped_and_counted) {
     expect_contains(outcome.err, "rows, line 4: the position has no score or result");
     expect_contains(outcome.err, "rows, line 5: there is no FEN");
     expect_contains(outcome.err, "skipped: 4");
+}
+
+Test(data, one_odd_row_does_not_change_how_the_others_are_read) {
+    const Outcome outcome = as_text(FEN ",20\n" FEN ",30\n" FEN ",12.5\n" FEN ",40\n" FEN ",50\n");
+    expect_contains(outcome.out, " | 20 | -\n");
 }
 
 Test(data, a_file_with_nothing_usable_is_an_error) {

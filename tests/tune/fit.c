@@ -80,6 +80,9 @@ Test(fit, a_run_that_fails_or_hangs_is_reported_and_scored_as_worst) {
     expect_contains(outcome.err, "x=8 y=0: it exited with status 3");
     expect_contains(outcome.err, "x=2 y=0: its output does not end with a number");
     expect_file_has("out", "x 5\n", true);
+    expect_outcome(COMMAND("--method", "hill", "--evaluations", "3", "--", "false"), STATUS_FAILED,
+                   "no run of the command");
+    cr_expect_not(file_exists(scratch_path("out.hill.checkpoint")));
     expect_outcome(COMMAND("--method", "hill", "--", "no-such-program"), STATUS_FAILED,
                    "no-such-program cannot be started");
 }
@@ -108,6 +111,8 @@ Test(fit, an_interrupted_run_saves_its_best_and_resumes_to_the_same_end) {
 
 Test(fit, wrong_requests_are_named) {
     expect_outcome(FIT("x", "--method", "magic"), STATUS_USAGE, "--method takes adam, spsa, ");
+    expect_outcome(FIT("x", "--method", "hill", "--start", scratch_path("out")), STATUS_FAILED,
+                   "must be different files");
     expect_outcome(FIT("--method", "hill"), STATUS_USAGE, "missing FILE");
     expect_outcome(FIT("x", "--method", "hill", "--only", "tempi"), STATUS_USAGE, "is named \"tempi\"");
     expect_outcome(FIT("x", "--method", "hill", "--only", "search"), STATUS_USAGE, "need --objective moves or games");

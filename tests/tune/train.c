@@ -80,7 +80,7 @@ Test(train, a_resumed_run_ends_as_an_unbroken_one) {
     cr_assert(trainer_run(&request, &impatient, &summary, &error) && !summary.finished && !file_exists(request.path));
     request.schedule.epochs++;
     cr_assert_not(trainer_run(&request, &workshop, &summary, &error));
-    expect_contains(error.message, "broken.checkpoint: it belongs to a run with other settings");
+    expect_contains(error.message, "broken.checkpoint: it belongs to a run with other data or settings");
     request.schedule.epochs--;
     cr_assert(trainer_run(&request, &workshop, &summary, &error) && summary.finished);
 

@@ -95,5 +95,11 @@ bool job_check_output(const Job *job, const char *flag) {
     if (!out || !cluster_leads(&job->workshop.cluster)) return true;
     for (int i = 0; i < job->file_count; i++)
         if (file_is_same(out, job->files[i])) return FAIL(job->error, "%s: --%s would replace an input", out, flag);
+    static const char *const OTHER_FILES[] = {"out", "report", "parameters", "start", "reference"};
+    for (size_t i = 0; i < COUNT_OF(OTHER_FILES); i++) {
+        const char *other = arguments_text(job->arguments, OTHER_FILES[i], NULL);
+        if (other && strcmp(OTHER_FILES[i], flag) != 0 && (strcmp(out, other) == 0 || file_is_same(out, other)))
+            return FAIL(job->error, "%s: --%s and --%s must be different files", out, flag, OTHER_FILES[i]);
+    }
     return file_check_replaceable(out, job->error);
 }

@@ -52,5 +52,5 @@ DataRequest job_data(const Job *job, double held_out_share);
 // A match by FLAGS_OF_MATCH, without its players. It may point at `sprt`.
 MatchRequest job_match(const Job *job, uint64_t nodes, Sprt *sprt);
 
-// Fails if the flag names a file that cannot be written, or one of the operands.
+// Fails if the flag names a file that cannot be written, or one that the command has another use for.
 bool job_check_output(const Job *job, const char *flag);

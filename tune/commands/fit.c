@@ -54,7 +54,7 @@ static bool run_method(Fit *fit, const Method *method, bool is_alone) {
                           arguments_real(job->arguments, "seconds", 0),
                           arguments_integer(job->arguments, "evaluations", 0),
                           buffer_text(&path).start,
-                          knowledge_fingerprint(&job->knowledge)};
+                          knowledge_play_fingerprint(&job->knowledge)};
     if (request.seconds == 0 && request.evaluations == 0 && method == &ADAM_METHOD && is_alone)
         request.evaluations = fit->objective->gradient_rounds;
     if (request.seconds == 0 && request.evaluations == 0) request.seconds = USUAL_SECONDS;
@@ -66,6 +66,26 @@ static bool run_method(Fit *fit, const Method *method, bool is_alone) {
     fit->interrupted = run->interrupted;
     buffer_free(&path);
     return ran;
+}
+
+static bool has_any_score(const Fit *fit) {
+    for (const Run *run = fit->runs; run < fit->runs + fit->run_count; run++)
+        if (run->optimiser.best_cost < WORST_COST || !isnan(run_last(run)->held_out)) return true;
+    return fit->kind != OBJECTIVE_COMMAND;
+}
+
+// The checkpoints stay only while there is something in them to go on from.
+static bool deliver(const Fit *fit) {
+    const bool is_empty = !fit->interrupted && !has_any_score(fit);
+    if (!is_empty && !fit_finish(fit)) return false;
+    if (fit->interrupted)
+        workshop_note(&fit->job->workshop, "interrupted: the best so far is saved, and the same command goes on");
+    for (int i = 0; i < fit->run_count && !fit->interrupted; i++) {
+        Buffer path = checkpoint_path(fit, fit->runs[i].name);
+        remove(buffer_text(&path).start);
+        buffer_free(&path);
+    }
+    return !is_empty || FAIL(fit->job->error, "no run of the command gave a score");
 }
 
 static ExitStatus run_methods(Fit *fit) {
@@ -81,16 +101,7 @@ static ExitStatus run_methods(Fit *fit) {
         if (is_wanted && !run_method(fit, METHODS[i], i == chosen)) return STATUS_FAILED;
     }
     if (!cluster_leads(&job->workshop.cluster)) return STATUS_OK;
-    if (!fit_finish(fit)) return STATUS_FAILED;
-
-    if (fit->interrupted)
-        workshop_note(&job->workshop, "interrupted: the best so far is saved, and the same command goes on");
-    for (int i = 0; i < fit->run_count && !fit->interrupted; i++) {
-        Buffer path = checkpoint_path(fit, fit->runs[i].name);
-        remove(buffer_text(&path).start);
-        buffer_free(&path);
-    }
-    return STATUS_OK;
+    return status_of(deliver(fit));
 }
 
 static ExitStatus tune(Job *job) {

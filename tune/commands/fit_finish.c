@@ -49,7 +49,9 @@ static bool save_answer(const Fit *fit, const Run *winner, Knowledge *tuned) {
     const char *path = arguments_text(fit->job->arguments, "out", "");
     if (fit->kind == OBJECTIVE_COMMAND) return save_own_values(fit, winner->optimiser.best, path);
     *tuned = space_apply(&fit->space, &fit->job->knowledge, winner->optimiser.best);
-    if (fit->kind == OBJECTIVE_POSITIONS) calibrate_win_model(&tuned->weights.win_model, &fit->data.training);
+    // Only a fit of all the weights takes on the scale of the data's scores.
+    if (fit->kind == OBJECTIVE_POSITIONS && !arguments_has(fit->job->arguments, "only"))
+        calibrate_win_model(&tuned->weights.win_model, &fit->data.training);
     return save_knowledge(fit, tuned, path);
 }
 
@@ -135,9 +137,6 @@ static bool save_report(const Fit *fit, const Run *winner, const Knowledge *tune
 bool fit_finish(const Fit *fit) {
     const Run *winner = find_winner(fit);
     const char *report_path = arguments_text(fit->job->arguments, "report", NULL);
-    if (fit->kind == OBJECTIVE_COMMAND && !fit->interrupted && isnan(run_last(winner)->held_out) &&
-        winner->optimiser.best_cost >= WORST_COST)
-        return FAIL(fit->job->error, "no run of the command gave a score");
     Knowledge tuned;
     if (!save_answer(fit, winner, &tuned) || (report_path && !save_report(fit, winner, &tuned, report_path)))
         return false;

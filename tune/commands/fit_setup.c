@@ -88,7 +88,8 @@ static bool prepare_command(Fit *fit) {
                                     arguments_text(job->arguments, "score-after", NULL),
                                     arguments_real(job->arguments, "timeout", USUAL_TIMEOUT),
                                     arguments_has(job->arguments, "minimise"),
-                                    arguments_has(job->arguments, "noisy")};
+                                    arguments_has(job->arguments, "noisy"),
+                                    job->call->warnings};
     if (!space_read(&fit->space, arguments_text(job->arguments, "parameters", ""), job->error)) return false;
     describe(fit, "the command");
     return (fit->objective = command_objective(&fit->space, &request, &job->workshop, job->error));

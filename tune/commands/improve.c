@@ -7,15 +7,33 @@
 #include "tune/play/selfplay.h"
 #include "tune/train/trainer.h"
 
-enum { USUAL_FIRST_POSITIONS = 10000000 };
+enum { USUAL_FIRST_POSITIONS = 10000000, LARGEST_NOTE = 100 };
 
 typedef struct {
     Job *job; // Its knowledge has the best net.
     Knowledge challenger;
-    Buffer games_path, best_path, candidate_path;
+    Buffer games_path, best_path, candidate_path, judged_path;
     uint64_t positions;
     int kept;
 } Loop;
+
+// The positions that the last judged net was trained on; 0 if there was none.
+static uint64_t last_judged(const Loop *loop) {
+    Buffer contents = {0};
+    int64_t positions = 0;
+    if (file_read_all(loop->judged_path.bytes, LARGEST_NOTE, &contents, &(Error){0}))
+        text_to_integer(text_trim(buffer_text(&contents)), &positions);
+    buffer_free(&contents);
+    return (uint64_t)max_int64(positions, 0);
+}
+
+static bool note_judged(const Loop *loop) {
+    Buffer contents = {0};
+    buffer_print(&contents, "%" PRIu64 "\n", loop->positions);
+    const bool noted = file_replace(loop->judged_path.bytes, &contents, loop->job->error);
+    buffer_free(&contents);
+    return noted;
+}
 
 static bool play(Loop *loop, uint64_t positions) {
     Job *job = loop->job;
@@ -65,7 +83,7 @@ static bool keep_the_better(Loop *loop) {
     tally_write(&out, &tally);
     buffer_print(&out, ", and is %s\n", wins ? "kept" : "dropped");
     buffer_send(&out, job->out);
-    return true;
+    return note_judged(loop);
 }
 
 static bool run_rounds(Loop *loop) {
@@ -74,18 +92,16 @@ static bool run_rounds(Loop *loop) {
     if (!(file_exists(best) || net_save(job->knowledge.net, best, job->error)) ||
         !knowledge_load_net(&job->knowledge, best, job->error) || !play(loop, 0))
         return false;
-    loop->challenger.parameters = job->knowledge.parameters;
 
-    // Each round has half as much data again as the last. A resumed run finds its round by the data that is there.
+    // Each round has half as much data again as the last.
     uint64_t goal = (uint64_t)arguments_integer(job->arguments, "positions", USUAL_FIRST_POSITIONS);
     const Workshop *workshop = &job->workshop;
     for (int64_t round = arguments_integer(job->arguments, "rounds", INT64_MAX); round > 0; round--) {
-        while (goal + goal / 2 <= loop->positions) goal += goal / 2;
+        while (goal <= last_judged(loop) || goal + goal / 2 <= loop->positions) goal += goal / 2;
         if (!play(loop, goal) || (!workshop_interrupted(workshop) && !train(loop)) ||
             (!workshop_interrupted(workshop) && !keep_the_better(loop)))
             return false;
         if (workshop_interrupted(workshop)) break;
-        goal += goal / 2;
     }
     fprintf(job->out, "the best net is %s\n", best);
     if (job->wants_json)
@@ -99,13 +115,16 @@ static ExitStatus improve(Job *job) {
     buffer_print(&loop.games_path, "%s/selfplay.games", folder);
     buffer_print(&loop.best_path, "%s/best.net", folder);
     buffer_print(&loop.candidate_path, "%s/candidate.net", folder);
-    const bool named = !loop.games_path.failed && !loop.best_path.failed && !loop.candidate_path.failed;
+    buffer_print(&loop.judged_path, "%s/judged-at", folder);
+    const bool named =
+        !loop.judged_path.failed && !loop.games_path.failed && !loop.best_path.failed && !loop.candidate_path.failed;
     const bool ran = knowledge_init(&loop.challenger, job->error) && (named || FAIL(job->error, "out of memory")) &&
                      file_make_folder(folder, job->error) && run_rounds(&loop);
     knowledge_free(&loop.challenger);
     buffer_free(&loop.games_path);
     buffer_free(&loop.best_path);
     buffer_free(&loop.candidate_path);
+    buffer_free(&loop.judged_path);
     return status_of(ran);
 }
 
@@ -116,7 +135,6 @@ static const Flag FLAGS[] = {
     FLAG_COUNT("positions", 2, 1e11, "for the first round; each later one has half as many again (default 10000000)"),
     FLAG_COUNT("nodes", 1, 1e9, "soft limit on the nodes for each self-play move (default 1500)"),
     FLAG_COUNT("games", 2, 1e9, "games in each test of a new net (default 500)"),
-    FLAG_OPTION,
     FLAG_THREADS,
     FLAG_SEED,
     FLAG_JSON,

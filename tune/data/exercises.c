@@ -1,6 +1,5 @@
 #include "tune/data/exercises.h"
 
-#include "base/file.h"
 #include "base/random.h"
 #include "boards/chess/moves.h"
 #include "boards/chess/pgn.h"
@@ -54,9 +53,11 @@ static bool take_game(void *context, const PgnGame *game, Error *error) {
     return true;
 }
 
-static bool take_suite(Gathering *gathering, const char *path, Warnings warnings, Error *error) {
+static bool take_suite(Gathering *gathering, LineReader *lines, Warnings warnings, int64_t *skipped, Error *error) {
+    if (gathering->request->player) return FAIL(error, "%s: only a PGN has players", lines->name);
     Suite suite;
-    bool taken = suite_load(&suite, path, warnings, error);
+    bool taken = suite_read(&suite, lines, warnings, error);
+    *skipped = suite.skipped_lines;
     for (size_t i = 0; taken && i < suite.count; i++, gathering->groups++)
         taken = offer(gathering, &suite.exercises[i], error);
     suite_free(&suite);
@@ -69,7 +70,8 @@ static bool take_file(Gathering *gathering, const char *path, Warnings warnings,
     int64_t skipped = 0;
     const bool taken = pgn_recognise(lines_preview(&lines))
                            ? pgn_read(&lines, take_game, gathering, warnings, &skipped, error)
-                           : file_require_regular(path, error) && take_suite(gathering, path, warnings, error);
+                           : take_suite(gathering, &lines, warnings, &skipped, error);
+    if (taken) warn_of_skipped(warnings, path, skipped);
     lines_close(&lines);
     return taken;
 }

@@ -8,6 +8,7 @@ enum { FEWEST_FEN_SLASHES = 4, MOST_BARE_VALUES = 2 };
 typedef struct {
     int count;
     Label values[MOST_BARE_VALUES];
+    bool last_is_written; // As a dash, say, and not just an empty field.
 } BareValues;
 
 static bool looks_like_fen(Text field) {
@@ -87,17 +88,20 @@ static bool read_operation(Text opcode, Text operand, LabelledRow *row, Error *e
 static bool read_unnamed(Text text, bool is_whole_field, LabelledRow *row, BareValues *bare, Error *error) {
     for (bool first = true; (text = text_trim(text)).length || (first && is_whole_field); first = false) {
         Text rest = text, opcode, operand;
-        const Text word = text_next_word(&rest);
+        const bool is_bracketed = text_starts_with(text, "[");
+        const Text word = is_bracketed ? text : text_next_word(&rest);
         Label label;
-        if (text_starts_with(word, "[")) {
-            rest = text;
+        if (is_bracketed) {
             if (!read_result(text_next_field(&rest, ']'), &row->result, error)) return false;
         } else if (result_parse(unwrapped(word), &row->result)) {
         } else if (read_label(word, &label, error)) {
             if (bare->count == MOST_BARE_VALUES && label.kind != LABEL_ABSENT)
                 return FAIL(error,
                             "there are more numbers than a score and a result: name the columns in a header row");
-            if (bare->count < MOST_BARE_VALUES) bare->values[bare->count++] = label;
+            if (bare->count < MOST_BARE_VALUES) {
+                bare->values[bare->count++] = label;
+                bare->last_is_written = word.length > 0;
+            }
         } else {
             rest = text;
             if (!char_is_upper(char_upper(word.start[0])) || !epd_next_operation(&rest, &opcode, &operand) ||
@@ -112,10 +116,10 @@ static bool read_unnamed(Text text, bool is_whole_field, LabelledRow *row, BareV
 // Two bare values are the score and the result, in that order.
 static bool assign_bare_values(const BareValues *bare, LabelledRow *row, Error *error) {
     if (bare->count == 0 || row->score.kind != LABEL_ABSENT) return true;
-    const bool has_second = bare->count == 2 && bare->values[1].kind != LABEL_ABSENT;
+    const bool has_second = bare->count == 2 && bare->last_is_written;
     if (has_second && row->result == RESULT_UNKNOWN && !label_to_result(bare->values[1], &row->result, error))
         return false;
-    *(row->result == RESULT_UNKNOWN ? &row->lone_number : &row->score) = bare->values[0];
+    *(row->result == RESULT_UNKNOWN && !has_second ? &row->lone_number : &row->score) = bare->values[0];
     return true;
 }
 

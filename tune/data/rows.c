@@ -17,7 +17,7 @@ static Habits study(Text start) {
     LineReader lines;
     lines_open_text(&lines, "", start);
     Columns columns = {0};
-    int results = 0, others = 0, fractions = 0, large = 0;
+    int results = 0, others = 0, scores = 0, fractions = 0, large = 0;
     Error ignored;
     for (Text line; lines_next(&lines, &line, &ignored) == LINE_READ;) {
         LabelledRow row;
@@ -25,12 +25,13 @@ static Habits study(Text start) {
         Result result = RESULT_UNKNOWN;
         if (row.lone_number.kind != LABEL_ABSENT) ++*(label_is_result(row.lone_number, &result) ? &results : &others);
         const Label score = row.score.kind != LABEL_ABSENT ? row.score : row.lone_number;
+        scores += score.kind == LABEL_NUMBER;
         fractions += score.value != floor(score.value);
         large += fabs(score.value) > LARGEST_SCORE_IN_PAWNS;
     }
     lines_close(&lines);
     // A stray row must not change how all the others are read.
-    return (Habits){results > 4 * others, fractions > large};
+    return (Habits){results > 4 * others, fractions > large && 4 * fractions > scores};
 }
 
 static bool interpret(LabelledRow *row, Habits habits, Score *for_mover, Error *error) {

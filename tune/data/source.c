@@ -1,7 +1,5 @@
 #include "tune/data/source.h"
 
-#include <inttypes.h>
-
 #include "base/journal.h"
 #include "boards/chess/pgn.h"
 #include "tune/data/bullet.h"
@@ -95,9 +93,6 @@ bool source_read(const char *path, GameSink *sink, Error *error) {
     sink->games += own.games;
     sink->skipped += own.skipped;
     if (!own.games) return FAIL(error, "%s: no usable game or labelled position", path);
-    if (own.skipped) {
-        error_set(error, "%s: bad rows or games skipped: %" PRId64, path, own.skipped);
-        warn(sink->warnings, error);
-    }
+    warn_of_skipped(sink->warnings, path, own.skipped);
     return true;
 }

@@ -29,7 +29,7 @@ static uint64_t fingerprint_of(const Runner *runner) {
                  request->method->name, settings->seed, settings->population, settings->steepest, settings->sideways,
                  settings->restarts, (int)settings->cooling, settings->stochastic, (int)settings->encoding,
                  (int)settings->selection, request->seconds, request->evaluations);
-    return hash_bytes(text, (size_t)length) ^ request->fingerprint ^ runner->objective->fingerprint ^
+    return hash_bytes(text, (size_t)length) + request->fingerprint + runner->objective->fingerprint +
            space_fingerprint(runner->objective->space);
 }
 

@@ -87,10 +87,12 @@ bool space_choose(Space *space, const Knowledge *start, const char *names, Error
 }
 
 static bool add_own(Space *space, Text line, Error *error) {
-    // With semicolons or tabs between the fields, a comma is a decimal one.
-    const char *separators = text_contains(line, ';') || text_contains(line, '\t') ? ";\"" : ",\"";
+    line = text_next_field(&line, '#');
+    // Unless a comma ends the name, commas are decimal ones.
+    Text ahead = line;
+    const char *separators = text_contains(text_next_token(&ahead, ";"), ',') ? ",\"" : ";\"";
     const Text name = text_next_token(&line, separators);
-    if (!name.length || name.start[0] == '#' || (space->size == 0 && text_is(name, "name"))) return true;
+    if (!name.length || (space->size == 0 && text_is(name, "name"))) return true;
     if (space->size == MOST_DIMENSIONS) return FAIL(error, "there are more than %d parameters", MOST_DIMENSIONS);
     Slot *slot = &space->slots[space->size];
     if (name.length >= sizeof slot->name) return FAIL(error, "a name may have %zu bytes", sizeof slot->name - 1);
@@ -101,7 +103,7 @@ static bool add_own(Space *space, Text line, Error *error) {
     double numbers[4];
     size_t count = 0;
     bool is_real = false;
-    for (Text word; (word = text_next_token(&line, separators)).length && word.start[0] != '#'; count++) {
+    for (Text word; (word = text_next_token(&line, separators)).length; count++) {
         int64_t whole = 0;
         if (count == COUNT_OF(numbers) || !csv_number(word, &numbers[count]))
             return FAIL(error, "unexpected \"%.*s\" after %s", TEXT_QUOTED(word), slot->name);

@@ -6,6 +6,8 @@
 // Each run gives its cost, and whether its program could not even start.
 enum { RESULT_COST, RESULT_NOT_STARTED, RESULT_COUNT };
 
+static const double OUTRIGHT_SCORE = 1000;
+
 typedef struct {
     Objective objective;
     CommandRequest request;
@@ -42,7 +44,7 @@ static size_t write_words(const Runner *runner, const double point[], Buffer *ou
         space_write_value(out, space, i, point[i]);
         buffer_append(out, "", 1);
     }
-    return (size_t)(runner->request.word_count + (has_placeholder ? 0 : space->size));
+    return (size_t)runner->request.word_count + (has_placeholder ? 0 : (size_t)space->size);
 }
 
 static bool find_score(Text output, const char *label, double *score, Error *error) {
@@ -55,6 +57,10 @@ static bool find_score(Text output, const char *label, double *score, Error *err
         }
         for (Text word; !label && (word = text_next_word(&line)).length;) found = word;
     }
+    // fastchess gives a match that one side wins outright an infinite Elo.
+    const int infinity = text_index(found, (const char *const[]){"-inf", "inf", "+inf", NULL});
+    if (infinity >= 0) *score = infinity ? OUTRIGHT_SCORE : -OUTRIGHT_SCORE;
+    if (infinity >= 0) return true;
     if (text_to_real(found, score) && fabs(*score) < WORST_COST / 4) return true;
     return label ? FAIL(error, "no line of its output has a number after \"%s\"", label)
                  : FAIL(error, "its output does not end with a number");
@@ -64,7 +70,7 @@ static void report_failure(const Runner *runner, Buffer *words, Error *error) {
     for (size_t i = 0; i + 1 < words->size; i++)
         if (!words->bytes[i]) words->bytes[i] = ' ';
     error_add_context(error, "scored as worst: %s", buffer_text(words).start);
-    if (!workshop_interrupted(runner->objective.workshop)) warn(runner->objective.workshop->warnings, error);
+    if (!workshop_interrupted(runner->objective.workshop)) warn(runner->request.warnings, error);
 }
 
 static void run_point(void *context, int member, size_t item, double results[]) {
@@ -73,7 +79,7 @@ static void run_point(void *context, int member, size_t item, double results[]) 
     const CommandRequest *request = &runner->request;
     Buffer text = {0}, output = {0};
     const size_t count = write_words(runner, runner->points + item * (size_t)runner->objective.space->size, &text);
-    const char **words = text.failed ? NULL : calloc(count + 1, sizeof *words);
+    const char **words = text.failed || !text.bytes ? NULL : calloc(count + 1, sizeof *words);
     for (size_t i = 0; words && i < count; i++) words[i] = i ? words[i - 1] + strlen(words[i - 1]) + 1 : text.bytes;
 
     Error error = {"out of memory"};

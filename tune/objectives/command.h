@@ -10,6 +10,7 @@ typedef struct {
     const char *label; // The score follows it, on the last line that starts with it. If NULL, it ends the output.
     double seconds;    // For each run.
     bool minimises, is_noisy;
+    Warnings warnings; // Each process reports its own failed runs.
 } CommandRequest;
 
 // A run that fails, hangs or prints no score is reported, and costs WORST_COST.

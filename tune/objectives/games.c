@@ -70,7 +70,7 @@ Objective *games_objective(const Space *space, const GamesRequest *request, cons
     objective->is_slow = true;
     objective->destroy = destroy;
     objective->fingerprint =
-        knowledge_fingerprint(request->reference) + request->nodes * MOST_POINTS + (uint64_t)request->pairs;
+        knowledge_play_fingerprint(request->reference) + request->nodes * MOST_POINTS + (uint64_t)request->pairs;
     if (duels_init(&games->duels, workshop, request->nodes, error)) return objective;
     objective_destroy(objective);
     return NULL;

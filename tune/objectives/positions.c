@@ -86,6 +86,8 @@ void positions_init(PositionsObjective *positions, const PositionsRequest *reque
 Objective *positions_objective(Space *space, const PositionsRequest *request, const Workshop *workshop, Error *error) {
     if (space_is_linear(space)) return linear_objective(space, request, workshop, error);
     PositionsObjective *positions = objective_create(sizeof *positions, space, workshop, error);
-    if (positions) positions_init(positions, request);
-    return (Objective *)positions;
+    if (!positions) return NULL;
+    positions_init(positions, request);
+    positions->objective.is_slow = true;
+    return &positions->objective;
 }

@@ -24,7 +24,8 @@ bool checkpoint_save(const char *path, const Bookmark *bookmark, const Adam *ada
 
 static bool decode(BinaryReader *body, Bookmark *bookmark, Adam *adam, Error *error) {
     if (binary_take(body, 8) != bookmark->run)
-        return FAIL(error, "it belongs to a run with other settings: repeat those, or delete it to start afresh");
+        return FAIL(error,
+                    "it belongs to a run with other data or settings: repeat those, or delete it to start afresh");
     bookmark->steps = (int64_t)(binary_take(body, 8) % ((uint64_t)1 << 62));
     bookmark->epoch = (int)(binary_take(body, 4) % INT32_MAX);
     bookmark->batch = (int64_t)(binary_take(body, 8) % INT64_MAX);

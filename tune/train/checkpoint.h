@@ -4,7 +4,7 @@
 #include "optim/adam.h"
 
 typedef struct {
-    uint64_t run;  // A fingerprint of the settings and the starting net.
+    uint64_t run;  // A fingerprint of the settings, the data's size and the starting net.
     int64_t steps; // Taken in all.
     int epoch;
     int64_t batch; // The next, within the epoch.

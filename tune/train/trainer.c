@@ -31,8 +31,8 @@ typedef struct {
 
 static uint64_t fingerprint_run(const TrainingRequest *request) {
     const Schedule *schedule = &request->schedule;
-    const double settings[] = {schedule->epochs, schedule->batch_size, schedule->rate, schedule->decay,
-                               schedule->lambda};
+    const double settings[] = {schedule->epochs, schedule->batch_size, schedule->rate,
+                               schedule->decay,  schedule->lambda,     (double)request->data->training.count};
     return hash_bytes(settings, sizeof settings) ^ schedule->seed ^
            (request->start ? net_fingerprint(request->start) : 0);
 }

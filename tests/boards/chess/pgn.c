@@ -64,6 +64,11 @@ Test(pgn, a_bad_game_is_named_and_the_next_is_read) {
         "f, line 11: a variation is not closed\nf, line 12: a variation is closed that was not opened\ngood: 1. e4 ?\n");
 }
 
+Test(pgn, a_title_is_no_game_and_a_bad_first_move_is_a_bad_game) {
+    expect_reading("My games with 1. e4\n1. e5 d4 d5 0-1\n1. c4 1-0 1. d4 0-1",
+                   "f, line 2: illegal move \"e5\"\n: 1. c4 W\n: 1. d4 L\n");
+}
+
 Test(pgn, nesting_has_a_limit) {
     Buffer pgn = {0};
     buffer_print(&pgn, "1. e4 ");
