@@ -52,7 +52,7 @@ static void score_generation(Optimiser *optimiser, const Population *population)
             point[gene] = dimension_fit(&problem->dimensions[gene], genome[gene]);
     }
     score_points(optimiser, optimiser->scratch, population->count, population->costs);
-    if (problem->is_noisy) {
+    if (problem->is_noisy || problem->scores_samples) {
         settle_on_centre(optimiser, population);
         return;
     }

@@ -53,7 +53,8 @@ typedef struct {
     // A noisy problem scores all points of one round under the same luck, such as the same openings.
     void (*score)(void *context, const double points[], int count, uint64_t round, double costs[]);
     bool is_noisy;
-    bool has_goal; // A cost of zero cannot be bettered, and ends the run.
+    bool scores_samples; // `score` is noisy, since each round sees only a sample of the data; but `stepwise` is exact.
+    bool has_goal;       // A cost of zero cannot be bettered, and ends the run.
 
     // All optional.
     const Stepwise *stepwise;

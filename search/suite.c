@@ -11,7 +11,11 @@ static bool read_mate(Text text, Exercise *exercise, Error *error) {
     return true;
 }
 
-static bool is_mere_mark(Text word) { return char_is_one_of(word.start[0], "+#!?") || text_is(word, "e.p."); }
+// Published suites have detached checks, and even a doubled opcode.
+static bool is_mere_mark(Text word) {
+    return char_is_one_of(word.start[0], "+#!?") ||
+           text_index(word, (const char *const[]){"e.p.", "bm", "am", NULL}) >= 0;
+}
 
 static bool read_moves(Text operand, const Board *board, Move moves[], int *count, Error *error) {
     for (Text word; (word = text_next_token(&operand, ",")).length;) {

@@ -57,7 +57,7 @@ Test(commands, a_weights_file_takes_effect) {
 
 Test(commands, a_suite_is_read_as_found_and_its_bad_lines_are_named) {
     const char *suite =
-        scratch_text("suite.epd", "6k1/5ppp/8/8/8/8/8/R3K3 w - - ; bm Ra8 + ; id \"a;b\"; free text\n"
+        scratch_text("suite.epd", "6k1/5ppp/8/8/8/8/8/R3K3 w - - ; bm bm Ra8 + ; id \"a;b\"; free text\n"
                                   "6k1/5ppp/8/8/8/8/8/R3K3 w - - am Ra1-a8;\n\n"
                                   "6k1/5ppp/8/8/8/8/8/R3K3 w - - bm #1;\n"
                                   "6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Kd1; c8 \"10 3\"; c9 \"e1d1 a1a8\";\n"

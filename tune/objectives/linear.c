@@ -7,6 +7,8 @@
 
 enum {
     ROWS_IN_AN_ITEM = 2048,
+    MOST_ROWS_SCORED_WHOLE = 65536, // Beyond that, many generations on samples get further than a few on all.
+    SAMPLE_ROWS = 16384,
     BATCH_ROWS = 8192,
     BATCH_ITEMS = 8,
     USUAL_EPOCHS = 30,
@@ -43,17 +45,28 @@ static const ParameterValue *start_values(const Linear *linear) {
     return (const ParameterValue *)&linear->positions.request.start->weights;
 }
 
+static int batch_count(const Linear *linear, size_t rows) { return (int)((linear->traces.count + rows - 1) / rows); }
+
+// Takes the round's turn among batches of about that many rows, and returns how many it has.
+static size_t choose_batch(Linear *linear, size_t rows, uint64_t round) {
+    const int batches = batch_count(linear, rows);
+    linear->batch = range_share(linear->traces.count, (int)(round % (uint64_t)batches), batches);
+    return linear->batch.end - linear->batch.begin;
+}
+
 static void score_item(void *context, int member, size_t item, double errors[]) {
     (void)member;
     const Linear *linear = context;
-    const Range rows = {item * ROWS_IN_AN_ITEM, min_size((item + 1) * ROWS_IN_AN_ITEM, linear->traces.count)};
-    traces_add_errors(&linear->traces, rows, &linear->flock, errors);
+    const size_t first = linear->batch.begin + item * ROWS_IN_AN_ITEM;
+    traces_add_errors(&linear->traces, (Range){first, min_size(first + ROWS_IN_AN_ITEM, linear->batch.end)},
+                      &linear->flock, errors);
 }
 
 static void score(void *context, const double points[], int count, uint64_t round, double costs[]) {
-    (void)round;
     Linear *linear = context;
     const Space *space = space_of(linear);
+    const bool samples = linear->positions.objective.problem.scores_samples;
+    const size_t rows = choose_batch(linear, samples ? SAMPLE_ROWS : linear->traces.count, round);
     for (int first = 0; first < count; first += FLOCK_SIZE) {
         const int members = min_int(FLOCK_SIZE, count - first);
         for (int i = 0; i < members; i++) {
@@ -63,13 +76,11 @@ static void score(void *context, const double points[], int count, uint64_t roun
             costs[first + i] = linear->positions.stiffness * positions_distance(&linear->positions, point);
         }
         double errors[FLOCK_SIZE];
-        const size_t items = (linear->traces.count + ROWS_IN_AN_ITEM - 1) / ROWS_IN_AN_ITEM;
+        const size_t items = (rows + ROWS_IN_AN_ITEM - 1) / ROWS_IN_AN_ITEM;
         objective_share(&linear->positions.objective, 1, items, FLOCK_SIZE, score_item, errors);
-        for (int i = 0; i < members; i++) costs[first + i] += errors[i] / (double)linear->traces.count;
+        for (int i = 0; i < members; i++) costs[first + i] += errors[i] / (double)rows;
     }
 }
-
-static int batch_count(const Linear *linear) { return (int)((linear->traces.count + BATCH_ROWS - 1) / BATCH_ROWS); }
 
 static Range share_of(Range range, size_t part, int parts) {
     const Range share = range_share(range.end - range.begin, (int)part, parts);
@@ -86,12 +97,11 @@ static void differentiate(void *context, const double point[], uint64_t round, f
     Linear *linear = context;
     const Space *space = space_of(linear);
     for (int d = 0; d < space->size; d++) linear->values[space->slots[d].offset] = (float)point[d];
-    linear->batch =
-        range_share(linear->traces.count, (int)(round % (uint64_t)batch_count(linear)), batch_count(linear));
+    const size_t rows = choose_batch(linear, BATCH_ROWS, round);
     double slopes[LINEAR_VALUE_COUNT];
     objective_share(&linear->positions.objective, 1, BATCH_ITEMS, LINEAR_VALUE_COUNT, differentiate_item, slopes);
     for (int d = 0; d < space->size; d++)
-        gradient[d] = (float)(slopes[space->slots[d].offset] / (double)(linear->batch.end - linear->batch.begin) +
+        gradient[d] = (float)(slopes[space->slots[d].offset] / (double)rows +
                               2 * linear->positions.stiffness * (point[d] - space->dimensions[d].start));
 }
 
@@ -226,8 +236,10 @@ Objective *linear_objective(Space *space, const PositionsRequest *request, const
         for (int i = 0; i < FLOCK_VECTORS; i++) linear->flock.values[value][i] = floats_of(linear->values[value]);
     }
     objective->problem.score = score;
+    objective->problem.scores_samples = linear->traces.count > MOST_ROWS_SCORED_WHOLE;
     objective->problem.gradient = differentiate;
     objective->problem.stepwise = &STEPWISE;
-    objective->gradient_rounds = max_int64((int64_t)batch_count(linear) * USUAL_EPOCHS, FEWEST_GRADIENT_ROUNDS);
+    objective->gradient_rounds =
+        max_int64((int64_t)batch_count(linear, BATCH_ROWS) * USUAL_EPOCHS, FEWEST_GRADIENT_ROUNDS);
     return objective;
 }
