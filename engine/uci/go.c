@@ -36,7 +36,7 @@ static bool read_number(Text word, int64_t *value) {
 }
 
 bool go_parse(Text arguments, Go *go, Error *error) {
-    *go = (Go){0};
+    *go = (Go){.search_moves = text_of("")};
     bool parsed = true;
     for (Text word; (word = text_next_word(&arguments)).length;) {
         Text values = take_values(&arguments);
