@@ -4,7 +4,13 @@
 #include "optim/method.h"
 
 enum { USUAL_POPULATION = 32 };
-static const double MOMENTUM = 0.7;
+static const double MOMENTUM = 0.7, AVERAGED_FROM = 0.5;
+
+// The beliefs, if any, come after these.
+typedef struct {
+    double generations; // In the average.
+    double centre[];
+} Notes;
 
 static Population population_of(Optimiser *optimiser) {
     return (Population){{optimiser->problem, optimiser->settings.encoding, &optimiser->random},
@@ -15,12 +21,13 @@ static Population population_of(Optimiser *optimiser) {
 }
 
 static Needs genetic_needs(const Problem *problem, const OptimiserSettings *settings) {
-    (void)problem;
-    return (Needs){max_int(settings->population, 2), 0, false};
+    return (Needs){max_int(settings->population, 2), notes_for(sizeof(Notes)) + (size_t)problem->size, false};
 }
 
 static Needs cultural_needs(const Problem *problem, const OptimiserSettings *settings) {
-    return (Needs){genetic_needs(problem, settings).points, beliefs_size(&(Beliefs){.problem = problem}), false};
+    Needs needs = genetic_needs(problem, settings);
+    needs.notes += beliefs_size(&(Beliefs){.problem = problem});
+    return needs;
 }
 
 static void start(Optimiser *optimiser) {
@@ -28,22 +35,25 @@ static void start(Optimiser *optimiser) {
     population_scatter(&population);
 }
 
-// The centre of the better half, in which the luck of single samples cancels.
-static void settle_on_centre(Optimiser *optimiser, const Population *population) {
+// The centre of the better half, in which the luck of single samples cancels. Noise also makes the whole population
+// drift, so the later generations' centres are averaged too.
+static void settle_on_centre(Optimiser *optimiser, const Population *population, double progress) {
     int order[MOST_POINTS] = {0};
     population_rank(population, order);
     const int half = population->count / 2;
-    double *centre = optimiser->scratch;
+    Notes *notes = (Notes *)optimiser->notes;
+    notes->generations = progress < AVERAGED_FROM ? 1 : notes->generations + 1;
     for (int i = 0; i < optimiser->problem->size; i++) {
-        centre[i] = 0;
-        for (int rank = 0; rank < half; rank++) centre[i] += individual(population, order[rank])[i] / half;
+        double sum = 0;
+        for (int rank = 0; rank < half; rank++) sum += individual(population, order[rank])[i];
+        notes->centre[i] += (sum / half - notes->centre[i]) / notes->generations;
     }
-    settle_answer(optimiser, centre);
+    settle_answer(optimiser, notes->centre);
     optimiser->best_cost = population->costs[order[half]];
 }
 
 // Real genes keep their fractions for breeding, but are scored at the nearest allowed point.
-static void score_generation(Optimiser *optimiser, const Population *population) {
+static void score_generation(Optimiser *optimiser, const Population *population, double progress) {
     const Problem *problem = optimiser->problem;
     for (int i = 0; i < population->count; i++) {
         const double *genome = individual(population, i);
@@ -53,7 +63,7 @@ static void score_generation(Optimiser *optimiser, const Population *population)
     }
     score_points(optimiser, optimiser->scratch, population->count, population->costs);
     if (problem->is_noisy || problem->scores_samples) {
-        settle_on_centre(optimiser, population);
+        settle_on_centre(optimiser, population, progress);
         return;
     }
     for (int i = 0; i < population->count; i++)
@@ -62,16 +72,17 @@ static void score_generation(Optimiser *optimiser, const Population *population)
 
 static void genetic_step(Optimiser *optimiser, double progress) {
     Population population = population_of(optimiser);
-    score_generation(optimiser, &population);
+    score_generation(optimiser, &population, progress);
     population_breed(&population, progress, optimiser->scratch);
 }
 
 // Beliefs speak of single genes, so they cannot guide a permutation.
 static void cultural_step(Optimiser *optimiser, double progress) {
     Population population = population_of(optimiser);
-    Beliefs beliefs = {.problem = optimiser->problem, .memory = optimiser->notes};
+    const size_t own_notes = genetic_needs(optimiser->problem, &optimiser->settings).notes;
+    Beliefs beliefs = {.problem = optimiser->problem, .memory = optimiser->notes + own_notes};
     Random *random = &optimiser->random;
-    score_generation(optimiser, &population);
+    score_generation(optimiser, &population, progress);
     beliefs_accept(&beliefs, &population, MOMENTUM);
     population_breed(&population, progress, optimiser->scratch);
     for (int child = 1; child < population.count && optimiser->settings.encoding != GENES_ORDER; child++)
