@@ -128,7 +128,10 @@ ALWAYS_INLINE int write_moves(const Board *board, const Threats *threats, MoveCl
 }
 
 ALWAYS_INLINE int count_moves(const Board *board, Color us) {
-    const Threats threats = threats_against(board, us);
+    Threats threats = checks_and_pins(board, us);
+    // Attacked squares matter only to a king that can step somewhere, or castle with a rook beside it.
+    if (king_attacks(board_king(board, us)) & (~board->by_color[us] | board->castling_rooks))
+        threats.attacked = attacks_against(board, us);
     Generator generator = {.us = us, .wanted = ALL_MOVES, .only_counts = true};
     generate(&generator, board, &threats);
     return generator.count;

@@ -9,27 +9,39 @@ typedef struct {
     Bitboard pinned;
 } Threats;
 
-// `us` is the side to move, apart from the board so that it can be a constant.
-ALWAYS_INLINE Threats threats_against(const Board *board, Color us) {
+// In these, `us` is the side to move, apart from the board so that it can be a constant.
+
+ALWAYS_INLINE Bitboard attacks_against(const Board *board, Color us) {
     const Color them = opponent(us);
+    const Bitboard enemies = board->by_color[them], blockers = board_occupied(board) ^ board_pieces(board, us, KING);
+    Bitboard attacked = pawns_attack(them, enemies & board->by_type[PAWN]) |
+                        knights_attack(enemies & board->by_type[KNIGHT]) | king_attacks(board_king(board, them));
+    FOR_EACH_SQUARE (from, enemies & board_diagonal_sliders(board)) attacked |= bishop_attacks(from, blockers);
+    FOR_EACH_SQUARE (from, enemies & board_straight_sliders(board)) attacked |= rook_attacks(from, blockers);
+    return attacked;
+}
+
+// Leaves `attacked` empty.
+ALWAYS_INLINE Threats checks_and_pins(const Board *board, Color us) {
     const Square king = board_king(board, us);
-    const Bitboard enemies = board->by_color[them], blockers = board_occupied(board) ^ square_set(king);
-    const Bitboard pawns = enemies & board->by_type[PAWN], knights = enemies & board->by_type[KNIGHT];
-    const Bitboard diagonal = enemies & board_diagonal_sliders(board),
-                   straight = enemies & board_straight_sliders(board);
+    const Bitboard enemies = board->by_color[opponent(us)];
+    const Bitboard leapers =
+        (pawn_attacks(us, king) & board->by_type[PAWN]) | (knight_attacks(king) & board->by_type[KNIGHT]);
+    const Bitboard sliders =
+        (diagonals_from(king) & board_diagonal_sliders(board)) | (straights_from(king) & board_straight_sliders(board));
 
-    Threats threats = {
-        .attacked = pawns_attack(them, pawns) | knights_attack(knights) | king_attacks(board_king(board, them)),
-        .checkers = (pawn_attacks(us, king) & pawns) | (knight_attacks(king) & knights),
-    };
-    FOR_EACH_SQUARE (from, diagonal) threats.attacked |= bishop_attacks(from, blockers);
-    FOR_EACH_SQUARE (from, straight) threats.attacked |= rook_attacks(from, blockers);
-
-    FOR_EACH_SQUARE (from, (diagonals_from(king) & diagonal) | (straights_from(king) & straight)) {
-        const Bitboard shields = squares_between(king, from) & blockers;
+    Threats threats = {.checkers = leapers & enemies};
+    FOR_EACH_SQUARE (from, sliders & enemies) {
+        const Bitboard shields = squares_between(king, from) & board_occupied(board);
         threats.checkers |= shields ? 0 : square_set(from);
         threats.pinned |= bits_several(shields) ? 0 : shields & board->by_color[us];
     }
+    return threats;
+}
+
+static inline Threats threats_find(const Board *board) {
+    Threats threats = checks_and_pins(board, board->side);
+    threats.attacked = attacks_against(board, board->side);
     return threats;
 }
 
@@ -46,5 +58,3 @@ static inline CheckingSquares checking_squares(const Board *board) {
     return (CheckingSquares){
         {pawn_attacks(them, king), knight_attacks(king), diagonals, straights, diagonals | straights, 0}};
 }
-
-static inline Threats threats_find(const Board *board) { return threats_against(board, board->side); }
