@@ -3,8 +3,9 @@
 FLAVOUR ?= $(if $(MPI),mpi,native)
 EXE ?= enroque
 TUNE_EXE ?= enroque-tune
-ARCH ?= $(if $(filter arm64 aarch64,$(shell uname -m)),-mcpu=native,-march=native)
-CFLAGS ?= -O3 $(LTO)
+# Generic tuning, and no vectors made of neighbouring scalars, measured fastest: boards are read right after they are written.
+ARCH ?= $(if $(filter arm64 aarch64,$(shell uname -m)),-mcpu=native,-march=native -mtune=generic)
+CFLAGS ?= -O3 -fno-tree-slp-vectorize $(LTO)
 LTO := $(if $(findstring clang,$(shell $(CC) --version)),-flto,-flto=auto)
 
 BUILD := build/$(FLAVOUR)
