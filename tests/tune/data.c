@@ -97,6 +97,7 @@ Test(data, games_are_held_out_whole) {
         Dataset data;
         cr_assert(dataset_load(&data, &(DataRequest){&pgn, 1, tenths / 10.0, 0, 1}, &(Workshop){0}, &(Error){0}));
         cr_expect(data.held_out.count % 4 == 0 && data.held_out.count + data.training.count == 24);
+        cr_expect(data.games == 6 && !data.has_scores);
         splits_seen += data.held_out.count > 0;
         dataset_free(&data);
     }

@@ -59,7 +59,7 @@ static void write_figure(Buffer *out, double figure, const char *absent) {
     if (isnan(figure))
         buffer_print(out, "%s", absent);
     else
-        buffer_print(out, "%.8g", figure);
+        buffer_print(out, "%.8g", figure + 0.0);
 }
 
 static void write_outcome(Buffer *out, const Fit *fit, const Run *run) {
@@ -141,5 +141,8 @@ bool fit_finish(const Fit *fit) {
     if (!save_answer(fit, winner, &tuned) || (report_path && !save_report(fit, winner, &tuned, report_path)))
         return false;
     show_outcomes(fit, winner);
+    if (fit->kind == OBJECTIVE_POSITIONS && run_last(winner)->held_out > run_first(winner)->held_out)
+        workshop_note(&fit->job->workshop,
+                      "the held-out error rose: try more data, a larger --prior, or fewer weights with --only");
     return true;
 }

@@ -34,6 +34,12 @@ static void describe(Fit *fit, const char *what) {
     for (int i = 0; i < fit->job->file_count; i++) buffer_print(&fit->subject, " %s", fit->job->files[i]);
 }
 
+// All positions of a game share its result, so together they are no more evidence than one.
+static double usual_prior(const Dataset *data) {
+    if (data->has_scores) return USUAL_PRIOR;
+    return USUAL_PRIOR * (double)(data->training.count + data->held_out.count) / (double)data->games;
+}
+
 static bool prepare_positions(Fit *fit) {
     Job *job = fit->job;
     const DataRequest wanted = job_data(job, HELD_OUT_SHARE);
@@ -43,7 +49,7 @@ static bool prepare_positions(Fit *fit) {
         .start = &job->knowledge,
         .lambda = arguments_real(job->arguments, "lambda", USUAL_LAMBDA),
         .scale = arguments_real(job->arguments, "scale", calibrate_scale(&job->knowledge.weights, &fit->data.training)),
-        .prior = arguments_real(job->arguments, "prior", USUAL_PRIOR),
+        .prior = arguments_real(job->arguments, "prior", usual_prior(&fit->data)),
     };
     workshop_note(&job->workshop, "the sigmoid's scale is %.1f", request.scale);
     describe(fit, "the positions of");

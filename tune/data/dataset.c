@@ -39,6 +39,7 @@ static void add_sample(void *context, const Position *position, Turn turn) {
     const bool has_score = turn.score != SCORE_NONE;
     if (!turn_is_quiet(position, turn) || position->halfmove_clock > LATEST_USEFUL_HALFMOVE) return;
     if (!has_score && loading->result == RESULT_UNKNOWN) return;
+    loading->dataset->has_scores |= has_score;
     loading->destination->items[loading->destination->count++] = (Sample){
         .pieces = pack_pieces(board),
         .score = (int16_t)(has_score && board->side == BLACK ? -turn.score : turn.score),
@@ -69,7 +70,10 @@ static bool add_game(void *context, const GameRecord *game, Error *error) {
     samples->items = items;
     loading->destination = samples;
     loading->result = game->result;
-    return record_replay(game, add_sample, loading, error);
+    const size_t before = samples->count;
+    const bool replayed = record_replay(game, add_sample, loading, error);
+    dataset->games += samples->count > before;
+    return replayed;
 }
 
 // Fisher and Yates's shuffle. Each partner is drawn some steps early, so that it can be fetched from memory meanwhile.
@@ -99,7 +103,7 @@ bool dataset_load(Dataset *dataset, const DataRequest *request, const Workshop *
     Samples *training = &dataset->training, *held_out = &dataset->held_out;
     if (!training->count && !held_out->count)
         return FAIL(error, "the data has no quiet position with a score or a result");
-    if (!training->count) *dataset = (Dataset){*held_out, *training};
+    if (!training->count) *dataset = (Dataset){*held_out, *training, dataset->games, dataset->has_scores};
     Random random = {request->seed};
     shuffle(training, &random);
     shuffle(held_out, &random);

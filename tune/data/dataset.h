@@ -22,6 +22,8 @@ typedef struct {
 
 typedef struct {
     Samples training, held_out;
+    size_t games; // That gave any position.
+    bool has_scores;
 } Dataset;
 
 typedef struct {
