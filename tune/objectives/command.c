@@ -67,7 +67,7 @@ static bool find_score(Text output, const char *label, double *score, Error *err
 }
 
 static void report_failure(const Runner *runner, Buffer *words, Error *error) {
-    for (size_t i = 0; i + 1 < words->size; i++)
+    for (size_t i = 0; words->bytes && i + 1 < words->size; i++)
         if (!words->bytes[i]) words->bytes[i] = ' ';
     error_add_context(error, "scored as worst: %s", buffer_text(words).start);
     if (!workshop_interrupted(runner->objective.workshop)) warn(runner->request.warnings, error);
