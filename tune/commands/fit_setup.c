@@ -44,11 +44,12 @@ static bool prepare_positions(Fit *fit) {
     Job *job = fit->job;
     const DataRequest wanted = job_data(job, HELD_OUT_SHARE);
     if (!dataset_load(&fit->data, &wanted, &job->workshop, job->error)) return false;
+    const double given_scale = arguments_real(job->arguments, "scale", 0);
     const PositionsRequest request = {
         .data = &fit->data,
         .start = &job->knowledge,
         .lambda = arguments_real(job->arguments, "lambda", USUAL_LAMBDA),
-        .scale = arguments_real(job->arguments, "scale", calibrate_scale(&job->knowledge.weights, &fit->data.training)),
+        .scale = given_scale > 0 ? given_scale : calibrate_scale(&job->knowledge.weights, &fit->data.training),
         .prior = arguments_real(job->arguments, "prior", usual_prior(&fit->data)),
     };
     workshop_note(&job->workshop, "the sigmoid's scale is %.1f", request.scale);
