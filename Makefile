@@ -1,46 +1,90 @@
 # "make help" lists the targets. Each FLAVOUR keeps its objects in its own folder under build/.
 
+MACHINE := $(shell $(CC) -dumpmachine)
+SYSTEM := $(if $(findstring mingw,$(MACHINE))$(findstring windows,$(MACHINE)),windows,posix)
+SUFFIX := $(if $(filter windows,$(SYSTEM)),.exe)
+IS_CLANG := $(findstring clang,$(shell $(CC) --version))
+
 FLAVOUR ?= $(if $(MPI),mpi,native)
 EXE ?= enroque
 TUNE_EXE ?= enroque-tune
+override EXE := $(EXE:.exe=)$(SUFFIX)
+override TUNE_EXE := $(TUNE_EXE:.exe=)$(SUFFIX)
+EVALFILE ?= eval/default.net
+# "system", "none", or the folder of Fathom's source.
+ifndef FATHOM
+FATHOM := $(if $(shell CC='$(CC)' sh scripts/packages has fathom && echo yes),system,none)
+endif
+PREFIX ?= /usr/local
 # Generic tuning, and no vectors made of neighbouring scalars, measured fastest: boards are read right after they are written.
-ARCH ?= $(if $(filter arm64 aarch64,$(shell uname -m)),-mcpu=native,-march=native -mtune=generic)
-CFLAGS ?= -O3 -fno-tree-slp-vectorize $(LTO)
-LTO := $(if $(findstring clang,$(shell $(CC) --version)),-flto,-flto=auto)
+ARCH ?= $(if $(filter arm64-% aarch64-%,$(MACHINE)),-mcpu=native,-march=native -mtune=generic)
+CFLAGS ?= -O3 -fno-tree-slp-vectorize $(if $(IS_CLANG),-flto,-flto=auto)
 
 BUILD := build/$(FLAVOUR)
-LANGUAGE := -std=c17 -D_GNU_SOURCE -I. $(if $(shell command -v brew),-I$(shell brew --prefix)/include)
+BREW := $(if $(shell command -v brew),$(shell brew --prefix))
+LANGUAGE := -std=c17 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I. $(BREW:%=-I%/include) $(if $(TUNING),-DTUNING) \
+	$(if $(filter-out none,$(FATHOM)),-DWITH_FATHOM) $(patsubst %,-isystem %/src,$(filter-out system none,$(FATHOM)))
 WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wundef -Wstrict-prototypes -Wmissing-prototypes -Wvla
-COMPILE := $(CC) $(LANGUAGE) $(WARNINGS) $(ARCH) -pthread $(CPPFLAGS) $(CFLAGS)
-LINK := $(CC) $(ARCH) -pthread $(CFLAGS) $(LDFLAGS) $(if $(shell command -v brew),-L$(shell brew --prefix)/lib)
+# Windows does not align the stack for AVX, though gcc assumes so.
+CODE := $(ARCH) $(if $(SUFFIX),$(if $(IS_CLANG),,-mcmodel=small -Xassembler -muse-unaligned-vector-move)) -pthread
+COMPILE := $(CC) $(LANGUAGE) $(WARNINGS) $(CODE) $(CPPFLAGS) $(CFLAGS) $(PROFILE)
+LINK := $(CC) $(CODE) $(CFLAGS) $(PROFILE) $(LDFLAGS) $(BREW:%=-L%/lib) $(if $(SUFFIX),-static -Xlinker --stack=8388608)
+LIBRARIES := $(if $(filter system,$(FATHOM)),-lfathom) -lm
 
 sources_in = $(sort $(shell find $(1) -name '*.c' ! -name main.c))
 objects_of = $(patsubst %.c,$(BUILD)/%.o,$(1))
-CORE := $(call sources_in,base boards tt perft eval search)
+FOLDERS := base boards tt optim perft eval search engine tune tests
+CORE := $(filter-out base/$(if $(SUFFIX),posix,windows)/%,$(call sources_in,base boards tt perft eval search))
 ENGINE := $(call sources_in,engine)
 TUNE := $(call sources_in,optim tune)
 TESTS := $(call sources_in,tests)
-SOURCES := $(CORE) $(ENGINE) $(TUNE) engine/main.c tune/main.c
-FORMATTED = $(shell find base boards tt optim perft eval search engine tune tests -name '*.[ch]')
+SOURCES := $(sort $(CORE) $(ENGINE) $(TUNE) engine/main.c tune/main.c)
+FORMATTED = $(shell find $(FOLDERS) -name '*.[ch]')
+# Objects that every program takes, and that are not made from our C.
+FOREIGN := $(if $(filter-out system none,$(FATHOM)),$(BUILD)/fathom.o) $(if $(SUFFIX),$(BUILD)/manifest.o)
 
-.PHONY: all run test check tuning compare gauntlet format lint types clean help FORCE
+.PHONY: all run test check pgo tuning dist install uninstall compare gauntlet format lint types clean help FORCE
 
 all: $(EXE) $(TUNE_EXE) ## build both programs for this processor
 
 run: ## install what is missing, build, and start the engine
 	@scripts/packages install xxhash
+	@scripts/packages install fathom || echo "Going on without tablebases." >&2
 	@$(MAKE) --no-print-directory $(EXE) >&2
 	@$(abspath $(EXE))
 
 test: ## install what is missing, build, and run the tests
 	@scripts/packages install xxhash criterion
+	@scripts/packages install fathom || echo "Going on without tablebases." >&2
 	@$(MAKE) --no-print-directory all check
 
 check: $(BUILD)/run-tests
 	$(BUILD)/run-tests --timeout 300 $(TEST_FLAGS)
 
+PROFILES := $(abspath build/profiles)
+pgo: ## build both programs, guided by a profile of "bench"
+	@rm -rf $(PROFILES)
+	@$(MAKE) --no-print-directory FLAVOUR=pgo PROFILE=-fprofile-generate=$(PROFILES) $(EXE)
+	$(abspath $(EXE)) bench | tail -n 1
+	$(if $(IS_CLANG),llvm-profdata merge -o $(PROFILES)/default.profdata $(PROFILES)/*.profraw)
+	@$(MAKE) --no-print-directory FLAVOUR=pgo \
+		PROFILE="-fprofile-use=$(PROFILES) $(if $(IS_CLANG),-Wno-profile-instr-unprofiled,-fprofile-partial-training -Wno-missing-profile)"
+
 tuning: ## build build/tuning/enroque, whose search parameters and switches are options
-	@$(MAKE) --no-print-directory FLAVOUR=tuning CPPFLAGS=-DTUNING EXE=build/tuning/enroque build/tuning/enroque
+	@$(MAKE) --no-print-directory FLAVOUR=tuning TUNING=1 EXE=build/tuning/enroque build/tuning/enroque$(SUFFIX)
+
+dist: ## pack static programs for Linux, Windows and arm64 into build/dist/
+	+@scripts/dist $(SYSTEMS)
+
+# It takes the programs as they are, so that a profile-guided build is not replaced by a plain one.
+install: $(if $(and $(wildcard $(EXE)),$(wildcard $(TUNE_EXE))),,all) ## copy the programs and their man pages under DESTDIR and PREFIX
+	install -d "$(DESTDIR)$(PREFIX)/bin" "$(DESTDIR)$(PREFIX)/share/man/man6"
+	install -m 755 $(EXE) $(TUNE_EXE) "$(DESTDIR)$(PREFIX)/bin"
+	install -m 644 docs/enroque.6 docs/enroque-tune.6 "$(DESTDIR)$(PREFIX)/share/man/man6"
+
+uninstall: ## remove them again
+	rm -f $(foreach file,bin/$(notdir $(EXE)) bin/$(notdir $(TUNE_EXE)) share/man/man6/enroque.6 \
+		share/man/man6/enroque-tune.6,"$(DESTDIR)$(PREFIX)/$(file)")
 
 compare: $(EXE) ## measure speed against Stockfish, in alternating runs
 	scripts/compare $(abspath $(EXE))
@@ -51,10 +95,11 @@ gauntlet: $(EXE) ## play Glaurung, Ethereal and Stockfish through fastchess or c
 format: ## lay out the code
 	@clang-format -i $(FORMATTED)
 
-lint: $(patsubst %,lint/%,$(SOURCES) $(TESTS)) ## check the layout, the folders' layers, and run clang-tidy
+lint: $(addprefix lint/,$(shell find $(FOLDERS) -name '*.c')) ## check the layout, the folders' layers, and run clang-tidy
 	@clang-format --dry-run -Werror $(FORMATTED)
 	scripts/check-layers
 
+lint/base/windows/%: ARCH := --target=x86_64-w64-mingw32
 lint/%: FORCE
 	@clang-tidy --quiet $* -- $(LANGUAGE) $(ARCH) 2>&1 | { ! grep -v 'warnings\? generated'; }
 
@@ -67,10 +112,16 @@ clean: ## remove all that was built
 help: ## show this list
 	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile | expand -t 12
 
-$(EXE): $(call objects_of,$(CORE) $(ENGINE) engine/main.c)
-$(TUNE_EXE): $(call objects_of,$(CORE) $(TUNE) tune/main.c)
-$(BUILD)/run-tests: $(call objects_of,$(CORE) $(ENGINE) $(TUNE) $(TESTS))
-$(BUILD)/run-tests: LIBRARIES := -lcriterion
+ENGINE_OBJECTS := $(call objects_of,$(CORE) $(ENGINE) engine/main.c)
+TUNE_OBJECTS := $(call objects_of,$(CORE) $(TUNE) tune/main.c)
+ifdef LEVELS
+include scripts/portable.mk
+else
+$(EXE): $(ENGINE_OBJECTS)
+$(TUNE_EXE): $(TUNE_OBJECTS)
+endif
+$(BUILD)/run-tests: $(call objects_of,$(sort $(CORE) $(ENGINE) $(TUNE) $(TESTS)))
+$(BUILD)/run-tests: LIBRARIES += -lcriterion
 
 # MPI=1 lets enroque-tune spread over machines. Only one file knows of it.
 ifdef MPI
@@ -80,27 +131,33 @@ $(BUILD)/tune/cluster.o: private COMPILE += $(MPI_COMPILE)
 endif
 
 $(filter-out build/%,$(EXE) $(TUNE_EXE)): build/flavour
-$(EXE) $(TUNE_EXE) $(BUILD)/run-tests:
+$(EXE) $(TUNE_EXE) $(BUILD)/run-tests: $(FOREIGN)
 	@echo "link $@"
-	@$(LINK) -o $@ $(filter %.o,$^) $(LIBRARIES) -lm
+	@$(LINK) -o $@ $(filter %.o,$^) $(LIBRARIES)
 
 $(BUILD)/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
 	@echo "compile $<"
-	@$(COMPILE) $(if $(filter %/embedded.c,$<),-fno-lto) -MMD -MP -c -o $@ $<
+	@$(COMPILE) $(if $(filter %/embedded.c,$<),-fno-lto -DNET_FILE='"$(EVALFILE)"') -MMD -MP -c -o $@ $<
 
-$(BUILD)/eval/embedded.o: eval/default.weights eval/default.net
+space := $() $()
+$(BUILD)/eval/embedded.o: eval/default.weights $(subst $(space),\ ,$(EVALFILE)) $(BUILD)/net
 $(BUILD)/search/embedded.o: search/default.weights
 
-# Rewritten only when the flags change, which then rebuilds everything.
-$(BUILD)/flags: FORCE
-	@CC='$(CC)' scripts/packages require xxhash
-	@mkdir -p $(@D)
-	@echo '$(COMPILE)' | cmp -s - $@ || echo '$(COMPILE)' > $@
+$(BUILD)/fathom.o: $(FATHOM)/src/tbprobe.c $(BUILD)/flags
+	@$(CC) -std=gnu11 -O2 -w -DTB_NO_HW_POP_COUNT -I$(<D) -c -o $@ $<
 
-# Likewise, so that the programs at the root are linked again from another flavour's objects.
+$(BUILD)/manifest.o: base/windows/program.rc base/windows/program.manifest $(BUILD)/flags
+	@$(firstword $(shell command -v $(MACHINE)-windres) windres) -o $@ $<
+
+# These are rewritten only when they change, which then rebuilds all that depends on them.
+remember = mkdir -p $(@D); echo '$(1)' | cmp -s - $@ || echo '$(1)' > $@
+$(BUILD)/flags: FORCE
+	@CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' sh scripts/packages require xxhash
+	@$(call remember,$(COMPILE))
+$(BUILD)/net: FORCE
+	@$(call remember,$(EVALFILE))
 build/flavour: FORCE
-	@mkdir -p $(@D)
-	@echo $(FLAVOUR) | cmp -s - $@ || echo $(FLAVOUR) > $@
+	@$(call remember,$(FLAVOUR))
 
 -include $(patsubst %.c,$(BUILD)/%.d,$(SOURCES) $(TESTS))

@@ -6,9 +6,8 @@
 
 // AMD's processors before Zen 3 have pext, but run it in slow microcode.
 #if defined(__BMI2__) && !defined(AVOID_PEXT) && !defined(__znver1__) && !defined(__znver2__) && !defined(__bdver4__)
-#include <immintrin.h>
 enum { HAS_FAST_PEXT = true };
-static inline uint64_t bits_extract(uint64_t word, uint64_t mask) { return _pext_u64(word, mask); }
+static inline uint64_t bits_extract(uint64_t word, uint64_t mask) { return __builtin_ia32_pext_di(word, mask); }
 #else
 enum { HAS_FAST_PEXT = false };
 static inline uint64_t bits_extract(uint64_t word, uint64_t mask) {

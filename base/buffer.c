@@ -1,6 +1,5 @@
 #include "base/buffer.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -28,22 +27,33 @@ void buffer_append(Buffer *buffer, const void *bytes, size_t size) {
     buffer->size += size;
 }
 
-void buffer_print(Buffer *buffer, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const int length = vsnprintf(NULL, 0, format, arguments);
-    va_end(arguments);
+void buffer_print_list(Buffer *buffer, const char *format, va_list arguments) {
+    va_list measured;
+    va_copy(measured, arguments);
+    const int length = vsnprintf(NULL, 0, format, measured);
+    va_end(measured);
 
     char *room = length < 0 ? NULL : make_room(buffer, (size_t)length);
     if (!room) return;
-    va_start(arguments, format);
     vsnprintf(room, (size_t)length + 1, format, arguments);
-    va_end(arguments);
     buffer->size += (size_t)length;
+}
+
+void buffer_print(Buffer *buffer, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_print_list(buffer, format, arguments);
+    va_end(arguments);
 }
 
 void buffer_send(Buffer *buffer, FILE *stream) {
     if (buffer->size) fwrite(buffer->bytes, 1, buffer->size, stream);
     fflush(stream);
     buffer_free(buffer);
+}
+
+void buffer_keep_end(Buffer *buffer, size_t size) {
+    if (buffer->size <= 2 * size) return;
+    memmove(buffer->bytes, buffer->bytes + buffer->size - size, size + 1);
+    buffer->size = size;
 }

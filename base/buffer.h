@@ -2,6 +2,7 @@
 // writer need only check once, at the end.
 #pragma once
 
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdio.h>
@@ -18,6 +19,10 @@ typedef struct {
 void buffer_free(Buffer *buffer);
 void buffer_append(Buffer *buffer, const void *bytes, size_t size);
 void buffer_print(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
+void buffer_print_list(Buffer *buffer, const char *format, va_list arguments) VPRINTF_LIKE(2);
+
+// Drops all but the last `size` bytes, once there are twice as many.
+void buffer_keep_end(Buffer *buffer, size_t size);
 
 // Sends the contents in one write, so that threads do not mix their lines, and frees the buffer.
 void buffer_send(Buffer *buffer, FILE *stream);

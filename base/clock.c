@@ -1,6 +1,7 @@
 #include "base/clock.h"
 
 #include <time.h>
+#include <unistd.h>
 
 static struct timespec read_clock(void) {
     struct timespec now;
@@ -16,6 +17,10 @@ Milliseconds clock_now(void) {
 double clock_seconds(void) {
     const struct timespec now = read_clock();
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+uint64_t clock_entropy(void) {
+    return (uint64_t)time(NULL) << 32 ^ (uint64_t)read_clock().tv_nsec ^ (uint64_t)getpid() << 44;
 }
 
 void clock_sleep(Milliseconds duration) {

@@ -6,11 +6,16 @@
 #define EMBED_SECTION ".const_data"
 #define EMBED_SYMBOL(name) "_" #name
 #elif defined(_WIN32)
-#define EMBED_SECTION ".section .rdata"
+#define EMBED_SECTION ".section .rdata,\"dr\""
+#define EMBED_VISIBILITY
 #define EMBED_SYMBOL(name) #name
 #else
 #define EMBED_SECTION ".section .rodata"
 #define EMBED_SYMBOL(name) #name
+#endif
+
+#ifndef EMBED_VISIBILITY
+#define EMBED_VISIBILITY __attribute__((visibility("hidden")))
 #endif
 
 // Defines the arrays `begin` and `end`, which enclose the bytes.
@@ -22,5 +27,5 @@
             ".incbin \"" path "\"\n"          \
             EMBED_SYMBOL(end) ":\n"           \
             ".text\n");                       \
-    extern const char(begin)[] __attribute__((visibility("hidden"))), (end)[] __attribute__((visibility("hidden")))
+    extern const char(begin)[] EMBED_VISIBILITY, (end)[] EMBED_VISIBILITY
 // clang-format on

@@ -58,6 +58,12 @@ static size_t plain_ascii_length(Text text) {
     return length;
 }
 
+bool encoding_is_utf8(Text text) {
+    for (size_t length; text.length; text = text_after(text, length))
+        if (!(length = plain_ascii_length(text)) && !(length = text_utf8_length(text))) return false;
+    return true;
+}
+
 // Takes one character that is not plain ASCII, and returns its length. Text pasted from a web page has no-break spaces.
 static size_t clean_character(Text raw, Buffer *out) {
     const uint8_t byte = (uint8_t)raw.start[0];

@@ -10,6 +10,8 @@ typedef enum { ENCODING_BYTES, ENCODING_UTF16_LITTLE, ENCODING_UTF16_BIG } Encod
 // Judges by a text's first four bytes.
 Encoding encoding_detect(Text start);
 
+bool encoding_is_utf8(Text text);
+
 // Appends the whole characters of `raw` as UTF-8, and returns how many bytes they took.
 size_t encoding_decode_utf16(Text raw, Encoding encoding, Buffer *out);
 

@@ -10,12 +10,16 @@ static void mask_control_characters(char *text) {
         if ((unsigned char)*text < ' ' || *text == '\x7f') *text = '?';
 }
 
+VPRINTF_LIKE(2) static void set_message(Error *error, const char *format, va_list arguments) {
+    vsnprintf(error->message, sizeof error->message, format, arguments);
+    mask_control_characters(error->message);
+}
+
 void error_set(Error *error, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(error->message, sizeof error->message, format, arguments);
+    set_message(error, format, arguments);
     va_end(arguments);
-    mask_control_characters(error->message);
 }
 
 void error_add_context(Error *error, const char *format, ...) {
@@ -29,7 +33,14 @@ void error_add_context(Error *error, const char *format, ...) {
 }
 
 void warn_of_skipped(Warnings warnings, const char *path, int64_t count) {
+    if (count) warn_that(warnings, "%s: bad rows or games skipped: %" PRId64, path, count);
+}
+
+void warn_that(Warnings warnings, const char *format, ...) {
     Error problem;
-    error_set(&problem, "%s: bad rows or games skipped: %" PRId64, path, count);
-    if (count) warn(warnings, &problem);
+    va_list arguments;
+    va_start(arguments, format);
+    set_message(&problem, format, arguments);
+    va_end(arguments);
+    warn(warnings, &problem);
 }

@@ -33,5 +33,8 @@ static inline void warn(Warnings warnings, const Error *problem) {
     if (warnings.receive) warnings.receive(warnings.context, problem);
 }
 
+// Sends a formatted message the same way.
+void warn_that(Warnings warnings, const char *format, ...) PRINTF_LIKE(2);
+
 // The total for a file, if it had any bad rows or games.
 void warn_of_skipped(Warnings warnings, const char *path, int64_t count);

@@ -1,20 +1,43 @@
 #include "base/file.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-bool file_exists(const char *path) { return access(path, F_OK) == 0; }
+#include "base/system.h"
 
-bool file_is_same(const char *a, const char *b) {
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
+Text file_tidy_path(Text path) {
+    if (path.length >= 2 && path.start[0] == '"' && path.start[path.length - 1] == '"')
+        path = (Text){path.start + 1, path.length - 2};
+    // A root, or a drive's, needs its separator.
+    while (path.length > 1 && char_is_one_of(path.start[path.length - 1], "/\\") && path.start[path.length - 2] != ':')
+        path.length--;
+    return path;
 }
 
+bool file_exists(const char *path) { return access(path, F_OK) == 0; }
+bool file_is_same(const char *a, const char *b) { return system_same_file(a, b); }
+
 bool file_make_folder(const char *path, Error *error) {
-    return mkdir(path, 0777) == 0 || errno == EEXIST || FAIL(error, "%s: cannot make it: %s", path, strerror(errno));
+    return system_make_folder(path) || errno == EEXIST || FAIL(error, "%s: cannot make it: %s", path, strerror(errno));
+}
+
+bool file_visit_folder(const char *folder, PathVisitor *visit, void *context, Error *error) {
+    DIR *listing = opendir(folder);
+    if (!listing) return FAIL(error, "%s: %s", folder, strerror(errno));
+    Buffer path = {0};
+    bool visited = true;
+    for (const struct dirent *entry; visited && (entry = readdir(listing));) {
+        if (entry->d_name[0] == '.') continue;
+        buffer_clear(&path);
+        buffer_print(&path, "%s/%s", folder, entry->d_name);
+        visited = path.failed ? FAIL(error, "out of memory") : visit(context, path.bytes, error);
+    }
+    buffer_free(&path);
+    closedir(listing);
+    return visited;
 }
 
 FILE *file_open(const char *path, Error *error) {
@@ -37,9 +60,18 @@ bool file_require_regular(const char *path, Error *error) {
     return S_ISREG(status.st_mode) || FAIL(error, "%s: is not a regular file", path);
 }
 
+FILE *file_open_regular(const char *path, int64_t *size, Error *error) {
+    if (!file_require_regular(path, error)) return NULL;
+    FILE *file = fopen(path, "rb");
+    struct stat status;
+    if (file && fstat(fileno(file), &status) == 0) *size = status.st_size;
+    if (!file) error_set(error, "%s: %s", path, strerror(errno));
+    return file;
+}
+
 int64_t file_read_some(FILE *file, void *bytes, size_t capacity) {
     for (;;) {
-        const ssize_t count = read(fileno(file), bytes, capacity);
+        const ssize_t count = read(fileno(file), bytes, (unsigned)capacity);
         if (count >= 0 || errno != EINTR) return count;
     }
 }
@@ -83,9 +115,9 @@ void draft_discard(Draft *draft) {
 }
 
 bool draft_commit(Draft *draft, Error *error) {
-    bool done = fflush(draft->stream) == 0 && !ferror(draft->stream) && fsync(fileno(draft->stream)) == 0;
+    bool done = fflush(draft->stream) == 0 && !ferror(draft->stream) && system_sync(fileno(draft->stream));
     if (done) {
-        done = fclose(draft->stream) == 0 && rename(draft->draft_path.bytes, draft->path) == 0;
+        done = fclose(draft->stream) == 0 && system_replace_file(draft->draft_path.bytes, draft->path);
         draft->stream = NULL;
     }
     if (!done) fail_to_write(draft->path, error);

@@ -7,11 +7,18 @@
 #include "base/buffer.h"
 #include "base/error.h"
 
+// A path as people paste it into a GUI, without its quotes and trailing separators.
+Text file_tidy_path(Text path);
+
 bool file_exists(const char *path);
 bool file_is_same(const char *a, const char *b);
 
 // Succeeds if the folder is there already.
 bool file_make_folder(const char *path, Error *error);
+
+// Visits the paths in a folder, but for those whose names start with a dot. Returning false ends it with that error.
+typedef bool PathVisitor(void *context, const char *path, Error *error);
+bool file_visit_folder(const char *folder, PathVisitor *visit, void *context, Error *error);
 
 // Opens a file for reading; "-" is standard input.
 FILE *file_open(const char *path, Error *error);
@@ -19,6 +26,9 @@ void file_close(FILE *file);
 
 // Whether the path is an ordinary file. A pipe or a device could keep its reader waiting for ever.
 bool file_require_regular(const char *path, Error *error);
+
+// Opens such a file for reading, and gives its size.
+FILE *file_open_regular(const char *path, int64_t *size, Error *error);
 
 // Reads what is there without waiting for more, as a dialogue needs. Returns 0 at the end and -1 on failure.
 // It bypasses the stream's buffer, so it does not mix with stdio's reading.

@@ -1,13 +1,12 @@
 #include "base/journal.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
-#include <sys/file.h>
 #include <unistd.h>
 
 #include "base/file.h"
 #include "base/hash.h"
+#include "base/system.h"
 
 // A frame is the size, the size with its bits flipped, the record and its checksum. The second size tells a damaged
 // size from a file that merely ends early.
@@ -89,7 +88,7 @@ static bool fail_to_write(const Journal *journal, int cause, Error *error) {
 static bool append_whole(Journal *journal, const Buffer *bytes, Error *error) {
     if (bytes->failed) return fail_to_write(journal, ENOMEM, error);
     for (size_t done = 0; done < bytes->size;) {
-        const ssize_t count = write(journal->descriptor, bytes->bytes + done, bytes->size - done);
+        const ssize_t count = write(journal->descriptor, bytes->bytes + done, (unsigned)(bytes->size - done));
         if (count > 0) done += (size_t)count;
         if (count > 0 || errno == EINTR) continue;
         const int cause = errno;
@@ -100,8 +99,7 @@ static bool append_whole(Journal *journal, const Buffer *bytes, Error *error) {
 }
 
 static bool take_over(Journal *journal, Scan *scan, Warnings warnings, Error *error) {
-    // Some network file systems have no locks; only a lock that is held is a reason to stop.
-    if (flock(journal->descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+    if (!system_lock(journal->descriptor, false))
         return FAIL(error, "%s: another process is writing it", journal->path);
 
     if (lseek(journal->descriptor, 0, SEEK_END) == 0) {
@@ -121,7 +119,7 @@ bool journal_open(Journal *journal, const char *path, const BinaryFormat *format
                   Warnings warnings, Error *error) {
     if (strcmp(path, "-") == 0) return FAIL(error, "a %s cannot go to standard output", format->description);
     if (file_exists(path) && !file_require_regular(path, error)) return false;
-    *journal = (Journal){.path = path, .descriptor = open(path, O_WRONLY | O_APPEND | O_CREAT, 0666)};
+    *journal = (Journal){.path = path, .descriptor = system_open_to_append(path)};
     if (journal->descriptor < 0) return fail_to_write(journal, errno, error);
     if (take_over(journal, &(Scan){.format = format, .visit = visit, .context = context}, warnings, error)) return true;
     close(journal->descriptor);
@@ -138,7 +136,7 @@ bool journal_append(Journal *journal, const Buffer *record, Error *error) {
 }
 
 bool journal_close(Journal *journal, Error *error) {
-    const bool synced = fsync(journal->descriptor) == 0 || fail_to_write(journal, errno, error);
+    const bool synced = system_sync(journal->descriptor) || fail_to_write(journal, errno, error);
     close(journal->descriptor);
     return synced;
 }

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "base/file.h"
+#include "base/system.h"
 
 enum { CHUNK_SIZE = 1 << 16 };
 
@@ -89,6 +90,15 @@ static LineStatus refuse_long_line(LineReader *reader, Error *error) {
     return LINE_TOO_LONG;
 }
 
+// A dialogue comes from this machine, so what is not UTF-8 in it is in this machine's code page.
+static void clean_line(LineReader *reader) {
+    const Text raw = buffer_text(&reader->gathered);
+    buffer_clear(&reader->line);
+    if (!reader->name && !encoding_is_utf8(raw) && system_decode_code_page(raw, &reader->line)) return;
+    encoding_clean(raw, &reader->line);
+    if (!reader->keeps_punctuation) encoding_straighten(&reader->line);
+}
+
 LineStatus lines_next(LineReader *reader, Text *line, Error *error) {
     Text piece;
     while (reader->inside_long_line && has_unread(reader)) reader->inside_long_line = !take_piece(reader, &piece);
@@ -104,9 +114,7 @@ LineStatus lines_next(LineReader *reader, Text *line, Error *error) {
         }
     }
 
-    buffer_clear(&reader->line);
-    encoding_clean(buffer_text(&reader->gathered), &reader->line);
-    if (!reader->keeps_punctuation) encoding_straighten(&reader->line);
+    clean_line(reader);
     if (reader->failed || reader->line.failed) {
         error_set(error, "%s: reading failed", reader->name ? reader->name : "input");
         return LINE_FAILED;

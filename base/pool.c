@@ -1,13 +1,12 @@
 #include "base/pool.h"
 
-#include <sched.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "base/system.h"
 
 typedef struct {
     Pool *pool;
@@ -34,13 +33,7 @@ bool thread_start(pthread_t *thread, void *(*body)(void *), void *context, Error
     return !failure || FAIL(error, "cannot start a thread: %s", strerror(failure));
 }
 
-int thread_core_count(void) {
-#ifdef CPU_COUNT
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return clamp_int(CPU_COUNT(&allowed), 1, MAX_THREADS);
-#endif
-    return clamp_int((int)sysconf(_SC_NPROCESSORS_ONLN), 1, MAX_THREADS);
-}
+int thread_core_count(void) { return clamp_int(system_core_count(), 1, MAX_THREADS); }
 
 static void *serve(void *argument) {
     const Member *member = argument;

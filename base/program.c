@@ -1,8 +1,9 @@
 #include "base/program.h"
 
 #include <errno.h>
+#include <stdlib.h>
 
-#include "base/text.h"
+#include "base/system.h"
 #include "base/version.h"
 
 enum { HELP_COLUMN = 26 };
@@ -78,7 +79,7 @@ static ExitStatus run_command(const Program *program, const Command *command, in
     return status;
 }
 
-ExitStatus program_run(const Program *program, int word_count, char *const words[], Streams streams) {
+static ExitStatus choose_and_run(const Program *program, int word_count, char *const words[], Streams streams) {
     const Command *const *command = program->commands;
     int name_length = -1;
     while (*command && (name_length = match_name(*command, word_count, words)) < 0) command++;
@@ -104,4 +105,29 @@ ExitStatus program_run(const Program *program, int word_count, char *const words
     }
     print_program_help(program, streams.err);
     return STATUS_USAGE;
+}
+
+// OpenBench passes whole protocol lines as arguments.
+ExitStatus program_run(const Program *program, int word_count, char *const words[], Streams streams) {
+    if (word_count == 0 || words[0][0] == '-' || !strchr(words[0], ' '))
+        return choose_and_run(program, word_count, words, streams);
+
+    char *line = text_duplicate(text_of(words[0]));
+    char **split = calloc(strlen(words[0]) + (size_t)word_count, sizeof *split);
+    int count = 0;
+    for (char *c = line; line && split && *c; c++)
+        if (*c == ' ')
+            *c = '\0';
+        else if (c == line || !c[-1])
+            split[count++] = c;
+    for (int i = 1; split && i < word_count; i++) split[count++] = words[i];
+    const ExitStatus status = line && split ? choose_and_run(program, count, split, streams) : STATUS_FAILED;
+    free(split);
+    free(line);
+    return status;
+}
+
+int program_main(const Program *program, int argc, char *argv[]) {
+    system_prepare_streams();
+    return (int)program_run(program, argc - 1, argv + 1, (Streams){stdin, stdout, stderr});
 }

@@ -32,8 +32,11 @@ typedef struct {
     const Command *const *commands; // Ended by NULL.
 } Program;
 
-// `words` are the arguments after the program's name.
+// `words` are the arguments after the program's name. The first may hold a command with its arguments, split by blanks.
 ExitStatus program_run(const Program *program, int word_count, char *const words[], Streams streams);
+
+// All of a `main`.
+int program_main(const Program *program, int argc, char *argv[]);
 
 static inline ExitStatus status_of(bool succeeded) { return succeeded ? STATUS_OK : STATUS_FAILED; }
 

@@ -31,7 +31,7 @@ static const char *const POSITIONS[] = {
     "6k1/3Q4/5ppp/4p1n1/2K5/6q1/8/8 b - - 3 60",
 };
 
-BenchResult bench_run(Engine *engine, Limits limits, const Signals *signals, FILE *out) {
+BenchResult bench_run(Engine *engine, Limits limits, const Signals *signals, Transcript *out) {
     BenchResult result = {0};
     double seconds = 0;
     for (size_t i = 0; i < COUNT_OF(POSITIONS) && !(signals && signals->stop); i++) {
@@ -40,7 +40,7 @@ BenchResult bench_run(Engine *engine, Limits limits, const Signals *signals, FIL
         if (!fen_parse(text_of(POSITIONS[i]), VARIANT_UNKNOWN, &position, &error)) continue;
         Game game;
         game_start(&game, &position);
-        searcher_forget(engine->searcher);
+        engine_forget(engine);
 
         const double started = clock_seconds();
         limits.start = clock_now();
@@ -49,12 +49,10 @@ BenchResult bench_run(Engine *engine, Limits limits, const Signals *signals, FIL
         const Report report = searcher_run(engine->searcher, &request);
         seconds += clock_seconds() - started;
         result.nodes += report.nodes;
-        fprintf(out, "%2zu  %-7s %10" PRIu64 "  %s\n", i + 1,
-                move_to_san(&position.board, report_best_move(&report)).text, report.nodes, POSITIONS[i]);
-        fflush(out);
+        transcript_print(out, "%2zu  %-7s %10" PRIu64 "  %s\n", i + 1,
+                         move_to_san(&position.board, report_best_move(&report)).text, report.nodes, POSITIONS[i]);
     }
     result.nodes_per_second = seconds > 0 ? (uint64_t)((double)result.nodes / seconds) : 0;
-    fprintf(out, "%" PRIu64 " nodes %" PRIu64 " nps\n", result.nodes, result.nodes_per_second);
-    fflush(out);
+    transcript_print(out, "%" PRIu64 " nodes %" PRIu64 " nps\n", result.nodes, result.nodes_per_second);
     return result;
 }

@@ -1,10 +1,23 @@
 #include "engine/engine.h"
 
 #include "boards/chess/init.h"
+#include "search/chess/book.h"
+#include "search/chess/tablebases.h"
 
-bool engine_init(Engine *engine, Error *error) {
+// A book move is searched just enough to give clients the score that they expect.
+enum { BOOK_DEPTH = 5 };
+
+bool engine_init(Engine *engine, FILE *out, Error *error) {
     chess_init();
-    *engine = (Engine){.settings = {.line_count = 1, .move_overhead = DEFAULT_MOVE_OVERHEAD}};
+    *engine = (Engine){
+        .settings = {.hash = DEFAULT_HASH,
+                     .line_count = 1,
+                     .move_overhead = DEFAULT_MOVE_OVERHEAD,
+                     .elo = DEFAULT_ELO,
+                     .probe_limit = MOST_TABLEBASE_PIECES},
+        .random = random_stream(clock_entropy(), 0),
+    };
+    transcript_init(&engine->transcript, out);
     return knowledge_init(&engine->knowledge, error) &&
            (engine->searcher = searcher_create(DEFAULT_HASH * MEBIBYTE, error));
 }
@@ -12,16 +25,89 @@ bool engine_init(Engine *engine, Error *error) {
 void engine_free(Engine *engine) {
     searcher_destroy(engine->searcher);
     knowledge_free(&engine->knowledge);
+    transcript_destroy(&engine->transcript);
+    free(engine->settings.syzygy_path);
+    free(engine->settings.book_path);
+    free(engine->settings.table_path);
+}
+
+void engine_forget(Engine *engine) {
+    engine->table_standing = TABLE_ORDINARY;
+    searcher_forget(engine->searcher);
+}
+
+void engine_start_game(Engine *engine) {
+    if (engine->table_standing == TABLE_ORDINARY)
+        engine_forget(engine);
+    else
+        engine->table_standing = TABLE_SPARED;
 }
 
 SearchRequest engine_request(const Engine *engine, const Game *game, Limits limits) {
     limits.overhead = engine->settings.move_overhead;
     limits.expects_ponder = engine->settings.ponder;
     return (SearchRequest){
-        .game = game, .knowledge = &engine->knowledge, .limits = limits, .line_count = engine->settings.line_count};
+        .limits = limits,
+        .line_count = engine->settings.line_count,
+        .game = game,
+        .knowledge = &engine->knowledge,
+        .tablebase_pieces = min_int(engine->tablebase_pieces, engine->settings.probe_limit),
+    };
+}
+
+static void note_search(Engine *engine) {
+    if (engine->table_standing == TABLE_SPARED) engine->table_standing = TABLE_ORDINARY;
+}
+
+static const WinModel *win_model_of(const Engine *engine) {
+    return evaluation_win_model(knowledge_evaluation(&engine->knowledge));
+}
+
+Report engine_analyse(Engine *engine, SearchRequest request) {
+    note_search(engine);
+    return searcher_run(engine->searcher, &request);
+}
+
+static Move book_move(Engine *engine, const SearchRequest *request) {
+    const char *path = engine->settings.book_path;
+    if (!engine->settings.uses_book || !path || request->limits.mate) return NO_MOVE;
+    BookMoves moves;
+    Error error;
+    if (book_look_up(path, &request->game->position.board, &moves, &error))
+        return book_draw(&moves, request->only, &engine->random);
+    warn_that(engine->warnings, "BookFile: %s", error.message);
+    return NO_MOVE;
+}
+
+Report engine_play(Engine *engine, SearchRequest request) {
+    const Board *board = &request.game->position.board;
+    note_search(engine);
+    request.contempt = win_model_score(win_model_of(engine), engine->settings.contempt, game_phase(board));
+    request.favourite = book_move(engine, &request);
+    if (request.favourite != NO_MOVE) {
+        warn_that(engine->notices, "book move");
+        request.limits.depth = BOOK_DEPTH;
+    } else if (engine->settings.limits_strength) {
+        const Handicap handicap = handicap_for(engine->settings.elo, board);
+        Report report = handicap_look(engine->searcher, &request, handicap);
+        handicap_choose(&report, handicap, NULL, request.line_count, &engine->random);
+        return report;
+    }
+    return searcher_run(engine->searcher, &request);
 }
 
 Score engine_shown_score(const Engine *engine, Score score, const Position *position) {
-    if (score_is_mate(score)) return score;
-    return evaluation_centipawns(knowledge_evaluation(&engine->knowledge), score, &position->board);
+    return score_is_mate(score) ? score
+                                : win_model_centipawns(win_model_of(engine), score, game_phase(&position->board));
+}
+
+static int permille_won(const Engine *engine, const Line *line, Score score, const Board *board) {
+    if (line->is_certain || score_is_decided(score) || board_is_dead(board)) return score_wins(score) ? 1000 : 0;
+    return (int)lround(1000 * win_chance(win_model_of(engine), score, game_phase(board)));
+}
+
+Prospects engine_prospects(const Engine *engine, const Line *line, const Position *position) {
+    const int wins = permille_won(engine, line, line->score, &position->board);
+    const int losses = min_int(permille_won(engine, line, -line->score, &position->board), 1000 - wins);
+    return (Prospects){wins, 1000 - wins - losses, losses};
 }

@@ -2,27 +2,56 @@
 #pragma once
 
 #include "boards/chess/fen.h"
-#include "search/searcher.h"
+#include "engine/transcript.h"
+#include "search/chess/handicap.h"
 
-enum { DEFAULT_HASH = 16, MAX_HASH = 1 << 25, DEFAULT_MOVE_OVERHEAD = 10 };
+enum { DEFAULT_HASH = 16, MAX_HASH = 1 << 25, DEFAULT_MOVE_OVERHEAD = 10, DEFAULT_ELO = 1500 };
 
+// The options' values. A path is malloc'ed, or NULL for none.
 typedef struct {
-    int line_count, move_overhead;
-    bool ponder, chess960;
+    int hash, line_count, move_overhead, elo, contempt, probe_limit;
+    bool ponder, chess960, shows_wdl, analyses, limits_strength, uses_book;
+    char *syzygy_path, *book_path, *table_path;
 } Settings;
+
+// GUIs start a new game before they analyse, which must not undo the loading of a table.
+typedef enum {
+    TABLE_ORDINARY,
+    TABLE_LOADED, // The next new game spares it.
+    TABLE_SPARED, // So do further ones, until there is a search.
+} TableStanding;
 
 typedef struct {
     Knowledge knowledge;
     Searcher *searcher;
     Settings settings;
+    TableStanding table_standing;
+    int tablebase_pieces; // In the largest table that is open.
+    Random random;
+    Transcript transcript;
+    Warnings warnings, notices; // For what goes wrong without ending the work, and what else the user should know.
 } Engine;
 
 // Free the engine whether or not this succeeds.
-bool engine_init(Engine *engine, Error *error);
+bool engine_init(Engine *engine, FILE *out, Error *error);
 void engine_free(Engine *engine);
+
+void engine_forget(Engine *engine);
+void engine_start_game(Engine *engine);
 
 // A request that follows the engine's settings.
 SearchRequest engine_request(const Engine *engine, const Game *game, Limits limits);
 
+// Analysis is objective and at full strength. Play also heeds the book, contempt and limited strength.
+Report engine_analyse(Engine *engine, SearchRequest request);
+Report engine_play(Engine *engine, SearchRequest request);
+
 // A score in that position as users see it: a mate stays as it is, and any other becomes centipawns.
 Score engine_shown_score(const Engine *engine, Score score, const Position *position);
+
+// In a thousand games.
+typedef struct {
+    int wins, draws, losses;
+} Prospects;
+
+Prospects engine_prospects(const Engine *engine, const Line *line, const Position *position);

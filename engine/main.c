@@ -1,5 +1,3 @@
 #include "engine/commands/commands.h"
 
-int main(int argc, char *argv[]) {
-    return (int)program_run(&ENROQUE, argc - 1, argv + 1, (Streams){stdin, stdout, stderr});
-}
+int main(int argc, char *argv[]) { return program_main(&ENROQUE, argc, argv); }

@@ -1,5 +1,9 @@
 #include "engine/options.h"
 
+#include "base/file.h"
+#include "engine/changes.h"
+#include "search/chess/tablebases.h"
+
 // A tuning build offers each search parameter as an option too.
 #ifdef TUNING
 enum { OFFERS_PARAMETERS = true };
@@ -7,88 +11,45 @@ enum { OFFERS_PARAMETERS = true };
 enum { OFFERS_PARAMETERS = false };
 #endif
 
-typedef enum { OPTION_CHECK, OPTION_SPIN, OPTION_BUTTON, OPTION_STRING, OPTION_EVALUATION } OptionType;
-
-// A checked value on its way into the engine.
-typedef struct {
-    int number;
-    const char *text; // NULL for the empty string.
-    const char *notice;
-    Error *error;
-} Change;
+typedef enum { OPTION_CHECK, OPTION_SPIN, OPTION_BUTTON, OPTION_PATH, OPTION_EVALUATION } OptionType;
 
 typedef struct {
     const char *name;
     OptionType type;
     int initial, min, max;
-    bool (*apply)(Engine *engine, Change *change);
+    ChangeAction *action; // Without one, the value only goes to `setting`.
+    size_t setting;       // An offset in Settings: of a bool for a check, and of an int for a spin.
     bool affects_scores;
 } Option;
 
-static bool set_hash(Engine *engine, Change *change) {
-    return searcher_set_table_size(engine->searcher, (size_t)change->number * MEBIBYTE, change->error) ||
-           FAIL_IN(change->error, "keeping the current table");
-}
+#define HELD_IN(member) .setting = offsetof(Settings, member)
 
-static bool clear_hash(Engine *engine, Change *change) {
-    (void)change;
-    searcher_forget(engine->searcher);
-    return true;
-}
-
-static bool set_threads(Engine *engine, Change *change) {
-    return searcher_set_threads(engine->searcher, change->number, change->error);
-}
-
-static bool set_ponder(Engine *engine, Change *change) {
-    engine->settings.ponder = change->number;
-    return true;
-}
-
-static bool set_line_count(Engine *engine, Change *change) {
-    engine->settings.line_count = change->number;
-    return true;
-}
-
-static bool set_move_overhead(Engine *engine, Change *change) {
-    engine->settings.move_overhead = change->number;
-    return true;
-}
-
-static bool set_chess960(Engine *engine, Change *change) {
-    engine->settings.chess960 = change->number;
-    return true;
-}
-
-static bool set_evaluation(Engine *engine, Change *change) {
-    return knowledge_choose_evaluation(&engine->knowledge, text_of(change->text ? change->text : ""), change->error);
-}
-
-static bool set_net_file(Engine *engine, Change *change) {
-    const bool used_net = engine->knowledge.uses_net;
-    if (!knowledge_load_net(&engine->knowledge, change->text, change->error)) return false;
-    if (change->text && !used_net) change->notice = "using the net evaluation, with the file's net";
-    return true;
-}
-
-static bool set_weights_file(Engine *engine, Change *change) {
-    bool has_weights = false;
-    if (!knowledge_load_weights(&engine->knowledge, change->text, &has_weights, change->error)) return false;
-    if (has_weights) change->notice = "using the classical evaluation, with the file's weights";
-    return true;
-}
+static const char LOG_OPTION[] = "Debug Log File";
 
 static const Option OPTIONS[] = {
-    {"Hash", OPTION_SPIN, DEFAULT_HASH, 1, MAX_HASH, .apply = set_hash},
-    {"Clear Hash", OPTION_BUTTON, .apply = clear_hash},
-    {"Threads", OPTION_SPIN, 1, 1, MAX_THREADS, .apply = set_threads},
-    {"Ponder", OPTION_CHECK, .apply = set_ponder},
-    {"MultiPV", OPTION_SPIN, 1, 1, MAX_LINES, .apply = set_line_count},
-    {"Move Overhead", OPTION_SPIN, DEFAULT_MOVE_OVERHEAD, 0, 10000, .apply = set_move_overhead},
-    {"UCI_Chess960", OPTION_CHECK, .apply = set_chess960},
-    {"Evaluation", OPTION_EVALUATION, .apply = set_evaluation, .affects_scores = true},
-    {"EvalFile", OPTION_STRING, .apply = set_net_file, .affects_scores = true},
-    {"WeightsFile", OPTION_STRING, .apply = set_weights_file, .affects_scores = true},
+    {"Hash", OPTION_SPIN, DEFAULT_HASH, 1, MAX_HASH, .action = change_hash},
+    {"Clear Hash", OPTION_BUTTON, .action = clear_hash},
+    {"Threads", OPTION_SPIN, 1, 1, MAX_THREADS, .action = change_threads},
+    {"Ponder", OPTION_CHECK, HELD_IN(ponder)},
+    {"MultiPV", OPTION_SPIN, 1, 1, MAX_LINES, HELD_IN(line_count)},
+    {"Move Overhead", OPTION_SPIN, DEFAULT_MOVE_OVERHEAD, 0, 10000, HELD_IN(move_overhead)},
+    {"UCI_Chess960", OPTION_CHECK, HELD_IN(chess960)},
+    {"UCI_ShowWDL", OPTION_CHECK, HELD_IN(shows_wdl)},
+    {"UCI_AnalyseMode", OPTION_CHECK, HELD_IN(analyses)},
+    {"UCI_LimitStrength", OPTION_CHECK, HELD_IN(limits_strength)},
+    {"UCI_Elo", OPTION_SPIN, DEFAULT_ELO, WEAKEST_ELO, STRONGEST_ELO, HELD_IN(elo)},
+    {"Contempt", OPTION_SPIN, 0, -100, 100, HELD_IN(contempt)},
+    {"SyzygyPath", OPTION_PATH, .action = change_syzygy_path},
+    {"SyzygyProbeLimit", OPTION_SPIN, MOST_TABLEBASE_PIECES, 0, MOST_TABLEBASE_PIECES, HELD_IN(probe_limit)},
+    {"OwnBook", OPTION_CHECK, HELD_IN(uses_book)},
+    {"BookFile", OPTION_PATH, .action = change_book_file},
+    {"Evaluation", OPTION_EVALUATION, .action = change_evaluation, .affects_scores = true},
+    {"EvalFile", OPTION_PATH, .action = change_net_file, .affects_scores = true},
+    {"WeightsFile", OPTION_PATH, .action = change_weights_file, .affects_scores = true},
+    {"HashFile", OPTION_PATH, .action = change_hash_file},
+    {"Save Hash", OPTION_BUTTON, .action = save_hash},
+    {"Load Hash", OPTION_BUTTON, .action = load_hash},
+    {LOG_OPTION, OPTION_PATH, .action = change_log_file},
 };
 
 static void advertise(const Option *option, Buffer *out) {
@@ -99,7 +60,7 @@ static void advertise(const Option *option, Buffer *out) {
         buffer_print(out, "spin default %d min %d max %d\n", option->initial, option->min, option->max);
         break;
     case OPTION_BUTTON: buffer_print(out, "button\n"); break;
-    case OPTION_STRING: buffer_print(out, "string default <empty>\n"); break;
+    case OPTION_PATH: buffer_print(out, "string default <empty>\n"); break;
     case OPTION_EVALUATION:
         buffer_print(out, "combo default %s var net var classical\n", NET_IS_DEFAULT ? "net" : "classical");
         break;
@@ -108,8 +69,8 @@ static void advertise(const Option *option, Buffer *out) {
 
 static Option option_for_parameter(const Engine *engine, const Parameter *parameter) {
     const ParameterValue *values = (const ParameterValue *)&engine->knowledge.parameters;
-    return (Option){
-        parameter->name, OPTION_SPIN, values[parameter->first], parameter->min, parameter->max, NULL, false};
+    return (Option){parameter->name, OPTION_SPIN,    values[parameter->first],
+                    parameter->min,  parameter->max, .action = NULL};
 }
 
 void options_advertise(const Engine *engine, Buffer *out) {
@@ -120,8 +81,7 @@ void options_advertise(const Engine *engine, Buffer *out) {
     }
 }
 
-static bool is_named(const Option *option, Text name) {
-    const char *wanted = option->name;
+static bool is_named(const char *wanted, Text name) {
     for (size_t i = 0; i < name.length; i++) {
         if (char_is_blank(name.start[i])) continue;
         if (*wanted == ' ') wanted++;
@@ -145,18 +105,31 @@ static bool read_number(const Option *option, Text value, Change *change) {
     return true;
 }
 
+static void hold(Settings *settings, const Option *option, int number) {
+    void *setting = (char *)settings + option->setting;
+    if (option->type == OPTION_CHECK)
+        *(bool *)setting = number;
+    else
+        *(int *)setting = number;
+}
+
+static bool act(Engine *engine, const Option *option, Text value, Change change) {
+    char *text = text_duplicate(option->type == OPTION_PATH ? file_tidy_path(value) : value);
+    if (!text) return FAIL(change.error, "out of memory");
+    change.text = text[0] && !text_is(value, "<empty>") ? text : NULL;
+    const uint64_t before = option->affects_scores ? knowledge_fingerprint(&engine->knowledge) : 0;
+    const bool acted = option->action(engine, change);
+    // The table holds scores and evaluations, which another evaluation would disown.
+    if (option->affects_scores && knowledge_fingerprint(&engine->knowledge) != before) engine_forget(engine);
+    free(text);
+    return acted;
+}
+
 static bool apply(Engine *engine, const Option *option, Text value, Change *change) {
     if (!read_number(option, value, change)) return false;
-    char *text = text_duplicate(value);
-    if (!text) return FAIL(change->error, "out of memory");
-    change->text = value.length && !text_is(value, "<empty>") ? text : NULL;
-    const uint64_t before = option->affects_scores ? knowledge_fingerprint(&engine->knowledge) : 0;
-    const bool applied = option->apply(engine, change);
-    // The table holds scores and evaluations, which another evaluation would disown.
-    if (option->affects_scores && knowledge_fingerprint(&engine->knowledge) != before)
-        searcher_forget(engine->searcher);
-    free(text);
-    return applied;
+    if (option->action) return act(engine, option, value, *change);
+    hold(&engine->settings, option, change->number);
+    return true;
 }
 
 static bool set_parameter(Engine *engine, const Parameter *parameter, Text value, Change *change) {
@@ -166,15 +139,13 @@ static bool set_parameter(Engine *engine, const Parameter *parameter, Text value
     return true;
 }
 
-bool options_set(Engine *engine, Text name, Text value, const char **notice, Error *error) {
+bool options_is_log(Text name) { return is_named(LOG_OPTION, name); }
+
+bool options_set(Engine *engine, Text name, Text value, Error *error) {
     Change change = {.error = error};
-    *notice = NULL;
-    for (const Option *option = OPTIONS; option < OPTIONS + COUNT_OF(OPTIONS); option++) {
-        if (!is_named(option, name)) continue;
-        if (!apply(engine, option, value, &change)) return FAIL_IN(error, "%s", option->name);
-        *notice = change.notice;
-        return true;
-    }
+    for (const Option *option = OPTIONS; option < OPTIONS + COUNT_OF(OPTIONS); option++)
+        if (is_named(option->name, name))
+            return apply(engine, option, value, &change) || FAIL_IN(error, "%s", option->name);
     const Parameter *parameter = OFFERS_PARAMETERS ? parameters_find(&SEARCH_PARAMETER_TABLE, name) : NULL;
     return parameter ? set_parameter(engine, parameter, value, &change)
                      : FAIL(error, "there is no option \"%.*s\"", TEXT_QUOTED(name));

@@ -74,7 +74,10 @@ Score evaluator_score(Evaluator *evaluator, int ply) {
     return output_score(evaluator->evaluation.net, board, evaluator->neurons[ply]);
 }
 
+const WinModel *evaluation_win_model(Evaluation evaluation) {
+    return evaluation.net ? &evaluation.net->win_model : &evaluation.weights->win_model;
+}
+
 int evaluation_centipawns(Evaluation evaluation, Score score, const Board *board) {
-    const WinModel *model = evaluation.net ? &evaluation.net->win_model : &evaluation.weights->win_model;
-    return win_model_centipawns(model, score, game_phase(board));
+    return win_model_centipawns(evaluation_win_model(evaluation), score, game_phase(board));
 }

@@ -40,5 +40,7 @@ Score evaluator_score(Evaluator *evaluator, int ply);
 // The net's score for a board on its own.
 Score net_evaluate(const Net *net, const Board *board);
 
+const WinModel *evaluation_win_model(Evaluation evaluation);
+
 // A score of this evaluation in that position, as users see it.
 int evaluation_centipawns(Evaluation evaluation, Score score, const Board *board);

@@ -10,5 +10,12 @@ double win_chance(const WinModel *model, Score score, int phase) {
 }
 
 int win_model_centipawns(const WinModel *model, Score score, int phase) {
-    return clamp_evaluation(score * 100 * FULL_PHASE / blend(model->even, phase));
+    // A proven win shows as 200 pawns, less its distance, and above every mere evaluation.
+    const int hidden = SCORE_PROVEN_WIN - SCORE_EVALUATION_LIMIT, most = SCORE_SLOWEST_WIN - hidden - 1;
+    if (score_is_decided(score)) return score > 0 ? score - hidden : score + hidden;
+    return clamp_int(score * 100 * FULL_PHASE / blend(model->even, phase), -most, most);
+}
+
+Score win_model_score(const WinModel *model, int centipawns, int phase) {
+    return centipawns * blend(model->even, phase) / (100 * FULL_PHASE);
 }

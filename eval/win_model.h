@@ -18,3 +18,4 @@ double win_chance(const WinModel *model, Score score, int phase);
 
 // The score as users see it, on which 100 is an even chance of winning. It must not be a mate.
 int win_model_centipawns(const WinModel *model, Score score, int phase);
+Score win_model_score(const WinModel *model, int centipawns, int phase);

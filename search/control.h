@@ -11,7 +11,7 @@ typedef struct {
     const Signals *signals; // May be NULL.
     atomic_bool finished;
     atomic_bool only_pondering; // The search would have ended, were it not pondering.
-    _Atomic uint64_t nodes;
+    _Atomic uint64_t nodes, probes;
 } Control;
 
 // One thread's own count, and its view of whether to stop.
@@ -36,4 +36,10 @@ void meter_poll(Meter *meter);
 static inline void meter_count_node(Meter *meter) {
     meter->nodes += !meter->stopped;
     if (UNLIKELY(meter->nodes >= meter->next_poll)) meter_poll(meter);
+}
+
+// A probe may have waited for a disk, so the clock is looked at soon after.
+static inline void meter_count_probe(Meter *meter) {
+    atomic_fetch_add_explicit(&meter->control->probes, 1, memory_order_relaxed);
+    meter->next_poll = meter->nodes;
 }

@@ -1,11 +1,23 @@
-// Iterative deepening. One thread leads: it reports, and decides when the search has done enough.
+// Iterative deepening, for any game. One thread leads: it reports, and decides when the search has done enough.
 #pragma once
 
-#include "search/chess/root.h"
-#include "search/searcher.h"
+#include "search/control.h"
+#include "search/request.h"
+#include "search/root.h"
 
-void deepen_as_leader(Worker *worker, const SearchRequest *request);
-void deepen_as_helper(Worker *worker);
+// One thread's search, as the driver sees it.
+typedef struct {
+    void *worker;
+    Meter *meter;
+    Root *root;
+    // Records each of the root's lines at that depth, unless the meter stops it.
+    void (*iterate)(void *worker, int depth);
+    // Optional. Makes a line fit to show.
+    void (*polish)(const SearchRequest *request, const RootMove *first, Line *line);
+} Seeker;
 
-// The worker's latest result, made fit to show.
-Report deepening_report(Worker *worker, const Game *game);
+void deepen_as_leader(const Seeker *seeker, const SearchRequest *request);
+void deepen_as_helper(const Seeker *seeker);
+
+// The latest result, which lasts until the seeker searches again.
+Report deepening_report(const Seeker *seeker, const SearchRequest *request);

@@ -11,5 +11,7 @@ typedef struct {
 
 extern const ParameterTable SEARCH_PARAMETER_TABLE;
 
+static inline bool search_parameter_is_switch(const Parameter *parameter) { return parameter->max == 1; }
+
 // The text of default.weights.
 Text search_parameters_default_text(void);

@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     Score score;
     Bound bound;
+    bool is_certain; // The game is over, or a tablebase says so.
     Variation variation;
 } Line;
 
@@ -24,9 +25,10 @@ typedef struct {
 typedef struct {
     int depth, selective_depth;
     uint64_t nodes;
+    uint64_t probes; // That the tablebases answered.
     Milliseconds elapsed;
     int line_count;
-    const Line *lines;
+    Line *lines;
 } Report;
 
 static inline Move report_best_move(const Report *report) {

@@ -1,6 +1,7 @@
 #include "search/searcher.h"
 
-#include "search/deepening.h"
+#include "search/chess/root.h"
+#include "tt/table_file.h"
 
 struct Searcher {
     Table table;
@@ -8,8 +9,11 @@ struct Searcher {
     size_t table_bytes;
     bool is_prepared;
     bool has_searched; // Since it last forgot.
+    bool has_contempt; // In the table's scores.
     const SearchRequest *request;
+    Choices choices;
     Worker *workers[MAX_THREADS];
+    Seeker seekers[MAX_THREADS];
     alignas(CACHE_LINE) Control control;
 };
 
@@ -95,48 +99,68 @@ static void clear_worker(void *context, int member) {
 void searcher_forget(Searcher *searcher) {
     searcher_prepare(searcher);
     if (!searcher->has_searched) return;
-    searcher->has_searched = false;
+    searcher->has_searched = searcher->has_contempt = false;
     table_clear(&searcher->table, searcher->pool);
     pool_run(searcher->pool, clear_worker, searcher);
+}
+
+bool searcher_save_table(Searcher *searcher, const Knowledge *knowledge, const char *path, Error *error) {
+    searcher_prepare(searcher);
+    return table_save(&searcher->table, knowledge_fingerprint(knowledge), path, error);
+}
+
+bool searcher_load_table(Searcher *searcher, const Knowledge *knowledge, const char *path, Error *error) {
+    searcher_prepare(searcher);
+    if (!table_load(&searcher->table, searcher->pool, knowledge_fingerprint(knowledge), path, error)) return false;
+    searcher->has_searched = true;
+    searcher->has_contempt = false;
+    return true;
 }
 
 // The threads share nothing but the table, and differ only by what they find in it and when.
 static void run_worker(void *context, int member) {
     Searcher *searcher = context;
     Worker *worker = searcher->workers[member];
+    Seeker *seeker = &searcher->seekers[member];
     const SearchRequest *request = searcher->request;
-    worker_start(worker, request->game, request->knowledge, &searcher->table,
-                 meter_start(&searcher->control, member == 0));
-    root_start(worker, request->only, request->line_count);
+    worker_start(worker, request, &searcher->table, meter_start(&searcher->control, member == 0));
+    *seeker = chess_seeker(worker, &searcher->choices, request->line_count);
     if (member == 0)
-        deepen_as_leader(worker, request);
+        deepen_as_leader(seeker, request);
     else
-        deepen_as_helper(worker);
+        deepen_as_helper(seeker);
 }
 
 static bool knows_better(const Root *helper, const Root *best) {
     const Line *found = &helper->lines[0], *held = &best->lines[0];
     if (helper->depth == 0 || found->bound != BOUND_EXACT) return false;
-    if (score_is_mate(held->score)) return score_wins(found->score) && found->score > held->score;
+    if (score_is_decided(held->score)) return score_wins(found->score) && found->score > held->score;
     return score_wins(found->score) || (helper->depth > best->depth && found->score >= held->score);
 }
 
-static Worker *best_worker(const Searcher *searcher) {
-    Worker *best = searcher->workers[0];
-    if (best->root.line_count > 1 || searcher->control.limits.depth) return best;
+static const Seeker *best_seeker(const Searcher *searcher) {
+    const Seeker *best = searcher->seekers;
+    if (searcher->request->alone || best->root->line_count > 1 || searcher->control.limits.depth) return best;
     for (int i = 1; i < pool_size(searcher->pool); i++)
-        if (knows_better(&searcher->workers[i]->root, &best->root)) best = searcher->workers[i];
+        if (knows_better(searcher->seekers[i].root, best->root)) best = &searcher->seekers[i];
     return best;
 }
 
 Report searcher_run(Searcher *searcher, const SearchRequest *request) {
     searcher_prepare(searcher);
+    if (searcher->has_contempt && !request->contempt) searcher_forget(searcher);
     searcher->request = request;
     searcher->has_searched = true;
+    searcher->has_contempt = request->contempt != 0;
     table_advance_age(&searcher->table);
     control_start(&searcher->control, &request->limits, request->signals);
-    pool_run(searcher->pool, run_worker, searcher);
-    return deepening_report(best_worker(searcher), request->game);
+    choices_make(&searcher->choices, request);
+    if (searcher->choices.are_probed) searcher->control.probes = (uint64_t)searcher->choices.count;
+    if (request->alone)
+        run_worker(searcher, 0);
+    else
+        pool_run(searcher->pool, run_worker, searcher);
+    return deepening_report(best_seeker(searcher), request);
 }
 
 int searcher_thread_count(const Searcher *searcher) { return pool_size(searcher->pool); }

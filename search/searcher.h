@@ -3,25 +3,9 @@
 #pragma once
 
 #include "base/memory.h"
-#include "boards/chess/game.h"
-#include "search/knowledge.h"
-#include "search/limits.h"
-#include "search/report.h"
+#include "search/request.h"
 
 typedef struct Searcher Searcher;
-
-typedef struct {
-    const Game *game;
-    const Knowledge *knowledge; // After a change of evaluation, `searcher_forget` must come first.
-    Limits limits;
-    int line_count;         // How many of the best moves get a line; 0 means 1.
-    const MoveList *only;   // If there are any, the legal moves to choose from.
-    const Signals *signals; // Optional.
-
-    // Optional. Called on the caller's thread after each iteration but the last.
-    void (*on_iteration)(void *context, const Report *report);
-    void *context;
-} SearchRequest;
 
 // It starts with one thread.
 Searcher *searcher_create(size_t table_bytes, Error *error);
@@ -36,6 +20,10 @@ bool searcher_set_table_size(Searcher *searcher, size_t bytes, Error *error);
 
 // Empties the table and the histories, after which one thread searches as a new searcher would.
 void searcher_forget(Searcher *searcher);
+
+// The table goes with the evaluation that filled it. A failure changes nothing.
+bool searcher_save_table(Searcher *searcher, const Knowledge *knowledge, const char *path, Error *error);
+bool searcher_load_table(Searcher *searcher, const Knowledge *knowledge, const char *path, Error *error);
 
 // The report's lines last until the searcher's next use.
 Report searcher_run(Searcher *searcher, const SearchRequest *request);

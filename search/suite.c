@@ -102,7 +102,7 @@ static bool lists(const Move moves[], int count, Move move) {
 }
 
 static bool finds_mate(int wanted, Score score) {
-    return (wanted > 0 ? score_wins(score) : score_loses(score)) && abs(moves_to_mate(score)) <= abs(wanted);
+    return score_is_mate(score) && (wanted > 0) == (score > 0) && abs(moves_to_mate(score)) <= abs(wanted);
 }
 
 bool exercise_is_solved(const Exercise *exercise, const Report *report) {

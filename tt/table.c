@@ -59,13 +59,15 @@ static inline void set_check(Bucket *bucket, int slot, uint64_t key) {
     bucket_store(bucket, word, (bucket_load(bucket, word) & ~(CHECK_MASK << shift)) | (key & CHECK_MASK) << shift);
 }
 
+static inline int worth_of(const Table *table, uint64_t word) {
+    return word ? depth_of(word) + PLIES_PER_AGE * (AGE_CYCLE - searches_since(table, word)) : 0;
+}
+
 static inline int least_valuable_slot(const Table *table, const Bucket *bucket) {
     int least = INT_MAX;
     for (int slot = 0; slot < TABLE_BUCKET_ENTRIES; slot++) {
-        const uint64_t word = bucket_load(bucket, slot);
-        const int worth = word ? depth_of(word) + PLIES_PER_AGE * (AGE_CYCLE - searches_since(table, word)) : 0;
         // The slot rides in the low bits, which spares the loop a branch that cannot be predicted.
-        const int ranked = worth * BUCKET_WORDS + slot;
+        const int ranked = worth_of(table, bucket_load(bucket, slot)) * BUCKET_WORDS + slot;
         least = ranked < least ? ranked : least;
     }
     return least % BUCKET_WORDS;
@@ -109,6 +111,24 @@ void table_store(Table *table, uint64_t key, TableEntry entry) {
         bucket_store(access.bucket, slot, merge(table, bucket_load(access.bucket, slot), entry));
     }
     bucket_end_write(&access);
+}
+
+// The keys are gone, but a bucket's place tells their range. An entry goes into every bucket that shares any of it.
+void table_absorb(Table *table, const Bucket *bucket, uint64_t index, uint64_t count, uint8_t age) {
+    const uint64_t span = UINT64_MAX / count, own_count = table->storage.count;
+    const uint64_t first = count == own_count ? index : bits_scale(index * span, own_count);
+    const uint64_t last = count == own_count ? index : bits_scale(index * span + span, own_count);
+    table->age = age % AGE_CYCLE;
+    for (Bucket *target = table->storage.buckets + first; target <= table->storage.buckets + last; target++)
+        for (int from = 0; from < TABLE_BUCKET_ENTRIES; from++) {
+            const uint64_t word = bucket_load(bucket, from);
+            const int to = least_valuable_slot(table, target);
+            if (worth_of(table, word) <= worth_of(table, bucket_load(target, to))) continue;
+            set_check(target, to,
+                      bucket_load(bucket, FIRST_CHECK_WORD + from / CHECKS_PER_WORD) >>
+                          from % CHECKS_PER_WORD * CHECK_BITS);
+            bucket_store(target, to, word);
+        }
 }
 
 int table_permille_used(const Table *table) {

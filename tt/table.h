@@ -33,6 +33,9 @@ bool table_probe(const Table *table, uint64_t key, TableEntry *entry);
 // An entry without a move keeps the move already stored for its key, and does not displace a much deeper one.
 void table_store(Table *table, uint64_t key, TableEntry entry);
 
+// Takes in the entries of a bucket from a table that had `count` of them, and that age.
+void table_absorb(Table *table, const Bucket *bucket, uint64_t index, uint64_t count, uint8_t age);
+
 ALWAYS_INLINE void table_prefetch(const Table *table, uint64_t key) { buckets_prefetch(&table->storage, key); }
 
 // How many entries in a thousand the current search has written.

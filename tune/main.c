@@ -1,5 +1,3 @@
 #include "tune/commands/commands.h"
 
-int main(int argc, char *argv[]) {
-    return (int)program_run(&ENROQUE_TUNE, argc - 1, argv + 1, (Streams){stdin, stdout, stderr});
-}
+int main(int argc, char *argv[]) { return program_main(&ENROQUE_TUNE, argc, argv); }

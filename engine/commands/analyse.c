@@ -62,7 +62,7 @@ static ExitStatus analyse(Call *call, Engine *engine) {
     request.context = &viewer;
 
     fprintf(viewer.out, "%5s %7s %7s %11s  %s\n", "Depth", "White", "Seconds", "Nodes", "Line");
-    const Report report = searcher_run(engine->searcher, &request);
+    const Report report = engine_analyse(engine, request);
     const Move best = report_best_move(&report);
     if (best == NO_MOVE) {
         fprintf(viewer.out, "No move: it is %s.\n", position.checkers ? "checkmate" : "stalemate");

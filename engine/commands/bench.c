@@ -6,7 +6,7 @@
 
 static ExitStatus measure(Call *call, Engine *engine) {
     const BenchResult result =
-        bench_run(engine, call_limits(call, (Limits){.depth = BENCH_DEPTH}), NULL, call->streams.out);
+        bench_run(engine, call_limits(call, (Limits){.depth = BENCH_DEPTH}), NULL, &engine->transcript);
     if (arguments_has(&call->arguments, "json"))
         fprintf(call->streams.out, "{\"nodes\": %" PRIu64 ", \"nps\": %" PRIu64 "}\n", result.nodes,
                 result.nodes_per_second);

@@ -3,36 +3,36 @@
 #include "base/lines.h"
 #include "engine/options.h"
 
-static const Command *const COMMANDS[] = {
-    &UCI_COMMAND, &BENCH_COMMAND, &PERFT_COMMAND, &EVAL_COMMAND, &ANALYSE_COMMAND, &SUITE_COMMAND, NULL};
+static const Command *const COMMANDS[] = {&UCI_COMMAND,     &BENCH_COMMAND,   &PERFT_COMMAND,
+                                          &EVAL_COMMAND,    &ANALYSE_COMMAND, &SUITE_COMMAND,
+                                          &GENFENS_COMMAND, &SPSA_COMMAND,    NULL};
 
 const Program ENROQUE = {"enroque", "Enroque, a UCI chess engine.", COMMANDS};
 
-static bool set_option(Call *call, Engine *engine, Text name, Text value) {
-    const char *notice = NULL;
-    if (!options_set(engine, name, value, &notice, &call->error)) return false;
-    if (notice) fprintf(call->streams.err, "%s\n", notice);
-    return true;
-}
+static void print_notice(void *stream, const Error *notice) { fprintf(stream, "%s\n", notice->message); }
 
 static bool configure(Call *call, Engine *engine) {
+    engine->warnings = call->warnings;
+    engine->notices = (Warnings){print_notice, call->streams.err};
+    if (arguments_has(&call->arguments, "seed"))
+        engine->random = random_stream((uint64_t)arguments_integer(&call->arguments, "seed", 0), 0);
     static const char *const OPTION_FLAGS[] = {"threads", "hash"};
     for (size_t i = 0; i < COUNT_OF(OPTION_FLAGS); i++) {
         const char *value = arguments_text(&call->arguments, OPTION_FLAGS[i], NULL);
-        if (value && !set_option(call, engine, text_of(OPTION_FLAGS[i]), text_of(value))) return false;
+        if (value && !options_set(engine, text_of(OPTION_FLAGS[i]), text_of(value), &call->error)) return false;
     }
     const char *setting = NULL;
     for (int i = 0; (setting = arguments_nth(&call->arguments, "option", i)); i++) {
         Text value = text_of(setting);
         const Text name = text_next_field(&value, '=');
-        if (!set_option(call, engine, name, text_trim(value))) return false;
+        if (!options_set(engine, name, text_trim(value), &call->error)) return false;
     }
     return true;
 }
 
 ExitStatus run_with_engine(Call *call, ExitStatus (*work)(Call *call, Engine *engine)) {
     Engine engine;
-    const bool ready = engine_init(&engine, &call->error) && configure(call, &engine);
+    const bool ready = engine_init(&engine, call->streams.out, &call->error) && configure(call, &engine);
     const ExitStatus status = ready ? work(call, &engine) : STATUS_FAILED;
     engine_free(&engine);
     return status;

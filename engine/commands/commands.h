@@ -5,16 +5,18 @@
 #include "engine/engine.h"
 
 extern const Program ENROQUE;
-extern const Command UCI_COMMAND, BENCH_COMMAND, PERFT_COMMAND, EVAL_COMMAND, ANALYSE_COMMAND, SUITE_COMMAND;
+extern const Command UCI_COMMAND, BENCH_COMMAND, PERFT_COMMAND, EVAL_COMMAND, ANALYSE_COMMAND, SUITE_COMMAND,
+    GENFENS_COMMAND, SPSA_COMMAND;
 
 #define FLAG_FEN FLAG_STRING("fen", "FEN", "the position, or - to read it (default: the start)")
 #define FLAG_THREADS FLAG_COUNT("threads", 1, MAX_THREADS, "threads to use (default 1)")
+#define FLAG_SEED FLAG_COUNT("seed", 0, 9e18, "fixes all random choices (default: they differ each time)")
 #define FLAGS_OF_SEARCH                                                                                                \
     FLAG_COUNT("depth", 1, MAX_DEPTH, "search to this depth"), FLAG_COUNT("nodes", 1, 1e18, "search this many nodes"), \
         FLAG_COUNT("movetime", 1, 1e12, "search for this many milliseconds"), FLAG_THREADS,                            \
         FLAG_COUNT("hash", 1, MAX_HASH, "megabytes for the table (default 16)"), FLAG_OPTION
 
-// Runs `work` with an engine set up by --threads, --hash and --option.
+// Runs `work` with an engine set up by --threads, --hash, --seed and --option.
 ExitStatus run_with_engine(Call *call, ExitStatus (*work)(Call *call, Engine *engine));
 
 // The position of --fen.

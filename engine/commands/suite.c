@@ -40,9 +40,9 @@ static Tally try_exercises(const Call *call, Engine *engine, const Suite *suite)
         const Exercise *exercise = &suite->exercises[i];
         Game game;
         game_start(&game, &exercise->position);
-        searcher_forget(engine->searcher);
+        engine_forget(engine);
         const SearchRequest request = engine_request(engine, &game, call_limits(call, USUAL_LIMITS));
-        const Report report = searcher_run(engine->searcher, &request);
+        const Report report = engine_play(engine, request);
 
         const bool solved = exercise_is_solved(exercise, &report);
         tally.solved += solved;
@@ -77,6 +77,6 @@ static ExitStatus run_suite(Call *call, Engine *engine) {
 
 static ExitStatus run(Call *call) { return run_with_engine(call, run_suite); }
 
-static const Flag FLAGS[] = {FLAGS_OF_SEARCH, FLAG_JSON, END_OF_FLAGS};
+static const Flag FLAGS[] = {FLAGS_OF_SEARCH, FLAG_SEED, FLAG_JSON, END_OF_FLAGS};
 
 const Command SUITE_COMMAND = {"suite", "FILE", "run an EPD test suite (1 s a position)", 1, 1, FLAGS, run};

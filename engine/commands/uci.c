@@ -2,11 +2,11 @@
 #include "engine/uci/loop.h"
 
 static ExitStatus speak(Call *call, Engine *engine) {
-    return status_of(uci_run(engine, call->streams.in, call->streams.out, &call->error));
+    return status_of(uci_run(engine, call->streams.in, &call->error));
 }
 
 static ExitStatus run(Call *call) { return run_with_engine(call, speak); }
 
-static const Flag FLAGS[] = {FLAG_THREADS, FLAG_OPTION, END_OF_FLAGS};
+static const Flag FLAGS[] = {FLAG_THREADS, FLAG_OPTION, FLAG_SEED, END_OF_FLAGS};
 
 const Command UCI_COMMAND = {"", "", "speak UCI on standard input and output", 0, 0, FLAGS, run};

@@ -35,6 +35,11 @@ static void on_isready(Loop *loop, Text arguments) {
         post(loop, task_create(session_confirm_ready, TASK_BRIEF, arguments));
 }
 
+// The log starts at once, so that it has the very next line.
+static void on_setoption(Loop *loop, Text arguments) {
+    if (!session_set_log(&loop->session, arguments)) post(loop, task_create(session_set_option, TASK_BRIEF, arguments));
+}
+
 static void on_go(Loop *loop, Text arguments) { post(loop, think_task(arguments)); }
 static void on_bench(Loop *loop, Text arguments) {
     post(loop, task_create(session_bench, TASK_MEASUREMENT, arguments));
@@ -75,7 +80,7 @@ static void on_help(Loop *loop, Text arguments) {
 static const UciCommand COMMANDS[] = {
     {"uci", .queued = session_introduce},
     {"isready", .immediate = on_isready},
-    {"setoption", .queued = session_set_option},
+    {"setoption", .immediate = on_setoption},
     {"ucinewgame", .queued = session_start_game},
     {"position", .queued = session_set_position},
     {"go", .immediate = on_go},
@@ -92,6 +97,7 @@ static const UciCommand COMMANDS[] = {
 
 // As the protocol asks, unknown words before the command are skipped.
 static void handle_line(Loop *loop, Text line) {
+    transcript_hear(&loop->session.engine->transcript, line);
     Text rest = line;
     for (Text word; (word = text_next_word(&rest)).length;)
         for (const UciCommand *command = COMMANDS; command < COMMANDS + COUNT_OF(COMMANDS); command++) {
@@ -130,9 +136,9 @@ static void *carry_out_tasks(void *context) {
     return NULL;
 }
 
-bool uci_run(Engine *engine, FILE *in, FILE *out, Error *error) {
+bool uci_run(Engine *engine, FILE *in, Error *error) {
     Loop loop = {0};
-    session_init(&loop.session, engine, out);
+    session_init(&loop.session, engine);
     pthread_t worker;
     const bool started = thread_start(&worker, carry_out_tasks, &loop.session, error);
     if (started) {

@@ -4,4 +4,4 @@
 #include "engine/engine.h"
 
 // Speaks UCI until `quit` or the end of the input. It fails only if it cannot start.
-bool uci_run(Engine *engine, FILE *in, FILE *out, Error *error);
+bool uci_run(Engine *engine, FILE *in, Error *error);

@@ -42,22 +42,30 @@ static void set_position(Session *session, Text text) {
     session_require_position(session);
 }
 
-void session_init(Session *session, Engine *engine, FILE *out) {
-    *session = (Session){.engine = engine, .out = out};
+static void pass_on_warning(void *session, const Error *problem) { session_complain(session, problem); }
+static void pass_on_notice(void *engine, const Error *notice) {
+    transcript_print(&((Engine *)engine)->transcript, "info string %s\n", notice->message);
+}
+
+void session_init(Session *session, Engine *engine) {
+    *session = (Session){.engine = engine};
+    engine->warnings = (Warnings){pass_on_warning, session};
+    engine->notices = (Warnings){pass_on_notice, engine};
     inbox_init(&session->inbox);
     set_position(session, text_of("startpos"));
 }
 
-void session_destroy(Session *session) { inbox_destroy(&session->inbox); }
-
-static void say_after(const Session *session, const char *prefix, const char *line) {
-    fprintf(session->out, "%s%s\n", prefix, line);
-    fflush(session->out);
+void session_destroy(Session *session) {
+    session->engine->warnings = (Warnings){0};
+    inbox_destroy(&session->inbox);
 }
 
-void session_say(const Session *session, const char *line) { say_after(session, "", line); }
+void session_send(const Session *session, Buffer *lines) { transcript_send(&session->engine->transcript, lines); }
+void session_say(const Session *session, const char *line) {
+    transcript_print(&session->engine->transcript, "%s\n", line);
+}
 void session_complain(const Session *session, const Error *error) {
-    say_after(session, "info string ERROR ", error->message);
+    transcript_print(&session->engine->transcript, "info string ERROR %s\n", error->message);
 }
 
 bool session_require_position(const Session *session) {
@@ -71,7 +79,7 @@ void session_introduce(Session *session, const Task *task) {
     buffer_print(&out, "id name Enroque %s %s\nid author the Enroque developers\n", ENROQUE_VERSION, cpu_level());
     options_advertise(session->engine, &out);
     buffer_print(&out, "uciok\n");
-    buffer_send(&out, session->out);
+    session_send(session, &out);
     searcher_prepare(session->engine->searcher);
 }
 
@@ -81,21 +89,31 @@ void session_confirm_ready(Session *session, const Task *task) {
     session_say(session, "readyok");
 }
 
-void session_set_option(Session *session, const Task *task) {
-    Text rest, name, value;
-    text_split_at_word(task->arguments, "value", &rest, &value);
-    Text unnamed;
-    if (!text_split_at_word(rest, "name", &unnamed, &name)) name = unnamed;
+static Text split_setting(Text arguments, Text *value) {
+    Text rest, unnamed, name;
+    text_split_at_word(arguments, "value", &rest, value);
+    return text_split_at_word(rest, "name", &unnamed, &name) ? name : unnamed;
+}
 
-    const char *notice = NULL;
+static void set_option(const Session *session, Text arguments) {
+    Text value;
+    const Text name = split_setting(arguments, &value);
     Error error;
-    if (!options_set(session->engine, name, value, &notice, &error)) session_complain(session, &error);
-    if (notice) say_after(session, "info string ", notice);
+    if (!options_set(session->engine, name, value, &error)) session_complain(session, &error);
+}
+
+void session_set_option(Session *session, const Task *task) { set_option(session, task->arguments); }
+
+bool session_set_log(const Session *session, Text arguments) {
+    Text value;
+    const bool is_log = options_is_log(split_setting(arguments, &value));
+    if (is_log) set_option(session, arguments);
+    return is_log;
 }
 
 void session_start_game(Session *session, const Task *task) {
     (void)task;
-    searcher_forget(session->engine->searcher);
+    engine_start_game(session->engine);
 }
 
 void session_set_position(Session *session, const Task *task) { set_position(session, task->arguments); }
@@ -110,7 +128,7 @@ void session_show_position(Session *session, const Task *task) {
     if (!session_require_position(session)) return;
     Buffer out = {0};
     display_position(&out, &session->game.position, session->engine->settings.chess960);
-    buffer_send(&out, session->out);
+    session_send(session, &out);
 }
 
 void session_show_evaluation(Session *session, const Task *task) {
@@ -118,9 +136,9 @@ void session_show_evaluation(Session *session, const Task *task) {
     if (!session_require_position(session)) return;
     Buffer out = {0};
     display_evaluation(&out, &session->engine->knowledge, &session->game.position);
-    buffer_send(&out, session->out);
+    session_send(session, &out);
 }
 
 void session_bench(Session *session, const Task *task) {
-    bench_run(session->engine, (Limits){.depth = BENCH_DEPTH}, &task->signals, session->out);
+    bench_run(session->engine, (Limits){.depth = BENCH_DEPTH}, &task->signals, &session->engine->transcript);
 }

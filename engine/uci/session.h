@@ -4,10 +4,9 @@
 #include "engine/engine.h"
 #include "engine/uci/inbox.h"
 
-// The reading thread may touch only `inbox` and `out`.
+// The reading thread may touch only `inbox` and the engine's transcript.
 struct Session {
     Inbox inbox;
-    FILE *out;
     Engine *engine;
     Game game;
     bool has_position;
@@ -15,12 +14,15 @@ struct Session {
     Milliseconds last_answer; // When the last search ended.
 };
 
-void session_init(Session *session, Engine *engine, FILE *out);
+void session_init(Session *session, Engine *engine);
 void session_destroy(Session *session);
 
 // Any thread may call these.
 void session_say(const Session *session, const char *line);
 void session_complain(const Session *session, const Error *error);
+void session_send(const Session *session, Buffer *lines);
+// Carries out a `setoption` if it is for the log, and says whether it was.
+bool session_set_log(const Session *session, Text arguments);
 
 // Complains if there is no good position.
 bool session_require_position(const Session *session);

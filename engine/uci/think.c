@@ -22,10 +22,15 @@ static void write_line(Buffer *out, const Session *session, const Report *report
     else
         buffer_print(out, "cp %d", engine_shown_score(session->engine, line->score, &session->game.position));
     if (line->bound != BOUND_EXACT) buffer_print(out, " %sbound", line->bound == BOUND_LOWER ? "lower" : "upper");
+    if (session->engine->settings.shows_wdl) {
+        const Prospects prospects = engine_prospects(session->engine, line, &session->game.position);
+        buffer_print(out, " wdl %d %d %d", prospects.wins, prospects.draws, prospects.losses);
+    }
 
     const uint64_t speed = report->nodes * 1000 / (uint64_t)max_int64(report->elapsed, 1);
-    buffer_print(out, " nodes %" PRIu64 " nps %" PRIu64 " hashfull %d time %" PRId64 "%s", report->nodes, speed,
-                 permille_used, report->elapsed, line->variation.length ? " pv" : "");
+    buffer_print(out, " nodes %" PRIu64 " nps %" PRIu64 " hashfull %d", report->nodes, speed, permille_used);
+    if (session->engine->tablebase_pieces) buffer_print(out, " tbhits %" PRIu64, report->probes);
+    buffer_print(out, " time %" PRId64 "%s", report->elapsed, line->variation.length ? " pv" : "");
     for (int i = 0; i < line->variation.length; i++)
         buffer_print(out, " %s", move_to_uci(line->variation.moves[i], session->engine->settings.chess960).text);
     buffer_print(out, "\n");
@@ -35,7 +40,7 @@ static void show_report(const Session *session, const Report *report) {
     const int permille_used = searcher_permille_used(session->engine->searcher);
     Buffer out = {0};
     for (int i = 0; i < report->line_count; i++) write_line(&out, session, report, i, permille_used);
-    buffer_send(&out, session->out);
+    session_send(session, &out);
 }
 
 static void show_iteration(void *context, const Report *report) {
@@ -51,7 +56,7 @@ static void answer(Session *session, const Variation *best) {
     buffer_print(&out, "bestmove %s", move_to_uci(best->length > 0 ? best->moves[0] : NO_MOVE, chess960).text);
     if (best->length > 1) buffer_print(&out, " ponder %s", move_to_uci(best->moves[1], chess960).text);
     buffer_print(&out, "\n");
-    buffer_send(&out, session->out);
+    session_send(session, &out);
 }
 
 static void read_search_moves(const Session *session, Text words, MoveList *only) {
@@ -82,7 +87,9 @@ static void search_position(Session *session, const Task *task, const Go *go) {
     request.on_iteration = show_iteration;
     request.context = &reporter;
 
-    const Report report = searcher_run(session->engine->searcher, &request);
+    const bool is_analysis = session->engine->settings.analyses || go->infinite || limits_are_open(&request.limits);
+    const Report report =
+        is_analysis ? engine_analyse(session->engine, request) : engine_play(session->engine, request);
     show_report(session, &report);
     if (inbox_await_release(&session->inbox, go->infinite)) show_report(session, &report);
     answer(session, &report.lines[0].variation);
@@ -101,7 +108,7 @@ static bool count_leaves(const Session *session, const Task *task, int64_t depth
     Buffer out = {0};
     display_division(&out, &result, session->engine->settings.chess960);
     buffer_print(&out, "Nodes searched: %" PRIu64 "\n", result.total);
-    buffer_send(&out, session->out);
+    session_send(session, &out);
     return true;
 }
 

@@ -1,5 +1,6 @@
 // The main search. Its steps are in the headers beside it.
 #include "search/chess/learning.h"
+#include "search/chess/probing.h"
 #include "search/chess/pruning.h"
 #include "search/chess/singular.h"
 
@@ -43,7 +44,9 @@ ALWAYS_INLINE bool search_moves(Worker *worker, Node *node, Failures *failures) 
         if (move != node->best_move) remember_failure(failures, candidate);
     }
     if (node->move_count > 0) return true;
-    node->score = frame->excluded != NO_MOVE ? node->window.alpha : node->in_check ? mated_in(frame->ply) : SCORE_DRAW;
+    node->score = frame->excluded != NO_MOVE ? node->window.alpha
+                  : node->in_check           ? mated_in(frame->ply)
+                                             : draw_score(worker, frame);
     return false;
 }
 
@@ -57,7 +60,9 @@ Score search(Worker *worker, Frame *frame, Window window, int depth, NodeType ty
         return quiesce(worker, frame, window, type);
 
     Node node = enter_node(worker, frame, window, max_int(depth, 1), type);
-    if (ends_by_rule(worker, &node) || nearer_mate_cuts(&node) || table_answers(worker, &node)) return node.score;
+    if (ends_by_rule(worker, &node) || nearer_mate_cuts(&node) || table_answers(worker, &node) ||
+        tablebase_answers(worker, &node))
+        return node.score;
 
     estimate_position(worker, &node);
     adjust_in_hindsight(worker, &node);

@@ -55,7 +55,7 @@ ALWAYS_INLINE bool ends_with(Node *node, Score score) {
 ALWAYS_INLINE Node enter_node(Worker *worker, Frame *frame, Window window, int depth, NodeType type) {
     if (type == PV_NODE) {
         worker->variations[frame->ply].length = 0;
-        worker->selective_depth = max_int(worker->selective_depth, frame->ply);
+        worker->root.selective_depth = max_int(worker->root.selective_depth, frame->ply);
     }
     return (Node){
         .frame = frame,
@@ -69,27 +69,32 @@ ALWAYS_INLINE Node enter_node(Worker *worker, Frame *frame, Window window, int d
     };
 }
 
+ALWAYS_INLINE Score draw_score(const Worker *worker, const Frame *frame) {
+    return frame->ply % 2 ? worker->contempt : -worker->contempt;
+}
+
 // These depend on the path, so they come before the table.
 ALWAYS_INLINE bool ends_by_rule(const Worker *worker, Node *node) {
     const Frame *frame = node->frame;
     if (UNLIKELY(frame->position.halfmove_clock >= FIFTY_MOVE_PLIES))
-        return ends_with(node, node->in_check && !moves_count(node_board(node)) ? mated_in(frame->ply) : SCORE_DRAW);
+        return ends_with(node, node->in_check && !moves_count(node_board(node)) ? mated_in(frame->ply)
+                                                                                : draw_score(worker, frame));
     if (stopped(worker) || frame->ply >= MAX_PLY - 1 || worker_sees_repetition(worker, frame) ||
         board_is_dead(node_board(node)))
-        return ends_with(node, SCORE_DRAW);
+        return ends_with(node, draw_score(worker, frame));
     return false;
 }
 
-// The table holds mates as distances from their node, and the search as distances from the root.
+// The table holds wins as distances from their node, and the search as distances from the root.
 ALWAYS_INLINE Score score_for_table(Score score, int ply) {
     return score_wins(score) ? score + ply : score_loses(score) ? score - ply : score;
 }
 
 ALWAYS_INLINE Score score_from_table(Score score, const Frame *frame) {
-    if (!score_is_mate(score)) return score;
-    // On this path the fifty-move rule may come first. Then the mate is only a great advantage.
-    const int plies = plies_to_mate(score);
-    if (plies > FIFTY_MOVE_PLIES - frame->position.halfmove_clock || plies + frame->ply >= MAX_PLY)
+    if (!score_is_decided(score)) return score;
+    // On this path the fifty-move rule may come first. Then the win is only a great advantage.
+    const int plies = score_is_mate(score) ? plies_to_mate(score) : SCORE_PROVEN_WIN - abs(score);
+    if (plies < 0 || plies > FIFTY_MOVE_PLIES - frame->position.halfmove_clock || plies + frame->ply >= MAX_PLY)
         return clamp_evaluation(score);
     return score > 0 ? score - frame->ply : score + frame->ply;
 }
@@ -142,7 +147,7 @@ ALWAYS_INLINE void evaluate_node(Worker *worker, Node *node) {
     if (worker->parameters.use_correction)
         evaluation += history_correction(&worker->histories, frame, &worker->parameters);
     node->estimate = frame->evaluation = clamp_evaluation(evaluation);
-    if (stored_bound_passes(node, node->estimate) && !score_is_mate(node->stored.score))
+    if (stored_bound_passes(node, node->estimate) && !score_is_decided(node->stored.score))
         node->estimate = node->stored.score;
 }
 

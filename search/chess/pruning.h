@@ -24,7 +24,7 @@ ALWAYS_INLINE bool nearer_mate_cuts(Node *node) {
 // Guessing is safe only where a wrong guess costs no principal variation and claims or hides no mate.
 ALWAYS_INLINE bool may_guess(const Node *node) {
     return node->type != PV_NODE && !node->in_check && node->frame->excluded == NO_MOVE &&
-           !score_is_mate(node->window.beta) && !score_is_mate(node->window.alpha);
+           !score_is_decided(node->window.beta) && !score_is_decided(node->window.alpha);
 }
 
 // The mover is so far ahead that no quiet defence will matter.

@@ -15,51 +15,6 @@ static Node enter_root(Worker *worker, Window window, int depth) {
     return node;
 }
 
-void root_start(Worker *worker, const MoveList *only, int line_count) {
-    Root *root = &worker->root;
-    const Node node = enter_root(worker, FULL_WINDOW, 1);
-    Picker picker;
-    picker_start(&picker, worker, node.frame, node.stored.move, PICK_ALL);
-    root->move_count = 0;
-    for (Move move; (move = picker_next(&picker));)
-        if (!only || !only->count || move_list_contains(only, move))
-            root->moves[root->move_count++] = (RootMove){move, 0};
-
-    root->depth = 0;
-    root->line_count = clamp_int(min_int(line_count, root->move_count), 1, MAX_LINES);
-    const Score finished = node.in_check ? mated_in(0) : SCORE_DRAW, guess = node.in_check ? SCORE_DRAW : node.estimate;
-    for (int i = 0; i < root->line_count; i++) {
-        Line *line = &root->lines[i];
-        line->score = root->move_count ? guess : finished;
-        line->bound = BOUND_EXACT;
-        line->variation.length = root->move_count > 0;
-        line->variation.moves[0] = root->moves[i].move;
-    }
-}
-
-// Among the moves from `first` on; NULL if it is not there.
-static RootMove *find_move(Root *root, int first, Move move) {
-    for (int i = first; i < root->move_count; i++)
-        if (root->moves[i].move == move) return &root->moves[i];
-    return NULL;
-}
-
-// Moves it up to `place`, keeping the order of those that it passes.
-static void promote_move(Root *root, int place, Move move) {
-    RootMove *found = find_move(root, place, move);
-    const RootMove promoted = *found;
-    memmove(&root->moves[place + 1], &root->moves[place], (size_t)(found - &root->moves[place]) * sizeof *found);
-    root->moves[place] = promoted;
-}
-
-static void record_line(Worker *worker, int index, const Node *node) {
-    Line *line = &worker->root.unfinished[index];
-    line->score = node->score;
-    line->bound = result_bound(node);
-    line->variation = worker->variations[0];
-    promote_move(&worker->root, index, node->best_move);
-}
-
 // Finds the best of the moves that head no earlier line.
 static Score search_root_moves(Worker *worker, int index, Window window, int depth) {
     Root *root = &worker->root;
@@ -68,7 +23,7 @@ static Score search_root_moves(Worker *worker, int index, Window window, int dep
     Picker picker;
     picker_start(&picker, worker, node.frame, root->moves[index].move, PICK_ALL);
     for (Move move; (move = picker_next(&picker));) {
-        RootMove *entry = find_move(root, index, move);
+        RootMove *entry = root_contender(root, index, move);
         if (!entry) continue;
         node.move_count++;
         const Candidate candidate = consider(worker, &node, move);
@@ -79,7 +34,7 @@ static Score search_root_moves(Worker *worker, int index, Window window, int dep
 
         const bool cuts = move_cuts(worker, &node, move, score);
         if (move == node.best_move)
-            record_line(worker, index, &node);
+            root_record_line(root, index, node.score, result_bound(&node), &worker->variations[0]);
         else
             remember_failure(&failures, candidate);
         if (cuts) break;
@@ -87,7 +42,8 @@ static Score search_root_moves(Worker *worker, int index, Window window, int dep
     if (index == 0) {
         update_histories(worker, &node, &failures);
         // With moves left out, the score is not the position's.
-        if (root->move_count == moves_count(node_board(&node)))
+        if (root->move_count == moves_count(node_board(&node)) &&
+            root->moves[root->move_count - 1].rank == root->moves[0].rank)
             store(worker, &node, node.best_move, node.score, depth, result_bound(&node));
     }
     return node.score;
@@ -104,47 +60,61 @@ static void search_line(Worker *worker, int index, int depth) {
     const SearchParameters *parameters = &worker->parameters;
     const Score expected = worker->root.lines[index].score;
     int width = parameters->aspiration_window + abs(expected) / 32;
-    const bool aspires = parameters->use_aspiration && depth >= SHALLOWEST_ASPIRATION && !score_is_mate(expected);
+    const bool aspires = parameters->use_aspiration && depth >= SHALLOWEST_ASPIRATION && !score_is_decided(expected);
     Window window = aspires ? (Window){expected - width, expected + width} : FULL_WINDOW;
 
     // A move that fails high is likely to stay best, so it is confirmed at less depth.
     for (int plies_spared = 0;;) {
         const Score score = search_root_moves(worker, index, window, depth - plies_spared);
         if (stopped(worker) || (score > window.alpha && score < window.beta)) return;
-        plies_spared = score >= window.beta && !score_is_mate(score) ? min_int(plies_spared + 1, MOST_PLIES_SPARED) : 0;
+        plies_spared =
+            score >= window.beta && !score_is_decided(score) ? min_int(plies_spared + 1, MOST_PLIES_SPARED) : 0;
         width += max_int(width * parameters->aspiration_growth / 100, 1);
         window = window_around(window, score, width);
     }
 }
 
-// A later line can outscore an earlier one, since each search sees a different table.
-static void publish_lines(Root *root) {
-    for (int count = 0; count < root->line_count; count++) {
-        int place = count;
-        for (; place > 0 && root->lines[place - 1].score < root->unfinished[count].score; place--)
-            root->lines[place] = root->lines[place - 1];
-        root->lines[place] = root->unfinished[count];
-    }
-    for (int i = 0; i < root->line_count; i++) promote_move(root, i, root->lines[i].variation.moves[0]);
-}
-
-// A move that overtook the old best before the stop is the better choice, though its rivals are not all searched.
-static void salvage_line(Root *root) {
-    if (root->line_count > 1 || root->moves[0].move == root->lines[0].variation.moves[0]) return;
-    if (score_wins(root->lines[0].score) && root->unfinished[0].score < root->lines[0].score) return;
-    root->lines[0] = root->unfinished[0];
-    root->lines[0].bound = BOUND_LOWER;
-}
-
-bool root_search(Worker *worker, int depth) {
-    Root *root = &worker->root;
+static void iterate(void *context, int depth) {
+    Worker *worker = context;
     worker->iteration_depth = depth;
-    for (int index = 0; index < root->line_count && !stopped(worker); index++) search_line(worker, index, depth);
-    if (stopped(worker)) {
-        salvage_line(root);
-        return false;
+    for (int index = 0; index < worker->root.line_count && !stopped(worker); index++) search_line(worker, index, depth);
+}
+
+// Cuts the line where the game would end. A mate that the line does not play out is not exact.
+static void fit_to_game(Line *line, const Game *root) {
+    Game game = *root;
+    Ending ending = GAME_GOES_ON;
+    int length = 0;
+    while (length < line->variation.length && (ending == GAME_GOES_ON || ending == DEAD_POSITION)) {
+        game_play(&game, line->variation.moves[length++]);
+        ending = game_ending(&game);
     }
-    publish_lines(root);
-    root->depth = depth;
-    return true;
+    line->variation.length = length;
+    if (score_is_mate(line->score) && line->bound == BOUND_EXACT &&
+        (ending != CHECKMATE || length != plies_to_mate(line->score)))
+        line->bound = score_wins(line->score) ? BOUND_LOWER : BOUND_UPPER;
+}
+
+static void polish(const SearchRequest *request, const RootMove *first, Line *line) {
+    fit_to_game(line, request->game);
+    if (first->known == SCORE_NONE || score_is_mate(line->score)) return;
+    line->score = first->known;
+    line->bound = BOUND_EXACT;
+    line->is_certain = true;
+}
+
+Seeker chess_seeker(Worker *worker, const Choices *choices, int line_count) {
+    Root *root = &worker->root;
+    root_clear(root);
+    worker->probe_pieces = choices->probe_pieces;
+    const Node node = enter_root(worker, FULL_WINDOW, 1);
+    Picker picker;
+    picker_start(&picker, worker, node.frame, node.stored.move, PICK_ALL);
+    for (Move move; (move = picker_next(&picker));)
+        for (const RootMove *choice = choices->moves; choice < choices->moves + choices->count; choice++)
+            if (choice->move == move) root_add_move(root, *choice);
+
+    const Score finished = node.in_check ? mated_in(0) : SCORE_DRAW, guess = node.in_check ? SCORE_DRAW : node.estimate;
+    root_guess_lines(root, line_count, root->move_count ? guess : finished);
+    return (Seeker){worker, &worker->meter, root, iterate, polish};
 }

@@ -13,7 +13,7 @@ typedef struct {
 ALWAYS_INLINE bool may_be_singular(const Worker *worker, const Node *node, Move move) {
     return move == node->stored.move && node->depth >= worker->parameters.singular_depth &&
            node->stored.depth >= node->depth - SINGULAR_STORED_SHORTFALL && node->stored.bound & BOUND_LOWER &&
-           !score_is_mate(node->stored.score) && node->frame->excluded == NO_MOVE &&
+           !score_is_decided(node->stored.score) && node->frame->excluded == NO_MOVE &&
            node->frame->ply < 2 * worker->iteration_depth && worker->parameters.use_singular;
 }
 
@@ -29,7 +29,7 @@ ALWAYS_INLINE Singularity test_singularity(Worker *worker, Node *node, Candidate
     if (!may_be_singular(worker, node, candidate.move)) return (Singularity){0};
     const SearchParameters *parameters = &worker->parameters;
     const Score target =
-        max_int(node->stored.score - parameters->singular_margin * node->depth / 16, 1 - SCORE_SLOWEST_MATE);
+        max_int(node->stored.score - parameters->singular_margin * node->depth / 16, 1 - SCORE_SLOWEST_WIN);
 
     node->frame->excluded = candidate.move;
     const Score others = search(worker, node->frame, window_at(target), (node->depth - 1) / 2,
@@ -38,7 +38,7 @@ ALWAYS_INLINE Singularity test_singularity(Worker *worker, Node *node, Candidate
 
     if (others < target)
         return (Singularity){.extension = singular_extension(worker, node, candidate, target - others)};
-    if (parameters->use_multi_cut && node->type != PV_NODE && others >= node->window.beta && !score_is_mate(others))
+    if (parameters->use_multi_cut && node->type != PV_NODE && others >= node->window.beta && !score_is_decided(others))
         return (Singularity){.cuts = ends_with(node, others)};
     const bool has_rivals = node->stored.score >= node->window.beta || node->type == CUT_NODE;
     return (Singularity){.extension = parameters->use_negative_extension && has_rivals ? -2 : 0};

@@ -12,11 +12,13 @@ void worker_forget(Worker *worker) {
     memset(worker->frames, 0, sizeof worker->frames);
 }
 
-void worker_start(Worker *worker, const Game *game, const Knowledge *knowledge, Table *table, Meter meter) {
+void worker_start(Worker *worker, const SearchRequest *request, Table *table, Meter meter) {
+    const Game *game = request->game;
+    const Knowledge *knowledge = request->knowledge;
     worker->meter = meter;
     worker->parameters = knowledge->parameters;
     worker->table = table;
-    worker->selective_depth = 0;
+    worker->contempt = request->contempt;
     worker->null_move_floor = 0;
 
     Frame *root = worker_root_frame(worker);

@@ -1,30 +1,18 @@
 // One thread's share of a chess search.
 #pragma once
 
-#include "boards/chess/game.h"
 #include "search/chess/history.h"
 #include "search/control.h"
-#include "search/knowledge.h"
-#include "search/report.h"
-
-typedef struct {
-    Move move;
-    uint64_t nodes; // Spent on it in this search.
-} RootMove;
-
-typedef struct {
-    int move_count, line_count;
-    int depth;                  // Of the last finished iteration.
-    RootMove moves[MAX_MOVES];  // The lines' first moves lead, in the lines' order.
-    Line lines[MAX_LINES];      // The result so far.
-    Line unfinished[MAX_LINES]; // The iteration under way.
-} Root;
+#include "search/request.h"
+#include "search/root.h"
 
 typedef struct {
     Meter meter;
     SearchParameters parameters;
     Table *table;
-    int iteration_depth, selective_depth;
+    int iteration_depth;
+    int probe_pieces;
+    Score contempt;
     int null_move_floor; // No null move is tried before this ply, while one is being verified.
     Evaluator evaluator;
     Key keys[FIFTY_MOVE_PLIES + MAX_PLY + 1]; // The game's past, then from FIFTY_MOVE_PLIES on the line being searched.
@@ -36,7 +24,7 @@ typedef struct {
 
 // Leaves it as a new worker is: zeroed, in all that outlasts a search.
 void worker_forget(Worker *worker);
-void worker_start(Worker *worker, const Game *game, const Knowledge *knowledge, Table *table, Meter meter);
+void worker_start(Worker *worker, const SearchRequest *request, Table *table, Meter meter);
 
 static inline Frame *worker_root_frame(Worker *worker) { return &worker->frames[FRAMES_BEFORE_ROOT]; }
 static inline bool stopped(const Worker *worker) { return worker->meter.stopped; }

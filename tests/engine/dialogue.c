@@ -14,7 +14,7 @@ static struct {
 static void *run_engine(void *unused) {
     Engine engine;
     Error error;
-    if (engine_init(&engine, &error)) uci_run(&engine, client.engine_in, client.engine_out, &error);
+    if (engine_init(&engine, client.engine_out, &error)) uci_run(&engine, client.engine_in, &error);
     engine_free(&engine);
     fclose(client.engine_out);
     return unused;

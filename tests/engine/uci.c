@@ -1,20 +1,5 @@
 // Whole scripts, piped in as a shell would.
-#include "engine/commands/commands.h"
-#include "tests/support/support.h"
-
-static Outcome converse_in_bytes(Text script) {
-    const Outcome outcome = run_words(&ENROQUE, script, (const char *const[]){NULL});
-    cr_expect_eq(outcome.status, STATUS_OK);
-    cr_expect_str_empty(outcome.err);
-    return outcome;
-}
-
-static Outcome converse(const char *script) { return converse_in_bytes(text_of(script)); }
-
-static void expect_reply(const char *script, const char *wanted) {
-    const Outcome outcome = converse(script);
-    expect_contains(outcome.out, wanted);
-}
+#include "tests/support/protocol.h"
 
 #define BACK_RANK_MATE "position fen 6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1\n"
 

@@ -36,7 +36,8 @@ static bool matches(Text pattern, const char *name) {
 }
 
 static bool is_named(const Parameter *parameter, bool of_search, Text name) {
-    if (of_search) return matches(name, parameter->name) || (text_is(name, "search") && parameter->max > 1);
+    if (of_search)
+        return matches(name, parameter->name) || (text_is(name, "search") && !search_parameter_is_switch(parameter));
     if (!weight_affects_play(parameter)) return false;
     return matches(name, parameter->name) || text_is(name, weight_is_linear(parameter) ? "linear" : "shaping");
 }

@@ -35,10 +35,7 @@ static ssize_t collect(int input, int milliseconds, Buffer *output) {
     char chunk[4096];
     const ssize_t count = poll(&waiting, 1, milliseconds) > 0 ? read(input, chunk, sizeof chunk) : -1;
     if (count > 0) buffer_append(output, chunk, (size_t)count);
-    if (output->size > 2 * (size_t)PROCESS_OUTPUT_LIMIT) {
-        memmove(output->bytes, output->bytes + output->size - PROCESS_OUTPUT_LIMIT, PROCESS_OUTPUT_LIMIT + 1);
-        output->size = PROCESS_OUTPUT_LIMIT;
-    }
+    buffer_keep_end(output, PROCESS_OUTPUT_LIMIT);
     return count;
 }
 

@@ -1,0 +1,93 @@
+#include "engine/changes.h"
+
+#include "search/chess/book.h"
+#include "search/chess/tablebases.h"
+
+static bool is_same_path(const char *held, const char *path) {
+    return held && path ? strcmp(held, path) == 0 : held == path;
+}
+
+static bool hold_path(char **held, Change change) {
+    char *copy = change.text ? text_duplicate(text_of(change.text)) : NULL;
+    if (change.text && !copy) return FAIL(change.error, "out of memory");
+    free(*held);
+    *held = copy;
+    return true;
+}
+
+// GUIs send options in their own order, so the size may come after the table was loaded.
+bool change_hash(Engine *engine, Change change) {
+    if (!searcher_set_table_size(engine->searcher, (size_t)change.number * MEBIBYTE, change.error))
+        return FAIL_IN(change.error, "keeping the current table");
+    const bool lost_table = change.number != engine->settings.hash && engine->table_standing != TABLE_ORDINARY;
+    engine->settings.hash = change.number;
+    if (lost_table && !load_hash(engine, change)) warn(engine->warnings, change.error);
+    return true;
+}
+
+bool clear_hash(Engine *engine, Change change) {
+    (void)change;
+    engine_forget(engine);
+    return true;
+}
+
+bool change_threads(Engine *engine, Change change) {
+    return searcher_set_threads(engine->searcher, change.number, change.error);
+}
+
+// Folders that gave nothing are looked at again, since the user may have mended them.
+bool change_syzygy_path(Engine *engine, Change change) {
+    if (is_same_path(engine->settings.syzygy_path, change.text) && engine->tablebase_pieces) return true;
+    if (!hold_path(&engine->settings.syzygy_path, change)) return false;
+    const TablebaseSet set = tablebases_open(change.text, engine->warnings);
+    engine->tablebase_pieces = set.pieces;
+    if (set.pieces)
+        warn_that(engine->notices, "found %d tablebase files, of up to %d pieces", set.file_count, set.pieces);
+    return true;
+}
+
+bool change_book_file(Engine *engine, Change change) {
+    if (is_same_path(engine->settings.book_path, change.text)) return true;
+    return (!change.text || book_check(change.text, change.error)) && hold_path(&engine->settings.book_path, change);
+}
+
+bool change_evaluation(Engine *engine, Change change) {
+    return knowledge_choose_evaluation(&engine->knowledge, text_of(change.text ? change.text : ""), change.error);
+}
+
+bool change_net_file(Engine *engine, Change change) {
+    const bool used_net = engine->knowledge.uses_net;
+    if (!knowledge_load_net(&engine->knowledge, change.text, change.error)) return false;
+    if (change.text && !used_net) warn_that(engine->notices, "using the net evaluation, with the file's net");
+    return true;
+}
+
+bool change_weights_file(Engine *engine, Change change) {
+    bool has_weights = false;
+    if (!knowledge_load_weights(&engine->knowledge, change.text, &has_weights, change.error)) return false;
+    if (has_weights) warn_that(engine->notices, "using the classical evaluation, with the file's weights");
+    return true;
+}
+
+bool change_hash_file(Engine *engine, Change change) { return hold_path(&engine->settings.table_path, change); }
+
+bool save_hash(Engine *engine, Change change) {
+    const char *path = engine->settings.table_path;
+    if (!path) return FAIL(change.error, "set HashFile first");
+    if (!searcher_save_table(engine->searcher, &engine->knowledge, path, change.error)) return false;
+    warn_that(engine->notices, "saved the table to %s", path);
+    return true;
+}
+
+bool load_hash(Engine *engine, Change change) {
+    const char *path = engine->settings.table_path;
+    if (!path) return FAIL(change.error, "set HashFile first");
+    if (!searcher_load_table(engine->searcher, &engine->knowledge, path, change.error)) return false;
+    engine->table_standing = TABLE_LOADED;
+    warn_that(engine->notices, "loaded the table from %s", path);
+    return true;
+}
+
+bool change_log_file(Engine *engine, Change change) {
+    return transcript_set_log(&engine->transcript, change.text, change.error);
+}

@@ -1,0 +1,17 @@
+// What happens when an option is set, for those that do more than hold a value.
+#pragma once
+
+#include "engine/engine.h"
+
+// A checked value on its way into the engine.
+typedef struct {
+    int number;
+    const char *text; // NULL for the empty string.
+    Error *error;
+} Change;
+
+// A failure changes nothing.
+typedef bool ChangeAction(Engine *engine, Change change);
+
+ChangeAction change_hash, clear_hash, change_threads, change_syzygy_path, change_book_file, change_evaluation,
+    change_net_file, change_weights_file, change_hash_file, save_hash, load_hash, change_log_file;

@@ -1,0 +1,93 @@
+// What OpenBench asks of an engine, beyond UCI and `bench`.
+#include "base/lines.h"
+#include "boards/chess/epd.h"
+#include "engine/commands/commands.h"
+#include "search/openings.h"
+
+enum { OPENING_MARGIN = 300, PLIES_AFTER_BOOK = 2, MOST_WORDS = 64 };
+
+// OpenBench's advice for SPSA: steps that end at a twentieth of the range, and this rate.
+enum { STEPS_IN_A_RANGE = 20 };
+static const double SPSA_RATE = 0.002;
+
+typedef struct {
+    Position *positions;
+    size_t count, capacity;
+} Starts;
+
+static bool add_start(void *context, const Epd *epd, Error *error) {
+    Starts *starts = context;
+    Position *positions = memory_grow(starts->positions, &starts->capacity, starts->count + 1, sizeof *positions);
+    if (!positions) return FAIL(error, "out of memory");
+    starts->positions = positions;
+    positions[starts->count++] = epd->position;
+    return true;
+}
+
+static bool load_starts(Call *call, const char *path, Starts *starts) {
+    LineReader lines;
+    EpdCounts counts;
+    const bool read = lines_open(&lines, path, &call->error) &&
+                      epd_read(&lines, add_start, starts, call->warnings, &counts, &call->error);
+    lines_close(&lines);
+    return read;
+}
+
+static const char *word_after(const Arguments *arguments, const char *label, const char *fallback) {
+    const char *word = NULL;
+    for (int i = 1; (word = arguments_operand(arguments, i)); i++)
+        if (strcmp(arguments_operand(arguments, i - 1), label) == 0) return word;
+    return fallback;
+}
+
+// Seeds have all 64 bits, which the usual parser would cap.
+static bool read_seed(const char *text, uint64_t *seed) {
+    char *end = NULL;
+    *seed = strtoull(text, &end, 10);
+    return end != text && !*end;
+}
+
+static ExitStatus print_openings(Call *call, Engine *engine) {
+    int64_t count = 0;
+    uint64_t seed = 0;
+    if (!text_to_integer(text_of(arguments_operand(&call->arguments, 0)), &count) || count < 0 ||
+        !read_seed(word_after(&call->arguments, "seed", "0"), &seed)) {
+        error_set(&call->error, "the count and the seed must be whole numbers");
+        return STATUS_USAGE;
+    }
+    const char *book = word_after(&call->arguments, "book", "None");
+    Starts starts = {0};
+    const bool ready = text_is(text_of(book), "None") || load_starts(call, book, &starts);
+    for (int64_t i = 0; ready && i < count && !ferror(call->streams.out); i++) {
+        Random random = random_stream(seed, (uint64_t)i);
+        const Position opening =
+            starts.count ? opening_draw_from(&starts.positions[random_index(&random, starts.count)], PLIES_AFTER_BOOK,
+                                             engine->searcher, &engine->knowledge, &random, OPENING_MARGIN)
+                         : opening_draw(engine->searcher, &engine->knowledge, &random, OPENING_MARGIN);
+        transcript_print(&engine->transcript, "info string genfens %s\n", fen_format(&opening, FEN_X).text);
+    }
+    free(starts.positions);
+    return status_of(ready);
+}
+
+static ExitStatus print_parameters(Call *call, Engine *engine) {
+    const ParameterValue *values = (const ParameterValue *)&engine->knowledge.parameters;
+    for (int i = 0; i < SEARCH_PARAMETER_TABLE.count; i++) {
+        const Parameter *parameter = &SEARCH_PARAMETER_TABLE.parameters[i];
+        const double step = fmax((double)(parameter->max - parameter->min) / STEPS_IN_A_RANGE, 0.5);
+        if (!search_parameter_is_switch(parameter))
+            fprintf(call->streams.out, "%s, int, %d, %d, %d, %g, %g\n", parameter->name, values[parameter->first],
+                    parameter->min, parameter->max, step, SPSA_RATE);
+    }
+    return STATUS_OK;
+}
+
+static ExitStatus run_genfens(Call *call) { return run_with_engine(call, print_openings); }
+static ExitStatus run_spsa(Call *call) { return run_with_engine(call, print_parameters); }
+
+static const Flag FLAGS[] = {FLAG_OPTION, END_OF_FLAGS};
+
+const Command GENFENS_COMMAND = {
+    "genfens", "N [seed S] [book EPD]", "print random openings for OpenBench", 1, MOST_WORDS, FLAGS, run_genfens};
+const Command SPSA_COMMAND = {"spsa", "",      "print the search parameters as OpenBench's SPSA input", 0, 0,
+                              FLAGS,  run_spsa};

@@ -1,0 +1,72 @@
+#include "search/chess/choices.h"
+
+#include "boards/chess/moves.h"
+#include "search/chess/tablebases.h"
+
+enum {
+    // While a win reaches its next capture or pawn move by this count, the search may choose how. Later, or once the
+    // game has repeated, only the fastest ways are left, so that the win cannot be dawdled away.
+    UNHURRIED_CLOCK = 60,
+    RANKS_PER_VERDICT = 2048, // More than any distance.
+    FAVOURITE_RANK = 8 * RANKS_PER_VERDICT,
+};
+
+static bool has_repeated(const Game *game) {
+    for (int i = 0; i < game->past_count; i++) {
+        if (game->past[i] == game->position.key) return true;
+        for (int earlier = 0; earlier < i; earlier++)
+            if (game->past[earlier] == game->past[i]) return true;
+    }
+    return false;
+}
+
+static int rank_of_probe(MoveProbe probe, int unhurried_plies) {
+    const int base = (int)probe.verdict * RANKS_PER_VERDICT;
+    if (probe.verdict == VERDICT_DRAW) return base;
+    if (probe.verdict > VERDICT_DRAW) return base - max_int(probe.distance, unhurried_plies);
+    // Likewise the longest resistance matters only where the fifty-move rule may come to the rescue.
+    return base + max_int(probe.distance, unhurried_plies) - RANKS_PER_VERDICT / 2;
+}
+
+// The tables know nothing of the game's past.
+static MoveProbe with_history(MoveProbe probe, const Game *game, Move move) {
+    Game after = *game;
+    game_play(&after, move);
+    const Ending ending = game_ending(&after);
+    if (ending == CHECKMATE) return (MoveProbe){VERDICT_WIN, 0};
+    return ending == GAME_GOES_ON ? probe : (MoveProbe){VERDICT_DRAW, 0};
+}
+
+static void rank_by_tablebases(Choices *choices, const Game *game, const MoveList *moves) {
+    MoveProbe probes[MAX_MOVES];
+    const bool has_distances = tablebases_probe_distances(&game->position, moves, probes);
+    choices->are_probed = has_distances || tablebases_probe_verdicts(&game->position, moves, probes);
+    if (!choices->are_probed) return;
+
+    const int unhurried_plies = has_repeated(game) ? 0 : UNHURRIED_CLOCK - game->position.halfmove_clock;
+    for (int i = 0; i < moves->count; i++) {
+        const MoveProbe probe = with_history(probes[i], game, moves->moves[i]);
+        choices->moves[i].rank = rank_of_probe(probe, unhurried_plies);
+        if (has_distances) choices->moves[i].known = verdict_score(probe.verdict, 0);
+    }
+    // The result is safe now. Probing on would only hide the mate behind a wall of equal scores.
+    if (has_distances) choices->probe_pieces = 0;
+}
+
+void choices_make(Choices *choices, const SearchRequest *request) {
+    const Position *position = &request->game->position;
+    MoveList moves;
+    if (request->only && request->only->count)
+        moves = *request->only;
+    else
+        moves_list(&position->board, &moves);
+
+    choices->count = moves.count;
+    choices->are_probed = false;
+    choices->probe_pieces = request->tablebase_pieces;
+    for (int i = 0; i < moves.count; i++) choices->moves[i] = (RootMove){.move = moves.moves[i], .known = SCORE_NONE};
+    if (tablebases_cover(&position->board, request->tablebase_pieces))
+        rank_by_tablebases(choices, request->game, &moves);
+    for (int i = 0; i < moves.count; i++)
+        if (moves.moves[i] == request->favourite) choices->moves[i].rank = FAVOURITE_RANK;
+}

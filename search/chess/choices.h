@@ -1,0 +1,14 @@
+// The moves that a search may choose from, ranked by what is known without searching.
+#pragma once
+
+#include "search/request.h"
+#include "search/root.h"
+
+typedef struct {
+    int count;
+    RootMove moves[MAX_MOVES];
+    bool are_probed;  // The tablebases ranked them.
+    int probe_pieces; // The most pieces at which the search itself should ask the tablebases.
+} Choices;
+
+void choices_make(Choices *choices, const SearchRequest *request);

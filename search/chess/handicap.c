@@ -1,0 +1,65 @@
+#include "search/chess/handicap.h"
+
+typedef struct {
+    int elo;
+    double nodes, candidates, temperature;
+} Anchor;
+
+// Fitted to matches (docs/figures.md). Between two anchors, all three change by equal ratios.
+static const Anchor ANCHORS[] = {
+    {WEAKEST_ELO, 1, 40, 260}, {1000, 100, 24, 130}, {1500, 600, 10, 70},
+    {2000, 2500, 5, 35},       {2500, 8000, 3, 15},  {STRONGEST_ELO, 60000, 1, 3},
+};
+
+// Even a beginner knows how to mate a bare king, and that takes looking ahead.
+enum { TECHNIQUE_NODES = 12000 };
+
+static double between(double low, double high, double share) { return low * pow(high / low, share); }
+
+static bool faces_bare_king(const Board *board) { return !bits_several(board->by_color[opponent(board->side)]); }
+
+Handicap handicap_for(int elo, const Board *board) {
+    elo = clamp_int(elo, WEAKEST_ELO, STRONGEST_ELO);
+    const Anchor *low = ANCHORS, *high = low + 1;
+    while (high->elo < elo) low = high++;
+    const double share = (double)(elo - low->elo) / (high->elo - low->elo);
+    const double nodes = between(low->nodes, high->nodes, share);
+    if (faces_bare_king(board) && board_officers(board, board->side))
+        return (Handicap){(uint64_t)fmax(nodes, TECHNIQUE_NODES), 1, 0};
+    return (Handicap){(uint64_t)nodes, (int)lround(between(low->candidates, high->candidates, share)),
+                      between(low->temperature, high->temperature, share)};
+}
+
+Report handicap_look(Searcher *searcher, const SearchRequest *request, Handicap handicap) {
+    SearchRequest limited = *request;
+    limited.limits.soft_nodes = handicap.nodes;
+    limited.line_count = max_int(request->line_count, handicap.candidates);
+    // Lines that are only shown must not take from those that are weighed.
+    limited.limits.soft_nodes +=
+        handicap.nodes * (uint64_t)(limited.line_count - handicap.candidates) / (uint64_t)(2 * handicap.candidates);
+    limited.alone = true;
+    limited.tablebase_pieces = 0;
+    limited.on_iteration = NULL;
+    return searcher_run(searcher, &limited);
+}
+
+// The greatest of scores with Gumbel noise is a draw in proportion to their exponentials.
+static double gumbel_noise(Random *random) { return -log(-log(fmax(random_unit(random), 0x1p-53))); }
+
+void handicap_choose(Report *report, Handicap handicap, const double appeals[], int line_count, Random *random) {
+    // Mates differ by a point a ply, so noise would put one off for ever.
+    const int candidates = score_wins(report->lines[0].score) ? 1 : min_int(handicap.candidates, report->line_count);
+    int chosen = 0;
+    double best = -INFINITY;
+    for (int i = 0; i < candidates; i++) {
+        const double worth =
+            report->lines[i].score + (appeals ? appeals[i] : 0) + handicap.temperature * gumbel_noise(random);
+        if (worth <= best) continue;
+        best = worth;
+        chosen = i;
+    }
+    const Line line = report->lines[chosen];
+    memmove(&report->lines[1], &report->lines[0], (size_t)chosen * sizeof line);
+    report->lines[0] = line;
+    report->line_count = clamp_int(line_count, 1, report->line_count);
+}

@@ -1,0 +1,23 @@
+// Limited strength. A weak player looks less far ahead, and chooses less surely among the moves that it has looked at.
+// So it misses deep things first, and errs by little more often than by much. Only nodes are counted, never time.
+#pragma once
+
+#include "base/random.h"
+#include "search/searcher.h"
+
+enum { WEAKEST_ELO = 500, STRONGEST_ELO = 3200 };
+
+typedef struct {
+    uint64_t nodes;
+    int candidates;
+    double temperature; // The loss of score that makes a move e times less likely.
+} Handicap;
+
+Handicap handicap_for(int elo, const Board *board);
+
+// Searches for the candidates, and keeps the request's limits too. It does not report iterations.
+Report handicap_look(Searcher *searcher, const SearchRequest *request, Handicap handicap);
+
+// Draws one of the first candidates, each as if its score were higher by its entry in `appeals`, which may be NULL. It
+// becomes the first line, and the report is cut to `line_count` lines.
+void handicap_choose(Report *report, Handicap handicap, const double appeals[], int line_count, Random *random);

@@ -1,0 +1,44 @@
+// Syzygy tablebases, through Fathom. A process has one set of them, which any thread may probe for verdicts.
+#pragma once
+
+#include "base/error.h"
+#include "boards/chess/position.h"
+#include "eval/score.h"
+
+enum { MOST_TABLEBASE_PIECES = 7 };
+
+// For the mover. A spoilt result would stand but for the fifty-move rule.
+typedef enum { VERDICT_LOSS, VERDICT_SPOILT_LOSS, VERDICT_DRAW, VERDICT_SPOILT_WIN, VERDICT_WIN } Verdict;
+
+typedef struct {
+    Verdict verdict;
+    int distance; // In plies, to the next capture, pawn move or mate. 0 if it is not known.
+} MoveProbe;
+
+typedef struct {
+    int file_count;
+    int pieces; // In the largest table.
+} TablebaseSet;
+
+// Takes a list of folders, or NULL for none. A folder that is missing or holds a damaged table is left out with a
+// warning. Nobody may be probing meanwhile.
+TablebaseSet tablebases_open(const char *folders, Warnings warnings);
+
+static inline bool tablebases_cover(const Board *board, int pieces) {
+    return bits_count(board_occupied(board)) <= pieces && !board->castling_rooks;
+}
+
+static inline Score verdict_score(Verdict verdict, int ply) {
+    return verdict == VERDICT_WIN    ? SCORE_PROVEN_WIN - ply
+           : verdict == VERDICT_LOSS ? ply - SCORE_PROVEN_WIN
+                                     : (int)verdict - VERDICT_DRAW;
+}
+
+// These need a board that the tables cover, and fail if a file is missing.
+
+// As if the fifty-move count were zero.
+bool tablebases_probe(const Board *board, Verdict *verdict);
+bool tablebases_probe_verdicts(const Position *position, const MoveList *moves, MoveProbe probes[]);
+
+// This heeds the fifty-move count. It is for one thread at a time.
+bool tablebases_probe_distances(const Position *position, const MoveList *moves, MoveProbe probes[]);

@@ -1,0 +1,67 @@
+#include "search/root.h"
+
+#include <string.h>
+
+void root_clear(Root *root) {
+    root->move_count = root->depth = root->selective_depth = 0;
+    root->is_solved = false;
+}
+
+void root_add_move(Root *root, RootMove move) {
+    int place = root->move_count++;
+    for (; place > 0 && root->moves[place - 1].rank < move.rank; place--) root->moves[place] = root->moves[place - 1];
+    root->moves[place] = move;
+}
+
+void root_guess_lines(Root *root, int line_count, Score score) {
+    root->line_count = clamp_int(min_int(line_count, root->move_count), 1, MAX_LINES);
+    for (int i = 0; i < root->line_count; i++) {
+        Line *line = &root->lines[i];
+        line->score = score;
+        line->bound = BOUND_EXACT;
+        line->is_certain = root->move_count == 0;
+        line->variation.length = root->move_count > 0;
+        line->variation.moves[0] = root->moves[i].move;
+    }
+}
+
+RootMove *root_contender(Root *root, int index, Move move) {
+    for (int i = index; i < root->move_count && root->moves[i].rank == root->moves[index].rank; i++)
+        if (root->moves[i].move == move) return &root->moves[i];
+    return NULL;
+}
+
+// Moves it up to `place`, keeping the order of those that it passes.
+static void promote_move(Root *root, int place, Move move) {
+    RootMove *found = root_contender(root, place, move);
+    const RootMove promoted = *found;
+    memmove(&root->moves[place + 1], &root->moves[place], (size_t)(found - &root->moves[place]) * sizeof *found);
+    root->moves[place] = promoted;
+}
+
+void root_record_line(Root *root, int index, Score score, Bound bound, const Variation *variation) {
+    root->unfinished[index] = (Line){.score = score, .bound = bound, .variation = *variation};
+    promote_move(root, index, variation->moves[0]);
+}
+
+// A later line can outscore an earlier one, since each search sees a different table.
+void root_finish_iteration(Root *root, int depth) {
+    for (int count = 0; count < root->line_count; count++) {
+        int place = count;
+        for (; place > 0 && root->moves[place - 1].rank == root->moves[count].rank &&
+               root->lines[place - 1].score < root->unfinished[count].score;
+             place--)
+            root->lines[place] = root->lines[place - 1];
+        root->lines[place] = root->unfinished[count];
+    }
+    for (int i = 0; i < root->line_count; i++) promote_move(root, i, root->lines[i].variation.moves[0]);
+    root->depth = depth;
+}
+
+// A move that overtook the old best before the stop is the better choice, though its rivals are not all searched.
+void root_abandon_iteration(Root *root) {
+    if (root->line_count > 1 || root->moves[0].move == root->lines[0].variation.moves[0]) return;
+    if (score_wins(root->lines[0].score) && root->unfinished[0].score < root->lines[0].score) return;
+    root->lines[0] = root->unfinished[0];
+    root->lines[0].bound = BOUND_LOWER;
+}

@@ -1,0 +1,108 @@
+#include "tt/table_file.h"
+
+#include <stdlib.h>
+
+#include "base/binary.h"
+#include "base/file.h"
+#include "base/hash.h"
+#include "base/numbers.h"
+
+static const BinaryFormat FORMAT = {"enroque-table", 1, "saved table"};
+
+// A table may be most of the machine's memory, so it goes through in blocks, each with a checksum.
+enum { WORD_SIZE = 8, BUCKET_SIZE = BUCKET_WORDS * WORD_SIZE, BLOCK_BUCKETS = 1024 };
+enum { HEADER_SIZE = HEADING_SIZE + 3 * WORD_SIZE };
+
+typedef struct {
+    uint64_t fingerprint, bucket_count, age;
+} Header;
+
+// Each checksum also depends on its block's number, so that blocks cannot change places.
+static uint64_t checksum_of(Text block, uint64_t number) { return hash_bytes(block.start, block.length) + number; }
+
+static void write_block(FILE *stream, Buffer *block, uint64_t number) {
+    binary_put(block, checksum_of(buffer_text(block), number), WORD_SIZE);
+    fwrite(buffer_text(block).start, 1, block->size, stream);
+    block->size = 0;
+}
+
+static bool may_replace(const char *path, Error *error) {
+    int64_t size = 0;
+    file_close(file_open_regular(path, &size, error));
+    return size == 0 || binary_file_has_name(path, &FORMAT) ||
+           FAIL(error, "%s: it is not a saved table, so it is left as it is", path);
+}
+
+bool table_save(const Table *table, uint64_t fingerprint, const char *path, Error *error) {
+    Draft draft;
+    if (!may_replace(path, error) || !draft_begin(&draft, path, error)) return false;
+    const Buckets *storage = &table->storage;
+    Buffer block = {0};
+    binary_put_heading(&block, &FORMAT);
+    binary_put(&block, fingerprint, WORD_SIZE);
+    binary_put(&block, storage->count, WORD_SIZE);
+    binary_put(&block, table->age, WORD_SIZE);
+    write_block(draft.stream, &block, 0);
+    for (size_t first = 0; first < storage->count && !ferror(draft.stream); first += BLOCK_BUCKETS) {
+        for (size_t i = first; i < min_size(first + BLOCK_BUCKETS, storage->count); i++)
+            for (int word = 0; word < BUCKET_WORDS; word++)
+                binary_put(&block, bucket_load(&storage->buckets[i], word), WORD_SIZE);
+        write_block(draft.stream, &block, 1 + first / BLOCK_BUCKETS);
+    }
+    const bool is_whole = !block.failed;
+    buffer_free(&block);
+    if (!is_whole) draft_discard(&draft);
+    return is_whole ? draft_commit(&draft, error) : FAIL(error, "%s: out of memory", path);
+}
+
+static bool check_block(Text read, size_t size, uint64_t number, Error *error) {
+    if (read.length < size + WORD_SIZE) return FAIL(error, "the %s is cut short", FORMAT.description);
+    return binary_take(&(BinaryReader){.rest = text_after(read, size)}, WORD_SIZE) ==
+               checksum_of(text_first(read, size), number) ||
+           FAIL(error, "the %s is damaged: a checksum does not match", FORMAT.description);
+}
+
+static bool read_header(FILE *file, Header *header, Error *error) {
+    char bytes[HEADER_SIZE + WORD_SIZE];
+    rewind(file);
+    const Text read = {bytes, fread(bytes, 1, sizeof bytes, file)};
+    if (!binary_check_heading(read, &FORMAT, error) || !check_block(read, HEADER_SIZE, 0, error)) return false;
+    BinaryReader in = {.rest = text_after(read, HEADING_SIZE)};
+    header->fingerprint = binary_take(&in, WORD_SIZE);
+    header->bucket_count = binary_take(&in, WORD_SIZE);
+    header->age = binary_take(&in, WORD_SIZE);
+    return true;
+}
+
+// Without a table, it only checks them.
+static bool read_buckets(FILE *file, const Header *header, Table *table, Error *error) {
+    char bytes[BLOCK_BUCKETS * BUCKET_SIZE + WORD_SIZE];
+    for (uint64_t first = 0; first < header->bucket_count; first += BLOCK_BUCKETS) {
+        const size_t count = min_size(BLOCK_BUCKETS, header->bucket_count - first);
+        BinaryReader in = {.rest = {bytes, fread(bytes, 1, count * BUCKET_SIZE + WORD_SIZE, file)}};
+        if (!check_block(in.rest, count * BUCKET_SIZE, 1 + first / BLOCK_BUCKETS, error)) return false;
+        for (size_t i = 0; table && i < count; i++) {
+            Bucket bucket;
+            for (int word = 0; word < BUCKET_WORDS; word++) bucket_store(&bucket, word, binary_take(&in, WORD_SIZE));
+            table_absorb(table, &bucket, first + i, header->bucket_count, (uint8_t)header->age);
+        }
+    }
+    return fgetc(file) == EOF || FAIL(error, "the %s is damaged: it goes on past its end", FORMAT.description);
+}
+
+static bool load(FILE *file, Table *table, Pool *pool, uint64_t fingerprint, Error *error) {
+    Header header;
+    if (!read_header(file, &header, error)) return false;
+    if (header.fingerprint != fingerprint) return FAIL(error, "it was saved under another evaluation");
+    if (!read_buckets(file, &header, NULL, error) || !read_header(file, &header, error)) return false;
+    table_clear(table, pool);
+    return read_buckets(file, &header, table, error);
+}
+
+bool table_load(Table *table, Pool *pool, uint64_t fingerprint, const char *path, Error *error) {
+    int64_t size = 0;
+    FILE *file = file_open_regular(path, &size, error);
+    const bool loaded = file && (load(file, table, pool, fingerprint, error) || FAIL_IN(error, "%s", path));
+    file_close(file);
+    return loaded;
+}

@@ -1,0 +1,11 @@
+// Tables on disk (docs/formats.md). Both calls need the table to themselves, and their errors name the file.
+#pragma once
+
+#include "tt/table.h"
+
+// `fingerprint` stands for whatever gives the scores their meaning. The file is replaced atomically, and only if it is
+// a saved table already.
+bool table_save(const Table *table, uint64_t fingerprint, const char *path, Error *error);
+
+// Replaces the contents of a table of any size. The whole file is checked first, so a bad one changes nothing.
+bool table_load(Table *table, Pool *pool, uint64_t fingerprint, const char *path, Error *error);
