@@ -31,10 +31,10 @@ COMPILE := $(CC) $(LANGUAGE) $(WARNINGS) $(CODE) $(CPPFLAGS) $(CFLAGS) $(PROFILE
 LINK := $(CC) $(CODE) $(CFLAGS) $(PROFILE) $(LDFLAGS) $(BREW:%=-L%/lib) $(if $(SUFFIX),-static -Xlinker --stack=8388608)
 LIBRARIES := $(if $(filter system,$(FATHOM)),-lfathom) -lm
 
-sources_in = $(sort $(shell find $(1) -name '*.c' ! -name main.c))
+sources_in = $(filter-out base/$(if $(SUFFIX),posix,windows)/%,$(sort $(shell find $(1) -name '*.c' ! -name main.c)))
 objects_of = $(patsubst %.c,$(BUILD)/%.o,$(1))
 FOLDERS := base boards tt optim perft eval search engine tune tests
-CORE := $(filter-out base/$(if $(SUFFIX),posix,windows)/%,$(call sources_in,base boards tt perft eval search))
+CORE := $(call sources_in,base boards tt perft eval search)
 ENGINE := $(call sources_in,engine)
 TUNE := $(call sources_in,optim tune)
 TESTS := $(call sources_in,tests)

@@ -13,7 +13,7 @@ typedef struct {
     bool net_set_aside; // By a weights file, and only until that is replaced.
 } Knowledge;
 
-enum { NET_IS_DEFAULT = false };
+enum { NET_IS_DEFAULT = true };
 
 // The built-in values. Free it whether or not this succeeds.
 bool knowledge_init(Knowledge *knowledge, Error *error);

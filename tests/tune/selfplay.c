@@ -51,6 +51,20 @@ Test(selfplay, a_seed_fixes_the_games_for_any_number_of_threads) {
     cr_expect(positions >= 3000 && positions < 3500);
 }
 
+Test(selfplay, a_stride_scores_fewer_positions_of_each_game_and_keeps_no_result) {
+    const char *path = scratch_path("strided");
+    RUN(&ENROQUE_TUNE, "selfplay", "--out", path, "--positions", "1000", "--nodes", "400", "--stride", "3");
+    const Dataset data = dataset_of(path);
+    cr_assert_gt(data.training.count, 400);
+    for (size_t i = 0; i < data.training.count; i++) cr_assert_eq(data.training.items[i].result, RESULT_UNKNOWN);
+
+    const Outcome stats = RUN(&ENROQUE_TUNE, "data", "stats", path, "--json");
+    const double positions = figure_after(stats.out, "\"positions\": ");
+    cr_expect(positions >= 1000 && positions < 1300);
+    enum { BYTES_IN_A_PLY = 4 };
+    cr_expect_gt((double)size_of(path), 2 * positions * BYTES_IN_A_PLY);
+}
+
 static void expect_resumes_after(int signal_number) {
     const char *broken = scratch_path("broken"), *unbroken = scratch_path("unbroken");
     const pid_t child = fork();

@@ -37,9 +37,12 @@ static bool note_judged(const Loop *loop) {
 
 static bool play(Loop *loop, uint64_t positions) {
     Job *job = loop->job;
-    const SelfplayRequest request = {loop->games_path.bytes, positions, job->seed,
+    const SelfplayRequest request = {loop->games_path.bytes,
+                                     positions,
+                                     job->seed,
                                      (uint32_t)arguments_integer(job->arguments, "nodes", USUAL_SELFPLAY_NODES),
-                                     &job->knowledge};
+                                     &job->knowledge,
+                                     NET_TRAINING_STRIDE};
     SelfplaySummary summary;
     if (!selfplay_run(&request, &job->workshop, &summary, job->error)) return false;
     loop->positions = summary.positions;

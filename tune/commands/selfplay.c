@@ -11,6 +11,7 @@ static ExitStatus play(Job *job) {
         .seed = job->seed,
         .nodes = (uint32_t)arguments_integer(job->arguments, "nodes", USUAL_SELFPLAY_NODES),
         .knowledge = &job->knowledge,
+        .stride = (int)arguments_integer(job->arguments, "stride", 1),
     };
     SelfplaySummary summary;
     if (!selfplay_run(&request, &job->workshop, &summary, job->error)) return STATUS_FAILED;
@@ -35,6 +36,8 @@ static const Flag FLAGS[] = {
     FLAG_OUT("FILE", "the games file to create, or to add to"),
     {"positions", FLAG_INTEGER, "N", "stop once the file holds this many", 1, 1e11, .required = true},
     FLAG_COUNT("nodes", 1, 1e9, "soft limit on the nodes for each move (default 1500)"),
+    FLAG_COUNT("stride", 1, 9,
+               "plies between scored positions (default 1; 3 teaches a net more, but gives no results)"),
     FLAG_OPTION,
     FLAG_THREADS,
     FLAG_SEED,

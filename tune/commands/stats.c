@@ -32,7 +32,7 @@ static void count_teaching(Census *census, const GameRecord *game) {
     if (teaching == census->teachings + MOST_TEACHERS) return;
     if (teaching == end)
         census->teachings[census->teaching_count++] = (Teaching){game->origin.teacher, game->origin.nodes, 0};
-    teaching->positions += (uint64_t)game->turn_count;
+    teaching->positions += (uint64_t)record_position_count(game);
 }
 
 static bool count_game(void *context, const GameRecord *game, Error *error) {

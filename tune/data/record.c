@@ -8,6 +8,12 @@ const BinaryFormat GAMES_FORMAT = {"enroque-games", 1, "games file"};
 
 enum { TURN_SIZE = 4, BLACK_BACK_RANK_SHIFT = 56 };
 
+int record_position_count(const GameRecord *record) {
+    int count = 0;
+    for (int ply = 0; ply < record->turn_count; ply++) count += record->turns[ply].score != SCORE_DROPPED;
+    return count;
+}
+
 static void put_position(Buffer *out, const Position *position) {
     const Board *board = &position->board;
     const PackedPieces packed = pack_pieces(board);

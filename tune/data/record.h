@@ -35,6 +35,9 @@ typedef struct {
 
 extern const BinaryFormat GAMES_FORMAT;
 
+// Those that are not dropped.
+int record_position_count(const GameRecord *record);
+
 void record_encode(const GameRecord *record, Buffer *out);
 
 // Checks that the start can be played. `record_replay` checks the moves.

@@ -46,20 +46,16 @@ double calibrate_scale(const Weights *weights, const Samples *samples) {
     return (low + high) / 2;
 }
 
-// The mean surprise at the results; infinite if too few samples have both labels.
+// The mean surprise at the results.
 static double model_loss(const WinModel *model, const Samples *samples) {
     double sum = 0;
-    size_t used = 0;
-    for (size_t i = 0; i < min_size(samples->count, MOST_SAMPLES); i++) {
-        const Sample *sample = &samples->items[i];
-        if (sample->result == RESULT_UNKNOWN || sample->score == SCORE_NONE) continue;
+    for (const Sample *sample = samples->items; sample < samples->items + samples->count; sample++) {
         const double win = win_chance(model, sample->score, sample->phase);
         const double loss = win_chance(model, -sample->score, sample->phase);
         const double chances[] = {[RESULT_LOSS] = loss, [RESULT_DRAW] = 1 - win - loss, [RESULT_WIN] = win};
         sum -= log(fmax(chances[sample->result], SMALLEST_CHANCE));
-        used++;
     }
-    return used < FEWEST_SAMPLES ? INFINITY : sum / (double)used;
+    return sum / (double)samples->count;
 }
 
 // Moves one value by `step` for as long as that helps, and says whether it moved.
@@ -76,7 +72,7 @@ static bool descend(WinModel *model, ParameterValue *value, int step, const Samp
     }
 }
 
-void calibrate_win_model(WinModel *model, const Samples *samples) {
+static void fit_model(WinModel *model, const Samples *samples) {
     ParameterValue *const values[] = {&model->even[0], &model->even[1], &model->spread[0], &model->spread[1]};
     double best = model_loss(model, samples);
     for (int step = FIRST_MODEL_STEP; step > 0;) {
@@ -86,4 +82,13 @@ void calibrate_win_model(WinModel *model, const Samples *samples) {
                 descend(model, values[i], step, samples, &best) || descend(model, values[i], -step, samples, &best);
         if (!moved) step /= 2;
     }
+}
+
+void calibrate_win_model(WinModel *model, const Samples *samples) {
+    Samples labelled = {.items = calloc(MOST_SAMPLES, sizeof(Sample))};
+    for (size_t i = 0; labelled.items && i < samples->count && labelled.count < MOST_SAMPLES; i++)
+        if (samples->items[i].result != RESULT_UNKNOWN && samples->items[i].score != SCORE_NONE)
+            labelled.items[labelled.count++] = samples->items[i];
+    if (labelled.count >= FEWEST_SAMPLES) fit_model(model, &labelled);
+    free(labelled.items);
 }

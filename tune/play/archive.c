@@ -15,7 +15,7 @@ bool archive_play(const Archive *archive, int member, uint32_t number, GameRecor
     const Position start = opening_draw(searcher, request->knowledge, &random, OPENING_MARGIN);
     const Adjudication adjudication = random_below(&random, PLAYED_OUT_ODDS) ? ADJUDICATE_ALL : ADJUDICATE_DRAWS;
     const Limits limits = {.soft_nodes = request->nodes, .nodes = (uint64_t)request->nodes * HARD_LIMIT_FACTOR};
-    const Player player = {searcher, request->knowledge, limits};
+    const Player player = {searcher, request->knowledge, limits, request->stride};
     game->origin = (Origin){request->seed, number, archive->teacher, request->nodes};
     return playout((Player[]){player, player}, &start, adjudication, archive->workshop->interrupted, game);
 }
@@ -26,7 +26,7 @@ void archive_store(Archive *archive, const GameRecord *game) {
     Buffer bytes = {0};
     record_encode(game, &bytes);
     archive->failed = !journal_append(&archive->journal, &bytes, &archive->error) ||
-                      !ledger_enter(ledger, game->origin.number, game->turn_count, &archive->error);
+                      !ledger_enter(ledger, game->origin.number, record_position_count(game), &archive->error);
     buffer_free(&bytes);
 
     const double made = (double)(ledger->positions - archive->positions_at_start);

@@ -27,8 +27,8 @@ void duels_play_pair(const Duels *duels, int member, Pairing pairing, double hal
     const Position start = opening_draw(searchers[1], pairing.judge, &random, OPENING_MARGIN);
     for (Color color = WHITE; color <= BLACK; color++) {
         Player players[COLOR_COUNT];
-        players[color] = (Player){searchers[0], pairing.first, {.nodes = duels->nodes}};
-        players[opponent(color)] = (Player){searchers[1], pairing.second, {.nodes = duels->nodes}};
+        players[color] = (Player){searchers[0], pairing.first, {.nodes = duels->nodes}, 1};
+        players[opponent(color)] = (Player){searchers[1], pairing.second, {.nodes = duels->nodes}, 1};
         searcher_forget(searchers[0]);
         searcher_forget(searchers[1]);
         GameRecord game;

@@ -16,13 +16,13 @@ typedef struct {
     int white_wins, black_wins, drawn;
 } Streaks;
 
-static Result adjudicate(Streaks *streaks, Score for_white, int ply, Adjudication adjudication) {
-    streaks->white_wins = for_white >= WON_SCORE ? streaks->white_wins + 1 : 0;
-    streaks->black_wins = for_white <= -WON_SCORE ? streaks->black_wins + 1 : 0;
-    streaks->drawn = abs(for_white) <= DRAWN_SCORE ? streaks->drawn + 1 : 0;
+static Result adjudicate(Streaks *streaks, Score for_white, int plies, int ply, Adjudication adjudication) {
+    streaks->white_wins = for_white >= WON_SCORE ? streaks->white_wins + plies : 0;
+    streaks->black_wins = for_white <= -WON_SCORE ? streaks->black_wins + plies : 0;
+    streaks->drawn = abs(for_white) <= DRAWN_SCORE ? streaks->drawn + plies : 0;
     if (adjudication == ADJUDICATE_ALL && streaks->white_wins >= WON_PLIES) return RESULT_WIN;
     if (adjudication == ADJUDICATE_ALL && streaks->black_wins >= WON_PLIES) return RESULT_LOSS;
-    const bool drawn = (ply >= EARLIEST_DRAW_PLY && streaks->drawn >= DRAWN_PLIES) || ply == LONGEST_GAME;
+    const bool drawn = (ply >= EARLIEST_DRAW_PLY && streaks->drawn >= DRAWN_PLIES) || ply >= LONGEST_GAME;
     return drawn ? RESULT_DRAW : RESULT_UNKNOWN;
 }
 
@@ -30,6 +30,24 @@ static Result result_by_rule(const Game *game) {
     const Ending ending = game_ending(game);
     if (ending == CHECKMATE) return game->position.board.side == WHITE ? RESULT_LOSS : RESULT_WIN;
     return ending == GAME_GOES_ON ? RESULT_UNKNOWN : RESULT_DRAW;
+}
+
+// A line's last move is left out, since no reply to it was searched.
+static bool passes_through(const Position *position, const Variation *line, int ply, int stride) {
+    return stride > 1 && ply + 1 < line->length &&
+           (ply < stride || position->checkers || board_is_noisy(&position->board, line->moves[ply]));
+}
+
+// Returns how many plies it played.
+static int follow_line(Game *game, const Line *line, int stride, GameRecord *record) {
+    int ply = 0;
+    do {
+        const Move move = line->variation.moves[ply];
+        record->turns[record->turn_count++] = (Turn){move, (int16_t)(ply == 0 ? line->score : SCORE_DROPPED)};
+        game_play(game, move);
+        record->result = result_by_rule(game);
+    } while (record->result == RESULT_UNKNOWN && passes_through(&game->position, &line->variation, ++ply, stride));
+    return ply;
 }
 
 bool playout(const Player players[COLOR_COUNT], const Position *start, Adjudication adjudication,
@@ -45,16 +63,13 @@ bool playout(const Player players[COLOR_COUNT], const Position *start, Adjudicat
         const Color mover = game.position.board.side;
         const Player *player = &players[mover];
         const SearchRequest request = {.game = &game, .knowledge = player->knowledge, .limits = player->limits};
-        const Report report = searcher_run(player->searcher, &request);
-        const Turn turn = {report_best_move(&report), (int16_t)report.lines[0].score};
-
-        record->turns[record->turn_count++] = turn;
-        game_play(&game, turn.move);
-        record->result = result_by_rule(&game);
+        const Line *line = searcher_run(player->searcher, &request).lines;
+        const int plies = follow_line(&game, line, player->stride, record);
         if (record->result == RESULT_UNKNOWN)
-            record->result =
-                adjudicate(&streaks, mover == WHITE ? turn.score : -turn.score, record->turn_count, adjudication);
+            record->result = adjudicate(&streaks, mover == WHITE ? line->score : -line->score, plies,
+                                        record->turn_count, adjudication);
     }
+    if (players[WHITE].stride > 1) record->result = RESULT_UNKNOWN;
     return true;
 }
 

@@ -12,6 +12,9 @@ typedef struct {
     Searcher *searcher;
     const Knowledge *knowledge;
     Limits limits;
+    // Above 1, the game follows each search's line for that many plies, and on through its captures and checks. Those
+    // positions get no score, and such a game no result.
+    int stride;
 } Player;
 
 typedef enum {

@@ -10,8 +10,8 @@ static bool enter_stored_game(void *context, Text bytes, Error *error) {
     GameRecord game;
     if (!record_decode(bytes, &game, error)) return false;
     if (game.origin.nodes && game.turn_count && game.origin.seed == archive->request->seed)
-        return ledger_enter(&archive->ledger, game.origin.number, game.turn_count, error);
-    ledger_enter_foreign(&archive->ledger, game.turn_count);
+        return ledger_enter(&archive->ledger, game.origin.number, record_position_count(&game), error);
+    ledger_enter_foreign(&archive->ledger, record_position_count(&game));
     return true;
 }
 

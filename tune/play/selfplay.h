@@ -4,7 +4,7 @@
 #include "search/knowledge.h"
 #include "tune/workshop.h"
 
-enum { USUAL_SELFPLAY_NODES = 1500 };
+enum { USUAL_SELFPLAY_NODES = 1500, NET_TRAINING_STRIDE = 3 };
 
 typedef struct {
     const char *path;
@@ -12,6 +12,7 @@ typedef struct {
     uint64_t seed;
     uint32_t nodes; // A soft limit for each move.
     const Knowledge *knowledge;
+    int stride; // Plies from one scored position to the next.
 } SelfplayRequest;
 
 typedef struct {
