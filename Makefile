@@ -141,8 +141,8 @@ $(BUILD)/%.o: %.c $(BUILD)/flags
 	@$(COMPILE) $(if $(filter %/embedded.c,$<),-fno-lto -DNET_FILE='"$(EVALFILE)"') -MMD -MP -c -o $@ $<
 
 space := $() $()
-$(BUILD)/eval/embedded.o: eval/default.weights $(subst $(space),\ ,$(EVALFILE)) $(BUILD)/net
-$(BUILD)/search/embedded.o: search/default.weights
+$(BUILD)/eval/embedded.o: $(subst $(space),\ ,$(EVALFILE)) $(BUILD)/net
+$(filter %/embedded.o,$(ENGINE_OBJECTS)): $(BUILD)/%/embedded.o: %/default.weights
 
 $(BUILD)/fathom.o: $(FATHOM)/src/tbprobe.c $(BUILD)/flags
 	@$(CC) -std=gnu11 -O2 -w -DTB_NO_HW_POP_COUNT -I$(<D) -c -o $@ $<

@@ -1,6 +1,8 @@
-// Puts a file's bytes into the program. The Makefile must list the file as a prerequisite, and compile the embedding
-// source without LTO, which does not see symbols defined in assembly.
+// Puts a file's bytes into the program. Use it only in files named embedded.c: the Makefile rebuilds those when the
+// default.weights beside them changes, and compiles them without LTO, which does not see symbols defined in assembly.
 #pragma once
+
+#include "base/text.h"
 
 #if defined(__APPLE__)
 #define EMBED_SECTION ".const_data"
@@ -18,14 +20,16 @@
 #define EMBED_VISIBILITY __attribute__((visibility("hidden")))
 #endif
 
-// Defines the arrays `begin` and `end`, which enclose the bytes.
+// Defines `Text function(void)`, which gives the bytes.
 // clang-format off
-#define EMBED_FILE(begin, end, path)          \
-    __asm__(EMBED_SECTION "\n"                \
-            ".balign 64\n"                    \
-            EMBED_SYMBOL(begin) ":\n"         \
-            ".incbin \"" path "\"\n"          \
-            EMBED_SYMBOL(end) ":\n"           \
-            ".text\n");                       \
-    extern const char(begin)[] EMBED_VISIBILITY, (end)[] EMBED_VISIBILITY
+#define EMBED_TEXT(function, path)                                                           \
+    __asm__(EMBED_SECTION "\n"                                                               \
+            ".balign 64\n"                                                                   \
+            EMBED_SYMBOL(function##_begin) ":\n"                                             \
+            ".incbin \"" path "\"\n"                                                         \
+            EMBED_SYMBOL(function##_end) ":\n"                                               \
+            ".text\n");                                                                      \
+    extern const char function##_begin[] EMBED_VISIBILITY, function##_end[] EMBED_VISIBILITY; \
+    Text function(void);                                                                     \
+    Text function(void) { return (Text){function##_begin, (size_t)(function##_end - function##_begin)}; }
 // clang-format on

@@ -8,6 +8,11 @@
 
 typedef int16_t ParameterValue;
 
+#define PARAMETER_VALUES_IN(bytes) ((int)(bytes) / (int)sizeof(ParameterValue))
+// A Parameter's `first` and `count`, for a member of such a struct.
+#define PARAMETER_PLACE(type, member)                                                                                  \
+    PARAMETER_VALUES_IN(offsetof(type, member)), PARAMETER_VALUES_IN(sizeof(((type *)NULL)->member))
+
 // A named run of values within a struct that holds nothing but ParameterValues.
 typedef struct {
     const char *name, *meaning;

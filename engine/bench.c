@@ -4,8 +4,7 @@
 
 #include "boards/chess/notation.h"
 
-// From Enroque's own games.
-static const char *const POSITIONS[] = {
+const char *const BENCH_POSITIONS[] = {
     START_FEN,
     "r1bqk1nr/ppp3bp/2np2p1/5p2/3p4/P3PN1P/1PP2PPB/RN1QKB1R w KQkq - 0 8",
     "rnbq1rk1/ppp3b1/3ppn1p/5pp1/2BP4/P1N1PN1P/1PP2PPB/R2Q1RK1 b - - 1 10",
@@ -29,15 +28,16 @@ static const char *const POSITIONS[] = {
     "8/3r1pk1/1b5p/p7/1p2B1P1/4P3/P3KR2/8 b - - 3 55",
     "5R2/8/8/2K5/6k1/5p2/3r4/8 w - - 4 58",
     "6k1/3Q4/5ppp/4p1n1/2K5/6q1/8/8 b - - 3 60",
+    NULL,
 };
 
 BenchResult bench_run(Engine *engine, Limits limits, const Signals *signals, Transcript *out) {
     BenchResult result = {0};
     double seconds = 0;
-    for (size_t i = 0; i < COUNT_OF(POSITIONS) && !(signals && signals->stop); i++) {
+    for (size_t i = 0; BENCH_POSITIONS[i] && !(signals && signals->stop); i++) {
         Position position;
         Error error;
-        if (!fen_parse(text_of(POSITIONS[i]), VARIANT_UNKNOWN, &position, &error)) continue;
+        if (!fen_parse(text_of(BENCH_POSITIONS[i]), VARIANT_UNKNOWN, &position, &error)) continue;
         Game game;
         game_start(&game, &position);
         engine_forget(engine);
@@ -50,7 +50,8 @@ BenchResult bench_run(Engine *engine, Limits limits, const Signals *signals, Tra
         seconds += clock_seconds() - started;
         result.nodes += report.nodes;
         transcript_print(out, "%2zu  %-7s %10" PRIu64 "  %s\n", i + 1,
-                         move_to_san(&position.board, report_best_move(&report)).text, report.nodes, POSITIONS[i]);
+                         move_to_san(&position.board, report_best_move(&report)).text, report.nodes,
+                         BENCH_POSITIONS[i]);
     }
     result.nodes_per_second = seconds > 0 ? (uint64_t)((double)result.nodes / seconds) : 0;
     transcript_print(out, "%" PRIu64 " nodes %" PRIu64 " nps\n", result.nodes, result.nodes_per_second);

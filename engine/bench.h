@@ -5,6 +5,9 @@
 
 enum { BENCH_DEPTH = 13 };
 
+// From Enroque's own games. NULL ends them.
+extern const char *const BENCH_POSITIONS[];
+
 typedef struct {
     uint64_t nodes, nodes_per_second;
 } BenchResult;

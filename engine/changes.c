@@ -88,6 +88,16 @@ bool load_hash(Engine *engine, Change change) {
     return true;
 }
 
+bool change_game(Engine *engine, Change change) {
+    const BoardGame *game = board_game_named(text_of(change.text ? change.text : ""), change.error);
+    if (game) engine->settings.game = game;
+    return game != NULL;
+}
+
+bool change_search(Engine *engine, Change change) {
+    return search_method_named(text_of(change.text ? change.text : ""), &engine->settings.method, change.error);
+}
+
 bool change_log_file(Engine *engine, Change change) {
     return transcript_set_log(&engine->transcript, change.text, change.error);
 }

@@ -4,6 +4,8 @@
 
 #include "boards/chess/letters.h"
 #include "boards/chess/notation.h"
+#include "engine/picture.h"
+#include "search/generic/thinker.h"
 
 typedef struct {
     int middlegame, endgame;
@@ -18,7 +20,11 @@ ScoreName display_score(Score score) {
     return name;
 }
 
-void display_position(Buffer *out, const Position *position, bool chess960) {
+MoveName display_move(const Rules *rules, Move move, bool chess960) {
+    return rules == &CHESS_RULES || move == NO_MOVE ? move_to_uci(move, chess960) : rules->name_move(move);
+}
+
+static void display_position(Buffer *out, const Position *position, bool chess960) {
     for (int rank = RANK_8; rank >= RANK_1; rank--) {
         buffer_print(out, "%d ", rank + 1);
         for (int file = FILE_A; file <= FILE_H; file++)
@@ -29,6 +35,26 @@ void display_position(Buffer *out, const Position *position, bool chess960) {
                  fen_format(position, chess960 ? FEN_SHREDDER : FEN_X).text, position->key);
     FOR_EACH_SQUARE (checker, position->checkers) buffer_print(out, " %c%c", file_letter(checker), rank_digit(checker));
     buffer_print(out, "\n");
+}
+
+void display_state(Buffer *out, const Settings *settings, const State *state) {
+    const Rules *rules = settings->game->rules;
+    if (board_game_is_chess(settings->game)) {
+        display_position(out, &chess_of(state)->position, settings->chess960);
+        return;
+    }
+    picture_show(out, rules, state, (Viewpoint){0});
+    buffer_print(out, "\nFen: ");
+    rules->write(state, out);
+    buffer_print(out, "\nKey: %016" PRIX64 "\n", rules->key(state));
+}
+
+void display_values(Buffer *out, const Engine *engine, const State *state) {
+    const Rules *rules = engine->settings.game->rules;
+    const Values values =
+        static_values(engine->settings.game, &engine->knowledge, state, rules_is_over(rules, state), 0);
+    for (int player = 0; player < rules->player_count; player++)
+        buffer_print(out, "%-8s %+d\n", rules->players[player], values.of[player]);
 }
 
 static Sum sum_of(const Parameter *parameter, const Weights *weights, const int16_t counts[]) {
@@ -81,8 +107,9 @@ int display_evaluation(Buffer *out, const Knowledge *knowledge, const Position *
     return knowledge->uses_net ? net : classical;
 }
 
-void display_division(Buffer *out, const PerftResult *result, bool chess960) {
+void display_division(Buffer *out, const Rules *rules, const PerftResult *result, bool chess960) {
     for (int i = 0; i < result->moves.count; i++)
-        buffer_print(out, "%s: %" PRIu64 "\n", move_to_uci(result->moves.moves[i], chess960).text, result->counts[i]);
+        buffer_print(out, "%s: %" PRIu64 "\n", display_move(rules, result->moves.moves[i], chess960).text,
+                     result->counts[i]);
     buffer_print(out, "\n");
 }

@@ -11,10 +11,16 @@ typedef struct {
 // As in "+0.35" or "#-4".
 ScoreName display_score(Score score);
 
-void display_position(Buffer *out, const Position *position, bool chess960);
+// As the protocol writes it.
+MoveName display_move(const Rules *rules, Move move, bool chess960);
+
+void display_state(Buffer *out, const Settings *settings, const State *state);
+
+// Each player's static value, in a game other than chess.
+void display_values(Buffer *out, const Engine *engine, const State *state);
 
 // The classical evaluation term by term, and the net's. Returns the one in use, in centipawns for White.
 int display_evaluation(Buffer *out, const Knowledge *knowledge, const Position *position);
 
 // A line for each first move, then an empty one.
-void display_division(Buffer *out, const PerftResult *result, bool chess960);
+void display_division(Buffer *out, const Rules *rules, const PerftResult *result, bool chess960);

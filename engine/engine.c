@@ -10,7 +10,8 @@ enum { BOOK_DEPTH = 5 };
 bool engine_init(Engine *engine, FILE *out, Error *error) {
     chess_init();
     *engine = (Engine){
-        .settings = {.hash = DEFAULT_HASH,
+        .settings = {.game = BOARD_GAMES,
+                     .hash = DEFAULT_HASH,
                      .line_count = 1,
                      .move_overhead = DEFAULT_MOVE_OVERHEAD,
                      .elo = DEFAULT_ELO,
@@ -55,6 +56,21 @@ SearchRequest engine_request(const Engine *engine, const Game *game, Limits limi
     };
 }
 
+SearchRequest engine_request_in(const Engine *engine, const State *state, Limits limits) {
+    SearchRequest request = engine_request(engine, NULL, limits);
+    request_aim(&request, engine->settings.game, state, engine->settings.method);
+    return request;
+}
+
+bool engine_parse_state(const BoardGame *game, Text text, Variant variant, State *state, Error *error) {
+    if (!board_game_is_chess(game))
+        return rules_parse(game->rules, text, state, error) || FAIL_IN(error, "bad position");
+    Position position;
+    if (!fen_parse(text, variant, &position, error)) return FAIL_IN(error, "bad FEN");
+    chess_set(state, &position);
+    return true;
+}
+
 static void note_search(Engine *engine) {
     if (engine->table_standing == TABLE_SPARED) engine->table_standing = TABLE_ORDINARY;
 }
@@ -80,10 +96,12 @@ static Move book_move(Engine *engine, const SearchRequest *request) {
 }
 
 Report engine_play(Engine *engine, SearchRequest request) {
-    const Board *board = &request.game->position.board;
+    const Board *board = request.game ? &request.game->position.board : NULL;
     note_search(engine);
-    request.contempt = win_model_score(win_model_of(engine), engine->settings.contempt, game_phase(board));
-    request.favourite = book_move(engine, &request);
+    if (board) {
+        request.contempt = win_model_score(win_model_of(engine), engine->settings.contempt, game_phase(board));
+        request.favourite = book_move(engine, &request);
+    }
     if (request.favourite != NO_MOVE) {
         warn_that(engine->notices, "book move");
         request.limits.depth = BOOK_DEPTH;

@@ -9,6 +9,8 @@ enum { DEFAULT_HASH = 16, MAX_HASH = 1 << 25, DEFAULT_MOVE_OVERHEAD = 10, DEFAUL
 
 // The options' values. A path is malloc'ed, or NULL for none.
 typedef struct {
+    const BoardGame *game;
+    SearchMethod method;
     int hash, line_count, move_overhead, elo, contempt, probe_limit;
     bool ponder, chess960, shows_wdl, analyses, limits_strength, uses_book;
     char *syzygy_path, *book_path, *table_path;
@@ -39,8 +41,12 @@ void engine_free(Engine *engine);
 void engine_forget(Engine *engine);
 void engine_start_game(Engine *engine);
 
-// A request that follows the engine's settings.
+// A position of that game. The variant matters only in chess.
+bool engine_parse_state(const BoardGame *game, Text text, Variant variant, State *state, Error *error);
+
+// Requests that follow the engine's settings: for the chess search, and for the game and the search that are set.
 SearchRequest engine_request(const Engine *engine, const Game *game, Limits limits);
+SearchRequest engine_request_in(const Engine *engine, const State *state, Limits limits);
 
 // Analysis is objective and at full strength. Play also heeds the book, contempt and limited strength.
 Report engine_analyse(Engine *engine, SearchRequest request);

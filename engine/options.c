@@ -11,7 +11,7 @@ enum { OFFERS_PARAMETERS = true };
 enum { OFFERS_PARAMETERS = false };
 #endif
 
-typedef enum { OPTION_CHECK, OPTION_SPIN, OPTION_BUTTON, OPTION_PATH, OPTION_EVALUATION } OptionType;
+typedef enum { OPTION_CHECK, OPTION_SPIN, OPTION_BUTTON, OPTION_PATH, OPTION_COMBO } OptionType;
 
 typedef struct {
     const char *name;
@@ -20,11 +20,16 @@ typedef struct {
     ChangeAction *action; // Without one, the value only goes to `setting`.
     size_t setting;       // An offset in Settings: of a bool for a check, and of an int for a spin.
     bool affects_scores;
+    const char *(*choice)(int index); // For a combo. The first is the default, and NULL ends them.
 } Option;
 
 #define HELD_IN(member) .setting = offsetof(Settings, member)
 
 static const char LOG_OPTION[] = "Debug Log File";
+
+static const char *evaluation_choice(int index) { return (const char *[]){"net", "classical", NULL}[index]; }
+static const char *game_choice(int index) { return index < BOARD_GAME_COUNT ? BOARD_GAMES[index].rules->name : NULL; }
+static const char *search_choice(int index) { return SEARCH_METHOD_NAMES[index]; }
 
 static const Option OPTIONS[] = {
     {"Hash", OPTION_SPIN, DEFAULT_HASH, 1, MAX_HASH, .action = change_hash},
@@ -43,12 +48,14 @@ static const Option OPTIONS[] = {
     {"SyzygyProbeLimit", OPTION_SPIN, MOST_TABLEBASE_PIECES, 0, MOST_TABLEBASE_PIECES, HELD_IN(probe_limit)},
     {"OwnBook", OPTION_CHECK, HELD_IN(uses_book)},
     {"BookFile", OPTION_PATH, .action = change_book_file},
-    {"Evaluation", OPTION_EVALUATION, .action = change_evaluation, .affects_scores = true},
+    {"Evaluation", OPTION_COMBO, .action = change_evaluation, .affects_scores = true, .choice = evaluation_choice},
     {"EvalFile", OPTION_PATH, .action = change_net_file, .affects_scores = true},
     {"WeightsFile", OPTION_PATH, .action = change_weights_file, .affects_scores = true},
     {"HashFile", OPTION_PATH, .action = change_hash_file},
     {"Save Hash", OPTION_BUTTON, .action = save_hash},
     {"Load Hash", OPTION_BUTTON, .action = load_hash},
+    {"Game", OPTION_COMBO, .action = change_game, .choice = game_choice},
+    {"Search", OPTION_COMBO, .action = change_search, .choice = search_choice},
     {LOG_OPTION, OPTION_PATH, .action = change_log_file},
 };
 
@@ -61,8 +68,10 @@ static void advertise(const Option *option, Buffer *out) {
         break;
     case OPTION_BUTTON: buffer_print(out, "button\n"); break;
     case OPTION_PATH: buffer_print(out, "string default <empty>\n"); break;
-    case OPTION_EVALUATION:
-        buffer_print(out, "combo default %s var net var classical\n", NET_IS_DEFAULT ? "net" : "classical");
+    case OPTION_COMBO:
+        buffer_print(out, "combo default %s", option->choice(0));
+        for (int i = 0; option->choice(i); i++) buffer_print(out, " var %s", option->choice(i));
+        buffer_print(out, "\n");
         break;
     }
 }

@@ -1,8 +1,6 @@
 #include "eval/weights.h"
 
-enum { VALUE_SIZE = sizeof(ParameterValue) };
-#define VALUES_IN(bytes) ((int)(bytes) / VALUE_SIZE)
-#define PLACE_OF(member) VALUES_IN(offsetof(Weights, member)), VALUES_IN(sizeof(((Weights *)NULL)->member))
+#define PLACE_OF(member) PARAMETER_PLACE(Weights, member)
 
 static const Parameter PARAMETERS[] = {
 #define WEIGHT(name, shape, meaning) {#name, meaning, PLACE_OF(linear.name), 2, -WEIGHT_LIMIT, WEIGHT_LIMIT},
@@ -14,4 +12,4 @@ static const Parameter PARAMETERS[] = {
      WIN_MODEL_MAX},
 };
 
-const ParameterTable WEIGHT_TABLE = {PARAMETERS, COUNT_OF(PARAMETERS), VALUES_IN(sizeof(Weights))};
+const ParameterTable WEIGHT_TABLE = {PARAMETERS, COUNT_OF(PARAMETERS), PARAMETER_VALUES_IN(sizeof(Weights))};

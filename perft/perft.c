@@ -2,13 +2,15 @@
 
 #include "base/memory.h"
 #include "boards/chess/moves.h"
+#include "boards/chess/rules.h"
 
 // A cached count is two words: the whole key, and the count above the depth.
 enum { CACHE_ENTRY_WORDS = 2, DEPTH_BITS = 8, DEPTH_MASK = (1 << DEPTH_BITS) - 1, SHALLOWEST_CACHED = 2 };
 
 typedef struct {
     Perft *perft;
-    const Position *root;
+    const Rules *rules;
+    const State *root;
     int depth;
     PerftResult *result;
     atomic_int next_move;
@@ -107,22 +109,56 @@ static uint64_t count_after(const Perft *perft, const Position *parent, Move mov
     return leaves;
 }
 
+static uint64_t count_by_rules(const Perft *perft, const Rules *rules, const State *parent, Move move, int depth) {
+    if (depth == 0) return 1;
+    State state;
+    rules->play(&state, parent, move);
+    MoveList legal;
+    rules->list_moves(&state, &legal);
+    if (!legal.count) return rules->perft_counts_endings;
+    if (depth == 1) return (uint64_t)legal.count;
+
+    uint64_t leaves = 0;
+    if (perft->cache.count && cache_find(&perft->cache, rules->key(&state), depth, &leaves)) return leaves;
+    leaves = 0;
+    for (int i = 0; i < legal.count && !stopped(perft); i++)
+        leaves += count_by_rules(perft, rules, &state, legal.moves[i], depth - 1);
+    if (perft->cache.count && !stopped(perft)) cache_store(&perft->cache, rules->key(&state), depth, leaves);
+    return leaves;
+}
+
 static void count_first_moves(void *context, int member) {
     (void)member;
     Division *division = context;
+    const Perft *perft = division->perft;
     PerftResult *result = division->result;
-    for (int i; (i = atomic_fetch_add(&division->next_move, 1)) < result->moves.count;)
-        result->counts[i] = count_after(division->perft, division->root, result->moves.moves[i], division->depth - 1);
+    for (int i; (i = atomic_fetch_add(&division->next_move, 1)) < result->moves.count;) {
+        const Move move = result->moves.moves[i];
+        result->counts[i] = division->rules == &CHESS_RULES
+                                ? count_after(perft, &chess_of(division->root)->position, move, division->depth - 1)
+                                : count_by_rules(perft, division->rules, division->root, move, division->depth - 1);
+    }
 }
 
-bool perft_count(Perft *perft, const Position *position, int depth, PerftResult *result) {
+bool perft_count_game(Perft *perft, const Rules *rules, const State *state, int depth, PerftResult *result) {
     result->total = depth == 0;
     result->moves.count = 0;
     if (depth == 0) return true;
 
-    moves_list(&position->board, &result->moves);
-    Division division = {.perft = perft, .root = position, .depth = depth, .result = result};
+    // The perft of chess knows no draws.
+    if (rules == &CHESS_RULES)
+        moves_list(&chess_of(state)->position.board, &result->moves);
+    else
+        rules->list_moves(state, &result->moves);
+    result->total = !result->moves.count && rules->perft_counts_endings;
+    Division division = {.perft = perft, .rules = rules, .root = state, .depth = depth, .result = result};
     pool_run(perft->pool, count_first_moves, &division);
     for (int i = 0; i < result->moves.count; i++) result->total += result->counts[i];
     return !stopped(perft);
+}
+
+bool perft_count(Perft *perft, const Position *position, int depth, PerftResult *result) {
+    State state;
+    chess_set(&state, position);
+    return perft_count_game(perft, &CHESS_RULES, &state, depth, result);
 }

@@ -5,6 +5,7 @@
 
 #include "base/pool.h"
 #include "boards/chess/position.h"
+#include "boards/rules.h"
 #include "tt/buckets.h"
 
 enum { MAX_PERFT_DEPTH = 32 };
@@ -28,3 +29,6 @@ void perft_free(Perft *perft);
 
 // False if it was stopped.
 bool perft_count(Perft *perft, const Position *position, int depth, PerftResult *result);
+
+// The same for any game. A roll counts as a ply.
+bool perft_count_game(Perft *perft, const Rules *rules, const State *state, int depth, PerftResult *result);

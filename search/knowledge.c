@@ -8,18 +8,26 @@ static bool read_defaults(Text text, ParameterSet *set, Error *error) {
            (set->given == set->table->count || FAIL(error, "a declared weight is missing from default.weights"));
 }
 
+ParameterValue *knowledge_weights_of(const Knowledge *knowledge, const BoardGame *game) {
+    return board_game_is_chess(game)
+               ? (ParameterValue *)&knowledge->weights
+               : (ParameterValue *)knowledge->game_weights[board_game_weight_owner(game) - BOARD_GAMES];
+}
+
 bool knowledge_load_weights(Knowledge *knowledge, const char *path, bool *has_weights, Error *error) {
-    Weights weights;
-    SearchParameters parameters;
-    ParameterSet sets[] = {{.table = &WEIGHT_TABLE, .values = &weights},
-                           {.table = &SEARCH_PARAMETER_TABLE, .values = &parameters}};
-    if (!read_defaults(weights_default_text(), &sets[0], error) ||
-        !read_defaults(search_parameters_default_text(), &sets[1], error) ||
-        (path && !parameters_load(path, sets, COUNT_OF(sets), error)))
-        return false;
-    knowledge->weights = weights;
-    knowledge->parameters = parameters;
-    *has_weights = path && sets[0].given > 0;
+    enum { SEARCH_SET, CHESS_SET };
+    Knowledge loaded = *knowledge;
+    ParameterSet sets[1 + MOST_BOARD_GAMES] = {{.table = &SEARCH_PARAMETER_TABLE, .values = &loaded.parameters}};
+    if (!read_defaults(search_parameters_default_text(), &sets[SEARCH_SET], error)) return false;
+    int count = CHESS_SET;
+    for (const BoardGame *game = BOARD_GAMES; game < BOARD_GAMES + BOARD_GAME_COUNT; game++) {
+        if (board_game_weight_owner(game) != game) continue;
+        sets[count] = (ParameterSet){.table = game->appraiser->table, .values = knowledge_weights_of(&loaded, game)};
+        if (!read_defaults(game->appraiser->default_weights(), &sets[count++], error)) return false;
+    }
+    if (path && !parameters_load(path, sets, count, error)) return false;
+    *knowledge = loaded;
+    *has_weights = path && sets[CHESS_SET].given > 0;
     const bool wants_net = knowledge->uses_net || knowledge->net_set_aside;
     knowledge->uses_net = wants_net && !*has_weights;
     knowledge->net_set_aside = wants_net && *has_weights;
@@ -36,7 +44,7 @@ bool knowledge_load_net(Knowledge *knowledge, const char *path, Error *error) {
 }
 
 bool knowledge_init(Knowledge *knowledge, Error *error) {
-    *knowledge = (Knowledge){.uses_net = NET_IS_DEFAULT};
+    *knowledge = (Knowledge){.uses_net = true};
     bool has_weights = false;
     return knowledge_load_weights(knowledge, NULL, &has_weights, error) && knowledge_load_net(knowledge, NULL, error);
 }
@@ -61,4 +69,9 @@ uint64_t knowledge_fingerprint(const Knowledge *knowledge) {
 
 uint64_t knowledge_play_fingerprint(const Knowledge *knowledge) {
     return knowledge_fingerprint(knowledge) + hash_bytes(&knowledge->parameters, sizeof(SearchParameters));
+}
+
+uint64_t knowledge_game_fingerprint(const Knowledge *knowledge, const BoardGame *game) {
+    return hash_bytes(knowledge_weights_of(knowledge, game),
+                      (size_t)game->appraiser->table->value_count * sizeof(ParameterValue));
 }

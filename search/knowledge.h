@@ -2,18 +2,18 @@
 #pragma once
 
 #include "eval/evaluator.h"
+#include "search/games.h"
 #include "search/parameters.h"
 
 // A plain copy shares the net, and must not outlive the original or load another.
 typedef struct {
     Weights weights;
     SearchParameters parameters;
+    ParameterValue game_weights[MOST_BOARD_GAMES][MOST_GAME_WEIGHTS]; // Of the other games.
     Net *net;
     bool uses_net;
     bool net_set_aside; // By a weights file, and only until that is replaced.
 } Knowledge;
-
-enum { NET_IS_DEFAULT = true };
 
 // The built-in values. Free it whether or not this succeeds.
 bool knowledge_init(Knowledge *knowledge, Error *error);
@@ -22,17 +22,23 @@ void knowledge_free(Knowledge *knowledge);
 // For both, a NULL path means the built-in values, and a failure changes nothing. A file selects its evaluation.
 
 // Takes the built-in weights and parameters, and over them the file's. `has_weights` tells whether the file held any
-// weight of the evaluation, and not only search parameters.
+// weight of the classical chess evaluation.
 bool knowledge_load_weights(Knowledge *knowledge, const char *path, bool *has_weights, Error *error);
 bool knowledge_load_net(Knowledge *knowledge, const char *path, Error *error);
 
 // Takes "net" or "classical".
 bool knowledge_choose_evaluation(Knowledge *knowledge, Text name, Error *error);
 
+// The values that the game's appraiser describes. As with strchr, the caller keeps them const if the knowledge is.
+ParameterValue *knowledge_weights_of(const Knowledge *knowledge, const BoardGame *game);
+
 Evaluation knowledge_evaluation(const Knowledge *knowledge);
 
 // Of the evaluation in use, to tell whether two are the same.
 uint64_t knowledge_fingerprint(const Knowledge *knowledge);
 
-// Of that and the search's parameters.
+// Of the game's weights.
+uint64_t knowledge_game_fingerprint(const Knowledge *knowledge, const BoardGame *game);
+
+// Of the evaluation in use and the search's parameters.
 uint64_t knowledge_play_fingerprint(const Knowledge *knowledge);

@@ -1,8 +1,10 @@
 // What a search has found.
 #pragma once
 
+#include <string.h>
+
 #include "base/clock.h"
-#include "boards/chess/types.h"
+#include "boards/move.h"
 #include "eval/score.h"
 #include "tt/table.h"
 
@@ -12,6 +14,12 @@ typedef struct {
     int length;
     Move moves[MAX_PLY];
 } Variation;
+
+static inline void variation_join(Variation *line, Move first, const Variation *rest) {
+    line->moves[0] = first;
+    memcpy(line->moves + 1, rest->moves, (size_t)rest->length * sizeof(Move));
+    line->length = rest->length + 1;
+}
 
 typedef struct {
     Score score;

@@ -1,7 +1,8 @@
 // What a search is asked to do.
 #pragma once
 
-#include "boards/chess/game.h"
+#include "boards/chess/rules.h"
+#include "search/generic/method.h"
 #include "search/knowledge.h"
 #include "search/limits.h"
 #include "search/report.h"
@@ -17,9 +18,25 @@ typedef struct {
     void (*on_iteration)(void *context, const Report *report);
     void *context;
 
-    const Game *game;
     const Knowledge *knowledge; // After a change of evaluation, `searcher_forget` must come first.
-    Move favourite;             // If there is one, it heads the first line whatever its score.
-    int tablebase_pieces;       // The open tablebases are asked about positions with at most this many.
-    Score contempt;             // What the mover would give to avoid a draw.
+
+    // For the chess search.
+    const Game *game;
+    Move favourite;       // If there is one, it heads the first line whatever its score.
+    int tablebase_pieces; // The open tablebases are asked about positions with at most this many.
+    Score contempt;       // What the mover would give to avoid a draw.
+
+    // For a generic search, which is made if there is no `game`. No roll may be due.
+    const BoardGame *board_game;
+    const State *state;
+    SearchMethod method;
+    bool same_depth_hits; // Take no deeper result from the table, so that the score is exactly minimax's.
 } SearchRequest;
+
+// Aims the request at a position of any game.
+static inline void request_aim(SearchRequest *request, const BoardGame *game, const State *state, SearchMethod method) {
+    request->game = board_game_is_chess(game) && method == SEARCH_AUTO ? chess_of(state) : NULL;
+    request->board_game = game;
+    request->state = state;
+    request->method = method;
+}

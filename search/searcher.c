@@ -1,7 +1,22 @@
 #include "search/searcher.h"
 
 #include "search/chess/root.h"
+#include "search/generic/thinker.h"
 #include "tt/table_file.h"
+#include "tt/wide.h"
+
+// What one thread works with.
+typedef struct {
+    Worker chess;
+    Thinker generic;
+} Desk;
+
+// Whose entries are in the table. All zero is the chess search.
+typedef struct {
+    const BoardGame *game;
+    SearchMethod method;
+    uint64_t weights;
+} Tenant;
 
 struct Searcher {
     Table table;
@@ -10,9 +25,10 @@ struct Searcher {
     bool is_prepared;
     bool has_searched; // Since it last forgot.
     bool has_contempt; // In the table's scores.
+    Tenant tenant;
     const SearchRequest *request;
     Choices choices;
-    Worker *workers[MAX_THREADS];
+    Desk *workers[MAX_THREADS];
     Seeker seekers[MAX_THREADS];
     alignas(CACHE_LINE) Control control;
 };
@@ -27,12 +43,12 @@ static void free_workers(Searcher *searcher, int first) {
 // Each thread makes its own worker, so that the memory is near its core.
 static void create_worker(void *context, int member) {
     Searcher *searcher = context;
-    if (!searcher->workers[member]) searcher->workers[member] = memory_allocate_zeroed(sizeof(Worker));
+    if (!searcher->workers[member]) searcher->workers[member] = memory_allocate_zeroed(sizeof(Desk));
 }
 
 static bool create_workers(Searcher *searcher, Pool *pool, Error *error) {
     const int threads = pool_size(pool);
-    bool created = (size_t)threads * sizeof(Worker) < memory_available();
+    bool created = (size_t)threads * sizeof(Desk) < memory_available();
     if (created) pool_run(pool, create_worker, searcher);
     for (int i = 0; i < threads; i++) created = created && searcher->workers[i];
     return created || FAIL(error, "not enough memory for %d threads", threads);
@@ -93,19 +109,22 @@ void searcher_destroy(Searcher *searcher) {
 
 static void clear_worker(void *context, int member) {
     const Searcher *searcher = context;
-    worker_forget(searcher->workers[member]);
+    worker_forget(&searcher->workers[member]->chess);
+    thinker_forget(&searcher->workers[member]->generic);
 }
 
 void searcher_forget(Searcher *searcher) {
     searcher_prepare(searcher);
     if (!searcher->has_searched) return;
     searcher->has_searched = searcher->has_contempt = false;
+    searcher->tenant = (Tenant){0};
     table_clear(&searcher->table, searcher->pool);
     pool_run(searcher->pool, clear_worker, searcher);
 }
 
 bool searcher_save_table(Searcher *searcher, const Knowledge *knowledge, const char *path, Error *error) {
     searcher_prepare(searcher);
+    if (searcher->tenant.game) return FAIL(error, "only the chess search's table can be saved");
     return table_save(&searcher->table, knowledge_fingerprint(knowledge), path, error);
 }
 
@@ -114,17 +133,23 @@ bool searcher_load_table(Searcher *searcher, const Knowledge *knowledge, const c
     if (!table_load(&searcher->table, searcher->pool, knowledge_fingerprint(knowledge), path, error)) return false;
     searcher->has_searched = true;
     searcher->has_contempt = false;
+    searcher->tenant = (Tenant){0};
     return true;
 }
 
 // The threads share nothing but the table, and differ only by what they find in it and when.
 static void run_worker(void *context, int member) {
     Searcher *searcher = context;
-    Worker *worker = searcher->workers[member];
+    Desk *desk = searcher->workers[member];
     Seeker *seeker = &searcher->seekers[member];
     const SearchRequest *request = searcher->request;
-    worker_start(worker, request, &searcher->table, meter_start(&searcher->control, member == 0));
-    *seeker = chess_seeker(worker, &searcher->choices, request->line_count);
+    const Meter meter = meter_start(&searcher->control, member == 0);
+    if (request->game) {
+        worker_start(&desk->chess, request, &searcher->table, meter);
+        *seeker = chess_seeker(&desk->chess, &searcher->choices, request->line_count);
+    } else {
+        *seeker = generic_seeker(&desk->generic, request, &searcher->table, meter);
+    }
     if (member == 0)
         deepen_as_leader(seeker, request);
     else
@@ -146,16 +171,31 @@ static const Seeker *best_seeker(const Searcher *searcher) {
     return best;
 }
 
-Report searcher_run(Searcher *searcher, const SearchRequest *request) {
-    searcher_prepare(searcher);
-    if (searcher->has_contempt && !request->contempt) searcher_forget(searcher);
-    searcher->request = request;
+static Tenant tenant_for(const SearchRequest *request) {
+    if (request->game) return (Tenant){0};
+    return (Tenant){request->board_game, request->method,
+                    knowledge_game_fingerprint(request->knowledge, request->board_game)};
+}
+
+// Entries that would mislead the new search are cleared out.
+static void let_table(Searcher *searcher, const SearchRequest *request) {
+    const Tenant old = searcher->tenant, tenant = tenant_for(request);
+    if (tenant.game != old.game || tenant.method != old.method || tenant.weights != old.weights ||
+        (searcher->has_contempt && !request->contempt))
+        searcher_forget(searcher);
+    searcher->tenant = tenant;
     searcher->has_searched = true;
     searcher->has_contempt = request->contempt != 0;
     table_advance_age(&searcher->table);
+}
+
+Report searcher_run(Searcher *searcher, const SearchRequest *request) {
+    searcher_prepare(searcher);
+    let_table(searcher, request);
+    searcher->request = request;
     control_start(&searcher->control, &request->limits, request->signals);
-    choices_make(&searcher->choices, request);
-    if (searcher->choices.are_probed) searcher->control.probes = (uint64_t)searcher->choices.count;
+    if (request->game) choices_make(&searcher->choices, request);
+    if (request->game && searcher->choices.are_probed) searcher->control.probes = (uint64_t)searcher->choices.count;
     if (request->alone)
         run_worker(searcher, 0);
     else
@@ -164,4 +204,10 @@ Report searcher_run(Searcher *searcher, const SearchRequest *request) {
 }
 
 int searcher_thread_count(const Searcher *searcher) { return pool_size(searcher->pool); }
-int searcher_permille_used(const Searcher *searcher) { return table_permille_used(&searcher->table); }
+
+int searcher_permille_used(const Searcher *searcher) {
+    return searcher->tenant.method == SEARCH_MAXN ? wide_permille_used(&searcher->table.storage)
+                                                  : table_permille_used(&searcher->table);
+}
+
+void searcher_try_policy(Searcher *searcher, Trial *trial) { searcher->table.trial = trial; }

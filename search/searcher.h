@@ -1,4 +1,4 @@
-// A chess searcher: a table, a team of threads, and what they have learnt so far in the game.
+// A searcher: a table, a team of threads, and what they have learnt so far in the game.
 // Only one thread may call a searcher at a time; others steer it through Signals.
 #pragma once
 
@@ -30,3 +30,6 @@ Report searcher_run(Searcher *searcher, const SearchRequest *request);
 
 int searcher_thread_count(const Searcher *searcher);
 int searcher_permille_used(const Searcher *searcher);
+
+// Replaces entries by the trial's policy from now on, or as usual for NULL. It is for one thread and one size of table.
+void searcher_try_policy(Searcher *searcher, Trial *trial);

@@ -14,6 +14,9 @@
 
 enum { BUCKET_WORDS = 8, STRIPE_COUNT = 2048 };
 
+// No table has fewer. They are looked at to tell the share in use.
+enum { SAMPLED_BUCKETS = 500 };
+
 typedef struct {
     alignas(CACHE_LINE) _Atomic uint64_t words[BUCKET_WORDS];
 } Bucket;

@@ -14,12 +14,31 @@ typedef struct {
     int depth;
     Bound bound;
     bool was_principal; // The position has been on a principal variation.
+    uint64_t effort;    // The nodes that it took. It is not stored.
 } TableEntry;
+
+// Which entry of a full bucket gives way.
+typedef enum {
+    POLICY_DEPTH,     // The shallowest, counting age against it. This is the one in normal play.
+    POLICY_PRINCIPAL, // The same, with a bonus for principal variations.
+    POLICY_CUTOFF,    // The same, with a bonus for cutoffs.
+    POLICY_SUBTREE,   // The one that took the fewest nodes.
+    POLICY_ALWAYS,    // The one that the key points at, whatever it holds.
+    POLICY_NO_TABLE,  // Nothing is stored.
+    POLICY_COUNT,
+} Policy;
+
+// A policy under test. Only then does anyone keep the entries' efforts.
+typedef struct {
+    Policy policy;
+    uint32_t *efforts; // TABLE_BUCKET_ENTRIES for each bucket.
+} Trial;
 
 // Zeroed, it needs `buckets_resize` and `table_clear` before use.
 typedef struct {
     Buckets storage;
     uint8_t age;
+    Trial *trial; // Usually NULL.
 } Table;
 
 void table_clear(Table *table, Pool *pool);

@@ -5,10 +5,6 @@
 #include "base/error.h"
 #include "boards/chess/position.h"
 
-typedef struct {
-    char text[10];
-} MoveName;
-
 // NO_MOVE is "0000". Castling is the king's two steps in standard chess, and king takes rook otherwise.
 MoveName move_to_uci(Move move, bool chess960);
 

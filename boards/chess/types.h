@@ -1,8 +1,7 @@
 // Colours, pieces, squares and moves.
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "boards/move.h"
 
 typedef enum { WHITE, BLACK } Color;
 typedef enum { PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING, NO_PIECE_TYPE } PieceType;
@@ -34,11 +33,8 @@ static inline int relative_rank(Color color, Square square) { return rank_of(rel
 static inline Square mirrored_square(Square square) { return square ^ 7; }
 static inline int pawn_step(Color color) { return color == WHITE ? 8 : -8; }
 
-// Origin, destination and kind, in 6, 6 and 4 bits. Castling is the king moving onto its own rook, which is
-// unambiguous in Chess960 too.
-typedef uint16_t Move;
-enum { NO_MOVE = 0 };
-
+// A move is its origin, destination and kind, in 6, 6 and 4 bits. Castling is the king moving onto its own rook, which
+// is unambiguous in Chess960 too.
 typedef enum {
     MOVE_PLAIN,
     MOVE_CASTLING,
@@ -67,18 +63,4 @@ static inline Square castled_king(Move move) {
 }
 static inline Square castled_rook(Move move) {
     return (move_from(move) & 56) | (castles_short(move) ? FILE_F : FILE_D);
-}
-
-// Play reaches at most 218 legal moves, but a FEN may set up boards full of queens or promoting pawns, with up to 288.
-enum { MAX_MOVES = 320 };
-
-typedef struct {
-    int count;
-    Move moves[MAX_MOVES];
-} MoveList;
-
-static inline bool move_list_contains(const MoveList *list, Move move) {
-    for (int i = 0; i < list->count; i++)
-        if (list->moves[i] == move) return true;
-    return false;
 }

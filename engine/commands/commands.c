@@ -3,11 +3,11 @@
 #include "base/lines.h"
 #include "engine/options.h"
 
-static const Command *const COMMANDS[] = {&UCI_COMMAND,     &BENCH_COMMAND,   &PERFT_COMMAND,
-                                          &EVAL_COMMAND,    &ANALYSE_COMMAND, &SUITE_COMMAND,
-                                          &GENFENS_COMMAND, &SPSA_COMMAND,    NULL};
+static const Command *const COMMANDS[] = {&UCI_COMMAND,      &BENCH_COMMAND,   &PERFT_COMMAND, &EVAL_COMMAND,
+                                          &ANALYSE_COMMAND,  &SUITE_COMMAND,   &PLAY_COMMAND,  &SOLVE_COMMAND,
+                                          &POLICIES_COMMAND, &GENFENS_COMMAND, &SPSA_COMMAND,  NULL};
 
-const Program ENROQUE = {"enroque", "Enroque, a UCI chess engine.", COMMANDS};
+const Program ENROQUE = {"enroque", "Enroque, a chess and board-game engine.", COMMANDS};
 
 static void print_notice(void *stream, const Error *notice) { fprintf(stream, "%s\n", notice->message); }
 
@@ -16,7 +16,7 @@ static bool configure(Call *call, Engine *engine) {
     engine->notices = (Warnings){print_notice, call->streams.err};
     if (arguments_has(&call->arguments, "seed"))
         engine->random = random_stream((uint64_t)arguments_integer(&call->arguments, "seed", 0), 0);
-    static const char *const OPTION_FLAGS[] = {"threads", "hash"};
+    static const char *const OPTION_FLAGS[] = {"game", "threads", "hash"};
     for (size_t i = 0; i < COUNT_OF(OPTION_FLAGS); i++) {
         const char *value = arguments_text(&call->arguments, OPTION_FLAGS[i], NULL);
         if (value && !options_set(engine, text_of(OPTION_FLAGS[i]), text_of(value), &call->error)) return false;
@@ -38,15 +38,27 @@ ExitStatus run_with_engine(Call *call, ExitStatus (*work)(Call *call, Engine *en
     return status;
 }
 
-bool call_position(Call *call, bool chess960, Position *position) {
-    Text fen = text_of(arguments_text(&call->arguments, "fen", START_FEN));
+const BoardGame *call_game(Call *call) {
+    return board_game_named(text_of(arguments_text(&call->arguments, "game", CHESS_RULES.name)), &call->error);
+}
+
+bool call_state(Call *call, const BoardGame *game, bool chess960, State *state) {
+    Text fen = text_of(arguments_text(&call->arguments, "fen", "startpos"));
     LineReader lines;
     lines_open_dialogue(&lines, call->streams.in, FILE_LINE_LIMIT);
-    if (text_is(fen, "startpos")) fen = text_of(START_FEN);
+    if (text_is(fen, "startpos")) fen = text_of(game->rules->start);
     if (text_is(fen, "-") && lines_next(&lines, &fen, &call->error) != LINE_READ) fen = text_of("");
-    const bool parsed = fen_parse(fen, chess960 ? VARIANT_CHESS960 : VARIANT_UNKNOWN, position, &call->error);
+    const bool parsed =
+        engine_parse_state(game, fen, chess960 ? VARIANT_CHESS960 : VARIANT_UNKNOWN, state, &call->error);
     lines_close(&lines);
-    return parsed || FAIL_IN(&call->error, "bad FEN");
+    return parsed;
+}
+
+bool call_position(Call *call, bool chess960, Position *position) {
+    State state;
+    if (!call_state(call, BOARD_GAMES, chess960, &state)) return false;
+    *position = chess_of(&state)->position;
+    return true;
 }
 
 Limits call_limits(const Call *call, Limits fallback) {

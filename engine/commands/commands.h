@@ -6,7 +6,7 @@
 
 extern const Program ENROQUE;
 extern const Command UCI_COMMAND, BENCH_COMMAND, PERFT_COMMAND, EVAL_COMMAND, ANALYSE_COMMAND, SUITE_COMMAND,
-    GENFENS_COMMAND, SPSA_COMMAND;
+    PLAY_COMMAND, SOLVE_COMMAND, POLICIES_COMMAND, GENFENS_COMMAND, SPSA_COMMAND;
 
 #define FLAG_FEN FLAG_STRING("fen", "FEN", "the position, or - to read it (default: the start)")
 #define FLAG_THREADS FLAG_COUNT("threads", 1, MAX_THREADS, "threads to use (default 1)")
@@ -16,10 +16,14 @@ extern const Command UCI_COMMAND, BENCH_COMMAND, PERFT_COMMAND, EVAL_COMMAND, AN
         FLAG_COUNT("movetime", 1, 1e12, "search for this many milliseconds"), FLAG_THREADS,                            \
         FLAG_COUNT("hash", 1, MAX_HASH, "megabytes for the table (default 16)"), FLAG_OPTION
 
-// Runs `work` with an engine set up by --threads, --hash, --seed and --option.
+// Runs `work` with an engine set up by --game, --threads, --hash, --seed and --option.
 ExitStatus run_with_engine(Call *call, ExitStatus (*work)(Call *call, Engine *engine));
 
-// The position of --fen.
+// The game of --game, or NULL if there is none of that name.
+const BoardGame *call_game(Call *call);
+
+// The position of --fen, in any game or in chess.
+bool call_state(Call *call, const BoardGame *game, bool chess960, State *state);
 bool call_position(Call *call, bool chess960, Position *position);
 
 // The limits of --depth, --nodes and --movetime, or `fallback` if none is given. The clock starts now.

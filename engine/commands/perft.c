@@ -6,23 +6,23 @@
 #include "engine/display.h"
 #include "perft/suite.h"
 
-static ExitStatus count_position(Call *call, Perft *perft) {
+static ExitStatus count_position(Call *call, const BoardGame *game, Perft *perft) {
     int64_t depth = 0;
     const Text given = text_of(arguments_operand(&call->arguments, 0));
     if (!text_to_integer(given, &depth) || depth < 0 || depth > MAX_PERFT_DEPTH) {
         error_set(&call->error, "the depth must be from 0 to %d, not \"%.*s\"", MAX_PERFT_DEPTH, TEXT_QUOTED(given));
         return STATUS_USAGE;
     }
-    Position position;
-    if (!call_position(call, false, &position)) return STATUS_FAILED;
+    State state;
+    if (!call_state(call, game, false, &state)) return STATUS_FAILED;
 
     PerftResult result;
     const double started = clock_seconds();
-    perft_count(perft, &position, (int)depth, &result);
+    perft_count_game(perft, game->rules, &state, (int)depth, &result);
     const double seconds = clock_seconds() - started;
 
     Buffer out = {0};
-    if (arguments_has(&call->arguments, "divide")) display_division(&out, &result, false);
+    if (arguments_has(&call->arguments, "divide")) display_division(&out, game->rules, &result, false);
     buffer_print(&out, "Nodes searched: %" PRIu64 "\n", result.total);
     if (arguments_has(&call->arguments, "json"))
         buffer_print(&out, "{\"depth\": %" PRId64 ", \"nodes\": %" PRIu64 ", \"seconds\": %.3f}\n", depth, result.total,
@@ -84,17 +84,24 @@ static ExitStatus run(Call *call) {
         error_set(&call->error, "perft takes either a DEPTH or --suite FILE");
         return STATUS_USAGE;
     }
+    const BoardGame *game = call_game(call);
+    if (!game) return STATUS_USAGE;
+    if (has_suite && !board_game_is_chess(game)) {
+        error_set(&call->error, "--suite is for chess");
+        return STATUS_USAGE;
+    }
     chess_init();
     Perft perft;
     if (!perft_init(&perft, (int)arguments_integer(&call->arguments, "threads", 1),
                     (size_t)arguments_integer(&call->arguments, "hash", 0), &call->error))
         return STATUS_FAILED;
-    const ExitStatus status = has_suite ? count_suite(call, &perft) : count_position(call, &perft);
+    const ExitStatus status = has_suite ? count_suite(call, &perft) : count_position(call, game, &perft);
     perft_free(&perft);
     return status;
 }
 
 static const Flag FLAGS[] = {
+    FLAG_GAME,
     FLAG_FEN,
     FLAG_TOGGLE("divide", "show the count under each first move"),
     FLAG_STRING("suite", "FILE", "check the counts in a file of lines like \"FEN ;D1 20 ;D2 400\""),

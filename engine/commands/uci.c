@@ -7,6 +7,6 @@ static ExitStatus speak(Call *call, Engine *engine) {
 
 static ExitStatus run(Call *call) { return run_with_engine(call, speak); }
 
-static const Flag FLAGS[] = {FLAG_THREADS, FLAG_OPTION, FLAG_SEED, END_OF_FLAGS};
+static const Flag FLAGS[] = {FLAG_GAME, FLAG_THREADS, FLAG_OPTION, FLAG_SEED, END_OF_FLAGS};
 
-const Command UCI_COMMAND = {"", "", "speak UCI on standard input and output", 0, 0, FLAGS, run};
+const Command UCI_COMMAND = {"", "", "speak UCI or UGI on standard input and output", 0, 0, FLAGS, run};

@@ -2,17 +2,29 @@
 
 #include "search/report.h"
 
-static const char *const FIELD_NAMES[GO_NUMBER_COUNT] = {"wtime", "btime", "winc", "binc",     "movestogo",
-                                                         "depth", "nodes", "mate", "movetime", "perft"};
+static const struct {
+    const char *name;
+    GoField field;
+} FIELDS[] = {
+    {"wtime", GO_CLOCKS},          {"btime", GO_CLOCKS + 1},
+    {"winc", GO_INCREMENTS},       {"binc", GO_INCREMENTS + 1},
+    {"p1time", GO_CLOCKS},         {"p2time", GO_CLOCKS + 1},
+    {"p3time", GO_CLOCKS + 2},     {"p4time", GO_CLOCKS + 3},
+    {"p1inc", GO_INCREMENTS},      {"p2inc", GO_INCREMENTS + 1},
+    {"p3inc", GO_INCREMENTS + 2},  {"p4inc", GO_INCREMENTS + 3},
+    {"movestogo", GO_MOVES_TO_GO}, {"depth", GO_DEPTH},
+    {"nodes", GO_NODES},           {"mate", GO_MATE},
+    {"movetime", GO_MOVE_TIME},    {"perft", GO_PERFT},
+};
 
 // Some thirty years, which leaves room for arithmetic.
 static const Milliseconds LONGEST_TIME = 1000000000000;
 
 // GO_NUMBER_COUNT if the word names none.
 static GoField field_named(Text word) {
-    GoField field = GO_WHITE_TIME;
-    while (field < GO_NUMBER_COUNT && !text_is(word, FIELD_NAMES[field])) field++;
-    return field;
+    for (size_t i = 0; i < COUNT_OF(FIELDS); i++)
+        if (text_is(word, FIELDS[i].name)) return FIELDS[i].field;
+    return GO_NUMBER_COUNT;
 }
 
 static bool is_keyword(Text word) {
@@ -49,7 +61,7 @@ bool go_parse(Text arguments, Go *go, Error *error) {
         const Text value = text_next_word(&values);
         go->numbers[field] = (GoNumber){.given = true};
         if (!read_number(value, &go->numbers[field].value))
-            parsed = FAIL(error, "%s needs a number, not \"%.*s\"", FIELD_NAMES[field], TEXT_QUOTED(value));
+            parsed = FAIL(error, "%.*s needs a number, not \"%.*s\"", TEXT_WHOLE(word), TEXT_QUOTED(value));
     }
     return parsed;
 }
@@ -58,8 +70,8 @@ static int64_t bounded(GoNumber number, int64_t least, int64_t most) {
     return number.given ? clamp_int64(number.value, least, most) : 0;
 }
 
-Limits go_limits(const Go *go, Color mover) {
-    const GoNumber *numbers = go->numbers, *clocks = &numbers[GO_WHITE_TIME];
+Limits go_limits(const Go *go, int mover) {
+    const GoNumber *numbers = go->numbers, *clocks = &numbers[GO_CLOCKS];
     Limits limits = {
         .depth = (int)bounded(numbers[GO_DEPTH], 1, MAX_DEPTH),
         .mate = (int)bounded(numbers[GO_MATE], 1, MAX_PLY),
@@ -67,11 +79,12 @@ Limits go_limits(const Go *go, Color mover) {
     };
     if (go->infinite) return limits;
 
-    // Given only the opponent's clock, it is the best guess at ours.
-    const GoNumber clock = clocks[mover].given ? clocks[mover] : clocks[opponent(mover)];
+    // Given only a rival's clock, it is the best guess at ours.
+    GoNumber clock = clocks[mover];
+    for (int player = 0; player < MOST_PLAYERS && !clock.given; player++) clock = clocks[player];
     limits.has_clock = clock.given;
     limits.clock = bounded(clock, 0, LONGEST_TIME);
-    limits.increment = bounded(numbers[mover == WHITE ? GO_WHITE_INCREMENT : GO_BLACK_INCREMENT], 0, LONGEST_TIME);
+    limits.increment = bounded(numbers[GO_INCREMENTS + mover], 0, LONGEST_TIME);
     limits.moves_to_go = (int)bounded(numbers[GO_MOVES_TO_GO], 0, INT16_MAX);
     limits.has_move_time = numbers[GO_MOVE_TIME].given;
     limits.move_time = bounded(numbers[GO_MOVE_TIME], 0, LONGEST_TIME);

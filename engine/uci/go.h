@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "boards/chess/types.h"
+#include "boards/rules.h"
 #include "search/limits.h"
 
 typedef struct {
@@ -12,11 +12,9 @@ typedef struct {
 } GoNumber;
 
 typedef enum {
-    GO_WHITE_TIME,
-    GO_BLACK_TIME,
-    GO_WHITE_INCREMENT,
-    GO_BLACK_INCREMENT,
-    GO_MOVES_TO_GO,
+    GO_CLOCKS, // One for each player, and likewise the increments.
+    GO_INCREMENTS = GO_CLOCKS + MOST_PLAYERS,
+    GO_MOVES_TO_GO = GO_INCREMENTS + MOST_PLAYERS,
     GO_DEPTH,
     GO_NODES,
     GO_MATE,
@@ -35,4 +33,4 @@ typedef struct {
 // smallest: the client is owed a move.
 bool go_parse(Text arguments, Go *go, Error *error);
 
-Limits go_limits(const Go *go, Color mover);
+Limits go_limits(const Go *go, int mover);

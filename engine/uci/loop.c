@@ -1,6 +1,7 @@
 #include "engine/uci/loop.h"
 
 #include "base/lines.h"
+#include "engine/uci/position.h"
 #include "engine/uci/think.h"
 
 // Room for a game of ten million plies.
@@ -74,14 +75,17 @@ static void on_help(Loop *loop, Text arguments) {
                 "  go movetime 1000               search it for a second\n"
                 "  d, eval, go perft 5, bench     show it, evaluate it, count its moves, measure the engine\n"
                 "  uci, quit                      list the options, leave\n"
-                "\"enroque --help\" lists the commands that run from a shell.");
+                "\"enroque --help\" lists the commands that run from a shell, such as \"enroque play\".");
 }
 
 static const UciCommand COMMANDS[] = {
     {"uci", .queued = session_introduce},
+    {"ugi", .queued = session_introduce_in_ugi},
     {"isready", .immediate = on_isready},
     {"setoption", .immediate = on_setoption},
     {"ucinewgame", .queued = session_start_game},
+    {"uginewgame", .queued = session_start_game},
+    {"query", .queued = session_answer_query},
     {"position", .queued = session_set_position},
     {"go", .immediate = on_go},
     {"stop", .immediate = on_stop},

@@ -3,5 +3,5 @@
 
 #include "engine/engine.h"
 
-// Speaks UCI until `quit` or the end of the input. It fails only if it cannot start.
+// Speaks UCI or UGI until `quit` or the end of the input. It fails only if it cannot start.
 bool uci_run(Engine *engine, FILE *in, Error *error);

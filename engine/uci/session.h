@@ -1,4 +1,4 @@
-// One conversation with a client, and the commands other than `go` that are carried out in it.
+// One conversation with a client, and the commands that neither search nor concern the position.
 #pragma once
 
 #include "engine/engine.h"
@@ -8,8 +8,8 @@
 struct Session {
     Inbox inbox;
     Engine *engine;
-    Game game;
-    bool has_position;
+    State state; // Of the engine's game.
+    bool has_position, speaks_ugi;
     Error position_error;     // Why not.
     Milliseconds last_answer; // When the last search ended.
 };
@@ -24,8 +24,5 @@ void session_send(const Session *session, Buffer *lines);
 // Carries out a `setoption` if it is for the log, and says whether it was.
 bool session_set_log(const Session *session, Text arguments);
 
-// Complains if there is no good position.
-bool session_require_position(const Session *session);
-
-TaskAction session_introduce, session_confirm_ready, session_set_option, session_start_game, session_set_position,
-    session_lose_position, session_show_position, session_show_evaluation, session_bench;
+TaskAction session_introduce, session_introduce_in_ugi, session_confirm_ready, session_set_option, session_start_game,
+    session_bench;

@@ -2,9 +2,9 @@
 
 #include <inttypes.h>
 
-#include "boards/chess/notation.h"
 #include "engine/display.h"
 #include "engine/uci/go.h"
+#include "engine/uci/position.h"
 
 // Once a mate is found, iterations race by, and some GUIs hang on such a burst of lines.
 enum { ALWAYS_SHOWN_DEPTH = 24, REPORT_INTERVAL = 100 };
@@ -14,25 +14,39 @@ typedef struct {
     Milliseconds last_shown;
 } Reporter;
 
-static void write_line(Buffer *out, const Session *session, const Report *report, int index, int permille_used) {
-    const Line *line = &report->lines[index];
-    buffer_print(out, "info depth %d seldepth %d multipv %d score ", report->depth, report->selective_depth, index + 1);
+static const Rules *rules_of(const Session *session) { return session->engine->settings.game->rules; }
+static bool plays_chess(const Session *session) { return board_game_is_chess(session->engine->settings.game); }
+
+static MoveName name_of(const Session *session, Move move) {
+    return display_move(rules_of(session), move, session->engine->settings.chess960);
+}
+
+// Only the chess search has a model of what its scores mean.
+static void write_score(Buffer *out, const Session *session, const Line *line) {
+    const Engine *engine = session->engine;
+    const Position *position =
+        plays_chess(session) && engine->settings.method == SEARCH_AUTO ? &chess_of(&session->state)->position : NULL;
     if (score_is_mate(line->score))
         buffer_print(out, "mate %d", moves_to_mate(line->score));
     else
-        buffer_print(out, "cp %d", engine_shown_score(session->engine, line->score, &session->game.position));
+        buffer_print(out, "cp %d", position ? engine_shown_score(engine, line->score, position) : line->score);
     if (line->bound != BOUND_EXACT) buffer_print(out, " %sbound", line->bound == BOUND_LOWER ? "lower" : "upper");
-    if (session->engine->settings.shows_wdl) {
-        const Prospects prospects = engine_prospects(session->engine, line, &session->game.position);
+    if (position && engine->settings.shows_wdl) {
+        const Prospects prospects = engine_prospects(engine, line, position);
         buffer_print(out, " wdl %d %d %d", prospects.wins, prospects.draws, prospects.losses);
     }
+}
 
+static void write_line(Buffer *out, const Session *session, const Report *report, int index, int permille_used) {
+    const Line *line = &report->lines[index];
+    buffer_print(out, "info depth %d seldepth %d multipv %d score ", report->depth, report->selective_depth, index + 1);
+    write_score(out, session, line);
     const uint64_t speed = report->nodes * 1000 / (uint64_t)max_int64(report->elapsed, 1);
     buffer_print(out, " nodes %" PRIu64 " nps %" PRIu64 " hashfull %d", report->nodes, speed, permille_used);
     if (session->engine->tablebase_pieces) buffer_print(out, " tbhits %" PRIu64, report->probes);
     buffer_print(out, " time %" PRId64 "%s", report->elapsed, line->variation.length ? " pv" : "");
     for (int i = 0; i < line->variation.length; i++)
-        buffer_print(out, " %s", move_to_uci(line->variation.moves[i], session->engine->settings.chess960).text);
+        buffer_print(out, " %s", name_of(session, line->variation.moves[i]).text);
     buffer_print(out, "\n");
 }
 
@@ -51,10 +65,11 @@ static void show_iteration(void *context, const Report *report) {
 }
 
 static void answer(Session *session, const Variation *best) {
-    const bool chess960 = session->engine->settings.chess960;
     Buffer out = {0};
-    buffer_print(&out, "bestmove %s", move_to_uci(best->length > 0 ? best->moves[0] : NO_MOVE, chess960).text);
-    if (best->length > 1) buffer_print(&out, " ponder %s", move_to_uci(best->moves[1], chess960).text);
+    buffer_print(&out, "bestmove %s", name_of(session, best->length > 0 ? best->moves[0] : NO_MOVE).text);
+    // UGI's runners hang on a ponder move.
+    if (best->length > 1 && plays_chess(session) && !session->speaks_ugi)
+        buffer_print(&out, " ponder %s", name_of(session, best->moves[1]).text);
     buffer_print(&out, "\n");
     session_send(session, &out);
 }
@@ -66,7 +81,7 @@ static void read_search_moves(const Session *session, Text words, MoveList *only
     for (Text word; (word = text_next_word(&words)).length;) {
         Move move = NO_MOVE;
         if (text_is(word, "0000")) continue;
-        if (!move_from_uci(&session->game.position.board, word, &move, &error))
+        if (!rules_of(session)->read_move(&session->state, word, &move, &error))
             all_good = FAIL_IN(&error, "searchmoves");
         else if (!move_list_contains(only, move))
             only->moves[only->count++] = move;
@@ -79,7 +94,7 @@ static void search_position(Session *session, const Task *task, const Go *go) {
     read_search_moves(session, go->search_moves, &only);
     Reporter reporter = {.session = session};
     SearchRequest request =
-        engine_request(session->engine, &session->game, go_limits(go, session->game.position.board.side));
+        engine_request_in(session->engine, &session->state, go_limits(go, rules_of(session)->turn(&session->state)));
     // The client's clock runs from when it asked, unless it is a script that asked ahead.
     request.limits.start = max_int64(task->received, session->last_answer);
     request.only = &only;
@@ -101,15 +116,22 @@ static bool count_leaves(const Session *session, const Task *task, int64_t depth
     if (!perft_init(&perft, searcher_thread_count(session->engine->searcher), 0, error)) return false;
     perft.stop = &task->signals.stop;
     PerftResult result;
-    const bool counted = perft_count(&perft, &session->game.position, (int)depth, &result);
+    const bool counted = perft_count_game(&perft, rules_of(session), &session->state, (int)depth, &result);
     perft_free(&perft);
     if (!counted) return FAIL(error, "perft was stopped before it finished");
 
     Buffer out = {0};
-    display_division(&out, &result, session->engine->settings.chess960);
+    display_division(&out, rules_of(session), &result, session->engine->settings.chess960);
     buffer_print(&out, "Nodes searched: %" PRIu64 "\n", result.total);
     session_send(session, &out);
     return true;
+}
+
+static bool can_go(const Session *session, const Go *go) {
+    if (!session_require_position(session)) return false;
+    if (go->numbers[GO_PERFT].given || !rules_await_roll(rules_of(session), &session->state)) return true;
+    session_complain(session, &(Error){"a roll is due: add it to the moves"});
+    return false;
 }
 
 static void think(Session *session, const Task *task) {
@@ -117,7 +139,7 @@ static void think(Session *session, const Task *task) {
     Error error;
     if (!go_parse(task->arguments, &go, &error)) session_complain(session, &error);
 
-    if (!session_require_position(session)) {
+    if (!can_go(session, &go)) {
         inbox_await_release(&session->inbox, go.infinite && !go.numbers[GO_PERFT].given);
         answer(session, &(Variation){0});
     } else if (!go.numbers[GO_PERFT].given) {
@@ -134,7 +156,7 @@ Task *think_task(Text arguments) {
     go_parse(arguments, &go, &reported_later);
     if (go.numbers[GO_PERFT].given) return task_create(think, TASK_MEASUREMENT, arguments);
 
-    const Limits limits = go_limits(&go, WHITE);
+    const Limits limits = go_limits(&go, 0);
     const bool is_open = go.infinite || limits_are_open(&limits);
     Task *task = task_create(think, go.ponder ? TASK_PONDER : is_open ? TASK_OPEN_SEARCH : TASK_SEARCH, arguments);
     if (task) task->open_after_hit = is_open;

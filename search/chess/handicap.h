@@ -13,6 +13,7 @@ typedef struct {
     double temperature; // The loss of score that makes a move e times less likely.
 } Handicap;
 
+// The other games borrow the levels of chess, and give no board.
 Handicap handicap_for(int elo, const Board *board);
 
 // Searches for the candidates, and keeps the request's limits too. It does not report iterations.

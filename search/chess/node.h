@@ -3,18 +3,10 @@
 
 #include "boards/chess/moves.h"
 #include "search/chess/worker.h"
+#include "search/window.h"
 
 // What a node is expected to be: on the principal variation, refuted by one move, or failing low on all.
 typedef enum { PV_NODE, CUT_NODE, ALL_NODE } NodeType;
-
-typedef struct {
-    Score alpha, beta;
-} Window;
-
-static inline Window child_window(Window window) { return (Window){-window.beta, -window.alpha}; }
-
-// The window that asks only whether the score reaches `target`.
-static inline Window window_at(Score target) { return (Window){target - 1, target}; }
 
 // The type of a child that is searched with a null window.
 static inline NodeType scout_type(NodeType parent) { return parent == CUT_NODE ? ALL_NODE : CUT_NODE; }
@@ -35,6 +27,7 @@ typedef struct {
     Score score; // The best so far, and at last the result.
     Move best_move;
     int move_count;
+    uint64_t nodes_before; // The thread's count on entering it.
 } Node;
 
 // Stored scores do not know how near the fifty-move draw is, so from here on they end no search.
@@ -66,6 +59,7 @@ ALWAYS_INLINE Node enter_node(Worker *worker, Frame *frame, Window window, int d
         .stored = {.evaluation = SCORE_NONE, .depth = TABLE_MIN_DEPTH},
         .raw_evaluation = SCORE_NONE,
         .score = -SCORE_INFINITE,
+        .nodes_before = worker->meter.nodes,
     };
 }
 
@@ -83,11 +77,6 @@ ALWAYS_INLINE bool ends_by_rule(const Worker *worker, Node *node) {
         board_is_dead(node_board(node)))
         return ends_with(node, draw_score(worker, frame));
     return false;
-}
-
-// The table holds wins as distances from their node, and the search as distances from the root.
-ALWAYS_INLINE Score score_for_table(Score score, int ply) {
-    return score_wins(score) ? score + ply : score_loses(score) ? score - ply : score;
 }
 
 ALWAYS_INLINE Score score_from_table(Score score, const Frame *frame) {
@@ -125,7 +114,8 @@ ALWAYS_INLINE void store(const Worker *worker, const Node *node, Move move, Scor
                              .evaluation = (int16_t)node->raw_evaluation,
                              .depth = min_int(depth, TABLE_MAX_DEPTH),
                              .bound = bound,
-                             .was_principal = node->principal});
+                             .was_principal = node->principal,
+                             .effort = worker->meter.nodes - node->nodes_before});
 }
 
 ALWAYS_INLINE Bound result_bound(const Node *node) {

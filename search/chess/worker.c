@@ -74,9 +74,5 @@ bool worker_sees_repetition(const Worker *worker, const Frame *frame) {
 }
 
 void worker_extend_variation(Worker *worker, const Frame *frame, Move move) {
-    Variation *line = &worker->variations[frame->ply];
-    const Variation *rest = line + 1;
-    line->moves[0] = move;
-    memcpy(line->moves + 1, rest->moves, (size_t)rest->length * sizeof(Move));
-    line->length = rest->length + 1;
+    variation_join(&worker->variations[frame->ply], move, &worker->variations[frame->ply + 1]);
 }

@@ -30,7 +30,7 @@ static bool holds(uint64_t key) { return table_probe(&table, key, &(TableEntry){
 Test(table, gives_back_what_was_stored_until_cleared) {
     open_table(1);
     cr_expect_not(holds(0));
-    table_store(&table, 77, (TableEntry){65535, -32000, 123, TABLE_MAX_DEPTH, BOUND_UPPER, true});
+    table_store(&table, 77, (TableEntry){65535, -32000, 123, TABLE_MAX_DEPTH, BOUND_UPPER, true, 0});
     TableEntry entry;
     cr_assert(table_probe(&table, 77, &entry));
     cr_expect(entry.move == 65535 && entry.score == -32000 && entry.evaluation == 123);

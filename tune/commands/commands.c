@@ -43,7 +43,8 @@ static bool prepare(Job *job) {
     chess_init();
     for (const char *file; (file = arguments_operand(job->arguments, job->file_count));)
         job->files[job->file_count++] = file;
-    if (!knowledge_init(&job->knowledge, job->error)) return false;
+    job->game = board_game_named(text_of(arguments_text(job->arguments, "game", BOARD_GAMES->rules->name)), job->error);
+    if (!job->game || !knowledge_init(&job->knowledge, job->error)) return false;
     const char *setting = NULL;
     for (int i = 0; (setting = arguments_nth(job->arguments, "option", i)); i++)
         if (!set_option(&job->knowledge, setting, job->error)) return false;
@@ -70,7 +71,8 @@ ExitStatus run_job(Call *call, JobKind kind) {
 
 bool load_player(Knowledge *knowledge, const char *player, Error *error) {
     bool has_weights = false;
-    if (knowledge_choose_evaluation(knowledge, text_of(player), error)) return true;
+    if (text_is(text_of(player), "default") || knowledge_choose_evaluation(knowledge, text_of(player), error))
+        return true;
     if (binary_file_has_name(player, &NET_FORMAT)) return knowledge_load_net(knowledge, player, error);
     return knowledge_load_weights(knowledge, player, &has_weights, error);
 }
@@ -85,7 +87,7 @@ MatchRequest job_match(const Job *job, uint64_t nodes, Sprt *sprt) {
     const bool tests = sprt->higher > 0;
     return (MatchRequest){.games =
                               arguments_integer(job->arguments, "games", tests ? MOST_SPRT_GAMES : USUAL_MATCH_GAMES),
-                          .nodes = nodes,
+                          .contest = {.game = job->game, .nodes = nodes},
                           .seed = job->seed,
                           .sprt = tests ? sprt : NULL};
 }

@@ -29,6 +29,7 @@ typedef struct {
     FILE *out;
     Workshop workshop;   // By --threads. Ctrl-C interrupts it.
     Knowledge knowledge; // By --option.
+    const BoardGame *game;
     uint64_t seed;
     bool wants_json;
     const char *files[MOST_FILES]; // The operands.
@@ -43,7 +44,8 @@ typedef struct {
 
 ExitStatus run_job(Call *call, JobKind kind);
 
-// Changes the knowledge to a player's: "net" or "classical" for the built-in ones, or a net file, or a weights file.
+// Changes the knowledge to a player's: "default", "net" or "classical" for the built-in ones, or a net file, or a
+// weights file.
 bool load_player(Knowledge *knowledge, const char *player, Error *error);
 
 // The operands as data, limited by --positions.

@@ -127,6 +127,7 @@ static const Flag FLAGS[] = {
      .choices = METHOD_NAMES},
     FLAG_OUT("WEIGHTS", "the file to write"),
     FLAG_ONE_OF("objective", OBJECTIVES, "default positions"),
+    FLAG_GAME,
     FLAG_STRING("start", "material|FILE", "where to start (default: the built-in values)"),
     FLAG_STRING("only", "NAMES", "names with commas between, * for any letters; or linear, shaping, search"),
     FLAG_NUMBER("seconds", 0.001, 1e9, "the time for each method (default 60; adam alone runs 30 epochs)"),

@@ -33,6 +33,10 @@ static bool save_own_values(const Fit *fit, const double answer[], const char *p
 
 // The file must make the engine play as it did here, so it has the weights only if the classical evaluation was used.
 static bool save_knowledge(const Fit *fit, Knowledge *tuned, const char *path) {
+    const BoardGame *game = fit->job->game;
+    if (!board_game_is_chess(game))
+        return parameters_save(path, &(ParameterSet){game->appraiser->table, knowledge_weights_of(tuned, game), 0}, 1,
+                               fit->job->error);
     Knowledge built_in = {0};
     bool has_weights = false;
     if (!knowledge_load_weights(&built_in, NULL, &has_weights, fit->job->error)) return false;

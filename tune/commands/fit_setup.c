@@ -20,6 +20,7 @@ static bool load_start(Job *job) {
     bool has_weights = false;
     if (!start) return true;
     if (strcmp(start, "material") != 0) return knowledge_load_weights(&job->knowledge, start, &has_weights, job->error);
+    if (!board_game_is_chess(job->game)) return FAIL(job->error, "--start material is for chess");
 
     LinearWeights *linear = &job->knowledge.weights.linear;
     *linear = (LinearWeights){0};
@@ -78,10 +79,9 @@ static bool prepare_games(Fit *fit) {
     if (reference &&
         !(knowledge_init(&fit->reference, job->error) && load_player(&fit->reference, reference, job->error)))
         return false;
-    const GamesRequest request = {&job->knowledge, reference ? &fit->reference : &job->knowledge,
-                                  (uint64_t)arguments_integer(job->arguments, "nodes", USUAL_GAMES_NODES), job->seed,
-                                  (int)arguments_integer(job->arguments, "pairs", USUAL_PAIRS)};
-    fit->match = job_match(job, request.nodes, &fit->sprt);
+    fit->match = job_match(job, (uint64_t)arguments_integer(job->arguments, "nodes", USUAL_GAMES_NODES), &fit->sprt);
+    const GamesRequest request = {&job->knowledge, reference ? &fit->reference : &job->knowledge, fit->match.contest,
+                                  job->seed, (int)arguments_integer(job->arguments, "pairs", USUAL_PAIRS)};
     fit->match.second = request.reference;
     describe(fit, "games against ");
     buffer_print(&fit->subject, "%s", reference ? reference : "the start");
@@ -105,6 +105,8 @@ static bool prepare_command(Fit *fit) {
 static bool check_usage(const Fit *fit) {
     const Job *job = fit->job;
     const bool has_parameters = arguments_has(job->arguments, "parameters");
+    if (!board_game_is_chess(job->game) && fit->kind != OBJECTIVE_GAMES)
+        return FAIL(job->error, "%s is tuned by --objective games", job->game->rules->name);
     if (fit->kind == OBJECTIVE_COMMAND)
         return (has_parameters && job->file_count > 0 && !arguments_has(job->arguments, "only")) ||
                FAIL(job->error,
@@ -117,8 +119,9 @@ static bool check_usage(const Fit *fit) {
 
 static bool choose_space(Fit *fit) {
     Job *job = fit->job;
-    const char *names = arguments_text(job->arguments, "only", fit->kind == OBJECTIVE_POSITIONS ? "linear" : "search");
-    if (!space_choose(&fit->space, &job->knowledge, names, job->error)) return FAIL_IN(job->error, "--only");
+    const char *usual = !board_game_is_chess(job->game) ? "*" : fit->kind == OBJECTIVE_POSITIONS ? "linear" : "search";
+    const char *names = arguments_text(job->arguments, "only", usual);
+    if (!space_choose(&fit->space, &job->knowledge, job->game, names, job->error)) return FAIL_IN(job->error, "--only");
     if (space_has_weights(&fit->space)) job->knowledge.uses_net = false;
     return fit->kind != OBJECTIVE_POSITIONS || !space_has_search_parameters(&fit->space) ||
            FAIL(job->error, "search parameters need --objective moves or games");

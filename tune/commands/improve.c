@@ -67,7 +67,7 @@ static bool keep_the_better(Loop *loop) {
     const MatchRequest request = {&loop->challenger,
                                   &job->knowledge,
                                   arguments_integer(job->arguments, "games", USUAL_MATCH_GAMES),
-                                  USUAL_MATCH_NODES,
+                                  {.game = job->game, .nodes = USUAL_MATCH_NODES},
                                   job->seed + loop->positions,
                                   NULL};
     Tally tally;

@@ -1,5 +1,6 @@
 #include "tune/play/match.h"
 
+#include "search/report.h"
 #include "tune/commands/commands.h"
 
 static void show_result(const Job *job, const MatchRequest *request, const Tally *tally) {
@@ -15,6 +16,21 @@ static void show_result(const Job *job, const MatchRequest *request, const Tally
     buffer_send(&out, job->out);
 }
 
+static bool read_player(const char *player, Knowledge *knowledge, Manner *manner, Error *error) {
+    Text value = text_of(player);
+    const Text name = text_next_field(&value, '=');
+    int64_t depth = 0;
+    manner->plays_at_random = text_is(text_of(player), "random");
+    if (text_is(name, "search") && value.length)
+        return search_method_named(value, &manner->method, error) || FAIL_IN(error, "search");
+    if (!text_is(name, "depth") || !value.length)
+        return manner->plays_at_random || load_player(knowledge, player, error);
+    if (!text_to_integer(value, &depth) || depth < 1 || depth > MAX_DEPTH)
+        return FAIL(error, "depth takes a whole number from 1 to %d, not \"%.*s\"", MAX_DEPTH, TEXT_QUOTED(value));
+    manner->depth = (int)depth;
+    return true;
+}
+
 static ExitStatus play(Job *job) {
     Knowledge second;
     Sprt sprt;
@@ -23,9 +39,10 @@ static ExitStatus play(Job *job) {
     request.first = &job->knowledge;
     request.second = &second;
     Tally tally;
-    const bool played =
-        knowledge_init(&second, job->error) && load_player(&job->knowledge, job->files[0], job->error) &&
-        load_player(&second, job->files[1], job->error) && match_run(&request, &job->workshop, &tally, job->error);
+    const bool played = knowledge_init(&second, job->error) &&
+                        read_player(job->files[0], &job->knowledge, &request.contest.manners[0], job->error) &&
+                        read_player(job->files[1], &second, &request.contest.manners[1], job->error) &&
+                        match_run(&request, &job->workshop, &tally, job->error);
     if (played && cluster_leads(&job->workshop.cluster)) show_result(job, &request, &tally);
     knowledge_free(&second);
     return status_of(played);
@@ -34,10 +51,16 @@ static ExitStatus play(Job *job) {
 static ExitStatus run(Call *call) { return run_job(call, (JobKind){.work = play, .spreads = true}); }
 
 static const Flag FLAGS[] = {
-    FLAGS_OF_MATCH, FLAG_COUNT("nodes", 1, 1e12, "nodes for each move (default 5000)"),
-    FLAG_THREADS,   FLAG_SEED,
-    FLAG_JSON,      END_OF_FLAGS,
+    FLAG_GAME,    FLAGS_OF_MATCH, FLAG_COUNT("nodes", 1, 1e12, "nodes for each move (default 5000)"),
+    FLAG_THREADS, FLAG_SEED,      FLAG_JSON,
+    END_OF_FLAGS,
 };
 
 const Command MATCH_COMMAND = {
-    "match", "A B", "play A against B: each a net or weights file, \"net\" or \"classical\"", 2, 2, FLAGS, run};
+    "match",
+    "A B",
+    "play A against B: each a net or weights file, net, classical, default, random, depth=N or search=S",
+    2,
+    2,
+    FLAGS,
+    run};

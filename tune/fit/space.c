@@ -7,7 +7,8 @@
 enum { MOST_DIMENSIONS = 4096, STEPS_IN_A_RANGE = 16, SMALLEST_WEIGHT_STEP = 6, STEPS_IN_A_WEIGHT = 8 };
 
 static bool allocate(Space *space, Error *error) {
-    *space = (Space){0, calloc(MOST_DIMENSIONS, sizeof(Dimension)), calloc(MOST_DIMENSIONS, sizeof(Slot))};
+    *space = (Space){.dimensions = calloc(MOST_DIMENSIONS, sizeof(Dimension)),
+                     .slots = calloc(MOST_DIMENSIONS, sizeof(Slot))};
     return (space->dimensions && space->slots) || FAIL(error, "out of memory");
 }
 
@@ -35,18 +36,19 @@ static bool matches(Text pattern, const char *name) {
     return true;
 }
 
-static bool is_named(const Parameter *parameter, bool of_search, Text name) {
-    if (of_search)
+static bool is_named(const Parameter *parameter, SlotOwner owner, Text name) {
+    if (owner == OWNER_OTHER_GAME) return matches(name, parameter->name);
+    if (owner == OWNER_SEARCH)
         return matches(name, parameter->name) || (text_is(name, "search") && !search_parameter_is_switch(parameter));
     if (!weight_affects_play(parameter)) return false;
     return matches(name, parameter->name) || text_is(name, weight_is_linear(parameter) ? "linear" : "shaping");
 }
 
-static void add_value(Space *space, const Parameter *parameter, bool of_search, const ParameterValue values[],
+static void add_value(Space *space, const Parameter *parameter, SlotOwner owner, const ParameterValue values[],
                       int index) {
-    Slot slot = {.of_search = of_search, .offset = parameter->first + index};
+    Slot slot = {.owner = owner, .offset = parameter->first + index};
     for (int i = 0; i < space->size; i++)
-        if (space->slots[i].of_search == of_search && space->slots[i].offset == slot.offset) return;
+        if (space->slots[i].owner == owner && space->slots[i].offset == slot.offset) return;
 
     const bool is_linear = parameter->group == 2;
     const char *phase = !is_linear ? "" : index % 2 ? ".end" : ".middle";
@@ -63,12 +65,18 @@ static void add_value(Space *space, const Parameter *parameter, bool of_search, 
     space->slots[space->size++] = slot;
 }
 
-static bool add_named(Space *space, const ParameterTable *table, const void *values, Text name) {
-    const bool of_search = table == &SEARCH_PARAMETER_TABLE;
+static ParameterValue *values_of(const Space *space, const Knowledge *knowledge, SlotOwner owner) {
+    return owner == OWNER_SEARCH ? (ParameterValue *)&knowledge->parameters
+                                 : knowledge_weights_of(knowledge, space->game);
+}
+
+static bool add_named(Space *space, const Knowledge *start, SlotOwner owner, Text name) {
+    const ParameterTable *table = owner == OWNER_SEARCH ? &SEARCH_PARAMETER_TABLE : space->game->appraiser->table;
+    const ParameterValue *values = values_of(space, start, owner);
     bool any = false;
     for (const Parameter *parameter = table->parameters; parameter < table->parameters + table->count; parameter++) {
-        if (!is_named(parameter, of_search, name)) continue;
-        for (int index = 0; index < parameter->count; index++) add_value(space, parameter, of_search, values, index);
+        if (!is_named(parameter, owner, name)) continue;
+        for (int index = 0; index < parameter->count; index++) add_value(space, parameter, owner, values, index);
         any = true;
     }
     return any;
@@ -77,11 +85,13 @@ static bool add_named(Space *space, const ParameterTable *table, const void *val
 _Static_assert((sizeof(Weights) + sizeof(SearchParameters)) / sizeof(ParameterValue) <= MOST_DIMENSIONS,
                "all must fit");
 
-bool space_choose(Space *space, const Knowledge *start, const char *names, Error *error) {
+bool space_choose(Space *space, const Knowledge *start, const BoardGame *game, const char *names, Error *error) {
     if (!allocate(space, error)) return false;
+    space->game = game;
+    const bool is_chess = board_game_is_chess(game);
     for (Text rest = text_of(names), name; (name = text_next_token(&rest, ",")).length;) {
-        const bool of_weights = add_named(space, &WEIGHT_TABLE, &start->weights, name);
-        if (!add_named(space, &SEARCH_PARAMETER_TABLE, &start->parameters, name) && !of_weights)
+        const bool of_weights = add_named(space, start, is_chess ? OWNER_CHESS : OWNER_OTHER_GAME, name);
+        if (!(is_chess && add_named(space, start, OWNER_SEARCH, name)) && !of_weights)
             return FAIL(error, "no weight or search parameter is named \"%.*s\"", TEXT_QUOTED(name));
     }
     return space->size > 0 || FAIL(error, "nothing is named to tune");
@@ -133,25 +143,21 @@ bool space_read(Space *space, const char *path, Error *error) {
     return status == LINE_END && (space->size > 0 || FAIL(error, "%s: it names no parameter", path));
 }
 
-static int count_slots(const Space *space, bool of_search, int offset_limit) {
+static int count_slots(const Space *space, SlotOwner owner, int offset_limit) {
     int count = 0;
     for (int i = 0; i < space->size; i++)
-        count += space->slots[i].of_search == of_search && space->slots[i].offset < offset_limit;
+        count += space->slots[i].owner == owner && space->slots[i].offset < offset_limit;
     return count;
 }
 
-bool space_has_weights(const Space *space) { return count_slots(space, false, INT32_MAX) > 0; }
-bool space_has_search_parameters(const Space *space) { return count_slots(space, true, INT32_MAX) > 0; }
-bool space_is_linear(const Space *space) { return count_slots(space, false, 2 * TERM_COUNT) == space->size; }
+bool space_has_weights(const Space *space) { return count_slots(space, OWNER_CHESS, INT32_MAX) > 0; }
+bool space_has_search_parameters(const Space *space) { return count_slots(space, OWNER_SEARCH, INT32_MAX) > 0; }
+bool space_is_linear(const Space *space) { return count_slots(space, OWNER_CHESS, 2 * TERM_COUNT) == space->size; }
 
 Knowledge space_apply(const Space *space, const Knowledge *base, const double point[]) {
     Knowledge knowledge = *base;
-    for (int i = 0; i < space->size; i++) {
-        const Slot *slot = &space->slots[i];
-        ParameterValue *values =
-            slot->of_search ? (ParameterValue *)&knowledge.parameters : (ParameterValue *)&knowledge.weights;
-        values[slot->offset] = (ParameterValue)point[i];
-    }
+    for (int i = 0; i < space->size; i++)
+        values_of(space, &knowledge, space->slots[i].owner)[space->slots[i].offset] = (ParameterValue)point[i];
     return knowledge;
 }
 

@@ -4,23 +4,27 @@
 #include "optim/problem.h"
 #include "search/knowledge.h"
 
+typedef enum { OWNER_CHESS, OWNER_SEARCH, OWNER_OTHER_GAME } SlotOwner;
+
 typedef struct {
     char name[64]; // As in "material[2].end".
-    bool of_search;
-    int offset; // Within the weights, or the search's parameters.
+    SlotOwner owner;
+    int offset; // Among the owner's values.
 } Slot;
 
 typedef struct {
     int size;
     Dimension *dimensions;
     Slot *slots;
+    const BoardGame *game;
 } Space;
 
 // Free a space whether or not making it succeeds.
 
 // `names` is a list, split by commas, of weights and search parameters. A name may have * for any letters, or be one of
-// the groups "linear", "shaping" and "search" (which leaves out the switches).
-bool space_choose(Space *space, const Knowledge *start, const char *names, Error *error);
+// the groups "linear", "shaping" and "search" (which leaves out the switches). Another game than chess has only its
+// weights.
+bool space_choose(Space *space, const Knowledge *start, const BoardGame *game, const char *names, Error *error);
 
 // Reads a user's own parameters: on each line a name, its least and greatest value, and perhaps its start and its step.
 bool space_read(Space *space, const char *path, Error *error);

@@ -69,9 +69,12 @@ Objective *games_objective(const Space *space, const GamesRequest *request, cons
     objective->unit = "share of points lost";
     objective->is_slow = true;
     objective->destroy = destroy;
-    objective->fingerprint =
-        knowledge_play_fingerprint(request->reference) + request->nodes * MOST_POINTS + (uint64_t)request->pairs;
-    if (duels_init(&games->duels, workshop, request->nodes, error)) return objective;
+    objective->fingerprint = knowledge_play_fingerprint(request->reference) + request->contest.nodes * MOST_POINTS +
+                             (uint64_t)request->pairs;
+    if (!board_game_is_chess(request->contest.game))
+        objective->fingerprint += knowledge_game_fingerprint(request->reference, request->contest.game) +
+                                  (uint64_t)request->contest.game->rules->player_count;
+    if (duels_init(&games->duels, workshop, request->contest, error)) return objective;
     objective_destroy(objective);
     return NULL;
 }

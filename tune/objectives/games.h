@@ -3,10 +3,12 @@
 #pragma once
 
 #include "tune/objectives/objective.h"
+#include "tune/play/contest.h"
 
 typedef struct {
     const Knowledge *start, *reference;
-    uint64_t nodes, seed;
+    Contest contest;
+    uint64_t seed;
     int pairs; // For each score.
 } GamesRequest;
 

@@ -2,11 +2,12 @@
 #pragma once
 
 #include "search/searcher.h"
+#include "tune/play/contest.h"
 #include "tune/workshop.h"
 
 typedef struct {
     const Workshop *workshop;
-    uint64_t nodes; // For each move.
+    Contest contest;
     Searcher *searchers[MAX_THREADS][2];
 } Duels;
 
@@ -17,7 +18,7 @@ typedef struct {
 } Pairing;
 
 // Free them whether or not this succeeds.
-bool duels_init(Duels *duels, const Workshop *workshop, uint64_t nodes, Error *error);
+bool duels_init(Duels *duels, const Workshop *workshop, Contest contest, Error *error);
 void duels_free(Duels *duels);
 
 // Plays an opening from both sides on a member of the pool, and gives the first player's half points in each game. An

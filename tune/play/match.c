@@ -49,7 +49,7 @@ static void play_rounds(Match *match, const Workshop *workshop, Tally *tally) {
 bool match_run(const MatchRequest *request, const Workshop *workshop, Tally *tally, Error *error) {
     *tally = (Tally){0};
     Match match = {.request = request};
-    const bool ready = duels_init(&match.duels, workshop, request->nodes, error);
+    const bool ready = duels_init(&match.duels, workshop, request->contest, error);
     if (ready) play_rounds(&match, workshop, tally);
     duels_free(&match.duels);
     return ready;
@@ -57,7 +57,9 @@ bool match_run(const MatchRequest *request, const Workshop *workshop, Tally *tal
 
 void match_write_result(Buffer *out, const MatchRequest *request, const Tally *tally) {
     tally_write(out, tally);
-    buffer_print(out, " at %" PRIu64 " nodes", request->nodes);
+    const Manner *manners = request->contest.manners;
+    if (!(manners[0].depth || manners[0].plays_at_random) || !(manners[1].depth || manners[1].plays_at_random))
+        buffer_print(out, " at %" PRIu64 " nodes", request->contest.nodes);
     if (!request->sprt) return;
     const SprtVerdict verdict = sprt_verdict(*request->sprt, tally);
     if (verdict == SPRT_UNDECIDED)

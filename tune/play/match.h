@@ -2,6 +2,7 @@
 #pragma once
 
 #include "search/knowledge.h"
+#include "tune/play/contest.h"
 #include "tune/play/elo.h"
 #include "tune/workshop.h"
 
@@ -10,7 +11,8 @@ enum { USUAL_MATCH_GAMES = 500, USUAL_MATCH_NODES = 5000 };
 typedef struct {
     const Knowledge *first, *second;
     int64_t games; // Rounded up to pairs.
-    uint64_t nodes, seed;
+    Contest contest;
+    uint64_t seed;
     const Sprt *sprt; // Optional. Ends the match once it has decided.
 } MatchRequest;
 

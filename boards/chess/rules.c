@@ -1,0 +1,93 @@
+#include "boards/chess/rules.h"
+
+#include "boards/chess/fen.h"
+#include "boards/chess/letters.h"
+#include "boards/chess/moves.h"
+#include "boards/chess/notation.h"
+
+_Static_assert(sizeof(Game) <= sizeof(State), "a state must hold it");
+
+static const Board *board_of(const State *state) { return &chess_of(state)->position.board; }
+
+static bool read_position(Text *rest, State *state, Error *error) {
+    Position position;
+    if (!fen_read(rest, VARIANT_UNKNOWN, &position, error)) return false;
+    chess_set(state, &position);
+    return true;
+}
+
+static void write_position(const State *state, Buffer *out) {
+    buffer_print(out, "%s", fen_format(&chess_of(state)->position, FEN_X).text);
+}
+
+static const char *remark_on(const Game *game) {
+    switch (game_ending(game)) {
+    case CHECKMATE: return "Checkmate.";
+    case STALEMATE: return "Stalemate.";
+    case FIFTY_MOVES: return "Fifty moves without a capture or a pawn move.";
+    case THREEFOLD: return "The same position for the third time.";
+    case DEAD_POSITION: return "Neither side can mate.";
+    default: return game->position.checkers ? "Check." : "";
+    }
+}
+
+static void draw(const State *state, Picture *picture) {
+    *picture = (Picture){8, 8, .columns = "abcdefgh", .rows = "87654321", .turns_round = true};
+    for (Square square = 0; square < SQUARE_COUNT; square++) {
+        const Piece piece = board_of(state)->squares[square];
+        if (piece != NO_PIECE)
+            picture->squares[RANK_8 - rank_of(square)][file_of(square)] =
+                (Mark){.symbol = piece_letter(piece), .owner = (int8_t)piece_color(piece)};
+    }
+    snprintf(picture->caption, sizeof picture->caption, "%s", remark_on(chess_of(state)));
+}
+
+static uint64_t key(const State *state) { return chess_of(state)->position.key; }
+static int turn(const State *state) { return (int)board_of(state)->side; }
+
+static void list_moves(const State *state, MoveList *moves) {
+    moves->count = 0;
+    if (game_ending(chess_of(state)) == GAME_GOES_ON) moves_list(board_of(state), moves);
+}
+
+static void play(State *next, const State *state, Move move) {
+    if (next != state) *(Game *)next = *chess_of(state);
+    game_play((Game *)next, move);
+}
+
+static int points(const State *state, int player) {
+    return game_ending(chess_of(state)) == CHECKMATE && player != turn(state);
+}
+
+static MoveName name_move(Move move) { return move_to_uci(move, false); }
+static MoveName say_move(const State *state, Move move) { return move_to_san(board_of(state), move); }
+
+// A GUI may play on after a draw that nobody claimed, so these two accept that.
+static bool read_move(const State *state, Text text, Move *move, Error *error) {
+    return move_from_uci(board_of(state), text, move, error);
+}
+
+static bool hear_move(const State *state, Text text, Move *move, Error *error) {
+    return move_from_san(board_of(state), text, move, error);
+}
+
+const Rules CHESS_RULES = {
+    .name = "chess",
+    .title = "Chess",
+    .guide = "White's pieces are the capitals. Type a move as in Nf3, exd5, O-O, e8=Q or g1f3.",
+    .start = START_FEN,
+    .player_count = 2,
+    .players = {"White", "Black"},
+    .read = read_position,
+    .write = write_position,
+    .draw = draw,
+    .key = key,
+    .turn = turn,
+    .list_moves = list_moves,
+    .play = play,
+    .points = points,
+    .name_move = name_move,
+    .read_move = read_move,
+    .say_move = say_move,
+    .hear_move = hear_move,
+};

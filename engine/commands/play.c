@@ -1,0 +1,41 @@
+#include "engine/commands/commands.h"
+#include "engine/terminal/sitting.h"
+
+enum { USUAL_LEVEL = 3 };
+static const Limits USUAL_LIMITS = {.has_move_time = true, .move_time = 1000};
+
+static bool choose_side(Call *call, const Rules *rules, int *side) {
+    const Text name = text_of(arguments_text(&call->arguments, "side", "1"));
+    for (*side = 0; *side < rules->player_count; ++*side)
+        if (text_is(name, rules->players[*side]) || (name.length == 1 && name.start[0] == '1' + *side)) return true;
+    return FAIL(&call->error, "--side takes a seat from 1 to %d, or a name such as %s, not \"%.*s\"",
+                rules->player_count, rules->players[1], TEXT_QUOTED(name));
+}
+
+static ExitStatus play(Call *call, Engine *engine) {
+    const Rules *rules = engine->settings.game->rules;
+    Terms terms = {.level = (int)arguments_integer(&call->arguments, "level", USUAL_LEVEL),
+                   .limits = call_limits(call, USUAL_LIMITS)};
+    if (!choose_side(call, rules, &terms.side)) return STATUS_USAGE;
+    if (!call_state(call, engine->settings.game, engine->settings.chess960, &terms.start)) return STATUS_FAILED;
+    if (rules->shuffle && !arguments_has(&call->arguments, "fen")) rules->shuffle(&terms.start, &engine->random);
+    Console console;
+    console_open(&console, call->streams);
+    sitting_play(engine, &console, &terms);
+    console_close(&console);
+    return STATUS_OK;
+}
+
+static ExitStatus run(Call *call) { return run_with_engine(call, play); }
+
+static const Flag FLAGS[] = {
+    FLAG_GAME,
+    FLAG_COUNT("level", WEAKEST_LEVEL, STRONGEST_LEVEL, "the engine's strength, from 1 to 10 (default 3)"),
+    FLAG_STRING("side", "SEAT", "your seat, by number or name (default 1)"),
+    FLAG_FEN,
+    FLAGS_OF_SEARCH,
+    FLAG_SEED,
+    END_OF_FLAGS,
+};
+
+const Command PLAY_COMMAND = {"play", "", "play a game in the terminal", 0, 0, FLAGS, run};

@@ -1,0 +1,40 @@
+#include "engine/picture.h"
+
+static const char *const COLOURS[MOST_PLAYERS] = {"\033[1;31m", "\033[1;33m", "\033[1;32m", "\033[1;34m"};
+static const char FAINT[] = "\033[2m", PLAIN[] = "\033[0m";
+
+static bool has_numbers(const Picture *picture) {
+    for (int row = 0; row < picture->height; row++)
+        for (int column = 0; column < picture->width; column++)
+            if (picture->squares[row][column].number) return true;
+    return false;
+}
+
+static void show_mark(Buffer *out, Mark mark, Mark old, int width, bool in_colour) {
+    const bool is_new = mark.symbol != old.symbol || mark.number != old.number;
+    const char name[] = {(char)(mark.symbol ? mark.symbol : '.'), mark.number, '\0'};
+    const char *colour = mark.symbol ? COLOURS[mark.owner] : FAINT;
+    buffer_print(out, "%c%s%-*s%s%c", is_new ? '[' : ' ', in_colour ? colour : "", width, name, in_colour ? PLAIN : "",
+                 is_new ? ']' : ' ');
+}
+
+void picture_show(Buffer *out, const Rules *rules, const State *state, Viewpoint viewpoint) {
+    Picture picture, old;
+    rules->draw(state, &picture);
+    rules->draw(viewpoint.before ? viewpoint.before : state, &old);
+    const bool is_turned = picture.turns_round && viewpoint.viewer == 1;
+    const int width = has_numbers(&picture) ? 2 : 1;
+    for (int y = 0; y < picture.height; y++) {
+        const int row = is_turned ? picture.height - 1 - y : y;
+        buffer_print(out, " %c |", picture.rows[row]);
+        for (int x = 0; x < picture.width; x++) {
+            const int column = is_turned ? picture.width - 1 - x : x;
+            show_mark(out, picture.squares[row][column], old.squares[row][column], width, viewpoint.in_colour);
+        }
+        buffer_print(out, "|\n");
+    }
+    buffer_print(out, "   ");
+    for (int x = 0; x < picture.width; x++)
+        buffer_print(out, "%*c", x ? width + 2 : 3, picture.columns[is_turned ? picture.width - 1 - x : x]);
+    buffer_print(out, "\n%s%s", picture.caption, picture.caption[0] ? "\n" : "");
+}

@@ -1,0 +1,12 @@
+// Any game's board, drawn in text.
+#pragma once
+
+#include "boards/rules.h"
+
+typedef struct {
+    int viewer;
+    bool in_colour;
+    const State *before; // Optional. Squares that differ from it are marked.
+} Viewpoint;
+
+void picture_show(Buffer *out, const Rules *rules, const State *state, Viewpoint viewpoint);

@@ -1,0 +1,16 @@
+// A game between a person at the terminal and the engine.
+#pragma once
+
+#include "engine/engine.h"
+#include "engine/terminal/console.h"
+
+enum { WEAKEST_LEVEL = 1, STRONGEST_LEVEL = 10 };
+
+typedef struct {
+    State start;
+    int side, level; // The person's seat, and the engine's strength in all others.
+    Limits limits;   // For each of the engine's moves.
+} Terms;
+
+// Plays the engine's game until the person quits.
+void sitting_play(Engine *engine, Console *console, const Terms *terms);

@@ -1,0 +1,112 @@
+#include "engine/uci/position.h"
+
+#include "engine/display.h"
+
+static bool read_start(const Settings *settings, Text text, State *state, Error *error) {
+    const Rules *rules = settings->game->rules;
+    const Text kind = text_next_word(&text);
+    if (text_is(kind, "startpos")) {
+        if (text.length)
+            return FAIL(error, "expected \"moves\" after startpos, not \"%.*s\"", TEXT_QUOTED(text_trim(text)));
+        text = text_of(rules->start);
+    } else if (!text_is(kind, "fen")) {
+        return FAIL(error, "expected startpos or fen after position, not \"%.*s\"", TEXT_QUOTED(kind));
+    }
+    return engine_parse_state(settings->game, text, settings->chess960 ? VARIANT_CHESS960 : VARIANT_STANDARD, state,
+                              error);
+}
+
+static bool read_game(const Settings *settings, Text text, State *state, Error *error) {
+    const Rules *rules = settings->game->rules;
+    Text start, moves;
+    text_split_at_word(text, "moves", &start, &moves);
+    if (!read_start(settings, start, state, error)) return false;
+
+    int ply = 1;
+    for (Text word; (word = text_next_word(&moves)).length; ply++) {
+        Move move = NO_MOVE;
+        if (!rules->read_move(state, word, &move, error)) return FAIL_IN(error, "ply %d", ply);
+        rules->play(state, state, move);
+    }
+    return true;
+}
+
+void session_read_position(Session *session, Text text) {
+    session->has_position = read_game(&session->engine->settings, text, &session->state, &session->position_error);
+    session_require_position(session);
+}
+
+bool session_require_position(const Session *session) {
+    if (!session->has_position) session_complain(session, &session->position_error);
+    return session->has_position;
+}
+
+void session_set_position(Session *session, const Task *task) { session_read_position(session, task->arguments); }
+
+void session_lose_position(Session *session, const Task *task) {
+    session->has_position = FAIL(&session->position_error, "%.*s", TEXT_WHOLE(task->arguments));
+    session_require_position(session);
+}
+
+void session_show_position(Session *session, const Task *task) {
+    (void)task;
+    if (!session_require_position(session)) return;
+    Buffer out = {0};
+    display_state(&out, &session->engine->settings, &session->state);
+    session_send(session, &out);
+}
+
+void session_show_evaluation(Session *session, const Task *task) {
+    (void)task;
+    if (!session_require_position(session)) return;
+    const Engine *engine = session->engine;
+    Buffer out = {0};
+    if (board_game_is_chess(engine->settings.game))
+        display_evaluation(&out, &engine->knowledge, &chess_of(&session->state)->position);
+    else
+        display_values(&out, engine, &session->state);
+    session_send(session, &out);
+}
+
+static void write_result(Buffer *out, const Rules *rules, const State *state) {
+    const unsigned winners = rules_is_over(rules, state) ? rules_winners(rules, state) : 0;
+    if (winners && !bits_several(winners))
+        buffer_print(out, "p%dwin", bits_lowest(winners) + 1);
+    else
+        buffer_print(out, "%s", winners ? "draw" : "none");
+}
+
+static bool write_answer(Buffer *out, const Rules *rules, const State *state, Text question) {
+    static const char *const TURNS[] = {"p1turn", "p2turn", "p3turn", "p4turn", NULL}, *const TRUTHS[] = {"false",
+                                                                                                          "true"};
+    if (text_index(question, TURNS) >= 0)
+        buffer_print(out, "%s", TRUTHS[text_index(question, TURNS) == rules->turn(state)]);
+    else if (text_is(question, "turn"))
+        buffer_print(out, "%d", rules->turn(state) + 1);
+    else if (text_is(question, "gameover"))
+        buffer_print(out, "%s", TRUTHS[rules_is_over(rules, state)]);
+    else if (text_is(question, "roll"))
+        buffer_print(out, "%s", TRUTHS[rules_await_roll(rules, state)]);
+    else if (text_is(question, "result"))
+        write_result(out, rules, state);
+    else
+        return false;
+    return true;
+}
+
+// A runner waits for the response, so there is one whatever is wrong.
+void session_answer_query(Session *session, const Task *task) {
+    const Text question = text_trim(task->arguments);
+    Buffer out = {0};
+    buffer_print(&out, "response ");
+    if (!session_require_position(session)) {
+        buffer_print(&out, "none");
+    } else if (!write_answer(&out, session->engine->settings.game->rules, &session->state, question)) {
+        Error error;
+        error_set(&error, "query takes p1turn, turn, roll, gameover or result, not \"%.*s\"", TEXT_QUOTED(question));
+        session_complain(session, &error);
+        buffer_print(&out, "none");
+    }
+    buffer_print(&out, "\n");
+    session_send(session, &out);
+}

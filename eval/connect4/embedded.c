@@ -1,0 +1,3 @@
+#include "base/embed.h"
+
+EMBED_TEXT(connect4_default_weights, "eval/connect4/default.weights")

@@ -1,0 +1,3 @@
+#include "base/embed.h"
+
+EMBED_TEXT(othello_default_weights, "eval/othello/default.weights")

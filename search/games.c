@@ -1,0 +1,33 @@
+#include "search/games.h"
+
+extern const Rules CHESS_RULES, CONNECT4_RULES, OTHELLO_RULES, ROLIT3_RULES, ROLIT4_RULES, EINSTEIN_RULES;
+extern const Appraiser CHESS_APPRAISER, CONNECT4_APPRAISER, OTHELLO_APPRAISER, ROLIT_APPRAISER, EINSTEIN_APPRAISER;
+extern const SolverAids CONNECT4_AIDS, OTHELLO_AIDS;
+
+const BoardGame BOARD_GAMES[] = {
+    {&CHESS_RULES, &CHESS_APPRAISER, NULL},
+    {&CONNECT4_RULES, &CONNECT4_APPRAISER, &CONNECT4_AIDS},
+    {&OTHELLO_RULES, &OTHELLO_APPRAISER, &OTHELLO_AIDS},
+    {&ROLIT3_RULES, &ROLIT_APPRAISER, NULL},
+    {&ROLIT4_RULES, &ROLIT_APPRAISER, NULL},
+    {&EINSTEIN_RULES, &EINSTEIN_APPRAISER, NULL},
+};
+
+const int BOARD_GAME_COUNT = COUNT_OF(BOARD_GAMES);
+_Static_assert(COUNT_OF(BOARD_GAMES) <= MOST_BOARD_GAMES, "a Knowledge must hold their weights");
+
+const BoardGame *board_game_named(Text name, Error *error) {
+    for (const BoardGame *game = BOARD_GAMES; game < BOARD_GAMES + BOARD_GAME_COUNT; game++)
+        if (text_is(name, game->rules->name)) return game;
+    Buffer known = {0};
+    for (int i = 0; i < BOARD_GAME_COUNT; i++) buffer_print(&known, "%s%s", i ? ", " : "", BOARD_GAMES[i].rules->name);
+    error_set(error, "there is no game \"%.*s\": choose from %s", TEXT_QUOTED(name), buffer_text(&known).start);
+    buffer_free(&known);
+    return NULL;
+}
+
+const BoardGame *board_game_weight_owner(const BoardGame *game) {
+    const BoardGame *owner = BOARD_GAMES;
+    while (owner->appraiser != game->appraiser) owner++;
+    return owner;
+}

@@ -1,0 +1,25 @@
+// The list of games.
+#pragma once
+
+#include "eval/appraiser.h"
+#include "search/solver/aids.h"
+
+typedef struct {
+    const Rules *rules;
+    const Appraiser *appraiser; // Games that share one share its weights too.
+    const SolverAids *aids;     // NULL if it cannot be solved.
+} BoardGame;
+
+enum { MOST_BOARD_GAMES = 12 };
+
+// Chess comes first.
+extern const BoardGame BOARD_GAMES[];
+extern const int BOARD_GAME_COUNT;
+
+static inline bool board_game_is_chess(const BoardGame *game) { return game == BOARD_GAMES; }
+
+// NULL for an unknown name, with an error that lists the known ones.
+const BoardGame *board_game_named(Text name, Error *error);
+
+// The first game in the list with the same appraiser.
+const BoardGame *board_game_weight_owner(const BoardGame *game);

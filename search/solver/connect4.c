@@ -1,0 +1,59 @@
+// A win scores 22 less the winner's stones at the end.
+#include "boards/connect4/board.h"
+#include "search/solver/aids.h"
+
+enum { FEWEST_STORED_EMPTIES = 8 };
+
+static bool identify(const State *state, uint64_t identity[2]) {
+    const Connect4 *board = connect4_of(state);
+    const uint64_t own = connect4_identity(board);
+    uint64_t mirrored = 0;
+    for (int column = 0; column < C4_COLUMNS; column++)
+        mirrored = mirrored << C4_STRIDE | (own >> column * C4_STRIDE & ((1 << C4_STRIDE) - 1));
+    identity[0] = own < mirrored ? own : mirrored;
+    identity[1] = 0;
+    return C4_SQUARES - board->stone_count >= FEWEST_STORED_EMPTIES;
+}
+
+// For the mover's win on that ply from now, counting from 1, or the waiter's. Beyond the full board it is a draw.
+static Score win_on_ply(const Connect4 *board, int ply) {
+    return max_int(C4_SQUARES + 2 - board->stone_count - ply, 0) / 2;
+}
+
+static uint64_t safe_moves(const Connect4 *board) {
+    const uint64_t threats = connect4_threats(connect4_waiter(board), board->taken);
+    const uint64_t playable = connect4_playable(board), forced = playable & threats;
+    return bits_several(forced) ? 0 : (forced ? forced : playable) & ~(threats >> 1);
+}
+
+// If every column has an even number of squares left, the waiter can answer each move on top of it. That gives the
+// mover the odd rows and no more, and if those make no four, the mover cannot win.
+static Score limit_by_following(const Connect4 *board, Score most) {
+    const uint64_t own = board->mover | (C4_ODD_ROWS & ~board->taken);
+    if (connect4_playable(board) & ~C4_ODD_ROWS || connect4_has_four(own)) return most;
+    return min_int(most, connect4_has_four(C4_BOARD & ~own) ? -1 : 0);
+}
+
+static void survey_position(const State *state, Score target, Survey *survey) {
+    const Connect4 *board = connect4_of(state);
+    const uint64_t safe = safe_moves(board);
+    if (connect4_has_four(connect4_waiter(board))) {
+        survey->least = survey->most = -win_on_ply(board, 0);
+    } else if (connect4_playable(board) & connect4_threats(board->mover, board->taken)) {
+        survey->least = survey->most = win_on_ply(board, 1);
+    } else if (!safe) {
+        survey->least = survey->most = -win_on_ply(board, 2);
+    } else {
+        survey->least = -win_on_ply(board, 4);
+        survey->most = limit_by_following(board, win_on_ply(board, 3));
+    }
+    if (survey_answers(survey, target)) return;
+    for (int i = 0; i < C4_COLUMNS; i++) {
+        const uint64_t stone = safe & connect4_column(C4_MIDDLE_FIRST[i]);
+        if (stone)
+            survey_add(survey, (Move)(C4_MIDDLE_FIRST[i] + 1),
+                       bits_count(connect4_threats(board->mover | stone, board->taken | stone)));
+    }
+}
+
+const SolverAids CONNECT4_AIDS = {identify, survey_position};

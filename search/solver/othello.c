@@ -1,0 +1,39 @@
+// The score is the final difference in discs.
+#include "boards/othello/rules.h"
+#include "search/solver/aids.h"
+
+enum { FEWEST_STORED_EMPTIES = 7, FEWEST_ORDERED_EMPTIES = 5, REPLY_COST = 4 };
+
+static bool identify(const State *state, uint64_t identity[2]) {
+    const DiscBoard *board = discs_of(state);
+    identity[0] = discs_own(board);
+    identity[1] = discs_others(board);
+    return bits_count(~board->taken) >= FEWEST_STORED_EMPTIES;
+}
+
+// Moves that leave few replies lead to small trees, and are often best too.
+static int promise_of(Discs own, Discs others, Discs placed) {
+    const Discs turned = discs_turned(own, others, placed), empty = ~(own | others | placed);
+    const Discs replies = discs_captures(others ^ turned, own | turned | placed);
+    return REPLY_COST * ((placed & DISCS_CORNERS ? 1 : 0) - bits_count(replies) - bits_count(replies & DISCS_CORNERS)) -
+           bits_count(empty & discs_around(own | turned | placed));
+}
+
+static void survey_position(const State *state, Score target, Survey *survey) {
+    const DiscBoard *board = discs_of(state);
+    const Discs own = discs_own(board), others = discs_others(board), captures = discs_captures(own, others);
+    if (!captures && !discs_captures(others, own)) {
+        const int lead = bits_count(own) - bits_count(others), empties = bits_count(~board->taken);
+        survey->least = survey->most = lead + (lead > 0 ? empties : lead < 0 ? -empties : 0);
+        return;
+    }
+    survey->least = 2 * bits_count(discs_stable(own)) - GRID_SQUARES;
+    survey->most = GRID_SQUARES - 2 * bits_count(discs_stable(others));
+    if (survey_answers(survey, target)) return;
+    if (!captures) survey_add(survey, DISCS_PASS, 0);
+    const bool orders = bits_count(~board->taken) >= FEWEST_ORDERED_EMPTIES && bits_several(captures);
+    for (Discs rest = captures; rest; rest &= rest - 1)
+        survey_add(survey, (Move)(bits_lowest(rest) + 1), orders ? promise_of(own, others, rest & -rest) : 0);
+}
+
+const SolverAids OTHELLO_AIDS = {identify, survey_position};

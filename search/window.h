@@ -1,0 +1,19 @@
+// What all alpha-beta searches share.
+#pragma once
+
+#include "base/compiler.h"
+#include "eval/score.h"
+
+typedef struct {
+    Score alpha, beta;
+} Window;
+
+static inline Window child_window(Window window) { return (Window){-window.beta, -window.alpha}; }
+
+// The window that asks only whether the score reaches `target`.
+static inline Window window_at(Score target) { return (Window){target - 1, target}; }
+
+// The table holds wins as distances from their node, and the search as distances from the root.
+ALWAYS_INLINE Score score_for_table(Score score, int ply) {
+    return score_wins(score) ? score + ply : score_loses(score) ? score - ply : score;
+}

@@ -1,0 +1,39 @@
+// The replacement policies that are only measured.
+#include "base/numbers.h"
+#include "tt/entry.h"
+
+enum { FAVOURED_PLIES = 2 };
+
+static int64_t worth_by_policy(const Table *table, uint64_t word, uint32_t effort) {
+    if (!word) return 0;
+    const TableEntry entry = unpack(word);
+    switch (table->trial->policy) {
+    case POLICY_PRINCIPAL: return worth_of(table, word) + FAVOURED_PLIES * entry.was_principal;
+    case POLICY_CUTOFF: return worth_of(table, word) + FAVOURED_PLIES * (entry.bound == BOUND_LOWER);
+    case POLICY_SUBTREE: return 1 + (int64_t)effort;
+    default: return worth_of(table, word);
+    }
+}
+
+static int choose_victim(const Table *table, const Bucket *bucket, uint64_t key, const uint32_t efforts[]) {
+    if (table->trial->policy == POLICY_ALWAYS) return (int)((key & CHECK_MASK) % TABLE_BUCKET_ENTRIES);
+    int victim = 0;
+    for (int slot = 1; slot < TABLE_BUCKET_ENTRIES; slot++)
+        if (worth_by_policy(table, bucket_load(bucket, slot), efforts[slot]) <
+            worth_by_policy(table, bucket_load(bucket, victim), efforts[victim]))
+            victim = slot;
+    return victim;
+}
+
+void table_store_on_trial(Table *table, uint64_t key, TableEntry entry) {
+    if (table->trial->policy == POLICY_NO_TABLE) return;
+    Bucket *bucket = buckets_locate(&table->storage, key).bucket;
+    uint32_t *efforts = table->trial->efforts + (bucket - table->storage.buckets) * TABLE_BUCKET_ENTRIES;
+    const int found = find_slot(bucket, key),
+              slot = found == NO_SLOT ? choose_victim(table, bucket, key, efforts) : found;
+    const int64_t effort = (int64_t)entry.effort + (found == NO_SLOT ? 0 : efforts[slot]);
+    efforts[slot] = (uint32_t)min_int64(effort, UINT32_MAX);
+    set_check(bucket, slot, key);
+    bucket_store(bucket, slot,
+                 found == NO_SLOT ? pack(entry, table->age) : merge(table, bucket_load(bucket, slot), entry));
+}
