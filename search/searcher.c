@@ -109,7 +109,7 @@ void searcher_destroy(Searcher *searcher) {
 
 static void clear_worker(void *context, int member) {
     const Searcher *searcher = context;
-    worker_forget(&searcher->workers[member]->chess);
+    if (!searcher->tenant.game) worker_forget(&searcher->workers[member]->chess);
     thinker_forget(&searcher->workers[member]->generic);
 }
 
@@ -117,9 +117,9 @@ void searcher_forget(Searcher *searcher) {
     searcher_prepare(searcher);
     if (!searcher->has_searched) return;
     searcher->has_searched = searcher->has_contempt = false;
-    searcher->tenant = (Tenant){0};
     table_clear(&searcher->table, searcher->pool);
     pool_run(searcher->pool, clear_worker, searcher);
+    searcher->tenant = (Tenant){0};
 }
 
 bool searcher_save_table(Searcher *searcher, const Knowledge *knowledge, const char *path, Error *error) {

@@ -7,8 +7,7 @@ typedef struct {
 
 // Fitted to matches (docs/figures.md). Between two anchors, all three change by equal ratios.
 static const Anchor ANCHORS[] = {
-    {WEAKEST_ELO, 1, 40, 260}, {1000, 100, 24, 130}, {1500, 600, 10, 70},
-    {2000, 2500, 5, 35},       {2500, 8000, 3, 15},  {STRONGEST_ELO, 60000, 1, 3},
+    {WEAKEST_ELO, 20, 24, 160}, {1000, 120, 14, 100}, {1500, 600, 8, 60}, {2000, 4000, 3, 16}, {2500, 24000, 2, 4}, {STRONGEST_ELO, 150000, 1, 1},
 };
 
 // Even a beginner knows how to mate a bare king, and that takes looking ahead.

@@ -76,7 +76,7 @@ Test(options, a_bad_saved_table_is_named_and_costs_nothing) {
 Test(options, a_table_saved_under_another_evaluation_is_refused) {
     const Outcome outcome =
         converse_about("setoption name Evaluation value %s\nsetoption name HashFile value %s\nsetoption name Load Hash",
-                       NET_IS_DEFAULT ? "classical" : "net", saved_table());
+                       "classical", saved_table());
     expect_contains(outcome.out, "saved under another evaluation");
 }
 

@@ -97,7 +97,7 @@ static void contend(void *context, int member) {
             torn += entry.move != key || entry.score != -entry.evaluation;
         } else {
             const int16_t value = (int16_t)random_below(&random, 30000);
-            table_store(&table, key, (TableEntry){key, value, (int16_t)-value, 5, BOUND_EXACT, false});
+            table_store(&table, key, (TableEntry){key, value, (int16_t)-value, 5, BOUND_EXACT, false, 0});
         }
     }
     stress->hits += hits;

@@ -59,7 +59,7 @@ Test(fit, games_end_with_a_match_and_a_file_that_keeps_the_net) {
                        "--evaluations", "2", "--nodes", "30", "--games", "4"),
                    STATUS_OK, " Elo over 4 games");
     expect_file_has("out", "futility_base", true);
-    expect_file_has("out", "material  #", !NET_IS_DEFAULT);
+    expect_file_has("out", "material  #", false);
 }
 
 #define COMMAND(...)                                                                                                   \

@@ -1,0 +1,99 @@
+#include "search/searcher.h"
+#include "tests/support/games.h"
+
+static Knowledge knowledge;
+static Searcher *searcher;
+
+static void set_up(void) {
+    Error error;
+    cr_assert(knowledge_init(&knowledge, &error) && (searcher = searcher_create(MEBIBYTE, &error)));
+}
+
+static void tear_down(void) {
+    searcher_destroy(searcher);
+    knowledge_free(&knowledge);
+}
+
+TestSuite(generic, .init = set_up, .fini = tear_down);
+
+static Report search(const BoardGame *game, const State *state, SearchMethod method, int depth, int lines) {
+    SearchRequest request = {.limits = {.depth = depth}, .line_count = lines, .knowledge = &knowledge, .same_depth_hits = true};
+    request_aim(&request, game, state, method);
+    return searcher_run(searcher, &request);
+}
+
+// Returns the method's nodes as a share of the reference's.
+static double expect_same_scores(const char *name, SearchMethod reference, SearchMethod method, int depth, int longest) {
+    const BoardGame *game = board_game_of(name);
+    Random random = {4};
+    double nodes = 0, reference_nodes = 0;
+    for (int round = 0; round < 40; round++) {
+        const State state = random_state(game->rules, random_below(&random, longest), &random);
+        const Report plain = search(game, &state, reference, depth, 2);
+        const Score best = plain.lines[0].score, last = plain.lines[plain.line_count - 1].score;
+        const Report report = search(game, &state, method, depth, 2);
+        cr_expect_eq(report.lines[0].score, best, "%s, round %d", name, round);
+        cr_expect_eq(report.lines[report.line_count - 1].score, last, "%s, round %d", name, round);
+        nodes += (double)report.nodes;
+        reference_nodes += (double)plain.nodes;
+    }
+    return nodes / reference_nodes;
+}
+
+Test(generic, alphabeta_equals_minimax) {
+    cr_expect_lt(expect_same_scores("connect4", SEARCH_MINIMAX, SEARCH_ALPHABETA, 6, 40), 0.3);
+    cr_expect_lt(expect_same_scores("othello", SEARCH_MINIMAX, SEARCH_ALPHABETA, 4, 64), 0.5);
+    cr_expect_lt(expect_same_scores("chess", SEARCH_MINIMAX, SEARCH_ALPHABETA, 3, 60), 0.5);
+}
+
+Test(generic, paranoid_search_equals_minimax_against_all_rivals) {
+    cr_expect_lt(expect_same_scores("rolit3", SEARCH_MINIMAX, SEARCH_PARANOID, 4, 64), 0.5);
+    cr_expect_lt(expect_same_scores("rolit4", SEARCH_MINIMAX, SEARCH_PARANOID, 4, 64), 0.5);
+}
+
+Test(generic, star1_equals_expectiminimax) {
+    cr_expect_lt(expect_same_scores("einstein", SEARCH_EXPECTIMINIMAX, SEARCH_STAR1, 4, 40), 0.9);
+}
+
+Test(generic, maxn_with_two_players_equals_minimax) {
+    cr_expect_lt(expect_same_scores("connect4", SEARCH_MINIMAX, SEARCH_MAXN, 5, 40), 0.9);
+    expect_same_scores("othello", SEARCH_MINIMAX, SEARCH_MAXN, 4, 64);
+    expect_same_scores("einstein", SEARCH_EXPECTIMINIMAX, SEARCH_MAXN, 3, 40);
+}
+
+Test(generic, maxn_expects_no_worse_than_paranoia) {
+    const BoardGame *game = board_game_of("rolit4");
+    Random random = {5};
+    int better = 0;
+    for (int round = 0; round < 20; round++) {
+        const State state = random_state(game->rules, 3 * round, &random);
+        const Score fearful = search(game, &state, SEARCH_PARANOID, 4, 1).lines[0].score;
+        const Score hopeful = search(game, &state, SEARCH_MAXN, 4, 1).lines[0].score;
+        cr_expect_geq(hopeful, fearful);
+        better += hopeful > fearful;
+    }
+    cr_expect_gt(better, 5);
+}
+
+Test(generic, a_chance_is_the_average_over_the_die) {
+    // Only b1, on a roll of 1 or 2, gets home before X does.
+    const BoardGame *game = board_game_of("einstein");
+    const State state = state_of(game, "-b---/-----/--A--/-----/-c--- X 1");
+    cr_expect_eq(search(game, &state, SEARCH_AUTO, 3, 1).lines[0].score, SCORE_CERTAIN * (4 - 2) / 6);
+}
+
+Test(generic, it_stops_deepening_once_it_has_seen_every_ending) {
+    const BoardGame *game = board_game_of("othello");
+    Random random = {6};
+    const State state = random_state(game->rules, 53, &random);
+    cr_expect_lt(search(game, &state, SEARCH_AUTO, MAX_DEPTH, 1).depth, 16);
+}
+
+Test(generic, threads_agree_on_a_forced_win) {
+    Error error;
+    cr_assert(searcher_set_threads(searcher, 4, &error));
+    const BoardGame *game = board_game_of("connect4");
+    const State state = state_of(game, "4455");
+    for (SearchMethod method = SEARCH_AUTO; method <= SEARCH_MAXN; method++)
+        cr_expect_eq(search(game, &state, method, 5, 1).lines[0].score, mate_in(3));
+}

@@ -1,0 +1,34 @@
+#include "engine/commands/commands.h"
+#include "tests/support/protocol.h"
+
+// Whether the first entry outlives a bucketful of plain ones, of depth 5 and 100 nodes.
+static bool survives(Policy policy, TableEntry first) {
+    uint32_t efforts[TABLE_BUCKET_ENTRIES] = {0};
+    Bucket bucket = {0};
+    Table table = {.storage = {&bucket, 1}, .trial = &(Trial){policy, efforts}};
+    table_store(&table, 1, first);
+    for (uint64_t key = 2; key <= 1 + TABLE_BUCKET_ENTRIES; key++)
+        table_store(&table, key, (TableEntry){.depth = 5, .bound = BOUND_UPPER, .effort = 100});
+    return table_probe(&table, 1, &first);
+}
+
+Test(trial, each_policy_favours_its_own_kind) {
+    const TableEntry kinds[] = {
+        [POLICY_DEPTH] = {.depth = 6},
+        [POLICY_PRINCIPAL] = {.depth = 4, .was_principal = true},
+        [POLICY_CUTOFF] = {.depth = 4, .bound = BOUND_LOWER},
+        [POLICY_SUBTREE] = {.depth = 1, .effort = 101},
+    };
+    for (Policy policy = POLICY_DEPTH; policy < POLICY_COUNT; policy++)
+        for (Policy kind = POLICY_DEPTH; kind < COUNT_OF(kinds); kind++)
+            cr_expect_eq(survives(policy, kinds[kind]), kind == policy || (kind == POLICY_DEPTH && policy <= POLICY_CUTOFF),
+                         "policy %d, kind %d", policy, kind);
+}
+
+Test(trial, the_depth_policy_is_that_of_normal_play) {
+    const char *path = scratch_text("one.epd", KIWIPETE "\n");
+    const Outcome trial = RUN(&ENROQUE, "policies", path, "--depth", "12", "--kilobytes", "1024", "--policy", "none");
+    const Outcome normal = converse("setoption name Hash value 1\nposition fen " KIWIPETE "\ngo depth 12\n");
+    cr_expect_eq(last_number_after(trial.out, "  depth "), last_number_after(normal.out, " nodes "));
+    cr_expect_neq(last_number_after(trial.out, "  none "), last_number_after(normal.out, " nodes "));
+}
