@@ -33,9 +33,9 @@ LIBRARIES := $(if $(filter system,$(FATHOM)),-lfathom) -lm
 
 sources_in = $(filter-out base/$(if $(SUFFIX),posix,windows)/%,$(sort $(shell find $(1) -name '*.c' ! -name main.c)))
 objects_of = $(patsubst %.c,$(BUILD)/%.o,$(1))
-FOLDERS := base boards tt optim perft eval search engine tune tests
+FOLDERS := base boards tt optim perft eval search coach engine tune tests
 CORE := $(call sources_in,base boards tt perft eval search)
-ENGINE := $(call sources_in,engine)
+ENGINE := $(call sources_in,optim coach engine)
 TUNE := $(call sources_in,optim tune)
 TESTS := $(call sources_in,tests)
 SOURCES := $(sort $(CORE) $(ENGINE) $(TUNE) engine/main.c tune/main.c)

@@ -33,4 +33,8 @@ bool key_set_add(KeySet *set, uint64_t key) {
     return true;
 }
 
+bool key_set_contains(const KeySet *set, uint64_t key) {
+    return set->capacity && *find_slot(set->slots, set->capacity, key + (key == 0));
+}
+
 void key_set_free(KeySet *set) { free(set->slots); }

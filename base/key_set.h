@@ -13,4 +13,5 @@ typedef struct {
 
 // Returns whether the key is new.
 bool key_set_add(KeySet *set, uint64_t key);
+bool key_set_contains(const KeySet *set, uint64_t key);
 void key_set_free(KeySet *set);

@@ -120,3 +120,13 @@ size_t text_utf8_length(Text text) {
     const unsigned char highest = lead == 0xed ? 0x9f : lead == 0xf4 ? 0x8f : 0xbf;
     return second >= lowest && second <= highest ? length : 0;
 }
+
+bool text_to_hexadecimal(Text text, uint64_t *value) {
+    static const char DIGITS[] = "0123456789abcdef";
+    *value = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        if (!char_is_one_of(char_lower(text.start[i]), DIGITS)) return false;
+        *value = *value << 4 | (uint64_t)(strchr(DIGITS, char_lower(text.start[i])) - DIGITS);
+    }
+    return text.length > 0 && text.length <= 2 * sizeof *value;
+}

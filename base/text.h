@@ -49,6 +49,7 @@ bool text_split_at_word(Text text, const char *word, Text *before, Text *after);
 // The whole text must be the number. An integer beyond 64 bits becomes the nearest that fits.
 bool text_to_integer(Text text, int64_t *value);
 bool text_to_real(Text text, double *value);
+bool text_to_hexadecimal(Text text, uint64_t *value); // Of up to 16 digits.
 
 // A malloc'ed string, or NULL.
 char *text_duplicate(Text text);

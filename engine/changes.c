@@ -88,6 +88,19 @@ bool load_hash(Engine *engine, Change change) {
     return true;
 }
 
+// The engine's warnings may be sent elsewhere later.
+static void pass_on_warning(void *engine, const Error *problem) { warn(((Engine *)engine)->warnings, problem); }
+
+bool change_coach_profile(Engine *engine, Change change) {
+    if (is_same_path(engine->sparring ? sparring_path(engine->sparring) : NULL, change.text)) return true;
+    const Store store = {change.text, &engine->random, {pass_on_warning, engine}};
+    Sparring *sparring = change.text ? sparring_open(store, change.error) : NULL;
+    if (change.text && !sparring) return false;
+    sparring_close(engine->sparring);
+    engine->sparring = sparring;
+    return true;
+}
+
 bool change_game(Engine *engine, Change change) {
     const BoardGame *game = board_game_named(text_of(change.text ? change.text : ""), change.error);
     if (game) engine->settings.game = game;

@@ -14,5 +14,5 @@ typedef struct {
 typedef bool ChangeAction(Engine *engine, Change change);
 
 ChangeAction change_hash, clear_hash, change_threads, change_syzygy_path, change_book_file, change_evaluation,
-    change_net_file, change_weights_file, change_hash_file, save_hash, load_hash, change_game, change_search,
-    change_log_file;
+    change_net_file, change_weights_file, change_hash_file, save_hash, load_hash, change_coach_profile, change_game,
+    change_search, change_log_file;

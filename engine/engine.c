@@ -1,6 +1,7 @@
 #include "engine/engine.h"
 
 #include "boards/chess/init.h"
+#include "boards/chess/moves.h"
 #include "search/chess/book.h"
 #include "search/chess/tablebases.h"
 
@@ -24,6 +25,7 @@ bool engine_init(Engine *engine, FILE *out, Error *error) {
 }
 
 void engine_free(Engine *engine) {
+    sparring_close(engine->sparring);
     searcher_destroy(engine->searcher);
     knowledge_free(&engine->knowledge);
     transcript_destroy(&engine->transcript);
@@ -95,9 +97,24 @@ static Move book_move(Engine *engine, const SearchRequest *request) {
     return NO_MOVE;
 }
 
+// A search for a mate, or among chosen moves, is no move of a game.
+static bool spars(const Engine *engine, const SearchRequest *request) {
+    return engine->sparring && request->game && !request->limits.mate && !(request->only && request->only->count) &&
+           moves_count(&request->game->position.board) > 0;
+}
+
+void engine_conclude(Engine *engine, bool was_played) {
+    if (!engine->sparring) return;
+    if (!was_played) sparring_withdraw(engine->sparring);
+    Buffer remark = {0};
+    if (sparring_commit(engine->sparring, &remark)) warn_that(engine->notices, "%s", buffer_text(&remark).start);
+    buffer_free(&remark);
+}
+
 Report engine_play(Engine *engine, SearchRequest request) {
     const Board *board = request.game ? &request.game->position.board : NULL;
     note_search(engine);
+    if (spars(engine, &request)) return sparring_think(engine->sparring, engine->searcher, &request);
     if (board) {
         request.contempt = win_model_score(win_model_of(engine), engine->settings.contempt, game_phase(board));
         request.favourite = book_move(engine, &request);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "boards/chess/fen.h"
+#include "coach/sparring.h"
 #include "engine/transcript.h"
 #include "search/chess/handicap.h"
 
@@ -26,6 +27,7 @@ typedef enum {
 typedef struct {
     Knowledge knowledge;
     Searcher *searcher;
+    Sparring *sparring; // NULL unless a profile is set.
     Settings settings;
     TableStanding table_standing;
     int tablebase_pieces; // In the largest table that is open.
@@ -48,9 +50,13 @@ bool engine_parse_state(const BoardGame *game, Text text, Variant variant, State
 SearchRequest engine_request(const Engine *engine, const Game *game, Limits limits);
 SearchRequest engine_request_in(const Engine *engine, const State *state, Limits limits);
 
-// Analysis is objective and at full strength. Play also heeds the book, contempt and limited strength.
+// Analysis is objective and at full strength. Play also heeds the coach, or else the book, contempt and limited
+// strength.
 Report engine_analyse(Engine *engine, SearchRequest request);
 Report engine_play(Engine *engine, SearchRequest request);
+
+// Tells the coach whether the move of the last search was really played.
+void engine_conclude(Engine *engine, bool was_played);
 
 // A score in that position as users see it: a mate stays as it is, and any other becomes centipawns.
 Score engine_shown_score(const Engine *engine, Score score, const Position *position);

@@ -54,6 +54,7 @@ static const Option OPTIONS[] = {
     {"HashFile", OPTION_PATH, .action = change_hash_file},
     {"Save Hash", OPTION_BUTTON, .action = save_hash},
     {"Load Hash", OPTION_BUTTON, .action = load_hash},
+    {"CoachProfile", OPTION_PATH, .action = change_coach_profile},
     {"Game", OPTION_COMBO, .action = change_game, .choice = game_choice},
     {"Search", OPTION_COMBO, .action = change_search, .choice = search_choice},
     {LOG_OPTION, OPTION_PATH, .action = change_log_file},

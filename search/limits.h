@@ -16,6 +16,7 @@ typedef struct {
 
     bool has_move_time, has_clock;
     Milliseconds move_time, clock, increment;
+    Milliseconds rival_clock; // 0 if it is not known. No search heeds it.
     int moves_to_go;
     Milliseconds overhead; // Lost on each move between the engine and the clock.
     bool expects_ponder;   // Some thinking will be done on the opponent's time.

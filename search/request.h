@@ -38,5 +38,5 @@ static inline void request_aim(SearchRequest *request, const BoardGame *game, co
     request->game = board_game_is_chess(game) && method == SEARCH_AUTO ? chess_of(state) : NULL;
     request->board_game = game;
     request->state = state;
-    request->method = method;
+    request->method = method == SEARCH_AUTO && game->rules->player_count > 2 ? SEARCH_MAXN : method;
 }

@@ -42,21 +42,33 @@ static int replay(Sitting *sitting, int count) {
     return last_asked;
 }
 
-static Move think(Sitting *sitting, int level) {
+static SearchRequest request_now(const Sitting *sitting) {
+    Limits limits = sitting->terms.limits;
+    limits.start = clock_now();
+    return engine_request_in(sitting->engine, &sitting->now, limits);
+}
+
+static Move think(const Sitting *sitting) {
     Engine *engine = sitting->engine;
+    const int level = sitting->terms.level;
     engine->settings.limits_strength = level < STRONGEST_LEVEL;
     engine->settings.elo =
         WEAKEST_ELO + (level - WEAKEST_LEVEL) * (STRONGEST_ELO - WEAKEST_ELO) / (STRONGEST_LEVEL - WEAKEST_LEVEL);
-    Limits limits = sitting->terms.limits;
-    limits.start = clock_now();
-    const Report report = engine_play(engine, engine_request_in(engine, &sitting->now, limits));
+    const Report report = engine_play(engine, request_now(sitting));
+    engine_conclude(engine, true);
     return report_best_move(&report);
+}
+
+static void show_hint(const Sitting *sitting) {
+    const Report report = engine_analyse(sitting->engine, request_now(sitting));
+    fprintf(sitting->console->out, "Try %s.\n",
+            rules_say_move(sitting->rules, &sitting->now, report_best_move(&report)).text);
 }
 
 static void move_for_engine(Sitting *sitting) {
     const bool rolls = rules_await_roll(sitting->rules, &sitting->now);
-    const Move move = rolls ? rules_random_move(sitting->rules, &sitting->now, &sitting->engine->random)
-                            : think(sitting, sitting->terms.level);
+    const Move move =
+        rolls ? rules_random_move(sitting->rules, &sitting->now, &sitting->engine->random) : think(sitting);
     fprintf(sitting->console->out, "%s %s %s.\n", mover_name(sitting), rolls ? "rolls" : "plays",
             rules_say_move(sitting->rules, &sitting->now, move).text);
     play(sitting, move);
@@ -131,8 +143,7 @@ static void obey(Sitting *sitting, Text answer) {
     else if (text_is(word, "moves"))
         console_show_moves(console, sitting->rules, &sitting->now);
     else if (text_is(word, "hint"))
-        fprintf(console->out, "Try %s.\n",
-                rules_say_move(sitting->rules, &sitting->now, think(sitting, STRONGEST_LEVEL)).text);
+        show_hint(sitting);
     else if (console_hear_move(console, sitting->rules, &sitting->now, answer, &move))
         play(sitting, move);
 }

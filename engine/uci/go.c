@@ -84,6 +84,7 @@ Limits go_limits(const Go *go, int mover) {
     for (int player = 0; player < MOST_PLAYERS && !clock.given; player++) clock = clocks[player];
     limits.has_clock = clock.given;
     limits.clock = bounded(clock, 0, LONGEST_TIME);
+    limits.rival_clock = bounded(clocks[!mover], 1, LONGEST_TIME);
     limits.increment = bounded(numbers[GO_INCREMENTS + mover], 0, LONGEST_TIME);
     limits.moves_to_go = (int)bounded(numbers[GO_MOVES_TO_GO], 0, INT16_MAX);
     limits.has_move_time = numbers[GO_MOVE_TIME].given;

@@ -107,6 +107,7 @@ static void search_position(Session *session, const Task *task, const Go *go) {
         is_analysis ? engine_analyse(session->engine, request) : engine_play(session->engine, request);
     show_report(session, &report);
     if (inbox_await_release(&session->inbox, go->infinite)) show_report(session, &report);
+    engine_conclude(session->engine, !task->signals.pondering);
     answer(session, &report.lines[0].variation);
 }
 

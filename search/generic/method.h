@@ -7,7 +7,7 @@
 // Each copes with every kind of game: it averages over rolls, and unless it is max-n it takes all rivals for one. So
 // several names mean the same search, each being what it is called in one kind of game.
 typedef enum {
-    SEARCH_AUTO, // The chess search for chess, and the pruning one for the rest.
+    SEARCH_AUTO, // The chess search for chess, max-n for several players, and otherwise the pruning search.
     SEARCH_MINIMAX,
     SEARCH_EXPECTIMINIMAX,
     SEARCH_ALPHABETA,

@@ -24,7 +24,8 @@ static void check_move(const Rules *rules, const State *state, Move move) {
     Move read = NO_MOVE, heard = NO_MOVE;
     Error error;
     const MoveName name = rules->name_move(move), said = rules_say_move(rules, state, move);
-    cr_assert(move != NO_MOVE && rules->read_move(state, text_of(name.text), &read, &error) && read == move, "%s", name.text);
+    cr_assert(move != NO_MOVE && rules->read_move(state, text_of(name.text), &read, &error) && read == move, "%s",
+              name.text);
     cr_assert(rules_hear_move(rules, state, text_of(said.text), &heard, &error) && heard == move, "%s", said.text);
 
     State beside, in_place = *state;
@@ -34,7 +35,8 @@ static void check_move(const Rules *rules, const State *state, Move move) {
     cr_assert(rules->key(&beside) == rules->key(&in_place) && rules->key(&beside) != rules->key(state));
 }
 
-static void check_position(const BoardGame *game, const Knowledge *knowledge, const State *state, const MoveList *earlier) {
+static void check_position(const BoardGame *game, const Knowledge *knowledge, const State *state,
+                           const MoveList *earlier) {
     const Rules *rules = game->rules;
     check_notation(rules, state);
     cr_assert(rules->turn(state) >= 0 && rules->turn(state) < rules->player_count);
@@ -49,7 +51,8 @@ static void check_position(const BoardGame *game, const Knowledge *knowledge, co
         Move move = NO_MOVE;
         Error error = {""};
         const MoveName name = rules->name_move(earlier->moves[i]);
-        cr_assert(rules->read_move(state, text_of(name.text), &move, &error) ? move_list_contains(&moves, move) : error.message[0] != 0);
+        cr_assert(rules->read_move(state, text_of(name.text), &move, &error) ? move_list_contains(&moves, move)
+                                                                             : error.message[0] != 0);
     }
     Picture picture;
     rules->draw(state, &picture);

@@ -22,7 +22,9 @@ static int place_ball(Page *page, int square, char colour) {
         const int down = direction / 3 - 1, across = direction % 3 - 1;
         int row = square / 8 + down, column = square % 8 + across, length = 0;
         touches |= is_inside(row, column, 8) && page->text[row * 8 + column] != '-';
-        for (; is_inside(row, column, 8) && isalpha(page->text[row * 8 + column]) && page->text[row * 8 + column] != colour; length++) {
+        for (; is_inside(row, column, 8) && isalpha(page->text[row * 8 + column]) &&
+               page->text[row * 8 + column] != colour;
+             length++) {
             row += down;
             column += across;
         }
@@ -39,7 +41,8 @@ static void follow_rolit(Page page, const char *order, Successors *successors) {
         for (int square = 0; square < 64; square++) {
             Page next = page;
             next.text[65] = strchr(order, colour)[1];
-            if (page.text[square] == '-' && place_ball(&next, square, colour) >= fewest) successors->pages[successors->count++] = next;
+            if (page.text[square] == '-' && place_ball(&next, square, colour) >= fewest)
+                successors->pages[successors->count++] = next;
         }
 }
 
@@ -61,7 +64,9 @@ static void step_stone(Page page, char stone, Successors *successors) {
 }
 
 static void follow_einstein(Page page, Successors *successors) {
-    if (islower(page.text[0]) || isupper(page.text[24]) || !strpbrk(page.text, "ABCDEF") || !strpbrk(page.text, "abcdef")) return;
+    if (islower(page.text[0]) || isupper(page.text[24]) || !strpbrk(page.text, "ABCDEF") ||
+        !strpbrk(page.text, "abcdef"))
+        return;
     for (int roll = 1; roll <= 6 && !page.text[27]; roll++)
         snprintf(successors->pages[successors->count++].text, sizeof page.text, "%.27s %d", page.text, roll);
     if (!page.text[27]) return;

@@ -1,7 +1,8 @@
 #include "engine/commands/commands.h"
 #include "tests/support/games.h"
 
-#define PLAY(input, ...) run_words(&ENROQUE, text_of(input), (const char *const[]){"play", "--seed", "1", "--depth", "3", __VA_ARGS__, NULL})
+#define PLAY(input, ...)                                                                                               \
+    run_words(&ENROQUE, text_of(input), (const char *const[]){"play", "--seed", "1", "--depth", "3", __VA_ARGS__, NULL})
 
 Test(play, every_game_starts_and_gives_a_hint) {
     for (const BoardGame *game = BOARD_GAMES; game < BOARD_GAMES + BOARD_GAME_COUNT; game++) {
@@ -19,7 +20,8 @@ Test(play, tells_the_result_and_undoes_it) {
 }
 
 Test(play, undo_keeps_the_roll) {
-    const Outcome outcome = PLAY("undo\nc1d2\nundo\nposition\n", "--game", "einstein", "--fen", "ABC--DE---F---f---ed--cba X 3");
+    const Outcome outcome =
+        PLAY("undo\nc1d2\nundo\nposition\n", "--game", "einstein", "--fen", "ABC--DE---F---f---ed--cba X 3");
     expect_outcome(outcome, STATUS_OK, "You have no move to take back.");
     expect_contains(outcome.out, "X> ABC--DE---F---f---ed--cba X 3\n");
 }

@@ -8,7 +8,8 @@ Test(ugi, answers_a_runner) {
     expect_reply("ugi\n", "\nugiok\n");
     expect_reply(CONNECT4 "position startpos moves 1 2 1\nquery p1turn\nquery gameover\nquery result\n",
                  "response false\nresponse false\nresponse none\n");
-    expect_reply(CONNECT4 "position fen 121212 moves 1\nquery gameover\nquery result\ngo depth 2\n", "response true\nresponse p1win\n");
+    expect_reply(CONNECT4 "position fen 121212 moves 1\nquery gameover\nquery result\ngo depth 2\n",
+                 "response true\nresponse p1win\n");
     expect_reply(CONNECT4 "position fen 121212\ngo p1time 1000 p2time 1000 p1inc 10 p2inc 10\n", "bestmove 1\n");
     expect_reply("ugi\nposition startpos moves f2f3 e7e5 g2g4 d8h4\nquery result\n", "response p2win\n");
 }
@@ -18,8 +19,10 @@ Test(ugi, bestmove_is_two_words_even_in_chess) {
 }
 
 Test(ugi, knows_more_players_and_dice) {
-    expect_reply(GAME("rolit3") "position startpos moves f4 f3\nquery turn\nquery p3turn\n", "response 3\nresponse true\n");
-    expect_reply(GAME("rolit3") "position startpos moves f4 f3\ngo p1time 9000000 p2time 9000000 p3time 20\n", "bestmove ");
+    expect_reply(GAME("rolit3") "position startpos moves f4 f3\nquery turn\nquery p3turn\n",
+                 "response 3\nresponse true\n");
+    expect_reply(GAME("rolit3") "position startpos moves f4 f3\ngo p1time 9000000 p2time 9000000 p3time 20\n",
+                 "bestmove ");
     expect_reply(GAME("einstein") "query roll\ngo depth 2\n", "response true\ninfo string ERROR a roll is due");
     expect_reply(GAME("einstein") "position startpos moves 3\ngo depth 2 searchmoves c1d1\n", "bestmove c1d1\n");
     expect_reply(GAME("othello") "go perft 5\n", "Nodes searched: 1396\n");
@@ -28,7 +31,8 @@ Test(ugi, knows_more_players_and_dice) {
 Test(ugi, names_the_cause_of_bad_input) {
     expect_reply(GAME("go"), "ERROR Game: there is no game \"go\"");
     expect_reply("setoption name Search value best\n", "ERROR Search: takes auto, minimax");
-    expect_reply(CONNECT4 "position startpos moves 4 9\ngo depth 1\n", "ply 2: \"9\" is not a column from 1 to 7\nbestmove 0000\n");
+    expect_reply(CONNECT4 "position startpos moves 4 9\ngo depth 1\n",
+                 "ply 2: \"9\" is not a column from 1 to 7\nbestmove 0000\n");
     expect_reply(CONNECT4 "position fen x\nquery result\n", "response none\n");
     expect_reply(CONNECT4 "query winner\n", "not \"winner\"\nresponse none\n");
     expect_reply(GAME("othello") "position fen XO- X\n", "there are 3 squares, not 64");
@@ -41,14 +45,15 @@ Test(ugi, names_the_cause_of_bad_input) {
 
 Test(ugi, another_game_leaves_no_trace_in_chess) {
     const int64_t nodes = last_number_after(converse("go depth 8\n").out, " nodes ");
-    const Outcome after = converse(GAME("rolit4") "setoption name Search value maxn\ngo depth 4\n" GAME("chess")
-                                   "setoption name Search value auto\ngo depth 8\n");
+    const Outcome after = converse(GAME("rolit4") "setoption name Search value maxn\ngo depth 4\n" GAME(
+        "chess") "setoption name Search value auto\ngo depth 8\n");
     cr_expect_eq(last_number_after(after.out, " nodes "), nodes);
 }
 
 Test(ugi, the_weights_file_reaches_each_game) {
     const char *path = scratch_text("c4.weights", "enroque-weights 1\nconnect4_column 0 0 0 77\nend\n");
-    const Outcome outcome = converse_about(CONNECT4 "setoption name WeightsFile value %s\nposition fen 4\neval\n", path);
+    const Outcome outcome =
+        converse_about(CONNECT4 "setoption name WeightsFile value %s\nposition fen 4\neval\n", path);
     expect_contains(outcome.out, "X        +77\nO        -77\n");
     cr_expect_not(strstr(outcome.out, "using the classical"));
 }

@@ -17,13 +17,15 @@ static void tear_down(void) {
 TestSuite(generic, .init = set_up, .fini = tear_down);
 
 static Report search(const BoardGame *game, const State *state, SearchMethod method, int depth, int lines) {
-    SearchRequest request = {.limits = {.depth = depth}, .line_count = lines, .knowledge = &knowledge, .same_depth_hits = true};
+    SearchRequest request = {
+        .limits = {.depth = depth}, .line_count = lines, .knowledge = &knowledge, .same_depth_hits = true};
     request_aim(&request, game, state, method);
     return searcher_run(searcher, &request);
 }
 
 // Returns the method's nodes as a share of the reference's.
-static double expect_same_scores(const char *name, SearchMethod reference, SearchMethod method, int depth, int longest) {
+static double expect_same_scores(const char *name, SearchMethod reference, SearchMethod method, int depth,
+                                 int longest) {
     const BoardGame *game = board_game_of(name);
     Random random = {4};
     double nodes = 0, reference_nodes = 0;

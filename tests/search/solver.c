@@ -56,17 +56,20 @@ Test(solver, equals_a_plain_search_in_connect4) { expect_exact("connect4", 24, 3
 Test(solver, equals_a_plain_search_in_othello) { expect_exact("othello", 50, 120); }
 
 Test(solver, names_a_bad_line_and_goes_on) {
-    const char *path = scratch_text("lines", "\xef\xbb\xbf" "4455 0\r\n\r\n448\r\n4444444\r\n1212121\r\n12121212\r\n445566,1\r\n");
+    const char *path = scratch_text("lines", "\xef\xbb\xbf"
+                                             "4455 0\r\n\r\n448\r\n4444444\r\n1212121\r\n12121212\r\n445566,1\r\n");
     const Outcome outcome = RUN(&ENROQUE, "solve", "--game", "connect4", "--hash", "1", path);
     cr_expect_str_eq(outcome.out, "4455 18\n1212121 -18\n445566 18\n");
     expect_outcome(outcome, STATUS_FAILED, "3: move 3: \"8\" is not a column");
     expect_contains(outcome.err, "4: move 7: column 4 is full");
     expect_contains(outcome.err, "6: move 8: column 2 comes after the game is won");
     expect_outcome(RUN(&ENROQUE, "solve", "--game", "rolit3", path), STATUS_FAILED, "rolit3 cannot be solved");
-    expect_outcome(RUN(&ENROQUE, "solve", "--game", "go", path), STATUS_USAGE, "no game \"go\": choose from chess, connect4");
+    expect_outcome(RUN(&ENROQUE, "solve", "--game", "go", path), STATUS_USAGE,
+                   "no game \"go\": choose from chess, connect4");
 }
 
 Test(solver, gives_the_empty_squares_to_the_winner) {
-    const char *path = scratch_text("end.obf", "XO-------------------------------------------------------------- O; C1:+0;\n");
+    const char *path =
+        scratch_text("end.obf", "XO-------------------------------------------------------------- O; C1:+0;\n");
     expect_outcome(RUN(&ENROQUE, "solve", "--game", "othello", "--hash", "1", path), STATUS_OK, "- O -64\n");
 }

@@ -21,8 +21,9 @@ Test(trial, each_policy_favours_its_own_kind) {
     };
     for (Policy policy = POLICY_DEPTH; policy < POLICY_COUNT; policy++)
         for (Policy kind = POLICY_DEPTH; kind < COUNT_OF(kinds); kind++)
-            cr_expect_eq(survives(policy, kinds[kind]), kind == policy || (kind == POLICY_DEPTH && policy <= POLICY_CUTOFF),
-                         "policy %d, kind %d", policy, kind);
+            cr_expect_eq(survives(policy, kinds[kind]),
+                         kind == policy || (kind == POLICY_DEPTH && policy <= POLICY_CUTOFF), "policy %d, kind %d",
+                         policy, kind);
 }
 
 Test(trial, the_depth_policy_is_that_of_normal_play) {

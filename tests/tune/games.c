@@ -2,8 +2,10 @@
 #include "tests/support/tuning.h"
 
 static void expect_win(const char *game, const char *first, const char *second, const char *games) {
-    const Outcome outcome = RUN(&ENROQUE_TUNE, "match", first, second, "--game", game, "--games", games, "--threads", "1", "--json");
-    cr_expect_gt(figure_after(outcome.out, "\"elo\": "), figure_after(outcome.out, "\"error\": "), "%s: %s", game, outcome.out);
+    const Outcome outcome =
+        RUN(&ENROQUE_TUNE, "match", first, second, "--game", game, "--games", games, "--threads", "1", "--json");
+    cr_expect_gt(figure_after(outcome.out, "\"elo\": "), figure_after(outcome.out, "\"error\": "), "%s: %s", game,
+                 outcome.out);
 }
 
 Test(games, depth_1_beats_random_play) {
@@ -13,17 +15,23 @@ Test(games, depth_1_beats_random_play) {
 Test(games, a_deeper_search_beats_depth_1) {
     for (int i = 0; i < BOARD_GAME_COUNT; i++) {
         const Rules *rules = BOARD_GAMES[i].rules;
-        expect_win(rules->name, rules->awaits_roll ? "depth=3" : "depth=4", "depth=1", rules->awaits_roll ? "2000" : rules->player_count > 2 ? "200" : "30");
+        expect_win(rules->name, rules->awaits_roll ? "depth=3" : "depth=4", "depth=1",
+                   rules->awaits_roll        ? "2000"
+                   : rules->player_count > 2 ? "200"
+                                             : "30");
     }
 }
 
 Test(games, fit_mends_a_spoilt_weight) {
-    const char *start = scratch_text("start.weights", "enroque-weights 1\nconnect4_column 120 60 0 -40\nend\n"), *out = scratch_path("out.weights");
-    const Outcome outcome = RUN(&ENROQUE_TUNE, "fit", "--game", "connect4", "--objective", "games", "--method", "spsa", "--start", start, "--only",
-                                "*column", "--nodes", "100", "--evaluations", "1000", "--games", "200", "--out", out, "--json");
+    const char *start = scratch_text("start.weights", "enroque-weights 1\nconnect4_column 120 60 0 -40\nend\n"),
+               *out = scratch_path("out.weights");
+    const Outcome outcome =
+        RUN(&ENROQUE_TUNE, "fit", "--game", "connect4", "--objective", "games", "--method", "spsa", "--start", start,
+            "--only", "*column", "--nodes", "100", "--evaluations", "1000", "--games", "200", "--out", out, "--json");
     cr_expect_gt(figure_after(outcome.out, "\"elo\": "), figure_after(outcome.out, "\"error\": "), "%s", outcome.out);
     Buffer saved = contents_of(out);
     cr_expect(strstr(saved.bytes, "connect4_open_pair") && !strstr(saved.bytes, "material"));
     buffer_free(&saved);
-    expect_outcome(RUN(&ENROQUE_TUNE, "fit", "--game", "othello", "--method", "hill", "--out", out), STATUS_USAGE, "by --objective games");
+    expect_outcome(RUN(&ENROQUE_TUNE, "fit", "--game", "othello", "--method", "hill", "--out", out), STATUS_USAGE,
+                   "by --objective games");
 }

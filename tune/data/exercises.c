@@ -2,10 +2,10 @@
 
 #include "base/random.h"
 #include "boards/chess/moves.h"
-#include "boards/chess/pgn.h"
+#include "boards/chess/roster.h"
 
 // The first moves of a game come from memory, and say little about how its players judge.
-enum { HELD_OUT_ONE_IN = 10, BOOK_PLIES = 8, LONGEST_NAME_LIST = 600 };
+enum { HELD_OUT_ONE_IN = 10, BOOK_PLIES = 8 };
 
 typedef struct {
     Exercises *exercises;
@@ -13,7 +13,7 @@ typedef struct {
     Random random;
     size_t groups;     // Games or suite positions, so far.
     size_t offered[2]; // To the training and the held-out set.
-    Buffer names;      // Some of the players, for a message.
+    Roster roster;
 } Gathering;
 
 // Keeps a fair sample of all that it is offered.
@@ -29,17 +29,13 @@ static bool offer(Gathering *gathering, const Exercise *exercise, Error *error) 
     return true;
 }
 
-static bool is_wanted(Gathering *gathering, Text name) {
-    Buffer *names = &gathering->names;
-    char quoted[80];
-    snprintf(quoted, sizeof quoted, "\"%.*s\"", TEXT_QUOTED(name));
-    if (names->size < LONGEST_NAME_LIST && !strstr(buffer_text(names).start, quoted))
-        buffer_print(names, "%s%s", names->size ? ", " : "", quoted);
+static bool is_wanted(const Gathering *gathering, Text name) {
     return !gathering->request->player || text_is(name, gathering->request->player);
 }
 
 static bool take_game(void *context, const PgnGame *game, Error *error) {
     Gathering *gathering = context;
+    roster_note(&gathering->roster, game);
     const bool wanted[] = {is_wanted(gathering, pgn_tag(game, "White")), is_wanted(gathering, pgn_tag(game, "Black"))};
     Position position = game->start;
     for (int ply = 0; ply < game->move_count; ply++) {
@@ -83,9 +79,7 @@ bool exercises_load(Exercises *exercises, const ExerciseRequest *request, Warnin
     for (int i = 0; loaded && i < request->path_count; i++)
         loaded = take_file(&gathering, request->paths[i], warnings, error);
     if (loaded && request->player && !gathering.groups)
-        loaded = FAIL(error, "no game has the player \"%s\"; among its players are %s", request->player,
-                      buffer_text(&gathering.names).start);
-    buffer_free(&gathering.names);
+        loaded = roster_lacks(&gathering.roster, request->player, error);
     return loaded && (exercises->training.count > 0 || FAIL(error, "the files have no move to find"));
 }
 

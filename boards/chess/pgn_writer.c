@@ -1,0 +1,48 @@
+#include "boards/chess/pgn_writer.h"
+
+#include "boards/chess/fen.h"
+
+enum { LONGEST_LINE = 79 };
+
+const char *result_name(Result result) { return (const char *[]){"0-1", "1/2-1/2", "1-0", "*"}[result]; }
+
+void pgn_write_tag(Buffer *out, Text name, Text value) {
+    buffer_print(out, "[%s", name.length && char_is_upper(char_upper(name.start[0])) ? "" : "Tag");
+    for (size_t i = 0; i < name.length; i++) {
+        const char c = name.start[i];
+        buffer_append(out, char_is_upper(char_upper(c)) || char_is_digit(c) ? &c : "_", 1);
+    }
+    buffer_print(out, " \"");
+    for (size_t i = 0; i < value.length; i++) {
+        if (char_is_one_of(value.start[i], "\\\"")) buffer_print(out, "\\");
+        buffer_append(out, char_is_blank(value.start[i]) ? " " : &value.start[i], 1);
+    }
+    buffer_print(out, "\"]\n");
+}
+
+static bool castles_as_usual(const Board *board) {
+    FOR_EACH_SQUARE (rook, board->castling_rooks)
+        if ((file_of(rook) != FILE_A && file_of(rook) != FILE_H) ||
+            file_of(board_king(board, piece_color(board->squares[rook]))) != FILE_E)
+            return false;
+    return true;
+}
+
+void pgn_write_start(Buffer *out, const Position *start) {
+    const Fen fen = fen_format(start, FEN_X);
+    if (!castles_as_usual(&start->board)) buffer_print(out, "[Variant \"Chess960\"]\n");
+    if (strcmp(fen.text, START_FEN) != 0) buffer_print(out, "[SetUp \"1\"]\n[FEN \"%s\"]\n", fen.text);
+}
+
+static void write_word(Buffer *out, Text word, size_t *column) {
+    const bool breaks = *column + 1 + word.length > LONGEST_LINE;
+    buffer_print(out, "%c%.*s", breaks ? '\n' : ' ', TEXT_WHOLE(word));
+    *column = (breaks ? 0 : *column + 1) + word.length;
+}
+
+void pgn_write_moves(Buffer *out, Text words, Result result) {
+    size_t column = LONGEST_LINE;
+    for (Text word; (word = text_next_word(&words)).length;) write_word(out, word, &column);
+    write_word(out, text_of(result_name(result)), &column);
+    buffer_print(out, "\n\n");
+}

@@ -1,0 +1,53 @@
+#include "boards/chess/notation.h"
+#include "boards/chess/pgn_writer.h"
+#include "coach/review.h"
+
+static void write_tags(Buffer *out, const PlayedGame *game) {
+    static const char *const REWRITTEN[] = {"FEN", "SetUp", "Variant", "Annotator", NULL};
+    for (Text rest = buffer_text(&game->tags); rest.length;) {
+        const Text name = text_next_field(&rest, '\0'), value = text_next_field(&rest, '\0');
+        if (text_index(name, REWRITTEN) < 0) pgn_write_tag(out, name, value);
+    }
+    pgn_write_start(out, &game->start);
+    pgn_write_tag(out, text_of("Annotator"), text_of("Enroque"));
+}
+
+static void write_themes(Buffer *words, const char *label, Themes themes) {
+    if (!themes) return;
+    buffer_print(words, " %s: ", label);
+    themes_write(words, themes, ", ");
+    buffer_print(words, ".");
+}
+
+static void write_slip(Buffer *words, const Slip *slip) {
+    static const char *const MARKS[SLIP_KIND_COUNT] = {"$6 {Inaccuracy", "$2 {Mistake", "$4 {Blunder"};
+    buffer_print(words, " %s: the chances fall from %.0f%% to %.0f%%.", MARKS[slip->kind], 100 * slip->before,
+                 100 * slip->after);
+    write_themes(words, "Missed", slip->missed);
+    write_themes(words, "Allowed", slip->allowed);
+    write_themes(words, "Stage", slip->stage);
+    buffer_print(words, "} (");
+    const Combination *better = slip->missed ? &slip->tactic : &slip->better;
+    moves_write_san(words, &better->start, better->moves, better->length);
+    buffer_print(words, ")");
+}
+
+void review_write_pgn(Buffer *out, const PlayedGame *game) {
+    write_tags(out, game);
+    Buffer words = {0};
+    Position position = game->start;
+    for (int ply = 0, slip = 0, written = 0; ply < game->move_count; ply++) {
+        const bool slipped = slip < game->slip_count && game->slips[slip].ply == ply;
+        if (!slipped && ply + 1 < game->move_count) continue;
+        buffer_print(&words, " ");
+        moves_write_san(&words, &position, game->moves + written, ply + 1 - written);
+        if (slipped) write_slip(&words, &game->slips[slip++]);
+        for (; written <= ply; written++) {
+            const Position before = position;
+            position_play(&position, &before, game->moves[written]);
+        }
+    }
+    out->failed |= words.failed;
+    pgn_write_moves(out, buffer_text(&words), game->result);
+    buffer_free(&words);
+}

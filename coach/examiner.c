@@ -1,0 +1,57 @@
+#include "coach/examiner.h"
+
+#include "coach/chances.h"
+
+enum { JUDGING_NODES = 1000000, COMPARING_NODES = 100000 };
+static const double AS_GOOD = 0.03;
+
+static Ending ending_after(const Position *start, const Move moves[], int count) {
+    Game game;
+    game_start(&game, start);
+    for (int i = 0; i < count; i++) game_play(&game, moves[i]);
+    return game_ending(&game);
+}
+
+static Line line_after(const Examiner *examiner, Move move, Limits limits) {
+    Game game;
+    game_start(&game, &examiner->rest.start);
+    const MoveList only = {1, {move}};
+    const SearchRequest request = {.game = &game, .knowledge = examiner->knowledge, .only = &only, .limits = limits};
+    return searcher_run(examiner->searcher, &request).lines[0];
+}
+
+// If so, that mate becomes the solution.
+static bool mates_as_fast(Examiner *examiner, Move move) {
+    Combination *rest = &examiner->rest;
+    const Line line = line_after(examiner, move, (Limits){.nodes = JUDGING_NODES, .mate = (rest->length + 1) / 2});
+    if (line.score < mate_in(rest->length) || line.variation.length != plies_to_mate(line.score)) return false;
+    rest->length = line.variation.length;
+    memcpy(rest->moves, line.variation.moves, (size_t)rest->length * sizeof(Move));
+    return true;
+}
+
+static bool is_as_good(const Examiner *examiner, Move move) {
+    const Limits limits = {.nodes = COMPARING_NODES};
+    const Score known = line_after(examiner, examiner->rest.moves[0], limits).score,
+                found = line_after(examiner, move, limits).score;
+    // Far ahead, every move keeps the chances; it must keep most of the winnings too.
+    return chances_of(found) > chances_of(known) - AS_GOOD && found > known - abs(known) / 8 - 50;
+}
+
+AnswerKind examiner_judge(Examiner *examiner, Move move, Move *reply) {
+    Combination *rest = &examiner->rest;
+    if (ending_after(&rest->start, &move, 1) == CHECKMATE) return ANSWER_SOLVES;
+    if (move != rest->moves[0]) {
+        if (ending_after(&rest->start, rest->moves, rest->length) != CHECKMATE)
+            return examiner->is_own && is_as_good(examiner, move) ? ANSWER_SOLVES : ANSWER_WRONG;
+        if (!mates_as_fast(examiner, move)) return ANSWER_WRONG;
+    }
+    if (rest->length < 3) return ANSWER_SOLVES;
+    *reply = rest->moves[1];
+    Position between;
+    position_play(&between, &rest->start, move);
+    position_play(&rest->start, &between, *reply);
+    rest->length -= 2;
+    memmove(rest->moves, rest->moves + 2, (size_t)rest->length * sizeof(Move));
+    return ANSWER_RIGHT;
+}

@@ -1,0 +1,18 @@
+// Judges a player's answers to one exercise.
+#pragma once
+
+#include "coach/puzzle.h"
+#include "search/searcher.h"
+
+typedef struct {
+    Searcher *searcher;
+    const Knowledge *knowledge;
+    Combination rest; // The solution from where the player stands.
+    bool is_own;
+} Examiner;
+
+typedef enum { ANSWER_WRONG, ANSWER_RIGHT, ANSWER_SOLVES } AnswerKind;
+
+// Besides the solution's move, it accepts any that mates as fast, and in the player's own mistakes any that is as good.
+// After ANSWER_RIGHT, `reply` is the opponent's, and the examiner stands behind it.
+AnswerKind examiner_judge(Examiner *examiner, Move move, Move *reply);

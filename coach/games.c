@@ -1,0 +1,75 @@
+#include "coach/games.h"
+
+#include "base/hash.h"
+#include "boards/chess/roster.h"
+
+enum { HIGHEST_TAGGED_RATING = 4000 };
+
+typedef struct {
+    PlayedGames *games;
+    const char *player;
+    Roster roster;
+} Gathering;
+
+// The tags that a later export of the same game may add or change are left out.
+static uint64_t key_of(const PgnGame *game, Color player) {
+    uint64_t key =
+        hash_bytes(game->moves, (size_t)game->move_count * sizeof(Move)) + game->start.key + (uint64_t)player;
+    static const char *const TAGS[] = {"White", "Black", "Date"};
+    for (size_t i = 0; i < COUNT_OF(TAGS); i++) {
+        const Text value = pgn_tag(game, TAGS[i]);
+        key = 3 * key + hash_bytes(value.start, value.length);
+    }
+    return key;
+}
+
+static bool take_game(void *context, const PgnGame *game, Error *error) {
+    Gathering *gathering = context;
+    PlayedGames *games = gathering->games;
+    roster_note(&gathering->roster, game);
+    const Color player = text_is(pgn_tag(game, "White"), gathering->player) ? WHITE : BLACK;
+    if (player == BLACK && !text_is(pgn_tag(game, "Black"), gathering->player)) return true;
+    if (games->count == MOST_REVIEWED_GAMES)
+        return FAIL(error, "the player has more than the limit of %d games: split the file", MOST_REVIEWED_GAMES);
+
+    PlayedGame *grown = memory_grow(games->games, &games->capacity, games->count + 1, sizeof *grown);
+    if (!grown) return FAIL(error, "out of memory");
+    games->games = grown;
+    int64_t rating = 0;
+    const bool is_rated = text_to_integer(pgn_tag(game, player == WHITE ? "WhiteElo" : "BlackElo"), &rating) &&
+                          rating > 0 && rating <= HIGHEST_TAGGED_RATING;
+    PlayedGame *played = &grown[games->count++];
+    *played = (PlayedGame){.start = game->start,
+                           .result = game->result,
+                           .player = player,
+                           .rating = is_rated ? (int)rating : 0,
+                           .key = key_of(game, player),
+                           .move_count = game->move_count,
+                           .moves = calloc((size_t)game->move_count + 1, sizeof(Move))};
+    snprintf(played->date, sizeof played->date, "%.*s", TEXT_QUOTED(pgn_tag(game, "Date")));
+    buffer_append(&played->tags, buffer_text(&game->tags).start, game->tags.size);
+    if (!played->moves || played->tags.failed) return FAIL(error, "out of memory");
+    memcpy(played->moves, game->moves, (size_t)game->move_count * sizeof(Move));
+    return true;
+}
+
+bool played_games_load(PlayedGames *games, const char *path, const char *player, Warnings warnings, Error *error) {
+    *games = (PlayedGames){0};
+    LineReader lines;
+    if (!lines_open(&lines, path, error)) return false;
+    Gathering gathering = {.games = games, .player = player};
+    int64_t skipped = 0;
+    const bool read = pgn_read(&lines, take_game, &gathering, warnings, &skipped, error);
+    lines_close(&lines);
+    if (read) warn_of_skipped(warnings, path, skipped);
+    return read && (games->count || roster_lacks(&gathering.roster, player, error) || FAIL_IN(error, "%s", path));
+}
+
+void played_games_free(PlayedGames *games) {
+    for (PlayedGame *game = games->games; games->count && game < games->games + games->count; game++) {
+        buffer_free(&game->tags);
+        free(game->moves);
+        free(game->slips);
+    }
+    free(games->games);
+}

@@ -1,0 +1,42 @@
+// One player's games, gathered from a PGN.
+#pragma once
+
+#include "base/error.h"
+#include "boards/chess/pgn.h"
+#include "coach/tactics.h"
+
+enum { MOST_REVIEWED_GAMES = 20000 };
+
+typedef enum { SLIP_INACCURACY, SLIP_MISTAKE, SLIP_BLUNDER, SLIP_KIND_COUNT } SlipKind;
+
+// A move that lost winning chances.
+typedef struct {
+    int ply;
+    SlipKind kind;
+    double before, after; // The player's chances.
+    Combination better;   // The start of the line that the player had.
+    Combination tactic;   // That the player missed, or else allowed; empty if there is neither.
+    Themes missed, allowed, stage;
+} Slip;
+
+typedef struct {
+    Buffer tags; // As in a PgnGame.
+    Position start;
+    Result result;
+    Color player;
+    int rating; // The player's, or 0.
+    char date[12];
+    uint64_t key;
+    int move_count, slip_count;
+    Move *moves;
+    Slip *slips; // In order, once it is reviewed.
+} PlayedGame;
+
+typedef struct {
+    PlayedGame *games;
+    size_t count, capacity;
+} PlayedGames;
+
+// Free the games whether or not this succeeds. If none is the player's, the error lists the file's names.
+bool played_games_load(PlayedGames *games, const char *path, const char *player, Warnings warnings, Error *error);
+void played_games_free(PlayedGames *games);

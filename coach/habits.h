@@ -1,0 +1,44 @@
+// The settings under which a player practises, and their adaptation by the cultural algorithm.
+#pragma once
+
+#include "optim/culture.h"
+
+typedef enum {
+    HABIT_STRETCH,    // Added to the sparring partner's strength.
+    HABIT_OFFERS,     // How often, in a hundred, a tactic is left when the rules call for one.
+    HABIT_LENGTH,     // Of a lesson.
+    HABIT_DIFFICULTY, // Of a lesson, above the player's level.
+    HABIT_COUNT,
+} Habit;
+
+typedef enum { ACTIVITY_SPARRING, ACTIVITY_DRILL, ACTIVITY_COUNT } Activity;
+typedef enum { EVENT_CLOSE_GAME, EVENT_FOUND_TACTIC, EVENT_SOLVED_EXERCISE, EVENT_COUNT } Event;
+
+// Ended by NULL.
+extern const char *const ACTIVITY_NAMES[];
+
+// Points, and the most seconds that count for one move, so that a break costs little.
+enum { POINTS_FOR_A_MOVE = 100, POINTS_FOR_A_TACTIC = 300, POINTS_FOR_AN_EXERCISE = 200, LONGEST_THOUGHT = 60 };
+
+typedef struct {
+    double values[HABIT_COUNT];
+    double per_point, per_second;
+    Culture culture;
+} Habits;
+
+// One game or drill.
+typedef struct {
+    Activity activity;
+    double values[HABIT_COUNT]; // That it was played under.
+    double points, seconds;
+    double events[EVENT_COUNT]; // As `culture_tell` takes them.
+} Practice;
+
+void habits_init(Habits *habits);
+
+static inline double habits_fitness(const Habits *habits, double points, double seconds) {
+    return habits->per_point * points - habits->per_second * seconds;
+}
+
+// Learns from the practice, and chooses that activity's next settings.
+void habits_adapt(Habits *habits, const Practice *practice, Random *random);

@@ -1,0 +1,35 @@
+// Puts exercises in the order of a lesson, and keeps it up to date as it is drilled.
+#pragma once
+
+#include "coach/syllabus.h"
+#include "optim/colony.h"
+
+typedef enum { PLANNER_ANTS, PLANNER_GREEDY, PLANNER_RANDOM } Planner;
+
+// The syllabus as a graph. An arc leads to any exercise that is no easier, and best to a slightly harder one on a like
+// theme. A lesson's quality, up to 1, is how it covers the needs, and how each exercise suits its place and its
+// forerunner.
+typedef struct {
+    Graph graph;
+    const Syllabus *syllabus;
+    double similarities[MOST_CANDIDATES];
+    double all_needs;
+} Course;
+
+void course_init(Course *course, const Syllabus *syllabus);
+
+bool lesson_plan(const Syllabus *syllabus, Planner planner, Random *random, Tour *tour, Error *error);
+
+// Makes the tour the profile's new lesson, and the best of the rest its spares.
+void lesson_assign(Profile *profile, const Syllabus *syllabus, const Tour *tour);
+
+typedef struct {
+    Puzzle puzzle;
+    bool solved;
+    double seconds;
+} Attempt;
+
+// Records the attempt. After a failure, or once the greatest need is another, it plans the rest anew.
+bool lesson_record(Profile *profile, const Attempt *attempt, Random *random, bool *replanned, Error *error);
+
+void lesson_write_pgn(Buffer *out, const Shelf *lesson);

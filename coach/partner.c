@@ -1,0 +1,174 @@
+#include "coach/partner.h"
+
+#include "boards/chess/exchange.h"
+#include "boards/chess/moves.h"
+#include "coach/chances.h"
+#include "search/chess/handicap.h"
+
+enum {
+    ELO_SWING = 700, // From full ease or full pressure.
+    FEWEST_JUDGING_NODES = 1500,
+    MOST_JUDGING_NODES = 12000,
+    EASING_CANDIDATES = 10,
+    OFFERING_CANDIDATES = 24,
+    GREATEST_GIFT = 300, // What full ease may give back in one move.
+    STYLE_APPEAL = 40,   // What the sharpest or the simplest move may cost.
+    LEAST_OFFER = 120,   // What an offered tactic must be worth.
+    WORST_AFTER_OFFER = -200,
+    TREND_TURNS = 3,
+    CALM_TURNS = 10,
+    LATE_MOVE = 70,
+    HURRIED_CLOCK = 60000,
+};
+
+static double percent(double share) { return FUZZY_FULL * fmin(fmax(share, 0), 1); }
+
+static Score judge(const Occasion *occasion, const Game *game, int strength) {
+    SearchRequest request = *occasion->request;
+    request.game = game;
+    request.line_count = 1;
+    const int64_t nodes =
+        clamp_int64((int64_t)handicap_for(strength, NULL).nodes / 2, FEWEST_JUDGING_NODES, MOST_JUDGING_NODES);
+    return handicap_look(occasion->searcher, &request, (Handicap){(uint64_t)nodes, 1, 0}).lines[0].score;
+}
+
+static void observe_past(const Occasion *occasion, const SparringTurn *now, double conditions[]) {
+    const SparringTurn *turns = occasion->earlier;
+    const int count = occasion->turn_count;
+    const double trend = count ? chances_of(now->found) - chances_of(turns[max_int(count - TREND_TURNS, 0)].found) : 0;
+    conditions[SEES_RISE] = percent(4 * trend);
+    conditions[SEES_FALL] = percent(-4 * trend);
+    const double error = count ? chances_of(now->found) - chances_of(turns[count - 1].left) : 0;
+    conditions[SEES_ERRORS] =
+        percent(4 * fmax(error, 0) + (count ? turns[count - 1].conditions[SEES_ERRORS] / FUZZY_FULL / 2 : 0));
+
+    int offered = count - 1;
+    while (offered >= 0 && !turns[offered].offer) offered--;
+    const double calm = (double)(count - 1 - offered) / CALM_TURNS;
+    conditions[SEES_CALM] = percent(calm);
+    const bool missed =
+        offered >= 0 && !turn_offer_was_found(&turns[offered], offered + 1 < count ? &turns[offered + 1] : now);
+    conditions[SEES_MISSED] = missed ? percent(1 - calm) : 0;
+}
+
+static void observe(const Occasion *occasion, SparringTurn *turn) {
+    const Position *position = &occasion->request->game->position;
+    const Limits *limits = &occasion->request->limits;
+    double *conditions = turn->conditions;
+    conditions[SEES_LEAD] = percent(2 * chances_of(turn->found) - 1);
+    conditions[SEES_DEFICIT] = percent(1 - 2 * chances_of(turn->found));
+    conditions[SEES_PROGRESS] = percent(
+        ((double)position->move_number / LATE_MOVE + 1 - (double)game_phase(&position->board) / FULL_PHASE) / 2);
+    conditions[SEES_HURRY] = limits->rival_clock ? percent(1 - (double)limits->rival_clock / HURRIED_CLOCK) : 0;
+    observe_past(occasion, turn, conditions);
+}
+
+// From 0 to 1: the checks and captures that the move puts on the board.
+static double sharpness(const Board *board, Move move) {
+    Board after;
+    board_play(&after, board, move);
+    const Threats threats = threats_find(&after);
+    const int tension = bits_count(threats.attacked & after.by_color[after.side]) + (threats.checkers ? 2 : 0);
+    return fmin(tension / 5.0, 1);
+}
+
+// From 0 to 1: the material that the line's first moves trade.
+static double simplicity(const Board *board, const Variation *line) {
+    Board after;
+    board_play(&after, board, line->moves[0]);
+    const int traded =
+        min_int(exchange_gain(board, line->moves[0]), line->length > 1 ? exchange_gain(&after, line->moves[1]) : 0);
+    return fmin((double)traded / exchange_value(ROOK), 1);
+}
+
+// The tactic with which the player would answer the line's first move.
+static Themes tactic_after(const Position *position, const Line *line) {
+    if (line->variation.length < 2) return 0;
+    Position after;
+    position_play(&after, position, line->variation.moves[0]);
+    Line reply = {.variation.length = line->variation.length - 1};
+    memcpy(reply.variation.moves, line->variation.moves + 1, (size_t)reply.variation.length * sizeof(Move));
+    const int owed = tactics_owed(&position->board, line->variation.moves[0], reply.variation.moves[0]);
+    const Combination combination = combination_from(&after, &reply, owed);
+    return tactics_detect(&combination, owed) & TACTICS;
+}
+
+// Takes the line that allows the tactic which the player needs most, unless that would lose the game.
+static bool choose_offer(const Occasion *occasion, const Report *report, Decision *decision) {
+    double needs[THEME_COUNT], greatest = 0;
+    profile_needs(occasion->profile, needs);
+    for (const Line *line = report->lines; line < report->lines + report->line_count; line++) {
+        if (line->score > report->lines[0].score - LEAST_OFFER || line->score < WORST_AFTER_OFFER) continue;
+        const Themes themes = tactic_after(&occasion->request->game->position, line);
+        for (Theme theme = 0; theme < THEME_COUNT; theme++) {
+            if (!themes_have(themes, theme) || needs[theme] <= greatest) continue;
+            greatest = needs[theme];
+            decision->line = *line;
+            decision->turn.offer = themes;
+        }
+    }
+    return decision->turn.offer != 0;
+}
+
+// Ease makes the moves that keep a part of the lead as appealing as those that keep all of it.
+static void choose_line(const Occasion *occasion, Report *report, Handicap handicap, const double actions[],
+                        Decision *decision) {
+    const Board *board = &occasion->request->game->position.board;
+    const Score best = report->lines[0].score;
+    const double aim = fmax(best - GREATEST_GIFT * actions[ACTS_EASE] / FUZZY_FULL, fmin(best, 0));
+    double appeals[MAX_LINES];
+    for (int i = 0; i < report->line_count; i++) {
+        const Line *line = &report->lines[i];
+        appeals[i] =
+            -2 * fmax(line->score - aim, 0) + STYLE_APPEAL / (double)FUZZY_FULL *
+                                                  (actions[ACTS_SHARPEN] * sharpness(board, line->variation.moves[0]) +
+                                                   actions[ACTS_SIMPLIFY] * simplicity(board, &line->variation));
+    }
+    handicap_choose(report, handicap, appeals, 1, occasion->random);
+    decision->line = report->lines[0];
+}
+
+static void act(const Occasion *occasion, const double actions[], Decision *decision) {
+    const SparringTurn *turn = &decision->turn;
+    decision->elo =
+        clamp_int(turn->strength + (int)(ELO_SWING * (actions[ACTS_PRESS] - actions[ACTS_EASE]) / FUZZY_FULL),
+                  WEAKEST_ELO, STRONGEST_ELO);
+    Handicap handicap = handicap_for(decision->elo, &occasion->request->game->position.board);
+    const bool may_give = handicap.temperature > 0;
+    const bool offers = may_give && random_unit(occasion->random) * FUZZY_FULL * FUZZY_FULL <
+                                        actions[ACTS_OFFER] * turn->habits[HABIT_OFFERS];
+    if (may_give)
+        handicap.candidates = max_int(handicap.candidates, (int)(EASING_CANDIDATES * actions[ACTS_EASE] / FUZZY_FULL));
+    if (offers) handicap = (Handicap){MOST_JUDGING_NODES / 2, OFFERING_CANDIDATES, handicap.temperature};
+
+    SearchRequest request = *occasion->request;
+    request.line_count = 1;
+    decision->report = handicap_look(occasion->searcher, &request, handicap);
+    if (!offers || !choose_offer(occasion, &decision->report, decision))
+        choose_line(occasion, &decision->report, handicap, actions, decision);
+    decision->report.lines = &decision->line;
+    decision->report.line_count = 1;
+}
+
+void partner_decide(const Occasion *occasion, Decision *decision) {
+    const Profile *profile = occasion->profile;
+    SparringTurn *turn = &decision->turn;
+    *turn = (SparringTurn){.index = occasion->turn_count};
+    memcpy(turn->habits, profile->habits.values, sizeof turn->habits);
+    turn->strength = clamp_int((int)(profile->strength + turn->habits[HABIT_STRETCH]), WEAKEST_ELO, STRONGEST_ELO);
+    Game game = *occasion->request->game;
+    turn->found = judge(occasion, &game, turn->strength);
+    observe(occasion, turn);
+
+    double values[STRATEGY_VARIABLE_COUNT];
+    memcpy(values, turn->conditions, sizeof turn->conditions);
+    decision->rule = fuzzy_infer(&profile->strategy, values);
+    act(occasion, values, decision);
+
+    game_play(&game, decision->line.variation.moves[0]);
+    turn->position = game.position;
+    const Ending ending = game_ending(&game);
+    turn->left = ending == GAME_GOES_ON ? -judge(occasion, &game, turn->strength)
+                 : ending == CHECKMATE  ? mate_in(1)
+                                        : SCORE_DRAW;
+}

@@ -1,0 +1,26 @@
+// The sparring partner's choice of one move.
+#pragma once
+
+#include "coach/profile.h"
+#include "coach/turns.h"
+#include "search/searcher.h"
+
+typedef struct {
+    Searcher *searcher;
+    const SearchRequest *request;
+    const Profile *profile;
+    const SparringTurn *earlier; // The game's turns so far.
+    int turn_count;
+    Random *random;
+} Occasion;
+
+typedef struct {
+    SparringTurn turn; // Without what only the game's course can tell: `is_retry` and `seconds`.
+    int rule;          // That acted most, or -1.
+    int elo;
+    Line line;
+    Report report; // Its only line is `line`, so the decision must not be moved.
+} Decision;
+
+// The position must have a move.
+void partner_decide(const Occasion *occasion, Decision *decision);

@@ -1,0 +1,77 @@
+#include "coach/profile.h"
+
+#include "coach/strategy.h"
+#include "search/chess/handicap.h"
+
+static const double STAGE_WEIGHT = 0.15, LEAST_NEED = 0.05, LEFT_WHEN_SOLVED = 0.85, GROWTH_WHEN_FAILED = 1.15;
+
+Profile *profile_create(Error *error) {
+    Profile *profile = calloc(1, sizeof *profile);
+    if (!profile) {
+        error_set(error, "out of memory");
+        return NULL;
+    }
+    profile->level = profile->strength = FIRST_LEVEL;
+    habits_init(&profile->habits);
+    strategy_init(&profile->strategy);
+    strategy_add_first_rules(&profile->strategy);
+    return profile;
+}
+
+void profile_destroy(Profile *profile) {
+    if (!profile) return;
+    key_set_free(&profile->reviewed);
+    key_set_free(&profile->assigned);
+    key_set_free(&profile->settled);
+    buffer_free(&profile->remarks);
+    free(profile);
+}
+
+void profile_guess_level(Profile *profile, double rating) {
+    if (profile->exercises_tried == 0) profile->level = fmin(fmax(rating, LOWEST_RATING), HIGHEST_RATING);
+    if (profile->games_sparred == 0) profile->strength = fmin(fmax(rating, WEAKEST_ELO), STRONGEST_ELO);
+}
+
+void profile_needs(const Profile *profile, double needs[THEME_COUNT]) {
+    double greatest = 0;
+    for (Theme theme = 0; theme < THEME_COUNT; theme++) {
+        needs[theme] = (profile->themes[theme].need + LEAST_NEED) * (themes_have(TACTICS, theme) ? 1 : STAGE_WEIGHT);
+        greatest = fmax(greatest, needs[theme]);
+    }
+    for (Theme theme = 0; theme < THEME_COUNT; theme++) needs[theme] /= greatest;
+}
+
+Theme greatest_need(const double needs[THEME_COUNT]) {
+    Theme greatest = 0;
+    for (Theme theme = 0; theme < THEME_COUNT; theme++)
+        if (needs[theme] > needs[greatest]) greatest = theme;
+    return greatest;
+}
+
+void profile_note_attempt(Profile *profile, Themes themes, bool solved) {
+    for (; themes; themes &= themes - 1) {
+        ThemeRecord *record = &profile->themes[bits_lowest(themes)];
+        record->tried++;
+        record->solved += solved;
+        record->need =
+            solved ? record->need * LEFT_WHEN_SOLVED : fmin(record->need * GROWTH_WHEN_FAILED, record->need + 2) + 0.5;
+    }
+}
+
+static void remove_at(Shelf *shelf, int index) {
+    memmove(&shelf->puzzles[index], &shelf->puzzles[index + 1], (size_t)(--shelf->count - index) * sizeof(Puzzle));
+}
+
+bool shelf_remove(Shelf *shelf, Key key) {
+    for (int i = 0; i < shelf->count; i++) {
+        if (puzzle_key(&shelf->puzzles[i]) != key) continue;
+        remove_at(shelf, i);
+        return true;
+    }
+    return false;
+}
+
+void shelf_add(Shelf *shelf, const Puzzle *puzzle) {
+    if (!shelf_remove(shelf, puzzle_key(puzzle)) && shelf->count == MOST_SHELVED) remove_at(shelf, 0);
+    shelf->puzzles[shelf->count++] = *puzzle;
+}

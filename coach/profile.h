@@ -1,0 +1,65 @@
+// All that the coach knows of a player.
+#pragma once
+
+#include "base/key_set.h"
+#include "coach/habits.h"
+#include "coach/puzzle.h"
+#include "optim/fuzzy.h"
+
+enum { FIRST_LEVEL = 1500, MOST_SHELVED = 200, MOST_BOUTS = 200 };
+
+typedef struct {
+    int count;
+    Puzzle puzzles[MOST_SHELVED];
+} Shelf;
+
+// A sparring game.
+typedef struct {
+    double strength, result; // The result is the player's.
+    double moves, undecided_moves, offers, finds;
+} Bout;
+
+// Counts are doubles too, so that one table reads and writes every number.
+typedef struct {
+    double need; // How much of the player's recent errors were of this kind.
+    double mistakes, tried, solved;
+} ThemeRecord;
+
+typedef struct {
+    double level;    // On the scale of the player's ratings, and of puzzles.
+    double strength; // The UCI_Elo at which sparring is even.
+    double games_sparred, moves_sparred, exercises_tried, exercises_solved;
+    ThemeRecord themes[THEME_COUNT];
+    Habits habits;
+    FuzzySystem strategy;
+
+    int bout_count;
+    Bout bouts[MOST_BOUTS]; // The latest, oldest first.
+    Shelf mistakes;         // The player's own, until they are solved.
+    Shelf lesson, spares;   // What is left to drill, and what a new plan may draw on.
+    Practice drill;         // So far in this lesson.
+    double drill_tried, drill_solved;
+
+    KeySet reviewed, assigned; // Games, and the positions of exercises.
+    KeySet settled;            // Journals that are counted, but may not be deleted yet.
+    Buffer remarks;            // The user's comment lines.
+} Profile;
+
+// A new player's, or NULL.
+Profile *profile_create(Error *error);
+void profile_destroy(Profile *profile);
+
+// Takes a rating from elsewhere as the level, and as the strength, unless practice has already measured them.
+void profile_guess_level(Profile *profile, double rating);
+
+// Each need as a share of the greatest. Stages count for less, since every mistake has one.
+void profile_needs(const Profile *profile, double needs[THEME_COUNT]);
+Theme greatest_need(const double needs[THEME_COUNT]);
+
+// Changes the needs after the player solved or failed something of those themes.
+void profile_note_attempt(Profile *profile, Themes themes, bool solved);
+
+// A full shelf drops its oldest, and no position is on it twice.
+void shelf_add(Shelf *shelf, const Puzzle *puzzle);
+// Says whether it was there.
+bool shelf_remove(Shelf *shelf, Key key);

@@ -1,0 +1,53 @@
+// The kinds of line in a profile that its reader and its writer both go through.
+#pragma once
+
+#include "coach/profile.h"
+#include "search/chess/handicap.h"
+
+#define PROFILE_FORMAT "enroque-profile"
+enum { PROFILE_VERSION = 1 };
+#define LARGEST_NUMBER 1e12
+
+// `count` doubles in a row.
+typedef struct {
+    const char *keyword;
+    size_t offset, count;
+    double least, most;
+} NumberLine;
+
+typedef struct {
+    const char *keyword;
+    size_t offset;
+} MemberLine;
+
+// clang-format off
+static const NumberLine NUMBER_LINES[] = {
+    {"level", offsetof(Profile, level), 1, LOWEST_RATING, HIGHEST_RATING},
+    {"strength", offsetof(Profile, strength), 1, WEAKEST_ELO, STRONGEST_ELO},
+    {"stretch", offsetof(Profile, habits.values[HABIT_STRETCH]), 1, -1000, 1000},
+    {"offers", offsetof(Profile, habits.values[HABIT_OFFERS]), 1, 0, 100},
+    {"length", offsetof(Profile, habits.values[HABIT_LENGTH]), 1, 1, 50},
+    {"difficulty", offsetof(Profile, habits.values[HABIT_DIFFICULTY]), 1, -1000, 1000},
+    {"per_point", offsetof(Profile, habits.per_point), 1, 0, 1000},
+    {"per_second", offsetof(Profile, habits.per_second), 1, 0, 1000},
+    {"games_sparred", offsetof(Profile, games_sparred), 1, 0, LARGEST_NUMBER},
+    {"moves_sparred", offsetof(Profile, moves_sparred), 1, 0, LARGEST_NUMBER},
+    {"exercises_tried", offsetof(Profile, exercises_tried), 1, 0, LARGEST_NUMBER},
+    {"exercises_solved", offsetof(Profile, exercises_solved), 1, 0, LARGEST_NUMBER},
+    {"drill_tried", offsetof(Profile, drill_tried), 1, 0, LARGEST_NUMBER},
+    {"drill_solved", offsetof(Profile, drill_solved), 1, 0, LARGEST_NUMBER},
+    {"drill_points", offsetof(Profile, drill.points), 1, 0, LARGEST_NUMBER},
+    {"drill_seconds", offsetof(Profile, drill.seconds), 1, 0, LARGEST_NUMBER},
+    {"drill_settings", offsetof(Profile, drill.values), HABIT_COUNT, -1000, 1000},
+};
+
+static const MemberLine SHELF_LINES[] = {
+    {"lesson", offsetof(Profile, lesson)}, {"spare", offsetof(Profile, spares)}, {"mistake", offsetof(Profile, mistakes)},
+};
+
+static const MemberLine KEY_LINES[] = {
+    {"reviewed", offsetof(Profile, reviewed)}, {"assigned", offsetof(Profile, assigned)}, {"settled", offsetof(Profile, settled)},
+};
+// clang-format on
+
+static inline void *profile_member(const Profile *profile, size_t offset) { return (char *)profile + offset; }

@@ -1,0 +1,146 @@
+#include "coach/puzzle_file.h"
+
+#include <math.h>
+
+#include "base/csv.h"
+#include "base/lines.h"
+#include "boards/chess/fen.h"
+#include "boards/chess/notation.h"
+
+typedef enum {
+    COLUMN_ID,
+    COLUMN_FEN,
+    COLUMN_MOVES,
+    COLUMN_RATING,
+    COLUMN_POPULARITY,
+    COLUMN_THEMES,
+    COLUMN_COUNT
+} Column;
+static const char *const HEADINGS[] = {"PuzzleId", "FEN", "Moves", "Rating", "Popularity", "Themes", NULL};
+// Where Lichess has each, counted from the FEN.
+static const int USUAL_OFFSETS[COLUMN_COUNT] = {-1, 0, 1, 2, 4, 6};
+
+// A title may come before the table, but a file of another kind should not be read to its end.
+enum { MOST_LINES_BEFORE = 50 };
+
+typedef struct {
+    char delimiter; // 0 until the layout is known.
+    int places[COLUMN_COUNT];
+} Layout;
+
+bool puzzle_row_complete(PuzzleRow *row, Error *error) {
+    Position before;
+    Move last = NO_MOVE;
+    Text moves = row->moves;
+    if (!fen_parse(row->fen, VARIANT_UNKNOWN, &before, error)) return FAIL_IN(error, "bad FEN");
+    if (!move_from_uci(&before.board, text_next_word(&moves), &last, error)) return false;
+    position_play(&row->puzzle.solution.start, &before, last);
+    if (!puzzle_read_moves(&row->puzzle, moves, error)) return false;
+    row->owed = tactics_owed(&before.board, last, row->puzzle.solution.moves[0]);
+    return true;
+}
+
+static bool read_header(const CsvRow *row, Layout *layout) {
+    for (Column column = 0; column < COLUMN_COUNT; column++) layout->places[column] = -1;
+    for (int i = 0; i < row->count; i++) {
+        const int column = text_index(row->fields[i], HEADINGS);
+        if (column >= 0) layout->places[column] = i;
+    }
+    return layout->places[COLUMN_FEN] >= 0 && layout->places[COLUMN_MOVES] >= 0 && layout->places[COLUMN_RATING] >= 0;
+}
+
+static bool infer_layout(const CsvRow *row, Layout *layout) {
+    Position position;
+    Error ignored;
+    for (int i = 0; i < row->count; i++) {
+        if (!fen_parse(row->fields[i], VARIANT_UNKNOWN, &position, &ignored)) continue;
+        for (Column column = 0; column < COLUMN_COUNT; column++) layout->places[column] = i + USUAL_OFFSETS[column];
+        return true;
+    }
+    return false;
+}
+
+// Says whether the line is a row of puzzles.
+static bool find_layout(Text line, Layout *layout) {
+    const char delimiter = csv_delimiter(line);
+    CsvRow row;
+    csv_split(line, delimiter, &row);
+    const bool is_header = read_header(&row, layout), is_row = !is_header && infer_layout(&row, layout);
+    if (is_header || is_row) layout->delimiter = delimiter;
+    return is_row && delimiter;
+}
+
+static Text field_of(const CsvRow *row, const Layout *layout, Column column) {
+    const int place = layout->places[column];
+    return place >= 0 && place < row->count ? row->fields[place] : text_of("");
+}
+
+// No rating has a fraction, or a fourth decimal: a separator before three digits marks the thousands.
+static bool read_rating(Text field, int *rating) {
+    int64_t whole = 0;
+    double real = 0;
+    if (text_to_integer(field, &whole))
+        real = (double)whole;
+    else if (field.length == 5 && !char_is_digit(field.start[1]) && text_to_integer(text_after(field, 2), &whole))
+        real = char_is_digit(field.start[0]) ? (double)(whole + 1000 * (field.start[0] - '0')) : 0;
+    else if (!csv_number(field, &real))
+        return false;
+    *rating = (int)fmin(fmax(real, LOWEST_RATING), HIGHEST_RATING);
+    return real > 0;
+}
+
+static bool read_row(const CsvRow *fields, const Layout *layout, PuzzleRow *row, Error *error) {
+    const Text rating = field_of(fields, layout, COLUMN_RATING);
+    if (!read_rating(rating, &row->puzzle.rating)) return FAIL(error, "\"%.*s\" is not a rating", TEXT_QUOTED(rating));
+    int64_t whole = 0;
+    double popularity = 0;
+    const Text liking = field_of(fields, layout, COLUMN_POPULARITY);
+    if (text_to_integer(liking, &whole))
+        popularity = (double)whole;
+    else if (!csv_number(liking, &popularity))
+        popularity = 0;
+    row->puzzle.popularity = (int)fmin(fmax(popularity, -BEST_POPULARITY), BEST_POPULARITY);
+    row->puzzle.themes = themes_parse(field_of(fields, layout, COLUMN_THEMES));
+    row->puzzle.is_own = false;
+    puzzle_set_id(&row->puzzle, field_of(fields, layout, COLUMN_ID));
+    row->fen = field_of(fields, layout, COLUMN_FEN);
+    row->moves = field_of(fields, layout, COLUMN_MOVES);
+    return true;
+}
+
+static bool read_lines(LineReader *lines, PuzzleVisitor *visit, void *context, Warnings warnings, Error *error) {
+    Layout layout = {0};
+    int64_t taken = 0, skipped = 0;
+    Text line;
+    for (LineStatus status; (status = lines_next(lines, &line, error)) != LINE_END;) {
+        if (status == LINE_FAILED) return false;
+        if (!layout.delimiter && lines->number > MOST_LINES_BEFORE) break;
+        if (status == LINE_READ) {
+            if (!layout.delimiter && !find_layout(line, &layout)) continue;
+            CsvRow fields;
+            PuzzleRow row;
+            csv_split(line, layout.delimiter, &fields);
+            if (csv_is_blank(&fields) || text_is(field_of(&fields, &layout, COLUMN_FEN), HEADINGS[COLUMN_FEN]))
+                continue;
+            if ((read_row(&fields, &layout, &row, error) && visit(context, &row, error)) ||
+                lines_locate(lines, error)) {
+                taken++;
+                continue;
+            }
+        }
+        if (skipped++ < MOST_WARNINGS) warn(warnings, error);
+    }
+    warn_of_skipped(warnings, lines->name, skipped);
+    return taken ||
+           FAIL(error,
+                "%s: it holds no puzzle: the columns must be PuzzleId, FEN, Moves, Rating and so on, as from Lichess",
+                lines->name);
+}
+
+bool puzzle_file_read(const char *path, PuzzleVisitor *visit, void *context, Warnings warnings, Error *error) {
+    LineReader lines;
+    if (!lines_open(&lines, path, error)) return false;
+    const bool read = read_lines(&lines, visit, context, warnings, error);
+    lines_close(&lines);
+    return read;
+}

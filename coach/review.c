@@ -1,0 +1,170 @@
+#include "coach/review.h"
+
+#include "coach/chances.h"
+#include "search/searcher.h"
+
+enum { TABLE_BYTES = 4 << 20, SECOND_LOOK = 3, SHOWN_PLIES = 5, RATED_GAMES = 20, RATING_PER_PLY = 50 };
+// In chances, for each kind of slip.
+static const double LEAST_LOSSES[SLIP_KIND_COUNT] = {0.05, 0.10, 0.15};
+static const double NEED_KEPT_PER_GAME = 0.99, SUSPICIOUS_LOSS = 0.04;
+
+typedef struct {
+    PlayedGames *games;
+    const ReviewRequest *request;
+    atomic_size_t next_game;
+    atomic_bool failed;
+    Progress progress;
+} Review;
+
+typedef struct {
+    Searcher *searcher;
+    const ReviewRequest *request;
+    PlayedGame *game;
+    size_t slip_capacity;
+} Reviewer;
+
+static Line best_line(const Reviewer *reviewer, const Game *game, uint64_t looks) {
+    const Ending ending = game_ending(game);
+    if (ending != GAME_GOES_ON) return (Line){.score = ending == CHECKMATE ? mated_in(0) : SCORE_DRAW};
+    const SearchRequest request = {
+        .game = game,
+        .knowledge = reviewer->request->knowledge,
+        .limits = {.soft_nodes = looks * reviewer->request->nodes / 2, .nodes = 2 * looks * reviewer->request->nodes}};
+    return searcher_run(reviewer->searcher, &request).lines[0];
+}
+
+static Themes find_tactic(const Position *start, const Line *line, const Board *earlier, Move last,
+                          Combination *tactic) {
+    const int owed = line->variation.length ? tactics_owed(earlier, last, line->variation.moves[0]) : 0;
+    *tactic = combination_from(start, line, owed);
+    return tactics_detect(tactic, owed) & TACTICS;
+}
+
+// A tactic was missed if the best line wins something, and allowed if the reply does.
+static void explain(Slip *slip, const Board *earlier, const Move *played, const Game *before, const Game *after,
+                    const Line lines[2]) {
+    Combination allowed;
+    slip->missed = find_tactic(&before->position, &lines[0], earlier, slip->ply ? played[-1] : NO_MOVE, &slip->tactic);
+    slip->allowed = find_tactic(&after->position, &lines[1], &before->position.board, *played, &allowed);
+    if (!slip->missed) slip->tactic = allowed;
+    slip->stage = themes_of_stage(&before->position);
+    slip->better = (Combination){before->position, min_int(lines[0].variation.length, SHOWN_PLIES), {0}};
+    memcpy(slip->better.moves, lines[0].variation.moves, (size_t)slip->better.length * sizeof(Move));
+}
+
+// Gives the player's best line and the reply's, unless the move is plainly good enough.
+static bool is_suspect(const Reviewer *reviewer, const Game *before, const Game *after, Move played, Line lines[2]) {
+    for (uint64_t looks = 1; looks <= SECOND_LOOK; looks += SECOND_LOOK - 1) {
+        lines[0] = best_line(reviewer, before, looks);
+        if (!lines[0].variation.length || lines[0].variation.moves[0] == played) return false;
+        lines[1] = best_line(reviewer, after, looks);
+        if (chances_of(lines[0].score) - chances_of(-lines[1].score) < SUSPICIOUS_LOSS) return false;
+    }
+    return true;
+}
+
+static bool review_move(Reviewer *reviewer, int ply, const Board *earlier, const Game *before, const Game *after) {
+    PlayedGame *game = reviewer->game;
+    Line lines[2];
+    if (!is_suspect(reviewer, before, after, game->moves[ply], lines)) return true;
+    Slip slip = {
+        .ply = ply, .kind = SLIP_BLUNDER, .before = chances_of(lines[0].score), .after = chances_of(-lines[1].score)};
+    if (slip.before - slip.after < LEAST_LOSSES[SLIP_INACCURACY]) return true;
+    while (slip.before - slip.after < LEAST_LOSSES[slip.kind]) slip.kind--;
+    explain(&slip, earlier, &game->moves[ply], before, after, lines);
+
+    Slip *slips = memory_grow(game->slips, &reviewer->slip_capacity, (size_t)game->slip_count + 1, sizeof slip);
+    if (!slips) return false;
+    game->slips = slips;
+    slips[game->slip_count++] = slip;
+    return true;
+}
+
+static bool review_game(Reviewer *reviewer) {
+    const PlayedGame *game = reviewer->game;
+    searcher_forget(reviewer->searcher);
+    Game now;
+    game_start(&now, &game->start);
+    Board earlier = game->start.board;
+    for (int ply = 0; ply < game->move_count; ply++) {
+        const Game before = now;
+        game_play(&now, game->moves[ply]);
+        if (before.position.board.side == game->player && !review_move(reviewer, ply, &earlier, &before, &now))
+            return false;
+        earlier = before.position.board;
+    }
+    return true;
+}
+
+static void review_share(void *context, int member) {
+    Review *review = context;
+    Error ignored;
+    Searcher *searcher = searcher_create(TABLE_BYTES, &ignored);
+    if (!searcher) review->failed = true;
+    for (size_t i; !review->failed && (i = atomic_fetch_add(&review->next_game, 1)) < review->games->count;) {
+        if (member == 0)
+            progress_show(&review->progress, (double)i / (double)review->games->count, "%zu of %zu games", i,
+                          review->games->count);
+        if (!review_game(&(Reviewer){searcher, review->request, &review->games->games[i], 0})) review->failed = true;
+    }
+    searcher_destroy(searcher);
+}
+
+bool review_games(PlayedGames *games, const ReviewRequest *request, Error *error) {
+    Pool *pool = pool_create((int)min_size((size_t)request->threads, games->count), error);
+    if (!pool) return false;
+    Review review = {.games = games, .request = request, .progress = progress_start(request->log)};
+    pool_run(pool, review_share, &review);
+    progress_clear(&review.progress);
+    pool_destroy(pool);
+    return !review.failed || FAIL(error, "out of memory");
+}
+
+static void record_slip(const Slip *slip, Profile *profile) {
+    if (slip->kind == SLIP_INACCURACY) return;
+    for (Themes themes = slip->missed | slip->allowed | slip->stage; themes; themes &= themes - 1) {
+        profile->themes[bits_lowest(themes)].need += slip->kind == SLIP_BLUNDER ? 1 : 0.5;
+        profile->themes[bits_lowest(themes)].mistakes++;
+    }
+    if (!(slip->missed | slip->allowed)) return;
+    const int rating = (int)profile->level + RATING_PER_PLY * (slip->tactic.length - 2);
+    const Puzzle puzzle = {"-",
+                           clamp_int(rating, LOWEST_RATING, HIGHEST_RATING),
+                           BEST_POPULARITY,
+                           (slip->missed ? slip->missed : slip->allowed) | slip->stage,
+                           true,
+                           slip->tactic};
+    shelf_add(&profile->mistakes, &puzzle);
+}
+
+static bool is_later(const PlayedGame *a, const PlayedGame *b) { return strcmp(a->date, b->date) > 0; }
+
+// Sites export the newest game first or last.
+static const PlayedGame *nth_oldest(const PlayedGames *games, size_t index) {
+    return &games->games[is_later(games->games, &games->games[games->count - 1]) ? games->count - 1 - index : index];
+}
+
+static void guess_level(const PlayedGames *games, Profile *profile) {
+    double sum = 0;
+    int rated = 0;
+    for (size_t i = games->count; i > 0 && rated < RATED_GAMES; i--) {
+        const PlayedGame *game = nth_oldest(games, i - 1);
+        if (!game->rating || key_set_contains(&profile->reviewed, game->key)) continue;
+        sum += game->rating;
+        rated++;
+    }
+    if (rated) profile_guess_level(profile, round(sum / rated));
+}
+
+size_t review_record(const PlayedGames *games, Profile *profile) {
+    guess_level(games, profile);
+    size_t fresh = 0;
+    for (size_t i = 0; i < games->count; i++) {
+        const PlayedGame *game = nth_oldest(games, i);
+        if (!key_set_add(&profile->reviewed, game->key)) continue;
+        fresh++;
+        for (Theme theme = 0; theme < THEME_COUNT; theme++) profile->themes[theme].need *= NEED_KEPT_PER_GAME;
+        for (int slip = 0; slip < game->slip_count; slip++) record_slip(&game->slips[slip], profile);
+    }
+    return fresh;
+}

@@ -1,0 +1,23 @@
+// Finds a player's slips, and what they say of the player's needs.
+#pragma once
+
+#include "base/progress.h"
+#include "coach/games.h"
+#include "coach/profile.h"
+#include "search/knowledge.h"
+
+typedef struct {
+    const Knowledge *knowledge;
+    uint64_t nodes; // For each position. One that looks like a slip gets more.
+    int threads;
+    FILE *log; // For progress.
+} ReviewRequest;
+
+// The result does not depend on the threads.
+bool review_games(PlayedGames *games, const ReviewRequest *request, Error *error);
+
+// Adds the games that the profile has not seen, and returns how many those were.
+size_t review_record(const PlayedGames *games, Profile *profile);
+
+// The game with its slips marked, explained and corrected.
+void review_write_pgn(Buffer *out, const PlayedGame *game);

@@ -1,0 +1,64 @@
+#include "coach/settle.h"
+
+#include "coach/chances.h"
+#include "optim/classifier.h"
+#include "search/chess/handicap.h"
+
+enum { FEWEST_UNFINISHED_TURNS = 10, FEWEST_TURNS = 3, ROOM_FOR_RULES = 20 };
+// The strength's step shrinks from the first to the last as games are played.
+static const double FIRST_STEP = 900, LAST_STEP = 120, DECISIVE_CHANCES = 0.75;
+static const double CLOSE_ENOUGH = 0.1, REWARD_FOR_NEARING = 300, REWARD_FOR_CLOSENESS = 10, REWARD_FOR_A_FIND = 30;
+
+// UCI never tells the result, so the last score must. It already counts an ending on the board.
+static double result_of(const SparringTurn *last) {
+    const double chances = chances_of(-last->left);
+    return chances > DECISIVE_CHANCES ? 1 : chances < 1 - DECISIVE_CHANCES ? 0 : 0.5;
+}
+
+static double distance_from_close(Score score) { return fmax(fabs(chances_of(score) - 0.5) - CLOSE_ENOUGH, 0); }
+
+static void judge_turn(Profile *profile, const SparringTurn *turn, Bout *bout, Practice *practice) {
+    const SparringTurn *next = turn + 1;
+    const bool was_found = turn->offer && turn_offer_was_found(turn, next);
+    bout->moves++;
+    bout->undecided_moves += is_undecided(turn->left);
+    bout->offers += turn->offer != 0;
+    bout->finds += was_found;
+    practice->seconds += next->seconds;
+    profile_note_attempt(profile, turn->offer, was_found);
+
+    const double reward = USUAL_CREDIT +
+                          REWARD_FOR_NEARING * (distance_from_close(turn->found) - distance_from_close(next->found)) +
+                          REWARD_FOR_CLOSENESS * is_undecided(next->found) + REWARD_FOR_A_FIND * was_found;
+    classifier_reward(&profile->strategy, turn->conditions, fmin(fmax(reward, 0), FUZZY_FULL));
+}
+
+static void record_bout(Profile *profile, const Bout *bout, double stretch) {
+    const double step = fmax(FIRST_STEP / (1 + profile->games_sparred++ / 3), LAST_STEP);
+    profile->strength = round(
+        fmin(fmax(profile->strength + step * (bout->result - expected_result(-stretch)), WEAKEST_ELO), STRONGEST_ELO));
+    if (profile->bout_count == MOST_BOUTS)
+        memmove(profile->bouts, profile->bouts + 1, (size_t)--profile->bout_count * sizeof *bout);
+    profile->bouts[profile->bout_count++] = *bout;
+}
+
+void settle_game(Profile *profile, const Turns *turns, Random *random) {
+    profile->moves_sparred += turns->count;
+    if (turns->count < FEWEST_TURNS) return;
+    const SparringTurn *last = &turns->items[turns->count - 1];
+    if (turns->count < FEWEST_UNFINISHED_TURNS && !score_is_mate(last->left)) return;
+
+    Bout bout = {.strength = last->strength, .result = result_of(last)};
+    Practice practice = {.activity = ACTIVITY_SPARRING};
+    memcpy(practice.values, last->habits, sizeof practice.values);
+    for (const SparringTurn *turn = turns->items; turn < last; turn++)
+        if (!turn[1].is_retry) judge_turn(profile, turn, &bout, &practice);
+    record_bout(profile, &bout, last->habits[HABIT_STRETCH]);
+    classifier_breed(&profile->strategy, ROOM_FOR_RULES, random);
+
+    practice.points = POINTS_FOR_A_MOVE * bout.undecided_moves + POINTS_FOR_A_TACTIC * bout.finds;
+    practice.events[EVENT_CLOSE_GAME] = bout.undecided_moves / fmax(bout.moves, 1);
+    practice.events[EVENT_FOUND_TACTIC] = bout.offers > 0 ? bout.finds / bout.offers : NAN;
+    practice.events[EVENT_SOLVED_EXERCISE] = NAN;
+    habits_adapt(&profile->habits, &practice, random);
+}

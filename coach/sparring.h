@@ -1,0 +1,22 @@
+// A run of sparring games, told apart by their positions alone: UCI announces no result, and perhaps no new game.
+#pragma once
+
+#include "coach/store.h"
+#include "search/searcher.h"
+
+typedef struct Sparring Sparring;
+
+// Starts the profile if there is none. The store's path is copied; its generator must outlive the sparring.
+Sparring *sparring_open(Store store, Error *error);
+// The game in hand stays in its journal, for whoever opens the profile next.
+void sparring_close(Sparring *sparring);
+
+const char *sparring_path(const Sparring *sparring);
+
+// Chooses a move, in a position that has one. The report lasts until the next call.
+Report sparring_think(Sparring *sparring, Searcher *searcher, const SearchRequest *request);
+
+// Journals the move last thought of, since it is really played, and says what decided it. False if there was none.
+bool sparring_commit(Sparring *sparring, Buffer *remark);
+// Drops it.
+void sparring_withdraw(Sparring *sparring);

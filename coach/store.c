@@ -1,0 +1,139 @@
+#include "coach/store.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "base/hash.h"
+#include "base/memory.h"
+#include "base/system.h"
+#include "coach/profile_text.h"
+#include "coach/settle.h"
+
+#define FOLDER_FORMAT "%s.journal"
+static const char JOURNAL_SUFFIX[] = ".game";
+static const size_t PROFILE_SIZE_LIMIT = 64 * MEBIBYTE;
+
+typedef struct {
+    const Store *store;
+    Profile *profile;
+    KeySet counted; // The journals that this settling met.
+    Buffer spent;   // Their paths, each ended by a NUL.
+} Settling;
+
+Profile *store_read(const char *path, Error *error) {
+    Profile *profile = profile_create(error);
+    Buffer contents = {0};
+    const bool read = profile && (!file_exists(path) || (file_read_all(path, PROFILE_SIZE_LIMIT, &contents, error) &&
+                                                         profile_read(profile, path, buffer_text(&contents), error)));
+    buffer_free(&contents);
+    if (read) return profile;
+    profile_destroy(profile);
+    return NULL;
+}
+
+// Returns a descriptor whose closing unlocks, or -1.
+static int take_lock(const char *profile_path, Buffer *folder, Error *error) {
+    Buffer path = {0};
+    buffer_print(folder, FOLDER_FORMAT, profile_path);
+    buffer_print(&path, FOLDER_FORMAT "/lock", profile_path);
+    int lock = -1;
+    if (file_make_folder(buffer_text(folder).start, error) &&
+        (lock = system_open_to_append(buffer_text(&path).start)) < 0)
+        error_set(error, "%s: cannot write: %s", buffer_text(&path).start, strerror(errno));
+    if (lock >= 0) system_lock(lock, true);
+    buffer_free(&path);
+    return lock;
+}
+
+static bool is_being_played(const char *path) {
+    const int descriptor = system_open_to_append(path);
+    const bool is_locked = descriptor >= 0 && !system_lock(descriptor, false);
+    if (descriptor >= 0) close(descriptor);
+    return is_locked;
+}
+
+// A kill between creating a journal and writing its heading leaves it empty.
+static bool is_empty(const char *path) {
+    int64_t size = 1;
+    Error reported_later;
+    file_close(file_open_regular(path, &size, &reported_later));
+    return size == 0;
+}
+
+// A damaged journal is reported and left where it is.
+static bool settle_journal(void *context, const char *path, Error *error) {
+    Settling *settling = context;
+    const char *name = strrchr(path, '/') + 1, *suffix = strrchr(name, '.');
+    if (!suffix || strcmp(suffix, JOURNAL_SUFFIX) != 0 || !file_require_regular(path, error) || is_being_played(path))
+        return true;
+    const uint64_t key = hash_bytes(name, strlen(name));
+    Turns turns = {0};
+    if (key_set_contains(&settling->profile->settled, key) || is_empty(path) ||
+        journal_read(path, &SPARRING_FORMAT, turns_read_record, &turns, settling->store->warnings, error)) {
+        settle_game(settling->profile, &turns, settling->store->random);
+        key_set_add(&settling->counted, key);
+        buffer_append(&settling->spent, path, strlen(path) + 1);
+    } else {
+        warn(settling->store->warnings, error);
+    }
+    free(turns.items);
+    return true;
+}
+
+static bool save(const Profile *profile, const char *path, Error *error) {
+    Buffer contents = {0};
+    profile_write(&contents, profile);
+    const bool saved = file_replace(path, &contents, error);
+    buffer_free(&contents);
+    return saved;
+}
+
+// The profile names the journals that it has counted, so a kill before they are deleted does not count them twice.
+static bool update_locked(Settling *settling, const char *folder, ProfileChange *change, void *context, Error *error) {
+    Profile *profile = settling->profile;
+    const bool settled = file_visit_folder(folder, settle_journal, settling, error);
+    key_set_free(&profile->settled);
+    profile->settled = settling->counted;
+    if (!settled || (change && !change(context, profile, error)) || !save(profile, settling->store->path, error))
+        return false;
+    for (size_t at = 0; at < settling->spent.size; at += strlen(settling->spent.bytes + at) + 1)
+        remove(settling->spent.bytes + at);
+    return true;
+}
+
+Profile *store_update(const Store *store, ProfileChange *change, void *context, Error *error) {
+    // What is no profile should not get a folder beside it.
+    Profile *early = file_check_replaceable(store->path, error) ? store_read(store->path, error) : NULL;
+    if (!early) return NULL;
+    profile_destroy(early);
+
+    Buffer folder = {0};
+    const int lock = take_lock(store->path, &folder, error);
+    Settling settling = {.store = store, .profile = lock >= 0 ? store_read(store->path, error) : NULL};
+    const bool updated =
+        settling.profile && update_locked(&settling, buffer_text(&folder).start, change, context, error);
+    if (lock >= 0) close(lock);
+    buffer_free(&folder);
+    buffer_free(&settling.spent);
+    if (updated) return settling.profile;
+    profile_destroy(settling.profile);
+    return NULL;
+}
+
+// Under the lock, or another process could take the new file for an empty game that is over.
+bool store_open_journal(const Store *store, Buffer *path, Journal *journal, Error *error) {
+    Buffer folder = {0};
+    const int lock = take_lock(store->path, &folder, error);
+    buffer_clear(path);
+    buffer_print(path, "%s/%016" PRIx64 "%s", buffer_text(&folder).start, clock_entropy(), JOURNAL_SUFFIX);
+    Turns earlier = {0};
+    const bool opened = lock >= 0 && journal_open(journal, buffer_text(path).start, &SPARRING_FORMAT, turns_read_record,
+                                                  &earlier, store->warnings, error);
+    if (lock >= 0) close(lock);
+    free(earlier.items);
+    buffer_free(&folder);
+    return opened;
+}

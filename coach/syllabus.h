@@ -1,0 +1,36 @@
+// What a lesson should do for a player, and the exercises that it may be made of.
+#pragma once
+
+#include "coach/profile.h"
+#include "coach/puzzle_file.h"
+
+typedef struct {
+    double needs[THEME_COUNT];
+    double rating;    // Of the lesson's middle.
+    int length, done; // The whole lesson's exercises, and those already drilled.
+} Aim;
+
+Aim aim_for(const Profile *profile, int length, int done);
+
+// The mean of how well the exercise's tactics, stage, rating and popularity match: above 0 and up to 1.
+double aim_similarity(const Aim *aim, const Puzzle *puzzle);
+
+// For each most needed theme and each band of ratings, a syllabus keeps the few best exercises.
+enum {
+    RATING_BANDS = 5,
+    KEPT_IN_A_CELL = 8,
+    MOST_CANDIDATES = (THEME_OPENING + 1) * RATING_BANDS * KEPT_IN_A_CELL + MOST_SHELVED
+};
+
+typedef struct {
+    Aim aim;
+    int count;
+    Puzzle puzzles[MOST_CANDIDATES];
+} Syllabus;
+
+// Takes it unless its position is there already.
+void syllabus_add(Syllabus *syllabus, const Puzzle *puzzle);
+
+// Adds the file's best exercises that the profile has not been given. The seed decides among equals.
+bool syllabus_gather(Syllabus *syllabus, const char *path, const Profile *profile, uint64_t seed, Warnings warnings,
+                     Error *error);

@@ -1,0 +1,60 @@
+#include "coach/themes.h"
+
+enum { MOST_ENDGAME_OFFICERS = 6, FEWEST_OPENING_OFFICERS = 11, LAST_OPENING_MOVE = 13 };
+
+const char *const THEME_NAMES[] = {
+    "hangingPiece",
+    "fork",
+    "pin",
+    "skewer",
+    "discoveredAttack",
+    "backRankMate",
+    "promotion",
+    "mateIn1",
+    "mateIn2",
+    "mateIn3",
+    "mateIn4",
+    "mateIn5",
+    "opening",
+    "middlegame",
+    "endgame",
+    "pawnEndgame",
+    "knightEndgame",
+    "bishopEndgame",
+    "rookEndgame",
+    "queenEndgame",
+    "queenRookEndgame",
+    NULL,
+};
+_Static_assert(COUNT_OF(THEME_NAMES) == THEME_COUNT + 1, "each needs a name");
+
+Themes themes_parse(Text words) {
+    Themes themes = 0;
+    for (Text word; (word = text_next_token(&words, ",'[]\"")).length;)
+        for (Theme theme = 0; theme < THEME_COUNT; theme++)
+            if (THEME_NAMES[theme][0] == char_lower(word.start[0]) && text_is(word, THEME_NAMES[theme]))
+                themes |= theme_set(theme);
+    return themes;
+}
+
+void themes_write(Buffer *out, Themes themes, const char *separator) {
+    for (; themes; themes &= themes - 1)
+        buffer_print(out, "%s%s", THEME_NAMES[bits_lowest(themes)], bits_several(themes) ? separator : "");
+}
+
+static Themes kind_of_endgame(const Board *board, Bitboard officers) {
+    if (!officers) return theme_set(THEME_PAWN_ENDGAME);
+    for (PieceType type = KNIGHT; type < KING; type++)
+        if (officers == board->by_type[type]) return theme_set((Theme)(THEME_PAWN_ENDGAME + (int)type));
+    return officers == board_straight_sliders(board) && !bits_several(board->by_type[QUEEN])
+               ? theme_set(THEME_QUEEN_ROOK_ENDGAME)
+               : 0;
+}
+
+Themes themes_of_stage(const Position *position) {
+    const Bitboard officers = board_officers(&position->board, WHITE) | board_officers(&position->board, BLACK);
+    const int count = bits_count(officers);
+    if (count <= MOST_ENDGAME_OFFICERS) return theme_set(THEME_ENDGAME) | kind_of_endgame(&position->board, officers);
+    return theme_set(count >= FEWEST_OPENING_OFFICERS && position->move_number <= LAST_OPENING_MOVE ? THEME_OPENING
+                                                                                                    : THEME_MIDDLEGAME);
+}

@@ -1,0 +1,67 @@
+#include "engine/commands/coach.h"
+
+#include "base/file.h"
+
+enum { NEEDS_SHOWN = 6, BAR_LENGTH = 20 };
+
+static const char *profile_path(const Call *call) { return arguments_text(&call->arguments, "profile", ""); }
+
+static const char *out_path(const Call *call) {
+    const char *path = arguments_text(&call->arguments, "out", "-");
+    return strcmp(path, "-") == 0 ? NULL : path;
+}
+
+Store coach_store(const Call *call, Engine *engine) {
+    return (Store){profile_path(call), &engine->random, call->warnings};
+}
+
+static bool check_out(Call *call) {
+    const char *out = out_path(call), *others[] = {profile_path(call), arguments_operand(&call->arguments, 0)};
+    if (!out) return true;
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        if (strcmp(out, others[i]) == 0 || file_is_same(out, others[i]))
+            return FAIL(&call->error, "%s: --out would replace an input", out);
+    return file_check_replaceable(out, &call->error);
+}
+
+Profile *coach_begin(Call *call) {
+    return check_out(call) && file_check_replaceable(profile_path(call), &call->error)
+               ? store_read(profile_path(call), &call->error)
+               : NULL;
+}
+
+Profile *coach_open_existing(Call *call, Engine *engine) {
+    const Store store = coach_store(call, engine);
+    if (file_exists(store.path)) return store_update(&store, NULL, NULL, &call->error);
+    error_set(&call->error, "%s: there is no such profile: \"coach review\" or \"coach lesson\" starts one",
+              store.path);
+    return NULL;
+}
+
+bool coach_deliver_pgn(Call *call, Buffer *pgn) {
+    const bool delivered = out_path(call) ? file_replace(out_path(call), pgn, &call->error)
+                                          : !pgn->failed || FAIL(&call->error, "out of memory");
+    if (delivered && !out_path(call))
+        buffer_send(pgn, call->streams.out);
+    else
+        buffer_free(pgn);
+    return delivered;
+}
+
+FILE *coach_summary_stream(const Call *call) { return out_path(call) ? call->streams.out : call->streams.err; }
+
+void coach_show_needs(FILE *out, const Profile *profile) {
+    double needs[THEME_COUNT];
+    profile_needs(profile, needs);
+    for (int shown = 0; shown < NEEDS_SHOWN; shown++) {
+        const Theme theme = greatest_need(needs);
+        const ThemeRecord *record = &profile->themes[theme];
+        if (record->need <= 0 && shown == 0) fprintf(out, "No needs are known yet.\n");
+        if (record->need <= 0) return;
+        if (shown == 0) fprintf(out, "%-17s %-*s %8s  %s\n", "Need", BAR_LENGTH, "", "Mistakes", "Solved");
+        fprintf(out, "%-17s %-*.*s %8.0f  %.0f of %.0f\n", THEME_NAMES[theme], BAR_LENGTH,
+                (int)ceil(needs[theme] * BAR_LENGTH), "####################", record->mistakes, record->solved,
+                record->tried);
+        needs[theme] = -1;
+    }
+}

@@ -1,0 +1,25 @@
+// What the coach's commands share.
+#pragma once
+
+#include "coach/store.h"
+#include "engine/commands/commands.h"
+
+#define FLAG_PROFILE                                                                                                   \
+    { .name = "profile", .kind = FLAG_TEXT, .placeholder = "FILE", .help = "the player's profile", .required = true }
+#define FLAG_PGN_OUT                                                                                                   \
+    FLAG_STRING("out", "FILE", "write the PGN here (default: standard output, and the summary to standard error)")
+
+Store coach_store(const Call *call, Engine *engine);
+
+// Reads the profile of --profile, and checks that it and --out can be written, before any long work.
+Profile *coach_begin(Call *call);
+
+// The profile as it is once finished games are settled; NULL if there is none.
+Profile *coach_open_existing(Call *call, Engine *engine);
+
+// Sends the PGN to --out or to standard output, and frees it.
+bool coach_deliver_pgn(Call *call, Buffer *pgn);
+FILE *coach_summary_stream(const Call *call);
+
+// The greatest needs, as a table.
+void coach_show_needs(FILE *out, const Profile *profile);

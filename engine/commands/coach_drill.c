@@ -1,0 +1,116 @@
+#include "boards/chess/notation.h"
+#include "coach/examiner.h"
+#include "coach/lesson.h"
+#include "engine/commands/coach.h"
+#include "engine/terminal/console.h"
+
+typedef struct {
+    Engine *engine;
+    Console console;
+    Attempt attempt;
+    bool replanned;
+} Drill;
+
+static void show_board(const Drill *drill, const Position *position, const Position *before) {
+    State now, earlier;
+    chess_set(&now, position);
+    chess_set(&earlier, before);
+    console_show_board(&drill->console, &CHESS_RULES, &now, &earlier, (int)position->board.side);
+}
+
+static void show_line(const Drill *drill, const char *label, const Combination *line) {
+    Buffer out = {0};
+    buffer_print(&out, "%s", label);
+    if (line) moves_write_san(&out, &line->start, line->moves, line->length);
+    buffer_print(&out, "%s(", line ? " " : "");
+    themes_write(&out, drill->attempt.puzzle.themes, ", ");
+    buffer_print(&out, ")\n");
+    buffer_send(&out, drill->console.out);
+}
+
+// NO_MOVE is giving up. False if the player quits.
+static bool ask_move(Drill *drill, const Position *position, Move *move) {
+    State state;
+    chess_set(&state, position);
+    *move = NO_MOVE;
+    for (Text answer; console_ask(&drill->console, CHESS_RULES.players[position->board.side], &answer);) {
+        if (text_is(answer, "skip")) return true;
+        if (text_is(answer, "hint"))
+            show_line(drill, "Look for: ", NULL);
+        else if (text_is(answer, "moves"))
+            console_show_moves(&drill->console, &CHESS_RULES, &state);
+        else if (text_is(answer, "help") || text_is(answer, "?"))
+            fprintf(drill->console.out, "%s\nOr type hint, moves, skip or quit.\n", CHESS_RULES.guide);
+        else if (console_hear_move(&drill->console, &CHESS_RULES, &state, answer, move))
+            return true;
+    }
+    return false;
+}
+
+static bool examine(Drill *drill) {
+    Attempt *attempt = &drill->attempt;
+    Examiner examiner = {drill->engine->searcher, &drill->engine->knowledge, attempt->puzzle.solution,
+                         attempt->puzzle.is_own};
+    const double started = clock_seconds();
+    AnswerKind kind = ANSWER_RIGHT;
+    for (Position before = examiner.rest.start; kind == ANSWER_RIGHT;) {
+        const Position position = examiner.rest.start;
+        Move move = NO_MOVE, reply = NO_MOVE;
+        show_board(drill, &position, &before);
+        if (!ask_move(drill, &position, &move)) return false;
+        kind = move == NO_MOVE ? ANSWER_WRONG : examiner_judge(&examiner, move, &reply);
+        if (kind != ANSWER_RIGHT) break;
+        position_play(&before, &position, move);
+        fprintf(drill->console.out, "Right. The reply is %s.\n", move_to_san(&before.board, reply).text);
+    }
+    attempt->solved = kind == ANSWER_SOLVES;
+    attempt->seconds = clock_seconds() - started;
+    show_line(drill, attempt->solved ? "Solved! " : "The solution: ", attempt->solved ? NULL : &examiner.rest);
+    return true;
+}
+
+static bool record(void *context, Profile *profile, Error *error) {
+    Drill *drill = context;
+    return lesson_record(profile, &drill->attempt, &drill->engine->random, &drill->replanned, error);
+}
+
+// Returns the profile as it is at the end, or NULL after a failure.
+static Profile *drill_lesson(Call *call, Drill *drill, Profile *profile) {
+    const Store store = coach_store(call, drill->engine);
+    fprintf(drill->console.out, "%s\nOr type hint, moves, skip or quit.\n", CHESS_RULES.guide);
+    while (profile && profile->lesson.count) {
+        drill->attempt.puzzle = profile->lesson.puzzles[0];
+        if (drill->replanned) fprintf(drill->console.out, "Your needs have changed, so the rest is planned anew.\n");
+        fprintf(drill->console.out, "\nExercise %.0f of %.0f, %s. Find the best move.\n", profile->drill_tried + 1,
+                profile->drill_tried + profile->lesson.count,
+                drill->attempt.puzzle.is_own ? "from your own game" : "a puzzle");
+        if (!examine(drill)) break;
+        profile_destroy(profile);
+        profile = store_update(&store, record, drill, &call->error);
+    }
+    return profile;
+}
+
+static ExitStatus practise(Call *call, Engine *engine) {
+    Profile *profile = coach_open_existing(call, engine);
+    if (!profile) return STATUS_FAILED;
+    if (!profile->lesson.count) {
+        profile_destroy(profile);
+        return status_of(FAIL(&call->error, "the profile has no lesson left: \"coach lesson\" makes one"));
+    }
+    Drill drill = {.engine = engine};
+    console_open(&drill.console, call->streams);
+    profile = drill_lesson(call, &drill, profile);
+    console_close(&drill.console);
+    if (!profile) return STATUS_FAILED;
+    fprintf(call->streams.out, "You solved %.0f of %.0f, with %d left. Level: %.0f.\n", profile->drill_solved,
+            profile->drill_tried, profile->lesson.count, profile->level);
+    profile_destroy(profile);
+    return STATUS_OK;
+}
+
+static ExitStatus run(Call *call) { return run_with_engine(call, practise); }
+
+static const Flag FLAGS[] = {FLAG_PROFILE, FLAG_SEED, END_OF_FLAGS};
+
+const Command COACH_DRILL_COMMAND = {"coach drill", "", "play the profile's lesson in the terminal", 0, 0, FLAGS, run};

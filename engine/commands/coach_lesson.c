@@ -1,0 +1,82 @@
+#include "coach/lesson.h"
+#include "engine/commands/coach.h"
+
+static const char *const PLANNERS[] = {"ants", "greedy", "random", NULL};
+
+typedef struct {
+    Syllabus syllabus;
+    Tour tour;
+} Plan;
+
+static bool assign(void *context, Profile *profile, Error *error) {
+    (void)error;
+    const Plan *plan = context;
+    lesson_assign(profile, &plan->syllabus, &plan->tour);
+    return true;
+}
+
+static bool make_plan(Call *call, Engine *engine, const Profile *profile, Plan *plan) {
+    Syllabus *syllabus = &plan->syllabus;
+    syllabus->aim = aim_for(
+        profile, (int)arguments_integer(&call->arguments, "length", (int64_t)profile->habits.values[HABIT_LENGTH]), 0);
+    for (int i = 0; i < profile->mistakes.count; i++)
+        if (!key_set_contains(&profile->assigned, puzzle_key(&profile->mistakes.puzzles[i])))
+            syllabus_add(syllabus, &profile->mistakes.puzzles[i]);
+    const Planner planner = (Planner)arguments_choice(&call->arguments, "planner", PLANNER_ANTS);
+    return syllabus_gather(syllabus, arguments_operand(&call->arguments, 0), profile, random_next(&engine->random),
+                           call->warnings, &call->error) &&
+           lesson_plan(syllabus, planner, &engine->random, &plan->tour, &call->error) &&
+           (plan->tour.length > 0 || FAIL(&call->error, "every puzzle of the file has been in a lesson already"));
+}
+
+static void summarise(const Call *call, const Shelf *lesson, double quality) {
+    Buffer out = {0};
+    for (int i = 0; i < lesson->count; i++) {
+        const Puzzle *puzzle = &lesson->puzzles[i];
+        buffer_print(&out, "%2d. %4d  %-9s ", i + 1, puzzle->rating, puzzle->is_own ? "your game" : puzzle->id);
+        themes_write(&out, puzzle->themes, ", ");
+        buffer_print(&out, "\n");
+    }
+    buffer_print(&out, "\"enroque coach drill\" plays this lesson.\n");
+    buffer_send(&out, coach_summary_stream(call));
+    if (arguments_has(&call->arguments, "json"))
+        fprintf(call->streams.out, "{\"exercises\": %d, \"quality\": %.4f}\n", lesson->count, quality);
+}
+
+static bool deliver(Call *call, Engine *engine, Plan *plan) {
+    const Store store = coach_store(call, engine);
+    Profile *profile = store_update(&store, assign, plan, &call->error);
+    if (!profile) return false;
+    Buffer pgn = {0};
+    lesson_write_pgn(&pgn, &profile->lesson);
+    const bool delivered = coach_deliver_pgn(call, &pgn);
+    if (delivered) summarise(call, &profile->lesson, plan->tour.quality);
+    profile_destroy(profile);
+    return delivered;
+}
+
+static ExitStatus teach(Call *call, Engine *engine) {
+    Profile *profile = coach_begin(call);
+    if (!profile) return STATUS_FAILED;
+    Plan *plan = calloc(1, sizeof *plan);
+    const bool taught = plan ? make_plan(call, engine, profile, plan) && deliver(call, engine, plan)
+                             : FAIL(&call->error, "out of memory");
+    free(plan);
+    profile_destroy(profile);
+    return status_of(taught);
+}
+
+static ExitStatus run(Call *call) { return run_with_engine(call, teach); }
+
+static const Flag FLAGS[] = {
+    FLAG_PROFILE,
+    FLAG_PGN_OUT,
+    FLAG_COUNT("length", 1, LONGEST_TOUR, "the most exercises (default: the profile's, at first 10)"),
+    FLAG_ONE_OF("planner", PLANNERS, "the others are for comparison with ants"),
+    FLAG_SEED,
+    FLAG_JSON,
+    END_OF_FLAGS,
+};
+
+const Command COACH_LESSON_COMMAND = {
+    "coach lesson", "PUZZLES.csv", "make a lesson for the player's needs", 1, 1, FLAGS, run};

@@ -1,0 +1,80 @@
+#include "coach/review.h"
+#include "engine/commands/coach.h"
+
+enum { USUAL_NODES = 12000 };
+
+typedef struct {
+    PlayedGames games;
+    size_t fresh;
+} Outcome;
+
+static bool record(void *context, Profile *profile, Error *error) {
+    (void)error;
+    Outcome *outcome = context;
+    outcome->fresh = review_record(&outcome->games, profile);
+    return true;
+}
+
+static void summarise(const Call *call, const Outcome *outcome, const Profile *profile) {
+    int counts[SLIP_KIND_COUNT] = {0};
+    for (size_t i = 0; i < outcome->games.count; i++)
+        for (int slip = 0; slip < outcome->games.games[i].slip_count; slip++)
+            counts[outcome->games.games[i].slips[slip].kind]++;
+    FILE *out = coach_summary_stream(call);
+    fprintf(
+        out,
+        "Games: %zu, of which %zu are new to the profile. Blunders: %d, mistakes: %d, inaccuracies: %d. Level: %.0f.\n",
+        outcome->games.count, outcome->fresh, counts[SLIP_BLUNDER], counts[SLIP_MISTAKE], counts[SLIP_INACCURACY],
+        profile->level);
+    coach_show_needs(out, profile);
+    if (arguments_has(&call->arguments, "json"))
+        fprintf(
+            call->streams.out,
+            "{\"games\": %zu, \"new_games\": %zu, \"blunders\": %d, \"mistakes\": %d, \"inaccuracies\": %d, \"level\": %.0f}\n",
+            outcome->games.count, outcome->fresh, counts[SLIP_BLUNDER], counts[SLIP_MISTAKE], counts[SLIP_INACCURACY],
+            profile->level);
+}
+
+static bool review_and_record(Call *call, Engine *engine, Outcome *outcome) {
+    const ReviewRequest request = {
+        &engine->knowledge, (uint64_t)arguments_integer(&call->arguments, "nodes", USUAL_NODES),
+        (int)arguments_integer(&call->arguments, "threads", thread_core_count()), call->streams.err};
+    if (!review_games(&outcome->games, &request, &call->error)) return false;
+    Buffer pgn = {0};
+    for (size_t i = 0; i < outcome->games.count; i++) review_write_pgn(&pgn, &outcome->games.games[i]);
+    const Store store = coach_store(call, engine);
+    Profile *profile = coach_deliver_pgn(call, &pgn) ? store_update(&store, record, outcome, &call->error) : NULL;
+    if (!profile) return false;
+    summarise(call, outcome, profile);
+    profile_destroy(profile);
+    return true;
+}
+
+static ExitStatus review(Call *call, Engine *engine) {
+    Profile *profile = coach_begin(call);
+    if (!profile) return STATUS_FAILED;
+    profile_destroy(profile);
+    Outcome outcome = {0};
+    const bool reviewed =
+        played_games_load(&outcome.games, arguments_operand(&call->arguments, 0),
+                          arguments_text(&call->arguments, "player", ""), call->warnings, &call->error) &&
+        review_and_record(call, engine, &outcome);
+    played_games_free(&outcome.games);
+    return status_of(reviewed);
+}
+
+static ExitStatus run(Call *call) { return run_with_engine(call, review); }
+
+static const Flag FLAGS[] = {
+    {.name = "player", .kind = FLAG_TEXT, .placeholder = "NAME", .help = "whose moves to review", .required = true},
+    FLAG_PROFILE,
+    FLAG_PGN_OUT,
+    FLAG_COUNT("nodes", 100, 1e12, "nodes for each position (default 12000)"),
+    FLAG_COUNT("threads", 1, MAX_THREADS, "threads to use (default: one for each core)"),
+    FLAG_OPTION,
+    FLAG_JSON,
+    END_OF_FLAGS,
+};
+
+const Command COACH_REVIEW_COMMAND = {"coach review", "GAMES.pgn", "find a player's mistakes and needs", 1, 1,
+                                      FLAGS,          run};
