@@ -18,7 +18,31 @@ Text file_tidy_path(Text path) {
 }
 
 bool file_exists(const char *path) { return access(path, F_OK) == 0; }
-bool file_is_same(const char *a, const char *b) { return system_same_file(a, b); }
+
+void file_resolve(const char *path, Buffer *out) {
+    const char *name = path + strlen(path);
+    while (name > path && !char_is_one_of(name[-1], "/\\")) name--;
+    Buffer folder = {0};
+    buffer_print(&folder, "%.*s.", (int)(name - path), path);
+    char *whole = system_real_path(path), *real_folder = system_real_path(buffer_text(&folder).start);
+    if (!whole && real_folder)
+        buffer_print(out, "%s/%s", real_folder, name);
+    else
+        buffer_print(out, "%s", whole ? whole : path);
+    free(whole);
+    free(real_folder);
+    buffer_free(&folder);
+}
+
+bool file_is_same(const char *a, const char *b) {
+    Buffer first = {0}, second = {0};
+    file_resolve(a, &first);
+    file_resolve(b, &second);
+    const bool is_same = strcmp(buffer_text(&first).start, buffer_text(&second).start) == 0 || system_same_file(a, b);
+    buffer_free(&first);
+    buffer_free(&second);
+    return is_same;
+}
 
 bool file_make_folder(const char *path, Error *error) {
     return system_make_folder(path) || errno == EEXIST || FAIL(error, "%s: cannot make it: %s", path, strerror(errno));
@@ -101,9 +125,12 @@ bool draft_begin(Draft *draft, const char *path, Error *error) {
     if (!path[0] || strcmp(path, "-") == 0) return FAIL(error, "\"%s\" cannot be written: give a file's name", path);
     if (file_exists(path) && !file_require_regular(path, error)) return false;
     *draft = (Draft){.path = path};
-    buffer_print(&draft->draft_path, "%s.%ld.tmp", path, (long)getpid());
-    if (!draft->draft_path.failed && (draft->stream = fopen(draft->draft_path.bytes, "wb"))) return true;
+    file_resolve(path, &draft->real_path);
+    buffer_print(&draft->draft_path, "%s.%ld.tmp", buffer_text(&draft->real_path).start, (long)getpid());
+    if (!draft->real_path.failed && !draft->draft_path.failed && (draft->stream = fopen(draft->draft_path.bytes, "wb")))
+        return true;
     fail_to_write(path, error);
+    buffer_free(&draft->real_path);
     buffer_free(&draft->draft_path);
     return false;
 }
@@ -111,13 +138,14 @@ bool draft_begin(Draft *draft, const char *path, Error *error) {
 void draft_discard(Draft *draft) {
     if (draft->stream) fclose(draft->stream);
     remove(draft->draft_path.bytes);
+    buffer_free(&draft->real_path);
     buffer_free(&draft->draft_path);
 }
 
 bool draft_commit(Draft *draft, Error *error) {
     bool done = fflush(draft->stream) == 0 && !ferror(draft->stream) && system_sync(fileno(draft->stream));
     if (done) {
-        done = fclose(draft->stream) == 0 && system_replace_file(draft->draft_path.bytes, draft->path);
+        done = fclose(draft->stream) == 0 && system_replace_file(draft->draft_path.bytes, draft->real_path.bytes);
         draft->stream = NULL;
     }
     if (!done) fail_to_write(draft->path, error);

@@ -11,6 +11,9 @@
 Text file_tidy_path(Text path);
 
 bool file_exists(const char *path);
+
+// Appends the file's full path, through any symbolic links. Here and below, the file need not exist yet.
+void file_resolve(const char *path, Buffer *out);
 bool file_is_same(const char *a, const char *b);
 
 // Succeeds if the folder is there already.
@@ -40,7 +43,7 @@ bool file_read_all(const char *path, size_t limit, Buffer *contents, Error *erro
 // New contents for a file, written beside it until they are whole.
 typedef struct {
     const char *path;
-    Buffer draft_path;
+    Buffer real_path, draft_path; // A symbolic link stays, and its target is replaced.
     FILE *stream;
 } Draft;
 

@@ -22,6 +22,9 @@ void *system_allocate(size_t size, size_t alignment, bool wants_huge_pages);
 void system_free(void *memory);
 size_t system_memory_available(void);
 
+// The full path of a file that exists, through any symbolic links. It is malloc'ed, or NULL.
+char *system_real_path(const char *path);
+
 bool system_same_file(const char *a, const char *b);
 
 // These set errno when they fail.

@@ -62,6 +62,8 @@ typedef struct {
 
     // Only for games with dice: whether the moves are now the rolls, all equally likely.
     bool (*awaits_roll)(const State *state);
+    // Where a game may go on after a draw that nobody claimed: the moves, as if there were no such draws.
+    void (*list_moves_regardless)(const State *state, MoveList *moves);
     // Rearranges the start, where the rules leave that to chance.
     void (*shuffle)(State *state, Random *random);
     // The notation of people, where it is not the protocol's.
@@ -74,6 +76,11 @@ bool rules_parse(const Rules *rules, Text text, State *state, Error *error);
 State rules_start(const Rules *rules);
 
 bool rules_is_over(const Rules *rules, const State *state);
+
+// For a position that a user gave, which is played on if it can be.
+static inline void rules_list_root_moves(const Rules *rules, const State *state, MoveList *moves) {
+    (rules->list_moves_regardless ? rules->list_moves_regardless : rules->list_moves)(state, moves);
+}
 
 static inline bool rules_await_roll(const Rules *rules, const State *state) {
     return rules->awaits_roll && rules->awaits_roll(state);

@@ -5,7 +5,9 @@
 #include "coach/chances.h"
 
 enum { KEPT_SPARES = 80 };
-static const double RATING_RISE = 300, PLACE_TOLERANCE = 120, LEFT_BY_AN_EXERCISE = 0.6, OWN_MERIT = 1.15;
+static const double RATING_RISE = 300, PLACE_TOLERANCE = 120, LEFT_BY_AN_EXERCISE = 0.6;
+// The player's own mistakes teach most, but a lesson needs new positions too.
+static const double FIRST_OWN_MERIT = 1.2, LEFT_BY_AN_OWN = 0.85;
 static const double COVERAGE_SHARE = 0.45, FIT_SHARE = 0.45, FLOW_SHARE = 0.1;
 static const double FIRST_LEVEL_STEP = 120, LAST_LEVEL_STEP = 30;
 
@@ -31,7 +33,7 @@ static double weigh_arc(const void *context, int from, int to) {
 static double weigh_lesson(const void *context, const int nodes[], int length) {
     const Course *course = context;
     const Aim *aim = &course->syllabus->aim;
-    double unmet[THEME_COUNT], covered = 0, fit = 0, flow = 0;
+    double unmet[THEME_COUNT], covered = 0, fit = 0, flow = 0, own_merit = FIRST_OWN_MERIT;
     memcpy(unmet, aim->needs, sizeof unmet);
     for (int place = 0; place < length; place++) {
         const Puzzle *puzzle = &course->syllabus->puzzles[nodes[place]];
@@ -39,7 +41,9 @@ static double weigh_lesson(const void *context, const int nodes[], int length) {
             covered += unmet[bits_lowest(themes)] * (1 - LEFT_BY_AN_EXERCISE);
             unmet[bits_lowest(themes)] *= LEFT_BY_AN_EXERCISE;
         }
-        fit += course->similarities[nodes[place]] * nearness(puzzle->rating - rating_at(aim, place));
+        fit += (puzzle->is_own ? own_merit : 1) * course->similarities[nodes[place]] *
+               nearness(puzzle->rating - rating_at(aim, place));
+        own_merit *= puzzle->is_own ? LEFT_BY_AN_OWN : 1;
         flow += place > 0 && prepares_for(&course->syllabus->puzzles[nodes[place - 1]], puzzle);
     }
     return COVERAGE_SHARE * covered / course->all_needs + (FIT_SHARE * fit + FLOW_SHARE * flow) / course->graph.longest;
@@ -52,9 +56,7 @@ void course_init(Course *course, const Syllabus *syllabus) {
     course->syllabus = syllabus;
     course->all_needs = 0;
     for (Theme theme = 0; theme < THEME_COUNT; theme++) course->all_needs += aim->needs[theme];
-    for (int i = 0; i < syllabus->count; i++)
-        course->similarities[i] =
-            fmin(aim_similarity(aim, &syllabus->puzzles[i]) * (syllabus->puzzles[i].is_own ? OWN_MERIT : 1), 1);
+    for (int i = 0; i < syllabus->count; i++) course->similarities[i] = aim_similarity(aim, &syllabus->puzzles[i]);
 }
 
 bool lesson_plan(const Syllabus *syllabus, Planner planner, Random *random, Tour *tour, Error *error) {
@@ -73,6 +75,7 @@ static void shelve(Profile *profile, const Syllabus *syllabus, const Tour *tour)
         is_placed[tour->nodes[i]] = true;
         shelf_add(&profile->lesson, puzzle);
         key_set_add(&profile->assigned, puzzle_key(puzzle));
+        shelf_remove(&profile->mistakes, puzzle_key(puzzle));
     }
     while (profile->spares.count < KEPT_SPARES) {
         int best = -1;
@@ -99,7 +102,11 @@ static bool replan(Profile *profile, Random *random, Error *error) {
     if (!syllabus) return FAIL(error, "out of memory");
     const int done = (int)fmin(profile->drill_tried, LONGEST_TOUR);
     syllabus->aim = aim_for(profile, done + min_int(profile->lesson.count, LONGEST_TOUR), done);
-    for (int i = 0; i < profile->lesson.count; i++) syllabus_add(syllabus, &profile->lesson.puzzles[i]);
+    for (const Puzzle *puzzle = profile->lesson.puzzles; puzzle < profile->lesson.puzzles + profile->lesson.count;
+         puzzle++) {
+        syllabus_add(syllabus, puzzle);
+        if (puzzle->is_own) shelf_add(&profile->mistakes, puzzle);
+    }
     for (int i = 0; i < profile->spares.count; i++) syllabus_add(syllabus, &profile->spares.puzzles[i]);
     Tour tour;
     const bool planned = lesson_plan(syllabus, PLANNER_ANTS, random, &tour, error);
@@ -134,7 +141,7 @@ bool lesson_record(Profile *profile, const Attempt *attempt, Random *random, boo
     *replanned = false;
     // Another process may have drilled it meanwhile.
     if (!shelf_remove(&profile->lesson, puzzle_key(&attempt->puzzle))) return true;
-    if (attempt->solved) shelf_remove(&profile->mistakes, puzzle_key(&attempt->puzzle));
+    if (attempt->puzzle.is_own && !attempt->solved) shelf_add(&profile->mistakes, &attempt->puzzle);
     double before[THEME_COUNT], after[THEME_COUNT];
     profile_needs(profile, before);
     score_attempt(profile, attempt, before);

@@ -7,7 +7,7 @@
 typedef enum { PLANNER_ANTS, PLANNER_GREEDY, PLANNER_RANDOM } Planner;
 
 // The syllabus as a graph. An arc leads to any exercise that is no easier, and best to a slightly harder one on a like
-// theme. A lesson's quality, up to 1, is how it covers the needs, and how each exercise suits its place and its
+// theme. A lesson's quality is how it covers the needs, and how each exercise suits its place and its
 // forerunner.
 typedef struct {
     Graph graph;

@@ -6,11 +6,11 @@
 #include "search/chess/handicap.h"
 
 enum {
-    ELO_SWING = 700, // From full ease or full pressure.
+    ELO_SWING = 900, // From full ease or full pressure.
     FEWEST_JUDGING_NODES = 1500,
     MOST_JUDGING_NODES = 12000,
     EASING_CANDIDATES = 10,
-    OFFERING_CANDIDATES = 24,
+    OFFERING_CANDIDATES = 64,
     GREATEST_GIFT = 300, // What full ease may give back in one move.
     STYLE_APPEAL = 40,   // What the sharpest or the simplest move may cost.
     LEAST_OFFER = 120,   // What an offered tactic must be worth.
@@ -55,8 +55,8 @@ static void observe(const Occasion *occasion, SparringTurn *turn) {
     const Position *position = &occasion->request->game->position;
     const Limits *limits = &occasion->request->limits;
     double *conditions = turn->conditions;
-    conditions[SEES_LEAD] = percent(2 * chances_of(turn->found) - 1);
-    conditions[SEES_DEFICIT] = percent(1 - 2 * chances_of(turn->found));
+    conditions[SEES_LEAD] = percent(3 * (chances_of(turn->found) - 0.5));
+    conditions[SEES_DEFICIT] = percent(3 * (0.5 - chances_of(turn->found)));
     conditions[SEES_PROGRESS] = percent(
         ((double)position->move_number / LATE_MOVE + 1 - (double)game_phase(&position->board) / FULL_PHASE) / 2);
     conditions[SEES_HURRY] = limits->rival_clock ? percent(1 - (double)limits->rival_clock / HURRIED_CLOCK) : 0;

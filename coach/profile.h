@@ -35,7 +35,7 @@ typedef struct {
 
     int bout_count;
     Bout bouts[MOST_BOUTS]; // The latest, oldest first.
-    Shelf mistakes;         // The player's own, until they are solved.
+    Shelf mistakes;         // The player's own, that wait for a lesson. One that is failed comes back.
     Shelf lesson, spares;   // What is left to drill, and what a new plan may draw on.
     Practice drill;         // So far in this lesson.
     double drill_tried, drill_solved;

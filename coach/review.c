@@ -24,8 +24,6 @@ typedef struct {
 } Reviewer;
 
 static Line best_line(const Reviewer *reviewer, const Game *game, uint64_t looks) {
-    const Ending ending = game_ending(game);
-    if (ending != GAME_GOES_ON) return (Line){.score = ending == CHECKMATE ? mated_in(0) : SCORE_DRAW};
     const SearchRequest request = {
         .game = game,
         .knowledge = reviewer->request->knowledge,
@@ -58,6 +56,7 @@ static bool is_suspect(const Reviewer *reviewer, const Game *before, const Game 
         lines[0] = best_line(reviewer, before, looks);
         if (!lines[0].variation.length || lines[0].variation.moves[0] == played) return false;
         lines[1] = best_line(reviewer, after, looks);
+        if (game_ending(after) > CHECKMATE) lines[1].score = max_int(lines[1].score, SCORE_DRAW); // It can be claimed.
         if (chances_of(lines[0].score) - chances_of(-lines[1].score) < SUSPICIOUS_LOSS) return false;
     }
     return true;

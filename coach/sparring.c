@@ -4,8 +4,6 @@
 #include "coach/partner.h"
 #include "optim/fuzzy_text.h"
 
-enum { LONGEST_TAKEBACK = 10 };
-
 struct Sparring {
     Store store;
     Profile *profile; // As it was when the game began.
@@ -13,6 +11,10 @@ struct Sparring {
     Journal journal;
     Buffer journal_path;
     bool has_journal, has_decision;
+    bool expects_new_game; // The GUI has said so.
+    // A step back in the game may be a GUI's analysis. It is a takeback, and journalled, once play goes on from it.
+    bool has_step_back, confirms_step_back;
+    SparringTurn step_back;
     Decision decision;
     Milliseconds last_move_time;
     char path[];
@@ -60,17 +62,31 @@ static bool leads_to(const Position *from, const Position *to) {
     return false;
 }
 
-// How many of the game's turns came before the position: all, fewer after a takeback, or none in a new game.
-static int turns_before(const Turns *turns, const Position *position) {
-    for (int count = turns->count; count > max_int(turns->count - LONGEST_TAKEBACK, 0) && count < MOST_TURNS; count--)
+// How many of the game's turns came before the position: all, fewer after a step back, or none in a new game.
+static int turns_before(const Sparring *sparring, const Position *position) {
+    const Turns *turns = &sparring->turns;
+    const int fewest = sparring->expects_new_game ? max_int(turns->count, 1) : 1;
+    for (int count = turns->count; count >= fewest && count < MOST_TURNS; count--)
         if (leads_to(&turns->items[count - 1].position, position)) return count;
     return 0;
+}
+
+void sparring_expect_new_game(Sparring *sparring) {
+    sparring->expects_new_game = true;
+    sparring->has_step_back = false;
+}
+
+bool sparring_is_players_turn(const Sparring *sparring, const Position *position) {
+    for (int i = 0; i < sparring->turns.count && !sparring->expects_new_game; i++)
+        if (sparring->turns.items[i].position.key == position->key) return true;
+    return false;
 }
 
 // If the profile has been damaged meanwhile, play goes on under the one in hand, and the journals wait for its repair.
 static void start_game(Sparring *sparring) {
     close_journal(sparring);
     sparring->turns.count = 0;
+    sparring->has_step_back = false;
     Error error;
     Profile *profile = store_update(&sparring->store, NULL, NULL, &error);
     if (!profile) {
@@ -81,29 +97,44 @@ static void start_game(Sparring *sparring) {
     sparring->profile = profile;
 }
 
-Report sparring_think(Sparring *sparring, Searcher *searcher, const SearchRequest *request) {
-    const int count = turns_before(&sparring->turns, &request->game->position);
-    if (count == 0 && !(request->signals && request->signals->pondering)) start_game(sparring);
-    const Occasion occasion = {
-        searcher, request, sparring->profile, sparring->turns.items, count, sparring->store.random};
-    partner_decide(&occasion, &sparring->decision);
-    sparring->has_decision = true;
-    return sparring->decision.report;
-}
-
 static bool journal_turn(Sparring *sparring, const SparringTurn *turn, Error *error) {
     if (!turns_put(&sparring->turns, turn, error)) return false;
     if (turn->index == 0)
         sparring->has_journal =
             store_open_journal(&sparring->store, &sparring->journal_path, &sparring->journal, error);
     if (!sparring->has_journal) return turn->index > 0;
-    Buffer record = {0};
-    turn_write(&record, turn);
-    const bool written = journal_append(&sparring->journal, &record, error);
-    buffer_free(&record);
+    Buffer bytes = {0};
+    turn_write(&bytes, turn);
+    const bool written = journal_append(&sparring->journal, &bytes, error);
+    buffer_free(&bytes);
     // With a move missing, the later ones could not be read back.
     if (!written) close_journal(sparring);
     return written;
+}
+
+static void record(Sparring *sparring, const SparringTurn *turn) {
+    Error error;
+    if (!journal_turn(sparring, turn, &error)) warn(sparring->store.warnings, &error);
+}
+
+// Pondering must change nothing, since its position may never come.
+Report sparring_think(Sparring *sparring, Searcher *searcher, const SearchRequest *request) {
+    const Position *position = &request->game->position;
+    const bool ponders = request->signals && request->signals->pondering;
+    int count = turns_before(sparring, position);
+    const bool goes_on = count > 0 && count == sparring->turns.count;
+    sparring->confirms_step_back =
+        !goes_on && sparring->has_step_back && leads_to(&sparring->step_back.position, position);
+    if (sparring->confirms_step_back)
+        count = sparring->step_back.index;
+    else if (count == 0 && !ponders)
+        start_game(sparring);
+    const Occasion occasion = {
+        searcher, request, sparring->profile, sparring->turns.items, count, sparring->store.random};
+    partner_decide(&occasion, &sparring->decision);
+    sparring->decision.turn.index += sparring->confirms_step_back;
+    sparring->has_decision = true;
+    return sparring->decision.report;
 }
 
 static void describe(const Sparring *sparring, Buffer *remark) {
@@ -124,11 +155,15 @@ bool sparring_commit(Sparring *sparring, Buffer *remark) {
     describe(sparring, remark);
     SparringTurn *turn = &sparring->decision.turn;
     if (turn->index == 0 && sparring->turns.count > 0) start_game(sparring);
-    turn->is_retry = turn->index < sparring->turns.count;
+    if (sparring->confirms_step_back) record(sparring, &sparring->step_back);
+    sparring->expects_new_game = false;
+    sparring->has_step_back = turn->is_retry = turn->index < sparring->turns.count;
     turn->seconds = turn->index ? (int)min_int64((clock_now() - sparring->last_move_time) / 1000, LONGEST_THOUGHT) : 0;
     sparring->last_move_time = clock_now();
-    Error error;
-    if (!journal_turn(sparring, turn, &error)) warn(sparring->store.warnings, &error);
+    if (sparring->has_step_back)
+        sparring->step_back = *turn;
+    else
+        record(sparring, turn);
     return true;
 }
 

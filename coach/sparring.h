@@ -13,6 +13,12 @@ void sparring_close(Sparring *sparring);
 
 const char *sparring_path(const Sparring *sparring);
 
+// From now on, a position that does not go on with the game in hand starts another.
+void sparring_expect_new_game(Sparring *sparring);
+
+// Whether the position is one of the game's in which the player was to move. To search it is to give a hint.
+bool sparring_is_players_turn(const Sparring *sparring, const Position *position);
+
 // Chooses a move, in a position that has one. The report lasts until the next call.
 Report sparring_think(Sparring *sparring, Searcher *searcher, const SearchRequest *request);
 

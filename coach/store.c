@@ -12,8 +12,7 @@
 #include "coach/profile_text.h"
 #include "coach/settle.h"
 
-#define FOLDER_FORMAT "%s.journal"
-static const char JOURNAL_SUFFIX[] = ".game";
+static const char JOURNAL_SUFFIX[] = ".game", LOCK_NAME[] = "/lock";
 static const size_t PROFILE_SIZE_LIMIT = 64 * MEBIBYTE;
 
 typedef struct {
@@ -23,7 +22,34 @@ typedef struct {
     Buffer spent;   // Their paths, each ended by a NUL.
 } Settling;
 
+static Buffer journal_folder(const char *profile_path, const char *file) {
+    Buffer path = {0};
+    file_resolve(profile_path, &path);
+    buffer_print(&path, ".journal%s", file);
+    return path;
+}
+
+// -1 if it is no file that can be read.
+static int64_t size_of(const char *path) {
+    int64_t size = -1;
+    Error ignored;
+    file_close(file_open_regular(path, &size, &ignored));
+    return size;
+}
+
+// An empty file may be a new profile, but not once the lock has been marked by a save.
+static bool was_emptied(const char *path) {
+    Buffer lock = journal_folder(path, LOCK_NAME);
+    const bool was = size_of(buffer_text(&lock).start) > 0 && size_of(path) == 0;
+    buffer_free(&lock);
+    return was;
+}
+
 Profile *store_read(const char *path, Error *error) {
+    if (was_emptied(path)) {
+        error_set(error, "%s: the profile has been emptied: restore it, or delete it to start afresh", path);
+        return NULL;
+    }
     Profile *profile = profile_create(error);
     Buffer contents = {0};
     const bool read = profile && (!file_exists(path) || (file_read_all(path, PROFILE_SIZE_LIMIT, &contents, error) &&
@@ -36,9 +62,8 @@ Profile *store_read(const char *path, Error *error) {
 
 // Returns a descriptor whose closing unlocks, or -1.
 static int take_lock(const char *profile_path, Buffer *folder, Error *error) {
-    Buffer path = {0};
-    buffer_print(folder, FOLDER_FORMAT, profile_path);
-    buffer_print(&path, FOLDER_FORMAT "/lock", profile_path);
+    Buffer path = journal_folder(profile_path, LOCK_NAME);
+    *folder = journal_folder(profile_path, "");
     int lock = -1;
     if (file_make_folder(buffer_text(folder).start, error) &&
         (lock = system_open_to_append(buffer_text(&path).start)) < 0)
@@ -55,15 +80,7 @@ static bool is_being_played(const char *path) {
     return is_locked;
 }
 
-// A kill between creating a journal and writing its heading leaves it empty.
-static bool is_empty(const char *path) {
-    int64_t size = 1;
-    Error reported_later;
-    file_close(file_open_regular(path, &size, &reported_later));
-    return size == 0;
-}
-
-// A damaged journal is reported and left where it is.
+// A damaged journal is reported and left where it is. A kill just after its creation leaves one empty.
 static bool settle_journal(void *context, const char *path, Error *error) {
     Settling *settling = context;
     const char *name = strrchr(path, '/') + 1, *suffix = strrchr(name, '.');
@@ -71,7 +88,7 @@ static bool settle_journal(void *context, const char *path, Error *error) {
         return true;
     const uint64_t key = hash_bytes(name, strlen(name));
     Turns turns = {0};
-    if (key_set_contains(&settling->profile->settled, key) || is_empty(path) ||
+    if (key_set_contains(&settling->profile->settled, key) || size_of(path) == 0 ||
         journal_read(path, &SPARRING_FORMAT, turns_read_record, &turns, settling->store->warnings, error)) {
         settle_game(settling->profile, &turns, settling->store->random);
         key_set_add(&settling->counted, key);
@@ -115,6 +132,8 @@ Profile *store_update(const Store *store, ProfileChange *change, void *context, 
     Settling settling = {.store = store, .profile = lock >= 0 ? store_read(store->path, error) : NULL};
     const bool updated =
         settling.profile && update_locked(&settling, buffer_text(&folder).start, change, context, error);
+    if (updated && lseek(lock, 0, SEEK_END) == 0 && write(lock, "\n", 1) != 1)
+        warn_that(store->warnings, "%s: cannot write: %s", buffer_text(&folder).start, strerror(errno));
     if (lock >= 0) close(lock);
     buffer_free(&folder);
     buffer_free(&settling.spent);

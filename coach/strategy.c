@@ -16,7 +16,7 @@ static const char *const FIRST_RULES[] = {
     "if lead is high and progress is not high then ease is high",
     "if lead is not none and calm is high and progress is not high then offer is high",
     "if lead is high and progress is high then simplify is high",
-    "if deficit is low then press is medium",
+    "if deficit is low then press is high",
     "if deficit is medium then press is high",
     "if deficit is high then press is high and sharpen is high",
     "if fall is high and lead is none then press is high",
@@ -24,7 +24,7 @@ static const char *const FIRST_RULES[] = {
     "if errors is high and deficit is none then ease is high",
     "if missed is true and deficit is none then offer is medium",
     "if hurry is high then simplify is medium",
-    "if lead is none and deficit is none then sharpen is low",
+    "if lead is none and deficit is none then press is low and sharpen is low",
 };
 
 void strategy_init(FuzzySystem *system) { fuzzy_init(system, VARIABLES, STRATEGY_VARIABLE_COUNT); }

@@ -40,6 +40,7 @@ void engine_forget(Engine *engine) {
 }
 
 void engine_start_game(Engine *engine) {
+    if (engine->sparring) sparring_expect_new_game(engine->sparring);
     if (engine->table_standing == TABLE_ORDINARY)
         engine_forget(engine);
     else
@@ -100,7 +101,8 @@ static Move book_move(Engine *engine, const SearchRequest *request) {
 // A search for a mate, or among chosen moves, is no move of a game.
 static bool spars(const Engine *engine, const SearchRequest *request) {
     return engine->sparring && request->game && !request->limits.mate && !(request->only && request->only->count) &&
-           moves_count(&request->game->position.board) > 0;
+           moves_count(&request->game->position.board) > 0 &&
+           !sparring_is_players_turn(engine->sparring, &request->game->position);
 }
 
 void engine_conclude(Engine *engine, bool was_played) {

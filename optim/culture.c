@@ -55,13 +55,9 @@ static const Individual *fittest_of(const Culture *culture, int context, int dra
     return fittest;
 }
 
-void culture_ask(Culture *culture, int context, int wanted_event, Random *random, double traits[]) {
+static void breed(Culture *culture, int context, int wanted_event, Random *random, double traits[]) {
     const Problem *problem = culture->problem;
     const int count = culture->counts[context];
-    if (count > 1 && random_unit(random) < REPLAY_CHANCE) {
-        memcpy(traits, fittest_of(culture, context, 2 * count, random)->traits, traits_size(culture));
-        return;
-    }
     const Breeder breeder = {problem, GENES_REAL, random};
     if (count > 1) {
         const Individual *mother = fittest_of(culture, context, 2, random),
@@ -73,5 +69,14 @@ void culture_ask(Culture *culture, int context, int wanted_event, Random *random
     beliefs_guide(&beliefs, kind, kind == BELIEF_DOMAIN ? context : wanted_event, traits,
                   random_below(random, problem->size), random);
     gene_mutate(&breeder, traits, random_below(random, problem->size), MUTATION_STRENGTH);
+}
+
+void culture_ask(Culture *culture, int context, int wanted_event, Random *random, double traits[]) {
+    const Problem *problem = culture->problem;
+    const int count = culture->counts[context];
+    if (count > 1 && random_unit(random) < REPLAY_CHANCE)
+        memcpy(traits, fittest_of(culture, context, 2 * count, random)->traits, traits_size(culture));
+    else
+        breed(culture, context, wanted_event, random, traits);
     for (int i = 0; i < problem->size; i++) traits[i] = dimension_fit(&problem->dimensions[i], traits[i]) + 0.0;
 }

@@ -145,11 +145,7 @@ bool perft_count_game(Perft *perft, const Rules *rules, const State *state, int 
     result->moves.count = 0;
     if (depth == 0) return true;
 
-    // The perft of chess knows no draws.
-    if (rules == &CHESS_RULES)
-        moves_list(&chess_of(state)->position.board, &result->moves);
-    else
-        rules->list_moves(state, &result->moves);
+    rules_list_root_moves(rules, state, &result->moves);
     result->total = !result->moves.count && rules->perft_counts_endings;
     Division division = {.perft = perft, .rules = rules, .root = state, .depth = depth, .result = result};
     pool_run(perft->pool, count_first_moves, &division);

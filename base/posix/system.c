@@ -73,6 +73,8 @@ size_t system_memory_available(void) {
     return min_size(min_size(physical, unused), container_allowance());
 }
 
+char *system_real_path(const char *path) { return realpath(path, NULL); }
+
 bool system_same_file(const char *a, const char *b) {
     struct stat first, second;
     return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&

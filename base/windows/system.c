@@ -67,6 +67,8 @@ static bool identify(const char *path, BY_HANDLE_FILE_INFORMATION *identity) {
     return found;
 }
 
+char *system_real_path(const char *path) { return _access(path, 0) == 0 ? _fullpath(NULL, path, 0) : NULL; }
+
 bool system_same_file(const char *a, const char *b) {
     BY_HANDLE_FILE_INFORMATION first, second;
     return identify(a, &first) && identify(b, &second) && first.dwVolumeSerialNumber == second.dwVolumeSerialNumber &&

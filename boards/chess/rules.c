@@ -45,6 +45,8 @@ static void draw(const State *state, Picture *picture) {
 static uint64_t key(const State *state) { return chess_of(state)->position.key; }
 static int turn(const State *state) { return (int)board_of(state)->side; }
 
+static void list_moves_regardless(const State *state, MoveList *moves) { moves_list(board_of(state), moves); }
+
 static void list_moves(const State *state, MoveList *moves) {
     moves->count = 0;
     if (game_ending(chess_of(state)) == GAME_GOES_ON) moves_list(board_of(state), moves);
@@ -88,6 +90,7 @@ const Rules CHESS_RULES = {
     .points = points,
     .name_move = name_move,
     .read_move = read_move,
+    .list_moves_regardless = list_moves_regardless,
     .say_move = say_move,
     .hear_move = hear_move,
 };

@@ -40,7 +40,7 @@ static bool read_move(const State *state, Text text, Move *move, Error *error) {
 
 static bool read_position(Text *rest, State *state, Error *error) {
     *(Connect4 *)state = (Connect4){0};
-    const Text digits = text_next_token(rest, ",;");
+    const Text digits = text_next_token(rest, ",;\"");
     for (size_t i = 0; i < digits.length; i++) {
         const Text from_here = text_after(digits, i);
         const size_t length = text_utf8_length(from_here);

@@ -19,8 +19,7 @@ static bool check_out(Call *call) {
     const char *out = out_path(call), *others[] = {profile_path(call), arguments_operand(&call->arguments, 0)};
     if (!out) return true;
     for (size_t i = 0; i < COUNT_OF(others); i++)
-        if (strcmp(out, others[i]) == 0 || file_is_same(out, others[i]))
-            return FAIL(&call->error, "%s: --out would replace an input", out);
+        if (file_is_same(out, others[i])) return FAIL(&call->error, "%s: --out would replace an input", out);
     return file_check_replaceable(out, &call->error);
 }
 

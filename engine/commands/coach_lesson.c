@@ -19,9 +19,7 @@ static bool make_plan(Call *call, Engine *engine, const Profile *profile, Plan *
     Syllabus *syllabus = &plan->syllabus;
     syllabus->aim = aim_for(
         profile, (int)arguments_integer(&call->arguments, "length", (int64_t)profile->habits.values[HABIT_LENGTH]), 0);
-    for (int i = 0; i < profile->mistakes.count; i++)
-        if (!key_set_contains(&profile->assigned, puzzle_key(&profile->mistakes.puzzles[i])))
-            syllabus_add(syllabus, &profile->mistakes.puzzles[i]);
+    for (int i = 0; i < profile->mistakes.count; i++) syllabus_add(syllabus, &profile->mistakes.puzzles[i]);
     const Planner planner = (Planner)arguments_choice(&call->arguments, "planner", PLANNER_ANTS);
     return syllabus_gather(syllabus, arguments_operand(&call->arguments, 0), profile, random_next(&engine->random),
                            call->warnings, &call->error) &&

@@ -1,7 +1,7 @@
 #include "coach/review.h"
 #include "engine/commands/coach.h"
 
-enum { USUAL_NODES = 12000 };
+enum { USUAL_NODES = 8000 };
 
 typedef struct {
     PlayedGames games;
@@ -69,7 +69,7 @@ static const Flag FLAGS[] = {
     {.name = "player", .kind = FLAG_TEXT, .placeholder = "NAME", .help = "whose moves to review", .required = true},
     FLAG_PROFILE,
     FLAG_PGN_OUT,
-    FLAG_COUNT("nodes", 100, 1e12, "nodes for each position (default 12000)"),
+    FLAG_COUNT("nodes", 100, 1e12, "nodes for each position (default 8000)"),
     FLAG_COUNT("threads", 1, MAX_THREADS, "threads to use (default: one for each core)"),
     FLAG_OPTION,
     FLAG_JSON,

@@ -24,13 +24,17 @@ static bool solve_line(Solver *solver, Text line, FILE *out, Error *error) {
     return true;
 }
 
+static bool is_remark(Text line) {
+    const Text first = text_next_token(&line, ",;");
+    return !first.length || char_is_one_of(first.start[0], "#%");
+}
+
 static bool solve_lines(Call *call, Solver *solver, LineReader *lines, Totals *totals) {
     Text line;
     Error problem;
     for (LineStatus status; (status = lines_next(lines, &line, &problem)) != LINE_END;) {
         if (status == LINE_FAILED) return FAIL(&call->error, "%s", problem.message);
-        if (status == LINE_READ && (!(line = text_trim(line)).length || char_is_one_of(line.start[0], "#%;,")))
-            continue;
+        if (status == LINE_READ && is_remark(line = text_trim(line))) continue;
         if (status == LINE_READ &&
             (solve_line(solver, line, call->streams.out, &problem) || lines_locate(lines, &problem))) {
             totals->solved++;

@@ -2,6 +2,7 @@
 
 // The fifty-move rule ends a game of chess before this, and the other games are far shorter.
 enum { LONGEST_GAME = 18000 };
+enum { ELO_PER_LEVEL = 250 };
 
 typedef struct {
     Engine *engine;
@@ -52,8 +53,7 @@ static Move think(const Sitting *sitting) {
     Engine *engine = sitting->engine;
     const int level = sitting->terms.level;
     engine->settings.limits_strength = level < STRONGEST_LEVEL;
-    engine->settings.elo =
-        WEAKEST_ELO + (level - WEAKEST_LEVEL) * (STRONGEST_ELO - WEAKEST_ELO) / (STRONGEST_LEVEL - WEAKEST_LEVEL);
+    engine->settings.elo = WEAKEST_ELO + (level - WEAKEST_LEVEL) * ELO_PER_LEVEL;
     const Report report = engine_play(engine, request_now(sitting));
     engine_conclude(engine, true);
     return report_best_move(&report);

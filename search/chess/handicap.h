@@ -5,7 +5,7 @@
 #include "base/random.h"
 #include "search/searcher.h"
 
-enum { WEAKEST_ELO = 500, STRONGEST_ELO = 3200 };
+enum { WEAKEST_ELO = 500, STRONGEST_ELO = 2800 };
 
 typedef struct {
     uint64_t nodes;

@@ -46,7 +46,7 @@ Seeker generic_seeker(Thinker *thinker, const SearchRequest *request, Table *tab
     memset(thinker->history, 0, sizeof thinker->history);
 
     MoveList legal;
-    rules->list_moves(request->state, &legal);
+    rules_list_root_moves(rules, request->state, &legal);
     const MoveList *moves = legal.count && request->only && request->only->count ? request->only : &legal;
     Root *root = &thinker->root;
     root_clear(root);

@@ -1,5 +1,7 @@
 #include "base/file.h"
 
+#include <unistd.h>
+
 #include <sys/stat.h>
 
 #include "tests/support/support.h"
@@ -27,4 +29,17 @@ Test(file, a_pipe_is_refused_without_waiting_for_it) {
     Error error;
     cr_expect_not(file_read_all(scratch_path("pipe"), 100, &contents, &error));
     expect_contains(error.message, "not a regular file");
+}
+
+Test(file, a_link_is_written_through_and_two_names_of_a_new_file_are_the_same) {
+    const char *real = scratch_text("real", "old"), *link = scratch_path("link");
+    Buffer contents = {0};
+    Error error;
+    buffer_print(&contents, "new");
+    cr_assert(symlink(real, link) == 0 && file_replace(link, &contents, &error));
+    buffer_free(&contents);
+    contents = contents_of(real);
+    cr_expect_str_eq(contents.bytes, "new");
+    buffer_free(&contents);
+    cr_expect(file_is_same(scratch_path("new"), scratch_path("./new")) && !file_is_same(scratch_path("new"), real));
 }

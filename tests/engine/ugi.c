@@ -18,6 +18,12 @@ Test(ugi, bestmove_is_two_words_even_in_chess) {
     cr_expect_not(strstr(strstr(converse("ugi\ngo depth 5\n").out, "bestmove"), "ponder"));
 }
 
+Test(ugi, a_generic_search_plays_on_after_an_unclaimed_draw) {
+    expect_reply(
+        "setoption name Search value alphabeta\nposition fen 6k1/5ppp/8/8/8/8/8/4R1K1 w - - 100 90\ngo depth 2\n",
+        "bestmove e1e8");
+}
+
 Test(ugi, knows_more_players_and_dice) {
     expect_reply(GAME("rolit3") "position startpos moves f4 f3\nquery turn\nquery p3turn\n",
                  "response 3\nresponse true\n");

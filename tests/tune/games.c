@@ -13,13 +13,12 @@ Test(games, depth_1_beats_random_play) {
 }
 
 Test(games, a_deeper_search_beats_depth_1) {
-    for (int i = 0; i < BOARD_GAME_COUNT; i++) {
-        const Rules *rules = BOARD_GAMES[i].rules;
-        expect_win(rules->name, rules->awaits_roll ? "depth=3" : "depth=4", "depth=1",
-                   rules->awaits_roll        ? "2000"
-                   : rules->player_count > 2 ? "200"
-                                             : "30");
-    }
+    expect_win("chess", "depth=4", "depth=1", "20");
+    expect_win("connect4", "depth=4", "depth=1", "60");
+    expect_win("othello", "depth=3", "depth=1", "60");
+    expect_win("rolit3", "depth=2", "depth=1", "300");
+    expect_win("rolit4", "depth=2", "depth=1", "200");
+    expect_win("einstein", "depth=2", "depth=1", "4000");
 }
 
 Test(games, fit_mends_a_spoilt_weight) {

@@ -100,7 +100,7 @@ bool job_check_output(const Job *job, const char *flag) {
     static const char *const OTHER_FILES[] = {"out", "report", "parameters", "start", "reference"};
     for (size_t i = 0; i < COUNT_OF(OTHER_FILES); i++) {
         const char *other = arguments_text(job->arguments, OTHER_FILES[i], NULL);
-        if (other && strcmp(OTHER_FILES[i], flag) != 0 && (strcmp(out, other) == 0 || file_is_same(out, other)))
+        if (other && strcmp(OTHER_FILES[i], flag) != 0 && file_is_same(out, other))
             return FAIL(job->error, "%s: --%s and --%s must be different files", out, flag, OTHER_FILES[i]);
     }
     return file_check_replaceable(out, job->error);

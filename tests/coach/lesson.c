@@ -1,0 +1,98 @@
+#include "coach/lesson.h"
+#include "optim/tour.h"
+#include "tests/support/coaching.h"
+
+static Outcome make_lesson(const char *before, const char *rows) {
+    Buffer csv = {0};
+    buffer_print(&csv, "%s%s", before, rows);
+    const char *path = scratch_text("puzzles.csv", csv.bytes);
+    buffer_free(&csv);
+    return RUN(&ENROQUE, "coach", "lesson", path, "--profile", profile_path(), "--seed", "1", "--length", "3");
+}
+
+static Outcome drill(const char *answers) {
+    return run_words(&ENROQUE, text_of(answers),
+                     (const char *const[]){"coach", "drill", "--profile", profile_path(), "--seed", "1", NULL});
+}
+
+Test(lesson, rises_in_difficulty_and_never_repeats) {
+    const Outcome outcome = make_lesson(PUZZLE_ROWS, PUZZLE_ROWS);
+    expect_outcome(outcome, STATUS_OK, "[FEN \"6k1/5ppp/p7/8/8/8/8/1R2R1K1 w - - 0 2\"]");
+    cr_expect_eq(count_occurrences(outcome.out, "[FEN "), 3);
+    cr_expect(strstr(outcome.out, "\"rank\"") < strstr(outcome.out, "\"ladder\"") &&
+              strstr(outcome.out, "\"ladder\"") < strstr(outcome.out, "\"fork\""));
+    expect_outcome(make_lesson(PUZZLE_HEADER, PUZZLE_ROWS), STATUS_FAILED, "has been in a lesson already");
+}
+
+Test(lesson, reads_other_shapes_and_names_bad_rows) {
+    const Outcome outcome = make_lesson("My puzzles\r\n\r\n;Rating;Themes;PuzzleId;Moves;FEN\r\n",
+                                        "0;1.400;mateIn1;\"a\\]\";a7a6 e1e8;6k1/p4ppp/8/8/8/8/8/4R1K1 b - - 0 1\r\n"
+                                        "1;high;fork;b;a7a6 e1e8;6k1/p4ppp/8/8/8/8/8/4R1K1 b - - 0 1\r\n"
+                                        "2;1500;fork;c;a7a6 e1a5;7k/p4ppp/8/8/8/8/8/4R1K1 b - - 0 1\r\n");
+    expect_outcome(outcome, STATUS_OK, "[PuzzleId \"a\\\\]\"]\n[PuzzleRating \"1400\"]");
+    expect_contains(outcome.err, "line 5: \"high\" is not a rating");
+    expect_contains(outcome.err, "line 6: illegal move \"e1a5\"");
+    expect_outcome(make_lesson("name,age\n", "Ann,9\n"), STATUS_FAILED, "it holds no puzzle");
+}
+
+Test(lesson, a_drill_accepts_any_mate_as_fast_and_goes_on_where_it_stopped) {
+    make_lesson(PUZZLE_HEADER, PUZZLE_ROWS);
+    expect_outcome(drill("Rb9\nRb8\nRh7\nquit\n"), STATUS_OK, "Right. The reply is Kb8.");
+    cr_expect_eq(status_figure("\"exercises_solved\": "), 1);
+    const Outcome outcome = drill("Rh7\nRg8\nNf6\n");
+    expect_outcome(outcome, STATUS_OK, "You solved 2 of 3, with 0 left.");
+    expect_contains(outcome.out, "The solution: 2. Nc7+ Kd7 3. Nxa8 (fork, endgame)");
+    Profile *profile = stored_profile();
+    cr_expect(profile->themes[THEME_FORK].need > 0 && profile->habits.culture.counts[ACTIVITY_DRILL] == 1);
+    profile_destroy(profile);
+    expect_outcome(drill(""), STATUS_FAILED, "no lesson left");
+}
+
+Test(lesson, a_slower_mate_fails_and_the_rest_is_planned_anew) {
+    make_lesson(PUZZLE_HEADER, PUZZLE_ROWS);
+    expect_outcome(drill("Rb7\n"), STATUS_OK, "planned anew");
+}
+
+static void fill_at_random(Syllabus *syllabus, int count, int length, Random *random) {
+    *syllabus = (Syllabus){.aim = {.rating = 1500, .length = length}, .count = count};
+    for (Theme theme = 0; theme < THEME_COUNT; theme++) syllabus->aim.needs[theme] = pow(random_unit(random), 3);
+    for (int i = 0; i < count; i++)
+        syllabus->puzzles[i] = (Puzzle){.rating = 1200 + random_below(random, 600),
+                                        .popularity = random_below(random, 100),
+                                        .themes = theme_set((Theme)random_below(random, 6)) |
+                                                  theme_set((Theme)random_below(random, THEME_COUNT))};
+}
+
+static double exhaustive_best(const Graph *graph, Tour *tour) {
+    double best = tour_priced(graph, *tour).quality;
+    for (int node = 0; node < graph->node_count && tour->length < graph->longest; node++) {
+        if (!tour_can_take(graph, tour, node)) continue;
+        tour->nodes[tour->length++] = node;
+        best = fmax(best, exhaustive_best(graph, tour));
+        tour->length--;
+    }
+    return best;
+}
+
+static double quality_by(const Syllabus *syllabus, Planner planner, Random *random) {
+    Tour tour;
+    Error error;
+    cr_assert(lesson_plan(syllabus, planner, random, &tour, &error));
+    return tour.quality;
+}
+
+Test(lesson, ants_come_within_two_percent_of_the_exhaustive_best) {
+    static Syllabus syllabus;
+    static Course course;
+    Random random = {1};
+    int beyond_greedy = 0;
+    for (int round = 0; round < 30; round++) {
+        fill_at_random(&syllabus, 20, 3 + round % 4, &random);
+        course_init(&course, &syllabus);
+        const double ants = quality_by(&syllabus, PLANNER_ANTS, &random),
+                     best = exhaustive_best(&course.graph, &(Tour){0});
+        cr_expect(ants >= 0.98 * best && ants <= best, "%g of %g", ants, best);
+        beyond_greedy += ants > quality_by(&syllabus, PLANNER_GREEDY, &random);
+    }
+    cr_expect_gt(beyond_greedy, 15);
+}
