@@ -46,7 +46,7 @@ static inline ExitStatus status_of(bool succeeded) { return succeeded ? STATUS_O
 #define FLAG_OPTION {.name = "option", .kind = FLAG_TEXT, .placeholder = "NAME=VALUE", \
                      .help = "set an engine option; may be repeated"}
 #define FLAG_GAME {.name = "game", .kind = FLAG_TEXT, .placeholder = "G", \
-                   .help = "chess (the default), connect4, othello, rolit3, rolit4 or einstein"}
+                   .help = "a game such as connect4, othello, rolit4 or einstein (default chess)"}
 #define FLAG_TOGGLE(flag_name, text) {.name = (flag_name), .kind = FLAG_SWITCH, .help = (text)}
 #define FLAG_COUNT(flag_name, least, most, text) \
     {.name = (flag_name), .kind = FLAG_INTEGER, .placeholder = "N", .help = (text), .min = (least), .max = (most)}

@@ -19,7 +19,7 @@ static const double USUAL_PER_POINT = 0.1, USUAL_PER_SECOND = 0.02;
 void habits_init(Habits *habits) {
     *habits = (Habits){.per_point = USUAL_PER_POINT,
                        .per_second = USUAL_PER_SECOND,
-                       .culture = {&PROBLEM, ACTIVITY_COUNT, EVENT_COUNT}};
+                       .culture = {.problem = &PROBLEM, .context_count = ACTIVITY_COUNT, .event_count = EVENT_COUNT}};
     for (Habit habit = 0; habit < HABIT_COUNT; habit++) habits->values[habit] = DIMENSIONS[habit].start;
 }
 

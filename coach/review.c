@@ -69,7 +69,7 @@ static bool review_move(Reviewer *reviewer, int ply, const Board *earlier, const
     Slip slip = {
         .ply = ply, .kind = SLIP_BLUNDER, .before = chances_of(lines[0].score), .after = chances_of(-lines[1].score)};
     if (slip.before - slip.after < LEAST_LOSSES[SLIP_INACCURACY]) return true;
-    while (slip.before - slip.after < LEAST_LOSSES[slip.kind]) slip.kind--;
+    while (slip.kind > SLIP_INACCURACY && slip.before - slip.after < LEAST_LOSSES[slip.kind]) slip.kind--;
     explain(&slip, earlier, &game->moves[ply], before, after, lines);
 
     Slip *slips = memory_grow(game->slips, &reviewer->slip_capacity, (size_t)game->slip_count + 1, sizeof slip);

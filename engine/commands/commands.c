@@ -45,6 +45,7 @@ static bool configure(Call *call, Engine *engine) {
 }
 
 ExitStatus run_with_engine(Call *call, ExitStatus (*work)(Call *call, Engine *engine)) {
+    if (!call_game(call)) return STATUS_USAGE;
     Engine engine;
     const bool ready = engine_init(&engine, call->streams.out, &call->error) && configure(call, &engine);
     const ExitStatus status = ready ? work(call, &engine) : STATUS_FAILED;

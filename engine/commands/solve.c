@@ -77,7 +77,11 @@ static ExitStatus run(Call *call) {
 }
 
 static const Flag FLAGS[] = {
-    {.name = "game", .kind = FLAG_TEXT, .placeholder = "G", .help = "connect4 or othello", .required = true},
+    {.name = "game",
+     .kind = FLAG_TEXT,
+     .placeholder = "G",
+     .help = "a game such as connect4 or othello",
+     .required = true},
     FLAG_COUNT("hash", 1, MAX_HASH, "megabytes for the table (default 256)"),
     FLAG_JSON,
     END_OF_FLAGS,

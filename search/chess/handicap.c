@@ -7,8 +7,8 @@ typedef struct {
 
 // Fitted to matches (docs/figures.md). Between two anchors, all three change by equal ratios.
 static const Anchor ANCHORS[] = {
-    {WEAKEST_ELO, 20, 24, 160}, {1000, 120, 14, 100}, {1500, 600, 8, 60},
-    {2000, 4000, 3, 16},        {2500, 24000, 2, 4},  {STRONGEST_ELO, 100000, 1, 1},
+    {WEAKEST_ELO, 20, 24, 160}, {1000, 140, 14, 90}, {1500, 800, 7, 42},
+    {2000, 8000, 3, 10},        {2500, 24000, 2, 4}, {STRONGEST_ELO, 100000, 1, 1},
 };
 
 // Even a beginner knows how to mate a bare king, and that takes looking ahead.

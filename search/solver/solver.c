@@ -5,9 +5,18 @@
 // An entry's contents are its bounds, its extra is a move, and its worth is the round above the bits of its node count.
 enum { EFFORT_BITS = 6, BOUND_BITS = 16, LAST_ROUND = (1 << (32 - EFFORT_BITS)) - 1 };
 
+static bool refuse(const BoardGame *game, Error *error) {
+    Buffer solvable = {0};
+    for (const BoardGame *other = BOARD_GAMES; other < BOARD_GAMES + BOARD_GAME_COUNT; other++)
+        if (other->aids) buffer_print(&solvable, "%s%s", solvable.size ? ", " : "", other->rules->name);
+    error_set(error, "%s cannot be solved: choose from %s", game->rules->name, buffer_text(&solvable).start);
+    buffer_free(&solvable);
+    return false;
+}
+
 bool solver_init(Solver *solver, const BoardGame *game, size_t table_bytes, Error *error) {
     *solver = (Solver){.game = game};
-    if (!game->aids) return FAIL(error, "%s cannot be solved: solve is for connect4 and othello", game->rules->name);
+    if (!game->aids) return refuse(game, error);
     Pool *pool = pool_create(1, error);
     const bool ready = pool && buckets_resize(&solver->table, table_bytes, error);
     if (ready) buckets_clear(&solver->table, pool);

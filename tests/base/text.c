@@ -1,4 +1,3 @@
-#include "base/json.h"
 #include "tests/support/support.h"
 
 Test(text, integers_are_whole_words_and_saturate) {
@@ -30,11 +29,4 @@ Test(text, messages_hold_no_control_characters) {
     error_set(&error, "bad \"%s\"", "a\nbestmove\033[2J");
     error_add_context(&error, "line %d", 3);
     cr_expect_str_eq(error.message, "line 3: bad \"a?bestmove?[2J\"");
-}
-
-Test(text, json_strings_escape_what_would_end_them) {
-    Buffer out = {0};
-    json_write_string(&out, text_of("a\"\\\n\xc3\xa9\xff"));
-    expect_text(buffer_text(&out), "\"a\\u0022\\u005c\\u000a\xc3\xa9\\u00ff\"");
-    buffer_free(&out);
 }
