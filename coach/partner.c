@@ -6,12 +6,13 @@
 #include "search/chess/handicap.h"
 
 enum {
-    ELO_SWING = 900, // From full ease or full pressure.
+    ELO_OF_PRESSURE = 900,
+    ELO_OF_EASE = 200, // Ease works mostly by choice, since a weak search gives back too much or too little.
     FEWEST_JUDGING_NODES = 1500,
     MOST_JUDGING_NODES = 12000,
-    EASING_CANDIDATES = 10,
+    EASING_CANDIDATES = 40,
     OFFERING_CANDIDATES = 64,
-    GREATEST_GIFT = 300, // What full ease may give back in one move.
+    GREATEST_GIFT = 600, // What full ease may give back in one move.
     STYLE_APPEAL = 40,   // What the sharpest or the simplest move may cost.
     LEAST_OFFER = 120,   // What an offered tactic must be worth.
     WORST_AFTER_OFFER = -200,
@@ -130,15 +131,16 @@ static void choose_line(const Occasion *occasion, Report *report, Handicap handi
 
 static void act(const Occasion *occasion, const double actions[], Decision *decision) {
     const SparringTurn *turn = &decision->turn;
-    decision->elo =
-        clamp_int(turn->strength + (int)(ELO_SWING * (actions[ACTS_PRESS] - actions[ACTS_EASE]) / FUZZY_FULL),
-                  WEAKEST_ELO, STRONGEST_ELO);
+    const double swing = (ELO_OF_PRESSURE * actions[ACTS_PRESS] - ELO_OF_EASE * actions[ACTS_EASE]) / FUZZY_FULL;
+    decision->elo = clamp_int(turn->strength + (int)swing, WEAKEST_ELO, STRONGEST_ELO);
     Handicap handicap = handicap_for(decision->elo, &occasion->request->game->position.board);
     const bool may_give = handicap.temperature > 0;
     const bool offers = may_give && random_unit(occasion->random) * FUZZY_FULL * FUZZY_FULL <
                                         actions[ACTS_OFFER] * turn->habits[HABIT_OFFERS];
-    if (may_give)
-        handicap.candidates = max_int(handicap.candidates, (int)(EASING_CANDIDATES * actions[ACTS_EASE] / FUZZY_FULL));
+    const int easing = may_give ? (int)(EASING_CANDIDATES * actions[ACTS_EASE] / FUZZY_FULL) : 0;
+    if (easing > handicap.candidates)
+        handicap = (Handicap){(uint64_t)max_int64((int64_t)handicap.nodes, FEWEST_JUDGING_NODES), easing,
+                              handicap.temperature};
     if (offers) handicap = (Handicap){MOST_JUDGING_NODES / 2, OFFERING_CANDIDATES, handicap.temperature};
 
     SearchRequest request = *occasion->request;

@@ -24,7 +24,7 @@ static const char *const FIRST_RULES[] = {
     "if errors is high and deficit is none then ease is high",
     "if missed is true and deficit is none then offer is medium",
     "if hurry is high then simplify is medium",
-    "if lead is none and deficit is none then press is low and sharpen is low",
+    "if lead is none and deficit is none and progress is not high then press is medium and sharpen is low",
 };
 
 void strategy_init(FuzzySystem *system) { fuzzy_init(system, VARIABLES, STRATEGY_VARIABLE_COUNT); }
