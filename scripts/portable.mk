@@ -1,4 +1,4 @@
-# Links x86-64 programs that hold a copy of themselves for each of LEVELS, best first. It needs gcc.
+# Links x86-64 programs that hold a copy of themselves for each of LEVELS, best first. It needs gcc 11 or later.
 # base/portable/main.c chooses among the copies, and must test for all that their flags allow.
 
 ARCH_baseline := -march=x86-64
@@ -24,12 +24,14 @@ $(BUILD)/%/engine.o $(BUILD)/%/tune.o: FORCE
 
 else
 
-# One level's copy is one object, whose only visible name is its own `main`.
+# One level's copy is one object, whose only visible name is its own `main`. It is taken as the compiler left it, since
+# MinGW's partial link (binutils 2.40) zeroes the last constants.
 $(BUILD)/engine.o: $(filter-out $(EMBEDDED),$(ENGINE_OBJECTS))
 $(BUILD)/tune.o: $(filter-out $(EMBEDDED),$(TUNE_OBJECTS))
 $(BUILD)/engine.o $(BUILD)/tune.o:
 	@echo "link $@"
-	@$(CC) $(CODE) $(CFLAGS) -r -nostdlib -flinker-output=nolto-rel -fwhole-program -flto-partition=one -o $@.whole $^
-	@$(shell $(CC) -print-prog-name=objcopy) --redefine-sym main=main_$(LEVEL) -G main_$(LEVEL) $@.whole $@
+	@$(CC) $(CODE) $(CFLAGS) -r -nostdlib -flinker-output=nolto-rel -fwhole-program -flto-partition=one -save-temps \
+		-o $@.whole $^
+	@$(shell $(CC) -print-prog-name=objcopy) --redefine-sym main=main_$(LEVEL) -G main_$(LEVEL) $@.whole.ltrans0.ltrans.o $@
 
 endif
