@@ -5,7 +5,7 @@
 static bool survives(Policy policy, TableEntry first) {
     uint32_t efforts[TABLE_BUCKET_ENTRIES] = {0};
     Bucket bucket = {0};
-    Table table = {.storage = {&bucket, 1}, .trial = &(Trial){policy, efforts}};
+    Table table = {.storage = {.buckets = &bucket, .count = 1}, .trial = &(Trial){policy, efforts}};
     table_store(&table, 1, first);
     for (uint64_t key = 2; key <= 1 + TABLE_BUCKET_ENTRIES; key++)
         table_store(&table, key, (TableEntry){.depth = 5, .bound = BOUND_UPPER, .effort = 100});
