@@ -54,9 +54,10 @@ Test(selfplay, a_seed_fixes_the_games_for_any_number_of_threads) {
 Test(selfplay, a_stride_scores_fewer_positions_of_each_game_and_keeps_no_result) {
     const char *path = scratch_path("strided");
     RUN(&ENROQUE_TUNE, "selfplay", "--out", path, "--positions", "1000", "--nodes", "400", "--stride", "3");
-    const Dataset data = dataset_of(path);
+    Dataset data = dataset_of(path);
     cr_assert_gt(data.training.count, 400);
     for (size_t i = 0; i < data.training.count; i++) cr_assert_eq(data.training.items[i].result, RESULT_UNKNOWN);
+    dataset_free(&data);
 
     const Outcome stats = RUN(&ENROQUE_TUNE, "data", "stats", path, "--json");
     const double positions = figure_after(stats.out, "\"positions\": ");
