@@ -9,7 +9,9 @@ enum {
     ELO_OF_PRESSURE = 900,
     ELO_OF_EASE = 200, // Ease works mostly by choice, since a weak search gives back too much or too little.
     FEWEST_JUDGING_NODES = 1500,
-    MOST_JUDGING_NODES = 12000,
+    MOST_JUDGING_NODES = 4000,
+    OFFERING_NODES = 6000,
+    JUDGING_TIME_DIVISOR = 4,
     EASING_CANDIDATES = 40,
     OFFERING_CANDIDATES = 64,
     GREATEST_GIFT = 600, // What full ease may give back in one move.
@@ -28,6 +30,12 @@ static Score judge(const Occasion *occasion, const Game *game, int strength) {
     SearchRequest request = *occasion->request;
     request.game = game;
     request.line_count = 1;
+    // On a short clock, most of the time must be left for choosing the move.
+    if (game->position.key == occasion->request->game->position.key) {
+        request.limits.move_time /= JUDGING_TIME_DIVISOR;
+        request.limits.clock /= JUDGING_TIME_DIVISOR;
+        request.limits.increment /= JUDGING_TIME_DIVISOR;
+    }
     const int64_t nodes =
         clamp_int64((int64_t)handicap_for(strength, NULL).nodes / 2, FEWEST_JUDGING_NODES, MOST_JUDGING_NODES);
     return handicap_look(occasion->searcher, &request, (Handicap){(uint64_t)nodes, 1, 0}).lines[0].score;
@@ -141,7 +149,7 @@ static void act(const Occasion *occasion, const double actions[], Decision *deci
     if (easing > handicap.candidates)
         handicap = (Handicap){(uint64_t)max_int64((int64_t)handicap.nodes, FEWEST_JUDGING_NODES), easing,
                               handicap.temperature};
-    if (offers) handicap = (Handicap){MOST_JUDGING_NODES / 2, OFFERING_CANDIDATES, handicap.temperature};
+    if (offers) handicap = (Handicap){OFFERING_NODES, OFFERING_CANDIDATES, handicap.temperature};
 
     SearchRequest request = *occasion->request;
     request.line_count = 1;

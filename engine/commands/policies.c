@@ -93,6 +93,12 @@ static void show_stage(const Study *study, Stage stage) {
     }
 }
 
+// These steps search deeper where the table knows the position, which would make a worse table look faster.
+static void make_depths_comparable(SearchParameters *parameters) {
+    parameters->use_singular = parameters->use_unknown_reduction = false;
+    parameters->reduction_principal = parameters->reduction_noisy_table_move = 0;
+}
+
 static bool run_study(Study *study) {
     Call *call = study->call;
     const char *path = arguments_operand(&call->arguments, 0);
@@ -105,6 +111,7 @@ static bool run_study(Study *study) {
     study->trial.efforts = calloc(bytes / sizeof(Bucket) * TABLE_BUCKET_ENTRIES, sizeof *study->trial.efforts);
     if (!study->trial.efforts) return FAIL(&call->error, "out of memory");
 
+    make_depths_comparable(&study->engine->knowledge.parameters);
     searcher_try_policy(study->engine->searcher, &study->trial);
     Progress progress = progress_start(call->streams.err);
     for (int i = 0; i < study->position_count; i++) {

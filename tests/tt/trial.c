@@ -29,7 +29,12 @@ Test(trial, each_policy_favours_its_own_kind) {
 Test(trial, the_depth_policy_is_that_of_normal_play) {
     const char *path = scratch_text("one.epd", KIWIPETE "\n");
     const Outcome trial = RUN(&ENROQUE, "policies", path, "--depth", "12", "--kilobytes", "1024", "--policy", "none");
-    const Outcome normal = converse("setoption name Hash value 1\nposition fen " KIWIPETE "\ngo depth 12\n");
+    const char *weights = scratch_text(
+        "plain.weights",
+        "enroque-weights 1 use_singular 0 use_unknown_reduction 0 reduction_principal 0 reduction_noisy_table_move 0 end");
+    const Outcome normal = converse_about(
+        "setoption name Hash value 1\nsetoption name WeightsFile value %s\nposition fen " KIWIPETE "\ngo depth 12\n",
+        weights);
     cr_expect_eq(last_number_after(trial.out, "  depth "), last_number_after(normal.out, " nodes "));
-    cr_expect_neq(last_number_after(trial.out, "  none "), last_number_after(normal.out, " nodes "));
+    cr_expect_gt(last_number_after(trial.out, "  none "), last_number_after(normal.out, " nodes "));
 }
