@@ -15,8 +15,11 @@ enum {
     EASING_CANDIDATES = 40,
     OFFERING_CANDIDATES = 64,
     GREATEST_GIFT = 600, // What full ease may give back in one move.
-    STYLE_APPEAL = 40,   // What the sharpest or the simplest move may cost.
-    LEAST_OFFER = 120,   // What an offered tactic must be worth.
+    // A strong player turns every gift into a win, so gifts fade out between these base strengths.
+    LAST_GENEROUS_ELO = 1800,
+    FIRST_STINGY_ELO = 2400,
+    STYLE_APPEAL = 40, // What the sharpest or the simplest move may cost.
+    LEAST_OFFER = 120, // What an offered tactic must be worth.
     WORST_AFTER_OFFER = -200,
     TREND_TURNS = 3,
     CALM_TURNS = 10,
@@ -173,6 +176,10 @@ void partner_decide(const Occasion *occasion, Decision *decision) {
     double values[STRATEGY_VARIABLE_COUNT];
     memcpy(values, turn->conditions, sizeof turn->conditions);
     decision->rule = fuzzy_infer(&profile->strategy, values);
+    const double generosity =
+        percent((double)(FIRST_STINGY_ELO - turn->strength) / (FIRST_STINGY_ELO - LAST_GENEROUS_ELO)) / FUZZY_FULL;
+    values[ACTS_EASE] *= generosity;
+    values[ACTS_OFFER] *= generosity;
     act(occasion, values, decision);
 
     game_play(&game, decision->line.variation.moves[0]);
