@@ -23,6 +23,9 @@ typedef struct {
     size_t slip_capacity;
 } Reviewer;
 
+// The losses above are Lichess's, and are meant for Stockfish's scores. Near level, ours are about 0.6 of those.
+static double reviewed_chances(Score score) { return chances_of(score * 5 / 3); }
+
 static Line best_line(const Reviewer *reviewer, const Game *game, uint64_t looks) {
     const SearchRequest request = {
         .game = game,
@@ -57,7 +60,7 @@ static bool is_suspect(const Reviewer *reviewer, const Game *before, const Game 
         if (!lines[0].variation.length || lines[0].variation.moves[0] == played) return false;
         lines[1] = best_line(reviewer, after, looks);
         if (game_ending(after) > CHECKMATE) lines[1].score = max_int(lines[1].score, SCORE_DRAW); // It can be claimed.
-        if (chances_of(lines[0].score) - chances_of(-lines[1].score) < SUSPICIOUS_LOSS) return false;
+        if (reviewed_chances(lines[0].score) - reviewed_chances(-lines[1].score) < SUSPICIOUS_LOSS) return false;
     }
     return true;
 }
@@ -66,8 +69,10 @@ static bool review_move(Reviewer *reviewer, int ply, const Board *earlier, const
     PlayedGame *game = reviewer->game;
     Line lines[2];
     if (!is_suspect(reviewer, before, after, game->moves[ply], lines)) return true;
-    Slip slip = {
-        .ply = ply, .kind = SLIP_BLUNDER, .before = chances_of(lines[0].score), .after = chances_of(-lines[1].score)};
+    Slip slip = {.ply = ply,
+                 .kind = SLIP_BLUNDER,
+                 .before = reviewed_chances(lines[0].score),
+                 .after = reviewed_chances(-lines[1].score)};
     if (slip.before - slip.after < LEAST_LOSSES[SLIP_INACCURACY]) return true;
     while (slip.kind > SLIP_INACCURACY && slip.before - slip.after < LEAST_LOSSES[slip.kind]) slip.kind--;
     explain(&slip, earlier, &game->moves[ply], before, after, lines);
