@@ -21,9 +21,15 @@ char csv_delimiter(Text line) {
     return 0;
 }
 
+static size_t plain_field_length(Text text, char delimiter) {
+    const char *end = memchr(text.start, delimiter, text.length);
+    return end ? (size_t)(end - text.start) : text.length;
+}
+
 void csv_split(Text line, char delimiter, CsvRow *row) {
+    const bool is_plain = !text_contains(line, '"') && !text_contains(line, '[');
     for (row->count = 0; row->count < MOST_FIELDS;) {
-        const size_t length = field_length(line, delimiter);
+        const size_t length = is_plain ? plain_field_length(line, delimiter) : field_length(line, delimiter);
         Text field = text_trim(text_first(line, length));
         if (field.length >= 2 && field.start[0] == '"' && field.start[field.length - 1] == '"')
             field = text_trim((Text){field.start + 1, field.length - 2});

@@ -28,9 +28,20 @@ const char *const THEME_NAMES[] = {
 };
 _Static_assert(COUNT_OF(THEME_NAMES) == THEME_COUNT + 1, "each needs a name");
 
+static bool is_of_name(char c) { return char_is_upper(char_upper(c)) || char_is_digit(c); }
+
+// Scripts write the themes as lists too, with any punctuation.
+static Text next_name(Text *rest) {
+    while (rest->length && !is_of_name(rest->start[0])) *rest = text_after(*rest, 1);
+    Text name = text_first(*rest, 0);
+    while (name.length < rest->length && is_of_name(rest->start[name.length])) name.length++;
+    *rest = text_after(*rest, name.length);
+    return name;
+}
+
 Themes themes_parse(Text words) {
     Themes themes = 0;
-    for (Text word; (word = text_next_token(&words, ",'[]\"")).length;)
+    for (Text word; (word = next_name(&words)).length;)
         for (Theme theme = 0; theme < THEME_COUNT; theme++)
             if (THEME_NAMES[theme][0] == char_lower(word.start[0]) && text_is(word, THEME_NAMES[theme]))
                 themes |= theme_set(theme);
