@@ -93,6 +93,13 @@ FILE *file_open_regular(const char *path, int64_t *size, Error *error) {
     return file;
 }
 
+int64_t file_size(const char *path) {
+    int64_t size = -1;
+    Error ignored;
+    file_close(file_open_regular(path, &size, &ignored));
+    return size;
+}
+
 int64_t file_read_some(FILE *file, void *bytes, size_t capacity) {
     for (;;) {
         const ssize_t count = read(fileno(file), bytes, (unsigned)capacity);

@@ -33,6 +33,9 @@ bool file_require_regular(const char *path, Error *error);
 // Opens such a file for reading, and gives its size.
 FILE *file_open_regular(const char *path, int64_t *size, Error *error);
 
+// -1 if it is no such file.
+int64_t file_size(const char *path);
+
 // Reads what is there without waiting for more, as a dialogue needs. Returns 0 at the end and -1 on failure.
 // It bypasses the stream's buffer, so it does not mix with stdio's reading.
 int64_t file_read_some(FILE *file, void *bytes, size_t capacity);

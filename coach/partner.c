@@ -100,9 +100,8 @@ static Themes tactic_after(const Position *position, const Line *line) {
     position_play(&after, position, line->variation.moves[0]);
     Line reply = {.variation.length = line->variation.length - 1};
     memcpy(reply.variation.moves, line->variation.moves + 1, (size_t)reply.variation.length * sizeof(Move));
-    const int owed = tactics_owed(&position->board, line->variation.moves[0], reply.variation.moves[0]);
-    const Combination combination = combination_from(&after, &reply, owed);
-    return tactics_detect(&combination, owed) & TACTICS;
+    Combination tactic;
+    return tactics_in_line(&after, &reply, &position->board, line->variation.moves[0], &tactic);
 }
 
 // Takes the line that allows the tactic which the player needs most, unless that would lose the game.

@@ -34,19 +34,13 @@ static Line best_line(const Reviewer *reviewer, const Game *game, uint64_t looks
     return searcher_run(reviewer->searcher, &request).lines[0];
 }
 
-static Themes find_tactic(const Position *start, const Line *line, const Board *earlier, Move last,
-                          Combination *tactic) {
-    const int owed = line->variation.length ? tactics_owed(earlier, last, line->variation.moves[0]) : 0;
-    *tactic = combination_from(start, line, owed);
-    return tactics_detect(tactic, owed) & TACTICS;
-}
-
 // A tactic was missed if the best line wins something, and allowed if the reply does.
 static void explain(Slip *slip, const Board *earlier, const Move *played, const Game *before, const Game *after,
                     const Line lines[2]) {
     Combination allowed;
-    slip->missed = find_tactic(&before->position, &lines[0], earlier, slip->ply ? played[-1] : NO_MOVE, &slip->tactic);
-    slip->allowed = find_tactic(&after->position, &lines[1], &before->position.board, *played, &allowed);
+    slip->missed =
+        tactics_in_line(&before->position, &lines[0], earlier, slip->ply ? played[-1] : NO_MOVE, &slip->tactic);
+    slip->allowed = tactics_in_line(&after->position, &lines[1], &before->position.board, *played, &allowed);
     if (!slip->missed) slip->tactic = allowed;
     slip->stage = themes_of_stage(&before->position);
     slip->better = (Combination){before->position, min_int(lines[0].variation.length, SHOWN_PLIES), {0}};

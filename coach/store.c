@@ -29,18 +29,10 @@ static Buffer journal_folder(const char *profile_path, const char *file) {
     return path;
 }
 
-// -1 if it is no file that can be read.
-static int64_t size_of(const char *path) {
-    int64_t size = -1;
-    Error ignored;
-    file_close(file_open_regular(path, &size, &ignored));
-    return size;
-}
-
 // An empty file may be a new profile, but not once the lock has been marked by a save.
 static bool was_emptied(const char *path) {
     Buffer lock = journal_folder(path, LOCK_NAME);
-    const bool was = size_of(buffer_text(&lock).start) > 0 && size_of(path) == 0;
+    const bool was = file_size(buffer_text(&lock).start) > 0 && file_size(path) == 0;
     buffer_free(&lock);
     return was;
 }
@@ -88,7 +80,7 @@ static bool settle_journal(void *context, const char *path, Error *error) {
         return true;
     const uint64_t key = hash_bytes(name, strlen(name));
     Turns turns = {0};
-    if (key_set_contains(&settling->profile->settled, key) || size_of(path) == 0 ||
+    if (key_set_contains(&settling->profile->settled, key) || file_size(path) == 0 ||
         journal_read(path, &SPARRING_FORMAT, turns_read_record, &turns, settling->store->warnings, error)) {
         settle_game(settling->profile, &turns, settling->store->random);
         key_set_add(&settling->counted, key);

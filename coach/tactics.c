@@ -174,3 +174,9 @@ Combination combination_from(const Position *start, const Line *line, int owed) 
     memcpy(combination.moves, line->variation.moves, (size_t)combination.length * sizeof(Move));
     return combination;
 }
+
+Themes tactics_in_line(const Position *start, const Line *line, const Board *earlier, Move last, Combination *tactic) {
+    const int owed = line->variation.length ? tactics_owed(earlier, last, line->variation.moves[0]) : 0;
+    *tactic = combination_from(start, line, owed);
+    return tactics_detect(tactic, owed) & TACTICS;
+}

@@ -27,9 +27,7 @@ static void write_block(FILE *stream, Buffer *block, uint64_t number) {
 }
 
 static bool may_replace(const char *path, Error *error) {
-    int64_t size = 0;
-    file_close(file_open_regular(path, &size, error));
-    return size == 0 || binary_file_has_name(path, &FORMAT) ||
+    return file_size(path) <= 0 || binary_file_has_name(path, &FORMAT) ||
            FAIL(error, "%s: it is not a saved table, so it is left as it is", path);
 }
 

@@ -28,6 +28,10 @@ static void show_line(const Drill *drill, const char *label, const Combination *
     buffer_send(&out, drill->console.out);
 }
 
+static void show_help(const Drill *drill) {
+    fprintf(drill->console.out, "%s\nOr type hint, moves, skip or quit.\n", CHESS_RULES.guide);
+}
+
 // NO_MOVE is giving up. False if the player quits.
 static bool ask_move(Drill *drill, const Position *position, Move *move) {
     State state;
@@ -40,7 +44,7 @@ static bool ask_move(Drill *drill, const Position *position, Move *move) {
         else if (text_is(answer, "moves"))
             console_show_moves(&drill->console, &CHESS_RULES, &state);
         else if (text_is(answer, "help") || text_is(answer, "?"))
-            fprintf(drill->console.out, "%s\nOr type hint, moves, skip or quit.\n", CHESS_RULES.guide);
+            show_help(drill);
         else if (console_hear_move(&drill->console, &CHESS_RULES, &state, answer, move))
             return true;
     }
@@ -77,7 +81,7 @@ static bool record(void *context, Profile *profile, Error *error) {
 // Returns the profile as it is at the end, or NULL after a failure.
 static Profile *drill_lesson(Call *call, Drill *drill, Profile *profile) {
     const Store store = coach_store(call, drill->engine);
-    fprintf(drill->console.out, "%s\nOr type hint, moves, skip or quit.\n", CHESS_RULES.guide);
+    show_help(drill);
     while (profile && profile->lesson.count) {
         drill->attempt.puzzle = profile->lesson.puzzles[0];
         if (drill->replanned) fprintf(drill->console.out, "Your needs have changed, so the rest is planned anew.\n");
