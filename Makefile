@@ -38,12 +38,14 @@ CORE := $(call sources_in,base boards tt perft eval search)
 ENGINE := $(call sources_in,optim coach engine)
 TUNE := $(call sources_in,optim tune)
 TESTS := $(call sources_in,tests)
+FUZZER := $(filter-out tests/fuzz/seeds.c,$(wildcard tests/fuzz/*.c))
+SAMPLES := $(patsubst tests/%,build/%,$(patsubst %.gz,%,$(wildcard tests/samples/*)))
 SOURCES := $(sort $(CORE) $(ENGINE) $(TUNE) engine/main.c tune/main.c)
 FORMATTED = $(shell find $(FOLDERS) -name '*.[ch]')
 # Objects that every program takes, and that are not made from our C.
 FOREIGN := $(if $(filter-out system none,$(FATHOM)),$(BUILD)/fathom.o) $(if $(SUFFIX),$(BUILD)/manifest.o)
 
-.PHONY: all run test check pgo tuning dist install uninstall compare gauntlet format lint types clean help FORCE
+.PHONY: all run test check fuzz pgo tuning dist install uninstall compare gauntlet format lint types clean help FORCE
 
 all: $(EXE) $(TUNE_EXE) ## build both programs for this processor
 
@@ -58,8 +60,13 @@ test: ## install what is missing, build, and run the tests
 	@scripts/packages install fathom || echo "Going on without tablebases." >&2
 	@$(MAKE) --no-print-directory all check
 
-check: $(BUILD)/run-tests
+check: $(BUILD)/run-tests $(SAMPLES)
 	$(BUILD)/run-tests --timeout 300 $(TEST_FLAGS)
+
+fuzz: $(SAMPLES) ## run each parser under libFuzzer for ten minutes; needs clang
+	@$(MAKE) --no-print-directory FLAVOUR=fuzz CC=clang build/fuzz/fuzzer \
+		CFLAGS="-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all"
+	scripts/fuzz $(abspath build/fuzz/fuzzer)
 
 PROFILES := $(abspath build/profiles)
 pgo: ## build both programs, guided by a profile of "bench"
@@ -122,6 +129,8 @@ $(TUNE_EXE): $(TUNE_OBJECTS)
 endif
 $(BUILD)/run-tests: $(call objects_of,$(sort $(CORE) $(ENGINE) $(TUNE) $(TESTS)))
 $(BUILD)/run-tests: LIBRARIES += -lcriterion
+$(BUILD)/fuzzer: $(call objects_of,$(sort $(CORE) $(ENGINE) $(TUNE) $(FUZZER)))
+$(BUILD)/fuzzer: LIBRARIES += -fsanitize=fuzzer
 
 # MPI=1 lets enroque-tune spread over machines. Only one file knows of it.
 ifdef MPI
@@ -131,7 +140,7 @@ $(BUILD)/tune/cluster.o: private COMPILE += $(MPI_COMPILE)
 endif
 
 $(filter-out build/%,$(EXE) $(TUNE_EXE)): build/flavour
-$(EXE) $(TUNE_EXE) $(BUILD)/run-tests: $(FOREIGN)
+$(EXE) $(TUNE_EXE) $(BUILD)/run-tests $(BUILD)/fuzzer: $(FOREIGN)
 	@echo "link $@"
 	@$(LINK) -o $@ $(filter %.o,$^) $(LIBRARIES)
 
@@ -139,6 +148,11 @@ $(BUILD)/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
 	@echo "compile $<"
 	@$(COMPILE) $(if $(filter %/embedded.c,$<),-fno-lto -DNET_FILE='"$(EVALFILE)"') -MMD -MP -c -o $@ $<
+
+build/samples/%: tests/samples/%
+	@mkdir -p $(@D) && cp $< $@
+build/samples/%: tests/samples/%.gz
+	@mkdir -p $(@D) && gzip -dc $< > $@
 
 space := $() $()
 $(BUILD)/eval/embedded.o: $(subst $(space),\ ,$(EVALFILE)) $(BUILD)/net
@@ -154,10 +168,10 @@ $(BUILD)/manifest.o: base/windows/program.rc base/windows/program.manifest $(BUI
 remember = mkdir -p $(@D); echo '$(1)' | cmp -s - $@ || echo '$(1)' > $@
 $(BUILD)/flags: FORCE
 	@CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' sh scripts/packages require xxhash
-	@$(call remember,$(COMPILE))
+	@$(call remember,$(COMPILE) $(LDFLAGS))
 $(BUILD)/net: FORCE
 	@$(call remember,$(EVALFILE))
 build/flavour: FORCE
 	@$(call remember,$(FLAVOUR))
 
--include $(patsubst %.c,$(BUILD)/%.d,$(SOURCES) $(TESTS))
+-include $(patsubst %.c,$(BUILD)/%.d,$(SOURCES) $(TESTS) $(FUZZER))

@@ -54,12 +54,16 @@ bool binary_check_heading(Text start, const BinaryFormat *format, Error *error) 
            FAIL(error, "%s format %" PRIu64 " needs a newer Enroque", format->description, version);
 }
 
+void binary_seal(Buffer *contents, const BinaryFormat *format, Text body) {
+    binary_put_heading(contents, format);
+    binary_put(contents, body.length, SIZE_BYTES);
+    buffer_append(contents, body.start, body.length);
+    binary_put(contents, hash_bytes(contents->bytes, contents->size), CHECKSUM_BYTES);
+}
+
 bool binary_save_sealed(const char *path, const BinaryFormat *format, const Buffer *body, Error *error) {
     Buffer contents = {0};
-    binary_put_heading(&contents, format);
-    binary_put(&contents, body->size, SIZE_BYTES);
-    buffer_append(&contents, body->bytes, body->size);
-    binary_put(&contents, hash_bytes(contents.bytes, contents.size), CHECKSUM_BYTES);
+    binary_seal(&contents, format, buffer_text(body));
     contents.failed |= body->failed;
     const bool saved = file_replace(path, &contents, error);
     buffer_free(&contents);

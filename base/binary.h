@@ -45,7 +45,8 @@ void binary_put_heading(Buffer *out, const BinaryFormat *format);
 bool binary_has_name(Text start, const BinaryFormat *format);
 bool binary_check_heading(Text start, const BinaryFormat *format, Error *error);
 
-// A sealed file is a heading, the body's size, the body, and a checksum of all that.
+// A sealed file is a heading, the body's size, the body, and a checksum of all that. `contents` starts empty.
+void binary_seal(Buffer *contents, const BinaryFormat *format, Text body);
 bool binary_save_sealed(const char *path, const BinaryFormat *format, const Buffer *body, Error *error);
 bool binary_unseal(Text contents, const BinaryFormat *format, BinaryReader *body, Error *error);
 

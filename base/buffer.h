@@ -28,6 +28,7 @@ void buffer_keep_end(Buffer *buffer, size_t size);
 void buffer_send(Buffer *buffer, FILE *stream);
 
 static inline void buffer_clear(Buffer *buffer) {
+    if (buffer->bytes) buffer->bytes[0] = '\0';
     buffer->size = 0;
     buffer->failed = false;
 }

@@ -30,10 +30,7 @@ void csv_split(Text line, char delimiter, CsvRow *row) {
     const bool is_plain = !text_contains(line, '"') && !text_contains(line, '[');
     for (row->count = 0; row->count < MOST_FIELDS;) {
         const size_t length = is_plain ? plain_field_length(line, delimiter) : field_length(line, delimiter);
-        Text field = text_trim(text_first(line, length));
-        if (field.length >= 2 && field.start[0] == '"' && field.start[field.length - 1] == '"')
-            field = text_trim((Text){field.start + 1, field.length - 2});
-        row->fields[row->count++] = field;
+        row->fields[row->count++] = text_trim(text_unquoted(text_trim(text_first(line, length))));
         if (length == line.length) return;
         line = text_after(line, length + 1);
     }

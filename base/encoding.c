@@ -92,10 +92,18 @@ void encoding_clean(Text raw, Buffer *out) {
 static char plain_form(Text text) {
     if (text.length < 3 || text.start[0] != '\xe2') return 0;
     const uint32_t character = 0x2000U | ((uint8_t)text.start[1] & 0x3fU) << 6 | ((uint8_t)text.start[2] & 0x3fU);
-    if ((character >= 0x2010 && character <= 0x2015) || character == 0x2212) return '-';
-    return (char)(character == 0x2018 || character == 0x2019   ? '\''
-                  : character >= 0x201c && character <= 0x201e ? '"'
-                                                               : 0);
+    static const struct {
+        uint32_t first, last;
+        char plain;
+    } FORMS[] = {
+        {0x2010, 0x2015, '-'},  // Hyphens and dashes.
+        {0x2212, 0x2212, '-'},  // The minus sign.
+        {0x2018, 0x2019, '\''}, // Curled single quotes.
+        {0x201c, 0x201e, '"'},  // Curled double quotes.
+    };
+    for (size_t i = 0; i < COUNT_OF(FORMS); i++)
+        if (character >= FORMS[i].first && character <= FORMS[i].last) return FORMS[i].plain;
+    return 0;
 }
 
 void encoding_straighten(Buffer *text) {

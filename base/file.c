@@ -9,8 +9,7 @@
 #include "base/system.h"
 
 Text file_tidy_path(Text path) {
-    if (path.length >= 2 && path.start[0] == '"' && path.start[path.length - 1] == '"')
-        path = (Text){path.start + 1, path.length - 2};
+    path = text_unquoted(path);
     // A root, or a drive's, needs its separator.
     while (path.length > 1 && char_is_one_of(path.start[path.length - 1], "/\\") && path.start[path.length - 2] != ':')
         path.length--;
@@ -134,8 +133,11 @@ bool draft_begin(Draft *draft, const char *path, Error *error) {
     *draft = (Draft){.path = path};
     file_resolve(path, &draft->real_path);
     buffer_print(&draft->draft_path, "%s.%ld.tmp", buffer_text(&draft->real_path).start, (long)getpid());
-    if (!draft->real_path.failed && !draft->draft_path.failed && (draft->stream = fopen(draft->draft_path.bytes, "wb")))
+    if (!draft->real_path.failed && !draft->draft_path.failed) draft->stream = fopen(draft->draft_path.bytes, "wb");
+    if (draft->stream) {
+        system_copy_permissions(draft->real_path.bytes, fileno(draft->stream));
         return true;
+    }
     fail_to_write(path, error);
     buffer_free(&draft->real_path);
     buffer_free(&draft->draft_path);

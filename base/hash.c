@@ -4,3 +4,5 @@
 #include <xxhash.h>
 
 uint64_t hash_bytes(const void *bytes, size_t size) { return XXH3_64bits(bytes, size); }
+
+uint64_t hash_chain(uint64_t hash, const void *bytes, size_t size) { return XXH3_64bits_withSeed(bytes, size, hash); }

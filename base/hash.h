@@ -5,3 +5,6 @@
 #include <stdint.h>
 
 uint64_t hash_bytes(const void *bytes, size_t size);
+
+// The hash of all that went into `hash`, followed by these bytes.
+uint64_t hash_chain(uint64_t hash, const void *bytes, size_t size);

@@ -24,7 +24,10 @@ static bool grow(KeySet *set) {
 }
 
 bool key_set_add(KeySet *set, uint64_t key) {
-    if (4 * set->count >= 3 * set->capacity && !grow(set)) return set->failed = true;
+    if (4 * set->count >= 3 * set->capacity && !grow(set)) {
+        set->failed = true;
+        return true;
+    }
     key += key == 0; // Zero marks an empty slot.
     uint64_t *slot = find_slot(set->slots, set->capacity, key);
     if (*slot) return false;

@@ -129,3 +129,14 @@ bool lines_locate(const LineReader *reader, Error *error) {
     if (reader->name) error_add_context(error, "%s, line %" PRId64, reader->name, reader->number);
     return false;
 }
+
+bool lines_visit_file(const char *path, LineVisitor *visit, void *context, Error *error) {
+    LineReader reader;
+    if (!lines_open(&reader, path, error)) return false;
+    Text line;
+    LineStatus status = lines_next(&reader, &line, error);
+    while (status == LINE_READ && visit(context, line, error)) status = lines_next(&reader, &line, error);
+    if (status == LINE_READ) lines_locate(&reader, error);
+    lines_close(&reader);
+    return status == LINE_END;
+}

@@ -29,7 +29,7 @@ typedef struct {
 // "-" is standard input. The path must outlive the reader.
 bool lines_open(LineReader *reader, const char *path, Error *error);
 void lines_open_text(LineReader *reader, const char *name, Text text);
-// For a stream that answers back: never reads ahead of the line, and does not look for UTF-16. It stays open.
+// For a stream that answers back: never waits for more than the line, and does not look for UTF-16. It stays open.
 void lines_open_dialogue(LineReader *reader, FILE *stream, size_t limit);
 void lines_close(LineReader *reader);
 
@@ -40,6 +40,11 @@ LineStatus lines_next(LineReader *reader, Text *line, Error *error);
 // Before the first line is read: the start of the text, up to about 64 KB of it, in UTF-8 or Latin-1 with its line
 // endings as they are. It is valid until the next call.
 Text lines_preview(LineReader *reader);
+
+typedef bool LineVisitor(void *context, Text line, Error *error);
+
+// For files in which any bad line is an error, which then names it.
+bool lines_visit_file(const char *path, LineVisitor *visit, void *context, Error *error);
 
 // Puts the file's name and the line's number before the message. Returns false.
 bool lines_locate(const LineReader *reader, Error *error);

@@ -71,7 +71,10 @@ static bool read_value(Reading *reading, Text token, Error *error) {
 }
 
 static bool read_token(Reading *reading, Text token, Text *rest, Error *error) {
-    if (!reading->started) return reading->started = read_heading(token, rest, error);
+    if (!reading->started) {
+        reading->started = true;
+        return read_heading(token, rest, error);
+    }
     if (reading->ended) return FAIL(error, "\"%.*s\" comes after \"end\"", TEXT_QUOTED(token));
     if (char_is_one_of(token.start[0], "+-.0123456789")) return read_value(reading, token, error);
     if (!finish_parameter(reading, error)) return false;
@@ -125,7 +128,7 @@ static void write_parameter(Buffer *out, const Parameter *parameter, const Param
     buffer_print(out, "\n");
 }
 
-void parameters_write(Buffer *out, const ParameterSet sets[], int set_count) {
+static void write_sets(Buffer *out, const ParameterSet sets[], int set_count) {
     buffer_print(out, "%s %d\n", FORMAT_NAME, FORMAT_VERSION);
     for (const ParameterSet *set = sets; set < sets + set_count; set++)
         for (int i = 0; i < set->table->count; i++) {
@@ -137,7 +140,7 @@ void parameters_write(Buffer *out, const ParameterSet sets[], int set_count) {
 
 bool parameters_save(const char *path, const ParameterSet sets[], int set_count, Error *error) {
     Buffer contents = {0};
-    parameters_write(&contents, sets, set_count);
+    write_sets(&contents, sets, set_count);
     const bool saved = file_replace(path, &contents, error);
     buffer_free(&contents);
     return saved;

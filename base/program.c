@@ -80,16 +80,18 @@ static ExitStatus run_command(const Program *program, const Command *command, in
 }
 
 static ExitStatus choose_and_run(const Program *program, int word_count, char *const words[], Streams streams) {
+    const bool starts_with_help = word_count > 0 && strcmp(words[0], "help") == 0;
     const Command *const *command = program->commands;
     int name_length = -1;
-    while (*command && (name_length = match_name(*command, word_count, words)) < 0) command++;
+    while (*command &&
+           (name_length = match_name(*command, word_count - starts_with_help, words + starts_with_help)) < 0)
+        command++;
 
     if (mentions(word_count, words, "--version")) {
         fprintf(streams.out, "%s %s\n", program->name, ENROQUE_VERSION);
         return STATUS_OK;
     }
-    if (mentions(word_count, words, "--help") || mentions(word_count, words, "-h") ||
-        mentions(word_count > 0, words, "help")) {
+    if (starts_with_help || mentions(word_count, words, "--help") || mentions(word_count, words, "-h")) {
         if (name_length > 0)
             print_command_help(program, *command, streams.out);
         else

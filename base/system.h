@@ -27,6 +27,9 @@ char *system_real_path(const char *path);
 
 bool system_same_file(const char *a, const char *b);
 
+// Gives an open file the permissions of the one that it is to replace, if there is one.
+void system_copy_permissions(const char *from, int descriptor);
+
 // These set errno when they fail.
 bool system_make_folder(const char *path);
 bool system_replace_file(const char *from, const char *to);

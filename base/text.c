@@ -20,6 +20,11 @@ Text text_trim(Text text) {
     return text;
 }
 
+Text text_unquoted(Text text) {
+    const bool is_quoted = text.length >= 2 && text.start[0] == '"' && text.start[text.length - 1] == '"';
+    return is_quoted ? (Text){text.start + 1, text.length - 2} : text;
+}
+
 bool text_contains(Text text, char c) { return text.length && memchr(text.start, c, text.length); }
 
 bool text_is(Text text, const char *word) {

@@ -1,4 +1,4 @@
-// Views into text, and the parsing of words and numbers. Nothing here allocates or depends on the locale.
+// Views into text, and the parsing of words and numbers. Letters are ASCII ones.
 #pragma once
 
 #include <stdbool.h>
@@ -25,9 +25,12 @@ static inline bool char_is_digit(char c) { return c >= '0' && c <= '9'; }
 static inline bool char_is_upper(char c) { return c >= 'A' && c <= 'Z'; }
 static inline char char_lower(char c) { return (char)(char_is_upper(c) ? c - 'A' + 'a' : c); }
 static inline char char_upper(char c) { return (char)(c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c); }
+static inline bool char_is_letter(char c) { return char_is_upper(char_upper(c)); }
 static inline bool char_is_one_of(char c, const char *set) { return c && strchr(set, c); }
 
 Text text_trim(Text text);
+// Without the double quotes round it, if it has both.
+Text text_unquoted(Text text);
 bool text_contains(Text text, char c);
 
 // These compare whatever the case of the letters.

@@ -2,7 +2,7 @@
 
 #include "coach/chances.h"
 
-enum { JUDGING_NODES = 1000000, COMPARING_NODES = 100000 };
+enum { JUDGING_NODES = 1000000, COMPARING_NODES = 100000, FORGIVEN_SCORE = 50, FORGIVEN_ONE_IN = 8 };
 static const double AS_GOOD = 0.03;
 
 static Ending ending_after(const Position *start, const Move moves[], int count) {
@@ -20,7 +20,7 @@ static Line line_after(const Examiner *examiner, Move move, Limits limits) {
     return searcher_run(examiner->searcher, &request).lines[0];
 }
 
-// If so, that mate becomes the solution.
+// On success, the mate that was found replaces the rest of the solution.
 static bool mates_as_fast(Examiner *examiner, Move move) {
     Combination *rest = &examiner->rest;
     const Line line = line_after(examiner, move, (Limits){.nodes = JUDGING_NODES, .mate = (rest->length + 1) / 2});
@@ -35,7 +35,8 @@ static bool is_as_good(const Examiner *examiner, Move move) {
     const Score known = line_after(examiner, examiner->rest.moves[0], limits).score,
                 found = line_after(examiner, move, limits).score;
     // Far ahead, every move keeps the chances; it must keep most of the winnings too.
-    return chances_of(found) > chances_of(known) - AS_GOOD && found > known - abs(known) / 8 - 50;
+    return chances_of(found) > chances_of(known) - AS_GOOD &&
+           found > known - abs(known) / FORGIVEN_ONE_IN - FORGIVEN_SCORE;
 }
 
 AnswerKind examiner_judge(Examiner *examiner, Move move, Move *reply) {

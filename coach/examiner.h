@@ -14,5 +14,5 @@ typedef struct {
 typedef enum { ANSWER_WRONG, ANSWER_RIGHT, ANSWER_SOLVES } AnswerKind;
 
 // Besides the solution's move, it accepts any that mates as fast, and in the player's own mistakes any that is as good.
-// After ANSWER_RIGHT, `reply` is the opponent's, and the examiner stands behind it.
+// After ANSWER_RIGHT, `reply` is the opponent's, and `rest` starts after it.
 AnswerKind examiner_judge(Examiner *examiner, Move move, Move *reply);

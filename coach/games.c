@@ -53,6 +53,16 @@ static bool take_game(void *context, const PgnGame *game, Error *error) {
     return true;
 }
 
+static bool are_newest_first(const PlayedGames *games) {
+    const char *first = NULL, *last = NULL;
+    for (size_t i = 0; i < games->count; i++) {
+        if (!char_is_digit(games->games[i].date[0])) continue;
+        last = games->games[i].date;
+        if (!first) first = last;
+    }
+    return first && strcmp(first, last) > 0;
+}
+
 bool played_games_load(PlayedGames *games, const char *path, const char *player, Warnings warnings, Error *error) {
     *games = (PlayedGames){0};
     LineReader lines;
@@ -61,8 +71,12 @@ bool played_games_load(PlayedGames *games, const char *path, const char *player,
     int64_t skipped = 0;
     const bool read = pgn_read(&lines, take_game, &gathering, warnings, &skipped, error);
     lines_close(&lines);
-    if (read) warn_of_skipped(warnings, path, skipped);
-    return read && (games->count || roster_lacks(&gathering.roster, player, error) || FAIL_IN(error, "%s", path));
+    if (!read) return false;
+    warn_of_skipped(warnings, path, skipped);
+    games->are_newest_first = are_newest_first(games);
+    if (games->count) return true;
+    roster_explain_missing(gathering.roster, player, error);
+    return FAIL_IN(error, "%s", path);
 }
 
 void played_games_free(PlayedGames *games) {

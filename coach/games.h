@@ -35,6 +35,7 @@ typedef struct {
 typedef struct {
     PlayedGame *games;
     size_t count, capacity;
+    bool are_newest_first; // Sites export them either way.
 } PlayedGames;
 
 // Free the games whether or not this succeeds. If none is the player's, the error lists the file's names.

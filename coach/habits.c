@@ -23,7 +23,7 @@ void habits_init(Habits *habits) {
     for (Habit habit = 0; habit < HABIT_COUNT; habit++) habits->values[habit] = DIMENSIONS[habit].start;
 }
 
-// The one that came about least.
+// The rarest event; NAN means that one does not apply.
 static Event wanted_event(const Practice *practice) {
     Event wanted = EVENT_CLOSE_GAME;
     for (Event event = 0; event < EVENT_COUNT; event++)

@@ -1,4 +1,4 @@
-// Puts exercises in the order of a lesson, and keeps it up to date as it is drilled.
+// Puts exercises in the order of a lesson.
 #pragma once
 
 #include "coach/syllabus.h"
@@ -23,13 +23,7 @@ bool lesson_plan(const Syllabus *syllabus, Planner planner, Random *random, Tour
 // Makes the tour the profile's new lesson, and the best of the rest its spares.
 void lesson_assign(Profile *profile, const Syllabus *syllabus, const Tour *tour);
 
-typedef struct {
-    Puzzle puzzle;
-    bool solved;
-    double seconds;
-} Attempt;
-
-// Records the attempt. After a failure, or once the greatest need is another, it plans the rest anew.
-bool lesson_record(Profile *profile, const Attempt *attempt, Random *random, bool *replanned, Error *error);
+// Plans what is left of the lesson again, for the needs as they now are.
+bool lesson_replan(Profile *profile, Random *random, Error *error);
 
 void lesson_write_pgn(Buffer *out, const Shelf *lesson);

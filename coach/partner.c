@@ -25,20 +25,28 @@ enum {
     CALM_TURNS = 10,
     LATE_MOVE = 70,
     HURRIED_CLOCK = 60000,
+    FULL_TENSION = 5, // In attacked pieces.
+    TENSION_OF_A_CHECK = 2,
 };
+// The changes in the chances that make a condition hold fully.
+static const double FULL_TREND = 0.25, FULL_ERROR = 0.25, FULL_LEAD = 1.0 / 3;
+static const double ERRORS_REMEMBERED = 0.5;
 
-static double percent(double share) { return FUZZY_FULL * fmin(fmax(share, 0), 1); }
+static double degree(double share) { return FUZZY_FULL * clamp_real(share, 0, 1); }
 
-static Score judge(const Occasion *occasion, const Game *game, int strength) {
+// On a short clock, most of the time must be left for choosing the move.
+static Limits first_share_of(Limits limits) {
+    limits.move_time /= JUDGING_TIME_DIVISOR;
+    limits.clock /= JUDGING_TIME_DIVISOR;
+    limits.increment /= JUDGING_TIME_DIVISOR;
+    return limits;
+}
+
+static Score judge(const Occasion *occasion, const Game *game, Limits limits, int strength) {
     SearchRequest request = *occasion->request;
     request.game = game;
+    request.limits = limits;
     request.line_count = 1;
-    // On a short clock, most of the time must be left for choosing the move.
-    if (game->position.key == occasion->request->game->position.key) {
-        request.limits.move_time /= JUDGING_TIME_DIVISOR;
-        request.limits.clock /= JUDGING_TIME_DIVISOR;
-        request.limits.increment /= JUDGING_TIME_DIVISOR;
-    }
     const int64_t nodes =
         clamp_int64((int64_t)handicap_for(strength, NULL).nodes / 2, FEWEST_JUDGING_NODES, MOST_JUDGING_NODES);
     return handicap_look(occasion->searcher, &request, (Handicap){(uint64_t)nodes, 1, 0}).lines[0].score;
@@ -47,31 +55,32 @@ static Score judge(const Occasion *occasion, const Game *game, int strength) {
 static void observe_past(const Occasion *occasion, const SparringTurn *now, double conditions[]) {
     const SparringTurn *turns = occasion->earlier;
     const int count = occasion->turn_count;
-    const double trend = count ? chances_of(now->found) - chances_of(turns[max_int(count - TREND_TURNS, 0)].found) : 0;
-    conditions[SEES_RISE] = percent(4 * trend);
-    conditions[SEES_FALL] = percent(-4 * trend);
-    const double error = count ? chances_of(now->found) - chances_of(turns[count - 1].left) : 0;
-    conditions[SEES_ERRORS] =
-        percent(4 * fmax(error, 0) + (count ? turns[count - 1].conditions[SEES_ERRORS] / FUZZY_FULL / 2 : 0));
+    const double trend =
+        count ? chances_of(now->score_before) - chances_of(turns[max_int(count - TREND_TURNS, 0)].score_before) : 0;
+    conditions[SEES_RISE] = degree(trend / FULL_TREND);
+    conditions[SEES_FALL] = degree(-trend / FULL_TREND);
+    const double error = count ? chances_of(now->score_before) - chances_of(turns[count - 1].score_after) : 0;
+    const double earlier_errors = count ? turns[count - 1].conditions[SEES_ERRORS] / FUZZY_FULL : 0;
+    conditions[SEES_ERRORS] = degree(fmax(error, 0) / FULL_ERROR + ERRORS_REMEMBERED * earlier_errors);
 
     int offered = count - 1;
     while (offered >= 0 && !turns[offered].offer) offered--;
     const double calm = (double)(count - 1 - offered) / CALM_TURNS;
-    conditions[SEES_CALM] = percent(calm);
+    conditions[SEES_CALM] = degree(calm);
     const bool missed =
         offered >= 0 && !turn_offer_was_found(&turns[offered], offered + 1 < count ? &turns[offered + 1] : now);
-    conditions[SEES_MISSED] = missed ? percent(1 - calm) : 0;
+    conditions[SEES_MISSED] = missed ? degree(1 - calm) : 0;
 }
 
 static void observe(const Occasion *occasion, SparringTurn *turn) {
     const Position *position = &occasion->request->game->position;
     const Limits *limits = &occasion->request->limits;
     double *conditions = turn->conditions;
-    conditions[SEES_LEAD] = percent(3 * (chances_of(turn->found) - 0.5));
-    conditions[SEES_DEFICIT] = percent(3 * (0.5 - chances_of(turn->found)));
-    conditions[SEES_PROGRESS] = percent(
-        ((double)position->move_number / LATE_MOVE + 1 - (double)game_phase(&position->board) / FULL_PHASE) / 2);
-    conditions[SEES_HURRY] = limits->rival_clock ? percent(1 - (double)limits->rival_clock / HURRIED_CLOCK) : 0;
+    conditions[SEES_LEAD] = degree((chances_of(turn->score_before) - 0.5) / FULL_LEAD);
+    conditions[SEES_DEFICIT] = degree((0.5 - chances_of(turn->score_before)) / FULL_LEAD);
+    conditions[SEES_PROGRESS] =
+        degree(((double)position->move_number / LATE_MOVE + 1 - (double)game_phase(&position->board) / FULL_PHASE) / 2);
+    conditions[SEES_HURRY] = limits->rival_clock ? degree(1 - (double)limits->rival_clock / HURRIED_CLOCK) : 0;
     observe_past(occasion, turn, conditions);
 }
 
@@ -80,8 +89,9 @@ static double sharpness(const Board *board, Move move) {
     Board after;
     board_play(&after, board, move);
     const Threats threats = threats_find(&after);
-    const int tension = bits_count(threats.attacked & after.by_color[after.side]) + (threats.checkers ? 2 : 0);
-    return fmin(tension / 5.0, 1);
+    const int tension =
+        bits_count(threats.attacked & after.by_color[after.side]) + (threats.checkers ? TENSION_OF_A_CHECK : 0);
+    return fmin((double)tension / FULL_TENSION, 1);
 }
 
 // From 0 to 1: the material that the line's first moves trade.
@@ -121,7 +131,7 @@ static bool choose_offer(const Occasion *occasion, const Report *report, Decisio
     return decision->turn.offer != 0;
 }
 
-// Ease makes the moves that keep a part of the lead as appealing as those that keep all of it.
+// Ease aims at a score that keeps only a part of the lead.
 static void choose_line(const Occasion *occasion, Report *report, Handicap handicap, const double actions[],
                         Decision *decision) {
     const Board *board = &occasion->request->game->position.board;
@@ -130,10 +140,11 @@ static void choose_line(const Occasion *occasion, Report *report, Handicap handi
     double appeals[MAX_LINES];
     for (int i = 0; i < report->line_count; i++) {
         const Line *line = &report->lines[i];
-        appeals[i] =
-            -2 * fmax(line->score - aim, 0) + STYLE_APPEAL / (double)FUZZY_FULL *
-                                                  (actions[ACTS_SHARPEN] * sharpness(board, line->variation.moves[0]) +
-                                                   actions[ACTS_SIMPLIFY] * simplicity(board, &line->variation));
+        const double surplus = fmax(line->score - aim, 0);
+        const double style = actions[ACTS_SHARPEN] * sharpness(board, line->variation.moves[0]) +
+                             actions[ACTS_SIMPLIFY] * simplicity(board, &line->variation);
+        // The surplus is taken off once to cancel it, and once more as a penalty.
+        appeals[i] = STYLE_APPEAL * style / FUZZY_FULL - 2 * surplus;
     }
     handicap_choose(report, handicap, appeals, 1, occasion->random);
     decision->line = report->lines[0];
@@ -167,16 +178,16 @@ void partner_decide(const Occasion *occasion, Decision *decision) {
     SparringTurn *turn = &decision->turn;
     *turn = (SparringTurn){.index = occasion->turn_count};
     memcpy(turn->habits, profile->habits.values, sizeof turn->habits);
-    turn->strength = clamp_int((int)(profile->strength + turn->habits[HABIT_STRETCH]), WEAKEST_ELO, STRONGEST_ELO);
+    turn->strength = profile_next_strength(profile);
     Game game = *occasion->request->game;
-    turn->found = judge(occasion, &game, turn->strength);
+    turn->score_before = judge(occasion, &game, first_share_of(occasion->request->limits), turn->strength);
     observe(occasion, turn);
 
     double values[STRATEGY_VARIABLE_COUNT];
     memcpy(values, turn->conditions, sizeof turn->conditions);
     decision->rule = fuzzy_infer(&profile->strategy, values);
     const double generosity =
-        percent((double)(FIRST_STINGY_ELO - turn->strength) / (FIRST_STINGY_ELO - LAST_GENEROUS_ELO)) / FUZZY_FULL;
+        clamp_real((double)(FIRST_STINGY_ELO - turn->strength) / (FIRST_STINGY_ELO - LAST_GENEROUS_ELO), 0, 1);
     values[ACTS_EASE] *= generosity;
     values[ACTS_OFFER] *= generosity;
     act(occasion, values, decision);
@@ -184,7 +195,7 @@ void partner_decide(const Occasion *occasion, Decision *decision) {
     game_play(&game, decision->line.variation.moves[0]);
     turn->position = game.position;
     const Ending ending = game_ending(&game);
-    turn->left = ending == GAME_GOES_ON ? -judge(occasion, &game, turn->strength)
-                 : ending == CHECKMATE  ? mate_in(1)
-                                        : SCORE_DRAW;
+    turn->score_after = ending == GAME_GOES_ON ? -judge(occasion, &game, occasion->request->limits, turn->strength)
+                        : ending == CHECKMATE  ? mate_in(1)
+                                               : SCORE_DRAW;
 }

@@ -3,7 +3,9 @@
 #include "coach/strategy.h"
 #include "search/chess/handicap.h"
 
-static const double STAGE_WEIGHT = 0.15, LEAST_NEED = 0.05, LEFT_WHEN_SOLVED = 0.85, GROWTH_WHEN_FAILED = 1.15;
+static const double STAGE_WEIGHT = 0.15, LEAST_NEED = 0.05, LEFT_WHEN_SOLVED = 0.85;
+// A failure adds to a need a fixed amount, and a share of it up to a limit.
+static const double FAILURE_AMOUNT = 0.5, FAILURE_SHARE = 0.15, LARGEST_FAILURE_SHARE = 2;
 
 Profile *profile_create(Error *error) {
     Profile *profile = calloc(1, sizeof *profile);
@@ -28,8 +30,14 @@ void profile_destroy(Profile *profile) {
 }
 
 void profile_guess_level(Profile *profile, double rating) {
-    if (profile->exercises_tried == 0) profile->level = fmin(fmax(rating, LOWEST_RATING), HIGHEST_RATING);
-    if (profile->games_sparred == 0) profile->strength = fmin(fmax(rating, WEAKEST_ELO), STRONGEST_ELO);
+    if (profile->exercises_tried == 0 && profile->level == FIRST_LEVEL)
+        profile->level = clamp_real(rating, LOWEST_RATING, HIGHEST_RATING);
+    if (profile->games_sparred == 0 && profile->strength == FIRST_LEVEL)
+        profile->strength = clamp_real(rating, WEAKEST_ELO, STRONGEST_ELO);
+}
+
+int profile_next_strength(const Profile *profile) {
+    return (int)clamp_real(profile->strength + profile->habits.values[HABIT_STRETCH], WEAKEST_ELO, STRONGEST_ELO);
 }
 
 void profile_needs(const Profile *profile, double needs[THEME_COUNT]) {
@@ -53,8 +61,10 @@ void profile_note_attempt(Profile *profile, Themes themes, bool solved) {
         ThemeRecord *record = &profile->themes[bits_lowest(themes)];
         record->tried++;
         record->solved += solved;
-        record->need =
-            solved ? record->need * LEFT_WHEN_SOLVED : fmin(record->need * GROWTH_WHEN_FAILED, record->need + 2) + 0.5;
+        if (solved)
+            record->need *= LEFT_WHEN_SOLVED;
+        else
+            record->need += FAILURE_AMOUNT + fmin(FAILURE_SHARE * record->need, LARGEST_FAILURE_SHARE);
     }
 }
 

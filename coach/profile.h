@@ -49,8 +49,11 @@ typedef struct {
 Profile *profile_create(Error *error);
 void profile_destroy(Profile *profile);
 
-// Takes a rating from elsewhere as the level, and as the strength, unless practice has already measured them.
+// Takes a rating from elsewhere as the level, and as the strength, if they are still a new player's.
 void profile_guess_level(Profile *profile, double rating);
+
+// The base of the next sparring game, as a UCI_Elo.
+int profile_next_strength(const Profile *profile);
 
 // Each need as a share of the greatest. Stages count for less, since every mistake has one.
 void profile_needs(const Profile *profile, double needs[THEME_COUNT]);

@@ -42,12 +42,12 @@ static bool read_individual(Profile *profile, Text text, Error *error) {
     Culture *culture = &profile->habits.culture;
     const int activity = text_index(text_next_word(&text), ACTIVITY_NAMES);
     double numbers[2 + HABIT_COUNT];
-    if (activity < 0) return FAIL(error, "an individual is of sparring or of a drill");
+    if (activity < 0) return FAIL(error, "expected \"sparring\" or \"drill\"");
     if (culture->counts[activity] == PEOPLE_IN_A_CONTEXT)
         return FAIL(error, "there are more than %d such individuals", PEOPLE_IN_A_CONTEXT);
     if (!read_numbers(text, numbers, COUNT_OF(numbers), -LARGEST_NUMBER, LARGEST_NUMBER, error)) return false;
     Individual *individual = &culture->people[activity][culture->counts[activity]++];
-    *individual = (Individual){.fitness = numbers[0], .plays = (int)fmin(fmax(numbers[1], 1), INT16_MAX)};
+    *individual = (Individual){.fitness = numbers[0], .plays = (int)clamp_real(numbers[1], 1, INT16_MAX)};
     memcpy(individual->traits, numbers + 2, HABIT_COUNT * sizeof *numbers);
     return true;
 }
@@ -90,7 +90,7 @@ static bool read_entry(Profile *profile, Text keyword, Text rest, Error *error) 
     if (text_is(keyword, "beliefs"))
         return read_numbers(rest, culture->beliefs, culture_belief_count(culture), -LARGEST_NUMBER, LARGEST_NUMBER,
                             error);
-    return FAIL(error, "no line of a profile starts so");
+    return FAIL(error, "unknown keyword");
 }
 
 static bool read_heading(Text keyword, Text rest, Error *error) {

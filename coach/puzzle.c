@@ -27,7 +27,7 @@ bool puzzle_read_moves(Puzzle *puzzle, Text words, Error *error) {
         board_play(&board, &before, solution->moves[solution->length++]);
     }
     if (!solution->length) return FAIL(error, "the solution has no move");
-    solution->length -= solution->length % 2 == 0;
+    if (solution->length % 2 == 0) solution->length--;
     return true;
 }
 

@@ -75,31 +75,32 @@ static Text field_of(const CsvRow *row, const Layout *layout, Column column) {
     return place >= 0 && place < row->count ? row->fields[place] : text_of("");
 }
 
-// No rating has a fraction, or a fourth decimal: a separator before three digits marks the thousands.
-static bool read_rating(Text field, int *rating) {
-    int64_t whole = 0;
-    double real = 0;
-    if (text_to_integer(field, &whole))
-        real = (double)whole;
-    else if (field.length == 5 && !char_is_digit(field.start[1]) && text_to_integer(text_after(field, 2), &whole))
-        real = char_is_digit(field.start[0]) ? (double)(whole + 1000 * (field.start[0] - '0')) : 0;
-    else if (!csv_number(field, &real))
+// Spreadsheets write 1500 as "1,500" or "1.500".
+static bool read_with_thousands(Text field, double *value) {
+    int64_t units = 0;
+    if (field.length != strlen("1,500") || !char_is_digit(field.start[0]) || !char_is_one_of(field.start[1], ",.' ") ||
+        !text_to_integer(text_after(field, 2), &units))
         return false;
-    *rating = (int)fmin(fmax(real, LOWEST_RATING), HIGHEST_RATING);
-    return real > 0;
+    *value = (double)(1000 * (int64_t)(field.start[0] - '0') + units);
+    return true;
+}
+
+// Nearly all are whole, which is much the faster to read.
+static bool read_number(Text field, double *value) {
+    int64_t whole = 0;
+    if (!text_to_integer(field, &whole)) return read_with_thousands(field, value) || csv_number(field, value);
+    *value = (double)whole;
+    return true;
 }
 
 static bool read_row(const CsvRow *fields, const Layout *layout, PuzzleRow *row, Error *error) {
-    const Text rating = field_of(fields, layout, COLUMN_RATING);
-    if (!read_rating(rating, &row->puzzle.rating)) return FAIL(error, "\"%.*s\" is not a rating", TEXT_QUOTED(rating));
-    int64_t whole = 0;
-    double popularity = 0;
-    const Text liking = field_of(fields, layout, COLUMN_POPULARITY);
-    if (text_to_integer(liking, &whole))
-        popularity = (double)whole;
-    else if (!csv_number(liking, &popularity))
-        popularity = 0;
-    row->puzzle.popularity = (int)fmin(fmax(popularity, -BEST_POPULARITY), BEST_POPULARITY);
+    const Text written = field_of(fields, layout, COLUMN_RATING);
+    double rating = 0, popularity = 0;
+    if (!read_number(written, &rating) || rating <= 0)
+        return FAIL(error, "\"%.*s\" is not a rating", TEXT_QUOTED(written));
+    if (!read_number(field_of(fields, layout, COLUMN_POPULARITY), &popularity)) popularity = 0;
+    row->puzzle.rating = (int)clamp_real(rating, LOWEST_RATING, HIGHEST_RATING);
+    row->puzzle.popularity = (int)clamp_real(popularity, -BEST_POPULARITY, BEST_POPULARITY);
     row->puzzle.themes = themes_parse(field_of(fields, layout, COLUMN_THEMES));
     row->puzzle.is_own = false;
     puzzle_set_id(&row->puzzle, field_of(fields, layout, COLUMN_ID));
@@ -122,11 +123,11 @@ static bool read_lines(LineReader *lines, PuzzleVisitor *visit, void *context, W
             csv_split(line, layout.delimiter, &fields);
             if (csv_is_blank(&fields) || text_is(field_of(&fields, &layout, COLUMN_FEN), HEADINGS[COLUMN_FEN]))
                 continue;
-            if ((read_row(&fields, &layout, &row, error) && visit(context, &row, error)) ||
-                lines_locate(lines, error)) {
+            if (read_row(&fields, &layout, &row, error) && visit(context, &row, error)) {
                 taken++;
                 continue;
             }
+            lines_locate(lines, error);
         }
         if (skipped++ < MOST_WARNINGS) warn(warnings, error);
     }

@@ -3,10 +3,18 @@
 #include "coach/chances.h"
 #include "search/searcher.h"
 
-enum { TABLE_BYTES = 4 << 20, SECOND_LOOK = 3, SHOWN_PLIES = 5, RATED_GAMES = 20, RATING_PER_PLY = 50 };
+enum { TABLE_BYTES = 4 << 20, SHOWN_PLIES = 5, RATED_GAMES = 20, RATING_PER_PLY = 50 };
 // In chances, for each kind of slip.
 static const double LEAST_LOSSES[SLIP_KIND_COUNT] = {0.05, 0.10, 0.15};
 static const double NEED_KEPT_PER_GAME = 0.99, SUSPICIOUS_LOSS = 0.04;
+
+// A suspect move is looked at again, with more nodes.
+static const uint64_t EFFORTS[] = {1, 3};
+
+// The player's best line, and the best reply to the move that was played.
+typedef struct {
+    Line best, reply;
+} Comparison;
 
 typedef struct {
     PlayedGames *games;
@@ -26,50 +34,52 @@ typedef struct {
 // The losses above are Lichess's, and are meant for Stockfish's scores. Near level, ours are about 0.6 of those.
 static double reviewed_chances(Score score) { return chances_of(score * 5 / 3); }
 
-static Line best_line(const Reviewer *reviewer, const Game *game, uint64_t looks) {
-    const SearchRequest request = {
-        .game = game,
-        .knowledge = reviewer->request->knowledge,
-        .limits = {.soft_nodes = looks * reviewer->request->nodes / 2, .nodes = 2 * looks * reviewer->request->nodes}};
+static Line best_line(const Reviewer *reviewer, const Game *game, uint64_t effort) {
+    const SearchRequest request = {.game = game,
+                                   .knowledge = reviewer->request->knowledge,
+                                   .limits = {.soft_nodes = effort * reviewer->request->nodes / 2,
+                                              .nodes = 2 * effort * reviewer->request->nodes}};
     return searcher_run(reviewer->searcher, &request).lines[0];
 }
 
 // A tactic was missed if the best line wins something, and allowed if the reply does.
 static void explain(Slip *slip, const Board *earlier, const Move *played, const Game *before, const Game *after,
-                    const Line lines[2]) {
+                    const Comparison *lines) {
     Combination allowed;
     slip->missed =
-        tactics_in_line(&before->position, &lines[0], earlier, slip->ply ? played[-1] : NO_MOVE, &slip->tactic);
-    slip->allowed = tactics_in_line(&after->position, &lines[1], &before->position.board, *played, &allowed);
+        tactics_in_line(&before->position, &lines->best, earlier, slip->ply ? played[-1] : NO_MOVE, &slip->tactic);
+    slip->allowed = tactics_in_line(&after->position, &lines->reply, &before->position.board, *played, &allowed);
     if (!slip->missed) slip->tactic = allowed;
     slip->stage = themes_of_stage(&before->position);
-    slip->better = (Combination){before->position, min_int(lines[0].variation.length, SHOWN_PLIES), {0}};
-    memcpy(slip->better.moves, lines[0].variation.moves, (size_t)slip->better.length * sizeof(Move));
+    slip->better = (Combination){before->position, min_int(lines->best.variation.length, SHOWN_PLIES), {0}};
+    memcpy(slip->better.moves, lines->best.variation.moves, (size_t)slip->better.length * sizeof(Move));
 }
 
-// Gives the player's best line and the reply's, unless the move is plainly good enough.
-static bool is_suspect(const Reviewer *reviewer, const Game *before, const Game *after, Move played, Line lines[2]) {
-    for (uint64_t looks = 1; looks <= SECOND_LOOK; looks += SECOND_LOOK - 1) {
-        lines[0] = best_line(reviewer, before, looks);
-        if (!lines[0].variation.length || lines[0].variation.moves[0] == played) return false;
-        lines[1] = best_line(reviewer, after, looks);
-        if (game_ending(after) > CHECKMATE) lines[1].score = max_int(lines[1].score, SCORE_DRAW); // It can be claimed.
-        if (reviewed_chances(lines[0].score) - reviewed_chances(-lines[1].score) < SUSPICIOUS_LOSS) return false;
+// Gives both lines, unless the move is plainly good enough.
+static bool is_suspect(const Reviewer *reviewer, const Game *before, const Game *after, Move played,
+                       Comparison *lines) {
+    for (size_t look = 0; look < COUNT_OF(EFFORTS); look++) {
+        lines->best = best_line(reviewer, before, EFFORTS[look]);
+        if (!lines->best.variation.length || lines->best.variation.moves[0] == played) return false;
+        lines->reply = best_line(reviewer, after, EFFORTS[look]);
+        if (ending_is_draw(game_ending(after)))
+            lines->reply.score = max_int(lines->reply.score, SCORE_DRAW); // It can be claimed.
+        if (reviewed_chances(lines->best.score) - reviewed_chances(-lines->reply.score) < SUSPICIOUS_LOSS) return false;
     }
     return true;
 }
 
 static bool review_move(Reviewer *reviewer, int ply, const Board *earlier, const Game *before, const Game *after) {
     PlayedGame *game = reviewer->game;
-    Line lines[2];
-    if (!is_suspect(reviewer, before, after, game->moves[ply], lines)) return true;
+    Comparison lines;
+    if (!is_suspect(reviewer, before, after, game->moves[ply], &lines)) return true;
     Slip slip = {.ply = ply,
                  .kind = SLIP_BLUNDER,
-                 .before = reviewed_chances(lines[0].score),
-                 .after = reviewed_chances(-lines[1].score)};
+                 .before = reviewed_chances(lines.best.score),
+                 .after = reviewed_chances(-lines.reply.score)};
     if (slip.before - slip.after < LEAST_LOSSES[SLIP_INACCURACY]) return true;
     while (slip.kind > SLIP_INACCURACY && slip.before - slip.after < LEAST_LOSSES[slip.kind]) slip.kind--;
-    explain(&slip, earlier, &game->moves[ply], before, after, lines);
+    explain(&slip, earlier, &game->moves[ply], before, after, &lines);
 
     Slip *slips = memory_grow(game->slips, &reviewer->slip_capacity, (size_t)game->slip_count + 1, sizeof slip);
     if (!slips) return false;
@@ -126,20 +136,17 @@ static void record_slip(const Slip *slip, Profile *profile) {
     }
     if (!(slip->missed | slip->allowed)) return;
     const int rating = (int)profile->level + RATING_PER_PLY * (slip->tactic.length - 2);
-    const Puzzle puzzle = {"-",
-                           clamp_int(rating, LOWEST_RATING, HIGHEST_RATING),
-                           BEST_POPULARITY,
-                           (slip->missed ? slip->missed : slip->allowed) | slip->stage,
-                           true,
-                           slip->tactic};
+    const Puzzle puzzle = {.id = "-",
+                           .rating = clamp_int(rating, LOWEST_RATING, HIGHEST_RATING),
+                           .popularity = BEST_POPULARITY,
+                           .themes = (slip->missed ? slip->missed : slip->allowed) | slip->stage,
+                           .is_own = true,
+                           .solution = slip->tactic};
     shelf_add(&profile->mistakes, &puzzle);
 }
 
-static bool is_later(const PlayedGame *a, const PlayedGame *b) { return strcmp(a->date, b->date) > 0; }
-
-// Sites export the newest game first or last.
 static const PlayedGame *nth_oldest(const PlayedGames *games, size_t index) {
-    return &games->games[is_later(games->games, &games->games[games->count - 1]) ? games->count - 1 - index : index];
+    return &games->games[games->are_newest_first ? games->count - 1 - index : index];
 }
 
 static void guess_level(const PlayedGames *games, Profile *profile) {

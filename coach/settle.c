@@ -5,13 +5,14 @@
 #include "search/chess/handicap.h"
 
 enum { FEWEST_UNFINISHED_TURNS = 10, FEWEST_TURNS = 3, ROOM_FOR_RULES = 20 };
-// The strength's step shrinks from the first to the last as games are played.
-static const double FIRST_STEP = 900, LAST_STEP = 120, DECISIVE_CHANCES = 0.75;
+// The strength's step shrinks from the first to the last; it has halved after that many games.
+static const double FIRST_STEP = 900, LAST_STEP = 120, GAMES_TO_HALVE = 3;
+static const double DECISIVE_CHANCES = 0.75;
 static const double CLOSE_ENOUGH = 0.1, REWARD_FOR_NEARING = 300, REWARD_FOR_CLOSENESS = 10, REWARD_FOR_A_FIND = 30;
 
 // UCI never tells the result, so the last score must. It already counts an ending on the board.
 static double result_of(const SparringTurn *last) {
-    const double chances = chances_of(-last->left);
+    const double chances = chances_of(-last->score_after);
     return chances > DECISIVE_CHANCES ? 1 : chances < 1 - DECISIVE_CHANCES ? 0 : 0.5;
 }
 
@@ -21,22 +22,24 @@ static void judge_turn(Profile *profile, const SparringTurn *turn, Bout *bout, P
     const SparringTurn *next = turn + 1;
     const bool was_found = turn->offer && turn_offer_was_found(turn, next);
     bout->moves++;
-    bout->undecided_moves += is_undecided(turn->left);
+    bout->undecided_moves += is_undecided(turn->score_after);
     bout->offers += turn->offer != 0;
     bout->finds += was_found;
     practice->seconds += next->seconds;
     profile_note_attempt(profile, turn->offer, was_found);
 
-    const double reward = USUAL_CREDIT +
-                          REWARD_FOR_NEARING * (distance_from_close(turn->found) - distance_from_close(next->found)) +
-                          REWARD_FOR_CLOSENESS * is_undecided(next->found) + REWARD_FOR_A_FIND * was_found;
-    classifier_reward(&profile->strategy, turn->conditions, fmin(fmax(reward, 0), FUZZY_FULL));
+    const double reward =
+        USUAL_CREDIT +
+        REWARD_FOR_NEARING * (distance_from_close(turn->score_before) - distance_from_close(next->score_before)) +
+        REWARD_FOR_CLOSENESS * is_undecided(next->score_before) + REWARD_FOR_A_FIND * was_found;
+    classifier_reward(&profile->strategy, turn->conditions, clamp_real(reward, 0, FUZZY_FULL));
 }
 
 static void record_bout(Profile *profile, const Bout *bout, double stretch) {
-    const double step = fmax(FIRST_STEP / (1 + profile->games_sparred++ / 3), LAST_STEP);
+    const double step = fmax(FIRST_STEP / (1 + profile->games_sparred / GAMES_TO_HALVE), LAST_STEP);
+    profile->games_sparred++;
     profile->strength = round(
-        fmin(fmax(profile->strength + step * (bout->result - expected_result(-stretch)), WEAKEST_ELO), STRONGEST_ELO));
+        clamp_real(profile->strength + step * (bout->result - expected_result(-stretch)), WEAKEST_ELO, STRONGEST_ELO));
     if (profile->bout_count == MOST_BOUTS)
         memmove(profile->bouts, profile->bouts + 1, (size_t)--profile->bout_count * sizeof *bout);
     profile->bouts[profile->bout_count++] = *bout;
@@ -46,7 +49,7 @@ void settle_game(Profile *profile, const Turns *turns, Random *random) {
     profile->moves_sparred += turns->count;
     if (turns->count < FEWEST_TURNS) return;
     const SparringTurn *last = &turns->items[turns->count - 1];
-    if (turns->count < FEWEST_UNFINISHED_TURNS && !score_is_mate(last->left)) return;
+    if (turns->count < FEWEST_UNFINISHED_TURNS && !score_is_mate(last->score_after)) return;
 
     Bout bout = {.strength = last->strength, .result = result_of(last)};
     Practice practice = {.activity = ACTIVITY_SPARRING};

@@ -102,7 +102,7 @@ static bool journal_turn(Sparring *sparring, const SparringTurn *turn, Error *er
     if (turn->index == 0)
         sparring->has_journal =
             store_open_journal(&sparring->store, &sparring->journal_path, &sparring->journal, error);
-    if (!sparring->has_journal) return turn->index > 0;
+    if (!sparring->has_journal) return turn->index > 0; // A failure to open it is reported only once.
     Buffer bytes = {0};
     turn_write(&bytes, turn);
     const bool written = journal_append(&sparring->journal, &bytes, error);
@@ -129,10 +129,15 @@ Report sparring_think(Sparring *sparring, Searcher *searcher, const SearchReques
         count = sparring->step_back.index;
     else if (count == 0 && !ponders)
         start_game(sparring);
-    const Occasion occasion = {
-        searcher, request, sparring->profile, sparring->turns.items, count, sparring->store.random};
+    const Occasion occasion = {.searcher = searcher,
+                               .request = request,
+                               .profile = sparring->profile,
+                               .earlier = sparring->turns.items,
+                               .turn_count = count,
+                               .random = sparring->store.random};
     partner_decide(&occasion, &sparring->decision);
-    sparring->decision.turn.index += sparring->confirms_step_back;
+    // The turn of the step back comes before this one, though it is not journalled yet.
+    if (sparring->confirms_step_back) sparring->decision.turn.index++;
     sparring->has_decision = true;
     return sparring->decision.report;
 }
@@ -157,7 +162,8 @@ bool sparring_commit(Sparring *sparring, Buffer *remark) {
     if (turn->index == 0 && sparring->turns.count > 0) start_game(sparring);
     if (sparring->confirms_step_back) record(sparring, &sparring->step_back);
     sparring->expects_new_game = false;
-    sparring->has_step_back = turn->is_retry = turn->index < sparring->turns.count;
+    turn->is_retry = turn->index < sparring->turns.count;
+    sparring->has_step_back = turn->is_retry;
     turn->seconds = turn->index ? (int)min_int64((clock_now() - sparring->last_move_time) / 1000, LONGEST_THOUGHT) : 0;
     sparring->last_move_time = clock_now();
     if (sparring->has_step_back)

@@ -22,7 +22,7 @@ typedef struct {
     Buffer spent;   // Their paths, each ended by a NUL.
 } Settling;
 
-static Buffer journal_folder(const char *profile_path, const char *file) {
+static Buffer journal_path(const char *profile_path, const char *file) {
     Buffer path = {0};
     file_resolve(profile_path, &path);
     buffer_print(&path, ".journal%s", file);
@@ -31,11 +31,13 @@ static Buffer journal_folder(const char *profile_path, const char *file) {
 
 // An empty file may be a new profile, but not once the lock has been marked by a save.
 static bool was_emptied(const char *path) {
-    Buffer lock = journal_folder(path, LOCK_NAME);
+    Buffer lock = journal_path(path, LOCK_NAME);
     const bool was = file_size(buffer_text(&lock).start) > 0 && file_size(path) == 0;
     buffer_free(&lock);
     return was;
 }
+
+static bool mark_as_saved(int lock) { return lseek(lock, 0, SEEK_END) != 0 || write(lock, "\n", 1) == 1; }
 
 Profile *store_read(const char *path, Error *error) {
     if (was_emptied(path)) {
@@ -54,8 +56,8 @@ Profile *store_read(const char *path, Error *error) {
 
 // Returns a descriptor whose closing unlocks, or -1.
 static int take_lock(const char *profile_path, Buffer *folder, Error *error) {
-    Buffer path = journal_folder(profile_path, LOCK_NAME);
-    *folder = journal_folder(profile_path, "");
+    Buffer path = journal_path(profile_path, LOCK_NAME);
+    *folder = journal_path(profile_path, "");
     int lock = -1;
     if (file_make_folder(buffer_text(folder).start, error) &&
         (lock = system_open_to_append(buffer_text(&path).start)) < 0)
@@ -124,7 +126,7 @@ Profile *store_update(const Store *store, ProfileChange *change, void *context, 
     Settling settling = {.store = store, .profile = lock >= 0 ? store_read(store->path, error) : NULL};
     const bool updated =
         settling.profile && update_locked(&settling, buffer_text(&folder).start, change, context, error);
-    if (updated && lseek(lock, 0, SEEK_END) == 0 && write(lock, "\n", 1) != 1)
+    if (updated && !mark_as_saved(lock))
         warn_that(store->warnings, "%s: cannot write: %s", buffer_text(&folder).start, strerror(errno));
     if (lock >= 0) close(lock);
     buffer_free(&folder);

@@ -23,5 +23,6 @@ int tactics_owed(const Board *before, Move last, Move reply);
 // Cuts a search's line to the part that mates or wins material. It is empty if the line does neither.
 Combination combination_from(const Position *start, const Line *line, int owed);
 
-// Both steps, for a line that follows the move `last` on `earlier`. It gives the tactics alone, without the stage.
+// `combination_from`, then `tactics_detect`, for a line that follows the move `last` on `earlier`. It gives the tactics
+// alone, without the stage.
 Themes tactics_in_line(const Position *start, const Line *line, const Board *earlier, Move last, Combination *tactic);

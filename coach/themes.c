@@ -28,7 +28,7 @@ const char *const THEME_NAMES[] = {
 };
 _Static_assert(COUNT_OF(THEME_NAMES) == THEME_COUNT + 1, "each needs a name");
 
-static bool is_of_name(char c) { return char_is_upper(char_upper(c)) || char_is_digit(c); }
+static bool is_of_name(char c) { return char_is_letter(c) || char_is_digit(c); }
 
 // Scripts write the themes as lists too, with any punctuation.
 static Text next_name(Text *rest) {

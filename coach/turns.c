@@ -20,7 +20,8 @@ bool turns_put(Turns *turns, const SparringTurn *turn, Error *error) {
 }
 
 void turn_write(Buffer *record, const SparringTurn *turn) {
-    const int numbers[] = {turn->index, turn->found, turn->left, turn->is_retry, turn->seconds, turn->strength};
+    const int numbers[] = {turn->index,    turn->score_before, turn->score_after,
+                           turn->is_retry, turn->seconds,      turn->strength};
     for (size_t i = 0; i < COUNT_OF(numbers); i++) binary_put(record, (uint16_t)numbers[i], 2);
     for (Habit habit = 0; habit < HABIT_COUNT; habit++) binary_put(record, (uint16_t)lround(turn->habits[habit]), 2);
     for (int i = 0; i < CONDITION_COUNT; i++) binary_put(record, (uint64_t)lround(turn->conditions[i]), 1);
@@ -31,8 +32,8 @@ void turn_write(Buffer *record, const SparringTurn *turn) {
 bool turns_read_record(void *turns, Text record, Error *error) {
     BinaryReader reader = {.rest = record};
     SparringTurn turn = {.index = (int)binary_take(&reader, 2)};
-    turn.found = binary_take_int16(&reader);
-    turn.left = binary_take_int16(&reader);
+    turn.score_before = binary_take_int16(&reader);
+    turn.score_after = binary_take_int16(&reader);
     turn.is_retry = binary_take(&reader, 2);
     turn.seconds = (int)binary_take(&reader, 2);
     turn.strength = (int)binary_take(&reader, 2);
@@ -44,5 +45,5 @@ bool turns_read_record(void *turns, Text record, Error *error) {
 }
 
 bool turn_offer_was_found(const SparringTurn *turn, const SparringTurn *next) {
-    return chances_of(next->found) - chances_of(turn->left) < FINDING_SLACK;
+    return chances_of(next->score_before) - chances_of(turn->score_after) < FINDING_SLACK;
 }

@@ -71,7 +71,7 @@ static void display_term(Buffer *out, const char *name, Sum white, Sum black, co
     const double blend = trace_middlegame_share(trace) * (white.middlegame - black.middlegame) +
                          trace_endgame_share(trace) * (white.endgame - black.endgame);
     buffer_print(out, "%-20s %6d %6d   %6d %6d   %+7.1f\n", name, white.middlegame, white.endgame, black.middlegame,
-                 black.endgame, blend + 0.0);
+                 black.endgame, without_minus_zero(blend));
 }
 
 // Returns their sum, for White.
@@ -101,7 +101,7 @@ int display_evaluation(Buffer *out, const Knowledge *knowledge, const Position *
     const int classical = evaluation_centipawns((Evaluation){&knowledge->weights, NULL}, by_terms, board);
     const int net = evaluation_centipawns((Evaluation){&knowledge->weights, knowledge->net}, by_net, board);
 
-    buffer_print(out, "\nFor White, where +1.00 is an even chance of winning:\n");
+    buffer_print(out, "\nFor White, where +1.00 wins half of its games:\n");
     buffer_print(out, "Classical evaluation %+6.2f%s\n", classical / 100.0, knowledge->uses_net ? "" : "  (in use)");
     buffer_print(out, "Net evaluation       %+6.2f%s\n", net / 100.0, knowledge->uses_net ? "  (in use)" : "");
     return knowledge->uses_net ? net : classical;

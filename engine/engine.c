@@ -11,7 +11,7 @@ enum { BOOK_DEPTH = 5 };
 bool engine_init(Engine *engine, FILE *out, Error *error) {
     chess_init();
     *engine = (Engine){
-        .settings = {.game = BOARD_GAMES,
+        .settings = {.game = CHESS_GAME,
                      .hash = DEFAULT_HASH,
                      .line_count = 1,
                      .move_overhead = DEFAULT_MOVE_OVERHEAD,
@@ -59,7 +59,7 @@ SearchRequest engine_request(const Engine *engine, const Game *game, Limits limi
     };
 }
 
-SearchRequest engine_request_in(const Engine *engine, const State *state, Limits limits) {
+SearchRequest engine_request_for_state(const Engine *engine, const State *state, Limits limits) {
     SearchRequest request = engine_request(engine, NULL, limits);
     request_aim(&request, engine->settings.game, state, engine->settings.method);
     return request;
@@ -68,6 +68,7 @@ SearchRequest engine_request_in(const Engine *engine, const State *state, Limits
 bool engine_parse_state(const BoardGame *game, Text text, Variant variant, State *state, Error *error) {
     if (!board_game_is_chess(game))
         return rules_parse(game->rules, text, state, error) || FAIL_IN(error, "bad position");
+    if (text_is(text_trim(text), "startpos")) text = text_of(START_FEN);
     Position position;
     if (!fen_parse(text, variant, &position, error)) return FAIL_IN(error, "bad FEN");
     chess_set(state, &position);

@@ -48,7 +48,7 @@ bool engine_parse_state(const BoardGame *game, Text text, Variant variant, State
 
 // Requests that follow the engine's settings: for the chess search, and for the game and the search that are set.
 SearchRequest engine_request(const Engine *engine, const Game *game, Limits limits);
-SearchRequest engine_request_in(const Engine *engine, const State *state, Limits limits);
+SearchRequest engine_request_for_state(const Engine *engine, const State *state, Limits limits);
 
 // Analysis is objective and at full strength. Play also heeds the coach, or else the book, contempt and limited
 // strength.

@@ -7,7 +7,7 @@
 #include "base/file.h"
 #include "base/system.h"
 
-enum { NO_LOG = -1, SAMPLE_SIZE = 4096 };
+enum { NO_LOG = -1, SAMPLE_SIZE = 64 };
 
 void transcript_init(Transcript *transcript, FILE *out) {
     *transcript = (Transcript){.out = out, .log = NO_LOG};
@@ -19,6 +19,12 @@ void transcript_destroy(Transcript *transcript) {
     pthread_mutex_destroy(&transcript->lock);
 }
 
+static bool starts_like_log(Text start) {
+    double seconds = 0;
+    const Text time = text_next_word(&start), mark = text_next_word(&start);
+    return text_to_real(time, &seconds) && (text_is(mark, ">>") || text_is(mark, "<<"));
+}
+
 // A path pasted into the wrong field must not ruin a book, a net or a profile.
 static bool may_append(const char *path, Error *error) {
     if (!file_exists(path)) return true;
@@ -28,7 +34,7 @@ static bool may_append(const char *path, Error *error) {
     char bytes[SAMPLE_SIZE];
     const Text start = {bytes, fread(bytes, 1, sizeof bytes, file)};
     file_close(file);
-    return (!memchr(bytes, '\0', start.length) && !text_starts_with(start, "enroque-")) ||
+    return (size <= SAMPLE_SIZE && !text_trim(start).length) || starts_like_log(start) ||
            FAIL(error, "%s: it is not a log, so it is left as it is", path);
 }
 

@@ -20,8 +20,10 @@ ALWAYS_INLINE void score_relations(View view) {
 ALWAYS_INLINE Score evaluate(const Weights *weights, const Board *board, Trace *trace) {
     Terms terms = {.weights = weights, .trace = trace};
     Reach white_reach = {0}, black_reach = {0};
-    const View white = {board, &weights->linear, &terms, WHITE, BLACK, &white_reach, &black_reach};
-    const View black = {board, &weights->linear, &terms, BLACK, WHITE, &black_reach, &white_reach};
+    const View white = {
+        board, &weights->linear, &terms, .us = WHITE, .them = BLACK, .ours = &white_reach, .theirs = &black_reach};
+    const View black = {
+        board, &weights->linear, &terms, .us = BLACK, .them = WHITE, .ours = &black_reach, .theirs = &white_reach};
 
     map_pawns_and_king(white);
     map_pawns_and_king(black);

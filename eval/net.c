@@ -57,21 +57,28 @@ static bool decode(BinaryReader *in, Net *net, Error *error) {
     return sound || FAIL(error, "the net has a value out of range");
 }
 
-static bool read_net(const char *path, Net *net, Error *error) {
+static bool read_built_in(Net *net, Error *error) {
+    BinaryReader body;
+    if (binary_unseal(net_default_bytes(), &NET_FORMAT, &body, error) && decode(&body, net, error)) return true;
+    return FAIL_IN(error, "the built-in net");
+}
+
+static bool read_file(const char *path, Net *net, Error *error) {
     Buffer contents = {0};
     BinaryReader body;
-    const bool read =
-        path ? binary_load_sealed(path, &NET_FORMAT, FILE_SIZE_LIMIT, &contents, &body, error) &&
-                   (decode(&body, net, error) || FAIL_IN(error, "%s", path))
-             : (binary_unseal(net_default_bytes(), &NET_FORMAT, &body, error) && decode(&body, net, error)) ||
-                   FAIL_IN(error, "the built-in net");
+    const bool read = binary_load_sealed(path, &NET_FORMAT, FILE_SIZE_LIMIT, &contents, &body, error) &&
+                      (decode(&body, net, error) || FAIL_IN(error, "%s", path));
     buffer_free(&contents);
     return read;
 }
 
 Net *net_load(const char *path, Error *error) {
     Net *net = memory_allocate_zeroed(sizeof *net);
-    if (net ? read_net(path, net, error) : FAIL(error, "out of memory")) return net;
+    if (!net) {
+        error_set(error, "out of memory");
+        return NULL;
+    }
+    if (path ? read_file(path, net, error) : read_built_in(net, error)) return net;
     memory_free(net);
     return NULL;
 }

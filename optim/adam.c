@@ -6,10 +6,10 @@
 #include "base/vector.h"
 
 static const float MEAN_MEMORY = 0.9F, VARIANCE_MEMORY = 0.999F, EPSILON = 1e-12F;
-static const double RAMP_SHARE = 0.01, FINAL_RATE_SHARE = 0.01;
+static const double RAMP_SHARE = 0.01, FIRST_RATE_SHARE = 0.1, FINAL_RATE_SHARE = 0.01;
 
 bool adam_init(Adam *adam, size_t count, Error *error) {
-    const size_t size = adam_padded(count) * sizeof(float);
+    const size_t size = (count + ADAM_BLOCK - 1) / ADAM_BLOCK * ADAM_BLOCK * sizeof(float);
     *adam = (Adam){count, memory_allocate_zeroed(size), memory_allocate_zeroed(size), memory_allocate_zeroed(size)};
     return (adam->values && adam->mean && adam->variance) || FAIL(error, "out of memory");
 }
@@ -38,6 +38,7 @@ void adam_step(Adam *adam, Range range, const float gradient[], AdamStep step) {
 }
 
 float adam_rate(double peak, double progress) {
-    const double ramp = fmin(0.1 + progress / RAMP_SHARE, 1), wave = (1 + cos(M_PI * fmin(progress, 1))) / 2;
+    const double ramp = fmin(FIRST_RATE_SHARE + progress / RAMP_SHARE, 1),
+                 wave = (1 + cos(M_PI * fmin(progress, 1))) / 2;
     return (float)(peak * ramp * (FINAL_RATE_SHARE + (1 - FINAL_RATE_SHARE) * wave));
 }

@@ -22,8 +22,6 @@ typedef struct {
 // Ranges must start at a multiple of this.
 enum { ADAM_BLOCK = 16 };
 
-static inline size_t adam_padded(size_t count) { return (count + ADAM_BLOCK - 1) / ADAM_BLOCK * ADAM_BLOCK; }
-
 // All starts at zero. Free it whether or not this succeeds.
 bool adam_init(Adam *adam, size_t count, Error *error);
 void adam_free(Adam *adam);

@@ -1,7 +1,8 @@
 // Simulated annealing: try random neighbours, and accept a loss of d with probability exp(-d / T) while T falls.
+#include "base/numbers.h"
 #include "optim/walker.h"
 
-enum { TRIES_AT_A_TEMPERATURE = 4, GAUGING_PROBES = 32 };
+enum { TRIES_AT_A_TEMPERATURE = 4, GAUGING_PROBES = 32, GAUGING_PROBES_A_DIMENSION = 4 };
 // The first temperature as a share of the usual change in cost, for a problem of one dimension. Heat goes into every
 // dimension alike, so more of them get less each. And the last temperature, as a share of the first.
 static const double FIRST_HEAT = 2, LAST_HEAT = 1e-3;
@@ -18,7 +19,7 @@ static Needs needs(const Problem *problem, const OptimiserSettings *settings) {
 // The geometric mean of the changes that moves make, which a few huge ones do not sway; 0 if none makes any.
 static double usual_change(Optimiser *optimiser) {
     Probe probes[GAUGING_PROBES];
-    const int count = (int)fmin(GAUGING_PROBES, 4.0 * optimiser->problem->size);
+    const int count = min_int(GAUGING_PROBES, GAUGING_PROBES_A_DIMENSION * optimiser->problem->size);
     for (int i = 0; i < count; i++)
         if (!neighbour_draw(optimiser, 0, &probes[i])) return 0;
     walkers_probe(optimiser, probes, count);

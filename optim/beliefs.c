@@ -6,6 +6,7 @@
 enum { EXEMPLARS = 3, ACCEPTED_ONE_IN = 5 };
 // Values closer than this share of the dimension's step count as the same.
 static const double SAME_VALUE = 0.125;
+static const double FORGOTTEN = 1e-9; // Occurrences.
 
 typedef struct {
     double value, occurrences, mean_cost;
@@ -62,7 +63,7 @@ void beliefs_accept(Beliefs *beliefs, const Population *population, double momen
     for (int index = 0; index < beliefs->problem->size; index++) {
         GeneBeliefs *gene = about_gene(beliefs, index);
         for (int i = 0; i < EXEMPLARS; i++)
-            gene->exemplars[i].occurrences *= gene->exemplars[i].occurrences > 1e-9 ? momentum : 0;
+            gene->exemplars[i].occurrences *= gene->exemplars[i].occurrences > FORGOTTEN ? momentum : 0;
         double low = INFINITY, high = -INFINITY;
         for (int rank = 0; rank < accepted; rank++) {
             const double value = individual(population, order[rank])[index];
@@ -109,7 +110,9 @@ void beliefs_guide(const Beliefs *beliefs, BeliefKind kind, int which, double ge
         const Champion *champion = champion_of(beliefs, kind, which);
         if (champion->known > 0) genome[index] = champion->point[index];
     } else if (gene->known > 0) {
-        genome[index] = kind == BELIEF_NORMATIVE ? gene->low + (gene->high - gene->low) * random_unit(random)
-                                                 : good_value(gene, random);
+        const double value = kind == BELIEF_NORMATIVE ? gene->low + (gene->high - gene->low) * random_unit(random)
+                                                      : good_value(gene, random);
+        // A mean of values at the range's edge can be rounded past it.
+        genome[index] = dimension_clamp(&beliefs->problem->dimensions[index], value);
     }
 }

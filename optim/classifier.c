@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/numbers.h"
+
 enum { BREEDING_ATTEMPTS = 20, CONDITIONS_OF_A_CHILD = 3 };
 static const double PAYMENT_RATE = 0.02, SHIFT_RATE = 0.002, JOINING_CHANCE = 0.7;
 // A child must earn its place before it outweighs, or outlives, a proven rule.
@@ -11,7 +13,7 @@ static const double INHERITED_SHARE = 0.6;
 static void shift_set(FuzzySet *set, double shift) {
     for (int i = 0; i < 4; i++)
         if (set->corners[i] > 0 && set->corners[i] < FUZZY_FULL)
-            set->corners[i] = fmin(fmax(set->corners[i] + shift, 1), FUZZY_FULL - 1);
+            set->corners[i] = clamp_real(set->corners[i] + shift, 1, FUZZY_FULL - 1);
 }
 
 void classifier_reward(FuzzySystem *system, const double values[], double reward) {

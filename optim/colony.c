@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "optim/tour.h"
-
 enum { ROUNDS = 120, ANTS = 16 };
 static const double EVAPORATION = 0.08, FAINTEST = 0.02, STOPPING_APPEAL = 0.01;
 

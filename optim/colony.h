@@ -1,28 +1,7 @@
-// Ant colony optimisation: the best path through a graph, which may stop anywhere and visits no node twice.
+// Ant colony optimisation: the best tour of a graph.
 #pragma once
 
 #include "base/error.h"
-#include "base/random.h"
-
-enum { LONGEST_TOUR = 50, NO_NODE = -1 };
-
-typedef struct {
-    int length;
-    int nodes[LONGEST_TOUR];
-    double quality;
-} Tour;
-
-typedef struct {
-    int node_count, longest;
-    const double *similarities; // How well each node suits the goal, above 0 and up to 1.
-    const void *context;
-    // Whether, and how well, one node leads to another: 0 if there is no arc. A tour starts from NO_NODE.
-    double (*arc)(const void *context, int from, int to);
-    double (*quality)(const void *context, const int nodes[], int length); // Not below 0.
-} Graph;
+#include "optim/tour.h"
 
 bool colony_plan(const Graph *graph, Random *random, Tour *tour, Error *error);
-
-// The baselines: always the step that adds most, and any step.
-Tour tour_greedy(const Graph *graph);
-Tour tour_at_random(const Graph *graph, Random *random);

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/numbers.h"
+
 static const double MOMENTUM = 0.7, REPLAY_CHANCE = 0.25, MUTATION_STRENGTH = 1;
 
 static Beliefs beliefs_of(Culture *culture) {
@@ -78,5 +80,6 @@ void culture_ask(Culture *culture, int context, int wanted_event, Random *random
         memcpy(traits, fittest_of(culture, context, 2 * count, random)->traits, traits_size(culture));
     else
         breed(culture, context, wanted_event, random, traits);
-    for (int i = 0; i < problem->size; i++) traits[i] = dimension_fit(&problem->dimensions[i], traits[i]) + 0.0;
+    for (int i = 0; i < problem->size; i++)
+        traits[i] = without_minus_zero(dimension_fit(&problem->dimensions[i], traits[i]));
 }

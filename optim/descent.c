@@ -33,7 +33,7 @@ static void step(Optimiser *optimiser, double progress) {
         // From zero, so that what comes back is the change.
         adam_step(&(Adam){ADAM_BLOCK, values, mean, variance}, (Range){0, ADAM_BLOCK}, slopes, settings);
         for (int i = 0; i < count; i++) {
-            point[first + i] += values[i];
+            point[first + i] = dimension_clamp(&problem->dimensions[first + i], point[first + i] + values[i]);
             means[first + i] = mean[i];
             variances[first + i] = variance[i];
         }

@@ -18,7 +18,7 @@ void fuzzy_init(FuzzySystem *system, const FuzzyVariable variables[], int variab
 
 int fuzzy_set_count(VariableKind kind) { return kind == FUZZY_EVENT ? MOST_SETS - 1 : MOST_SETS; }
 
-double fuzzy_membership(const FuzzySet *set, double value) {
+static double membership_of(const FuzzySet *set, double value) {
     const double *corners = set->corners;
     if (value < corners[1]) return value <= corners[0] ? 0 : (value - corners[0]) / (corners[1] - corners[0]);
     if (value > corners[2]) return value >= corners[3] ? 0 : (corners[3] - value) / (corners[3] - corners[2]);
@@ -29,8 +29,7 @@ Firing fuzzy_fire(const FuzzySystem *system, const FuzzyRule *rule, const double
     const Clause *end = rule->conditions.clauses + rule->conditions.count;
     Firing best = {0}, group = {.activation = INFINITY};
     for (const Clause *clause = rule->conditions.clauses; clause < end; clause++) {
-        const double membership =
-            fuzzy_membership(&system->sets[clause->variable][clause->set], values[clause->variable]);
+        const double membership = membership_of(&system->sets[clause->variable][clause->set], values[clause->variable]);
         const double degree = clause->is_negated ? 1 - membership : membership;
         if (degree < group.activation) group = (Firing){degree, *clause};
         if (clause + 1 < end && !clause[1].follows_or) continue;

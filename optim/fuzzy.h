@@ -55,7 +55,6 @@ typedef struct {
 void fuzzy_init(FuzzySystem *system, const FuzzyVariable variables[], int variable_count);
 
 int fuzzy_set_count(VariableKind kind);
-double fuzzy_membership(const FuzzySet *set, double value);
 static inline double fuzzy_centre(const FuzzySet *set) { return (set->corners[1] + set->corners[2]) / 2; }
 
 // Both take a value for each variable.

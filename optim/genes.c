@@ -1,5 +1,7 @@
 #include "optim/genes.h"
 
+#include "base/numbers.h"
+
 enum { CODES = 1 << GENE_BITS, BINARY_RANGE_IN_STEPS = 32 };
 // How far beyond either parent a real child may lie, which keeps a population from only shrinking.
 static const double OVERSHOOT = 0.25;
@@ -19,7 +21,7 @@ static Span coded_span(const Dimension *dimension) {
 
 static unsigned encode(const Dimension *dimension, double value) {
     const Span span = coded_span(dimension);
-    return (unsigned)fmin(fmax(round((value - span.low) / (span.high - span.low) * CODES), 0), CODES - 1);
+    return (unsigned)clamp_real(round((value - span.low) / (span.high - span.low) * CODES), 0, CODES - 1);
 }
 
 static double decode(const Dimension *dimension, unsigned code) {
@@ -62,8 +64,7 @@ void genes_cross(const Breeder *breeder, const double mother[], const double fat
     switch (breeder->encoding) {
     case GENES_REAL:
         for (int i = 0; i < problem->size; i++)
-            child[i] = fmin(fmax(mother[i] + share * (father[i] - mother[i]), problem->dimensions[i].min),
-                            problem->dimensions[i].max);
+            child[i] = dimension_clamp(&problem->dimensions[i], mother[i] + share * (father[i] - mother[i]));
         break;
     case GENES_INTEGER:
         for (int i = 0; i < problem->size; i++) child[i] = random_next(breeder->random) & 1 ? mother[i] : father[i];
@@ -93,7 +94,7 @@ void gene_mutate(const Breeder *breeder, double genome[], int index, double stre
     double *gene = &genome[index];
     switch (breeder->encoding) {
     case GENES_REAL:
-        *gene = fmin(fmax(*gene + strength * dimension->step * random_normal(random), dimension->min), dimension->max);
+        *gene = dimension_clamp(dimension, *gene + strength * dimension->step * random_normal(random));
         break;
     case GENES_INTEGER: *gene = creep(dimension, *gene, strength, random); break;
     case GENES_BINARY:

@@ -68,9 +68,14 @@ static bool probe_numbered(Optimiser *optimiser, int64_t number, Probe *probe) {
     return true;
 }
 
+// Notes may come from a file, so any value must stand for a neighbour.
+static int64_t noted_neighbour(double note, int64_t neighbours) {
+    return (int64_t)(fabs(note) < (double)neighbours ? fabs(note) : 0);
+}
+
 static void try_next(Optimiser *optimiser, Notes *notes) {
     const int64_t neighbours = neighbour_count(optimiser->problem);
-    const int64_t number = (int64_t)notes->next % neighbours;
+    const int64_t number = noted_neighbour(notes->next, neighbours);
     Probe probe;
     const bool exists = probe_numbered(optimiser, number, &probe);
     if (exists && probe.cost < optimiser->costs[0]) {
@@ -84,8 +89,9 @@ static void try_next(Optimiser *optimiser, Notes *notes) {
         notes->level = (double)number;
     }
     if (++notes->failures < (double)neighbours) return;
-    move_or_restart(optimiser, notes,
-                    notes->has_level > 0 && probe_numbered(optimiser, (int64_t)notes->level, &probe) ? &probe : NULL);
+    const bool has_level =
+        notes->has_level > 0 && probe_numbered(optimiser, noted_neighbour(notes->level, neighbours), &probe);
+    move_or_restart(optimiser, notes, has_level ? &probe : NULL);
 }
 
 static void step(Optimiser *optimiser, double progress) {

@@ -1,7 +1,11 @@
 #include <stdlib.h>
 
+#include "base/numbers.h"
 #include "optim/method.h"
 #include "optim/walker.h"
+
+const Method *const METHODS[METHOD_COUNT] = {&ADAM_METHOD,   &SPSA_METHOD, &HILL_METHOD,    &TABU_METHOD,
+                                             &ANNEAL_METHOD, &BEAM_METHOD, &GENETIC_METHOD, &CULTURAL_METHOD};
 
 // The answer, the points, their costs and the notes lie in one block, in that order.
 static size_t saved_count(const Optimiser *optimiser) {
@@ -61,6 +65,21 @@ void optimiser_save(const Optimiser *optimiser, Buffer *out) {
     for (size_t i = 0; i < saved_count(optimiser); i++) binary_put_double(out, optimiser->best[i]);
 }
 
+// A checksum shows only that nothing changed on the way. These are the states that a run can be in.
+static bool is_possible(const Optimiser *optimiser) {
+    const int64_t counts[] = {optimiser->steps, optimiser->moves, optimiser->evaluations};
+    for (size_t i = 0; i < COUNT_OF(counts); i++)
+        if (counts[i] < 0 || counts[i] > INT64_MAX / 2) return false;
+    for (size_t i = 0; i < saved_count(optimiser); i++)
+        if (!(fabs(optimiser->best[i]) <= WORST_COST * WORST_COST)) return false;
+    for (const double *value = optimiser->best; value < optimiser->costs; value++) {
+        const Dimension *dimension =
+            &optimiser->problem->dimensions[(value - optimiser->best) % optimiser->problem->size];
+        if (*value < dimension->min || *value > dimension->max) return false;
+    }
+    return !isnan(optimiser->best_cost);
+}
+
 bool optimiser_restore(Optimiser *optimiser, BinaryReader *in) {
     optimiser->random.state = binary_take(in, 8);
     optimiser->steps = (int64_t)binary_take(in, 8);
@@ -69,7 +88,7 @@ bool optimiser_restore(Optimiser *optimiser, BinaryReader *in) {
     optimiser->finished = binary_take(in, 1);
     optimiser->best_cost = binary_take_double(in);
     for (size_t i = 0; i < saved_count(optimiser); i++) optimiser->best[i] = binary_take_double(in);
-    if (in->overran) return false;
+    if (in->overran || !is_possible(optimiser)) return false;
 
     const Problem *problem = optimiser->problem;
     for (int walker = 0; optimiser->needs.walks && problem->stepwise && walker < optimiser->needs.points; walker++)

@@ -46,6 +46,9 @@ typedef struct {
 extern const Method ADAM_METHOD, SPSA_METHOD, HILL_METHOD, TABU_METHOD, ANNEAL_METHOD, BEAM_METHOD, GENETIC_METHOD,
     CULTURAL_METHOD;
 
+enum { METHOD_COUNT = 8 };
+extern const Method *const METHODS[METHOD_COUNT];
+
 struct Optimiser {
     const Method *method;
     const Problem *problem;

@@ -2,17 +2,22 @@
 
 #include "optim/method.h"
 
-static const double CROSSOVER_CHANCE = 0.9, MUTATED_SHARE = 0.01, FEWEST_MUTATIONS = 1.5;
+static const double CROSSOVER_CHANCE = 0.9, MUTATED_SHARE = 0.01, LEAST_MEAN_MUTATIONS = 1.5;
 // In the dimensions' steps.
 static const double FIRST_STRENGTH = 3, LAST_STRENGTH = 0.4;
+
+// How many exponential waits fit in the mean.
+static int draw_poisson(Random *random, double mean) {
+    for (int count = 0;; count++) {
+        mean += log(1 - random_unit(random));
+        if (mean <= 0) return count;
+    }
+}
 
 // Each gene has the same small chance, which for the whole genome is a Poisson count.
 int population_mutation_count(const Population *population) {
     const int size = population->breeder.problem->size;
-    double left = fmax(MUTATED_SHARE * size, fmin(FEWEST_MUTATIONS, size));
-    int count = 0;
-    while ((left += log(1 - random_unit(population->breeder.random))) > 0) count++;
-    return count;
+    return draw_poisson(population->breeder.random, fmax(MUTATED_SHARE * size, fmin(LEAST_MEAN_MUTATIONS, size)));
 }
 
 static void mutate(const Population *population, double genome[], double strength) {

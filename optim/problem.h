@@ -24,9 +24,14 @@ typedef struct {
     double step; // A change that matters, but not too much.
 } Dimension;
 
+// The nearest value within the range; the least for one that is no number.
+static inline double dimension_clamp(const Dimension *dimension, double value) {
+    return value > dimension->max ? dimension->max : value > dimension->min ? value : dimension->min;
+}
+
 // The nearest value that the dimension allows.
 static inline double dimension_fit(const Dimension *dimension, double value) {
-    value = value < dimension->min ? dimension->min : value > dimension->max ? dimension->max : value;
+    value = dimension_clamp(dimension, value);
     return dimension->kind == DIMENSION_REAL ? value : nearbyint(value);
 }
 

@@ -25,11 +25,10 @@ static void start(Optimiser *optimiser) {
 static void perturb(Optimiser *optimiser, const double centre[], double reach, double plus[], double minus[]) {
     for (int i = 0; i < optimiser->problem->size; i++) {
         const Dimension *dimension = &optimiser->problem->dimensions[i];
-        const double luck = 2 * random_unit(&optimiser->random);
         const bool is_real = dimension->kind == DIMENSION_REAL;
-        const double distance =
-            (is_real ? reach * dimension->step : fmax(reach * dimension->step, 0.5)) * (luck < 1 ? 1 : -1);
-        const double rounding = is_real ? 0 : luck - (luck < 1 ? 0.5 : 1.5);
+        const int sign = random_below(&optimiser->random, 2) ? 1 : -1;
+        const double distance = sign * fmax(reach * dimension->step, is_real ? 0 : 0.5);
+        const double rounding = is_real ? 0 : random_unit(&optimiser->random) - 0.5;
         plus[i] = dimension_fit(dimension, centre[i] + rounding + distance);
         minus[i] = dimension_fit(dimension, centre[i] + rounding - distance);
     }
@@ -76,8 +75,7 @@ static void step(Optimiser *optimiser, double progress) {
         for (int i = 0; i < optimiser->problem->size; i++) notes->centre[i] -= rate * evidence * (plus[i] - minus[i]);
     }
     for (int i = 0; i < optimiser->problem->size; i++)
-        notes->centre[i] =
-            fmin(fmax(notes->centre[i], optimiser->problem->dimensions[i].min), optimiser->problem->dimensions[i].max);
+        notes->centre[i] = dimension_clamp(&optimiser->problem->dimensions[i], notes->centre[i]);
     settle_answer(optimiser, notes->centre);
 }
 

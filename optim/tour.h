@@ -1,7 +1,24 @@
-// What can be done with one tour, without a colony.
+// A path through a graph, which may stop anywhere and visits no node twice.
 #pragma once
 
-#include "optim/colony.h"
+#include "base/random.h"
+
+enum { LONGEST_TOUR = 50, NO_NODE = -1 };
+
+typedef struct {
+    int length;
+    int nodes[LONGEST_TOUR];
+    double quality;
+} Tour;
+
+typedef struct {
+    int node_count, longest;
+    const double *similarities; // How well each node suits the goal, above 0 and up to 1.
+    const void *context;
+    // Whether, and how well, one node leads to another: 0 if there is no arc. A tour starts from NO_NODE.
+    double (*arc)(const void *context, int from, int to);
+    double (*quality)(const void *context, const int nodes[], int length); // Not below 0.
+} Graph;
 
 static inline int tour_last(const Tour *tour) { return tour->length ? tour->nodes[tour->length - 1] : NO_NODE; }
 
@@ -13,3 +30,7 @@ Tour tour_priced(const Graph *graph, Tour tour);
 
 // One pass of local search: at each place, takes the best node to put in or to swap in.
 void tour_mend(const Graph *graph, Tour *tour);
+
+// The baselines: always the step that adds most, and any step.
+Tour tour_greedy(const Graph *graph);
+Tour tour_at_random(const Graph *graph, Random *random);

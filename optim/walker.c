@@ -14,7 +14,7 @@ int64_t neighbour_count(const Problem *problem) { return (int64_t)problem->size 
 // Zero where an integer's stride would repeat a longer one's.
 static double stride_of(const Dimension *dimension, int rung) {
     if (dimension->kind == DIMENSION_REAL) return LONGEST_STRIDE_IN_STEPS * dimension->step / (1 << rung);
-    const int longest = (int)fmin(fmax(LONGEST_STRIDE_IN_STEPS * dimension->step, 1), INT32_MAX);
+    const int longest = (int)clamp_real(LONGEST_STRIDE_IN_STEPS * dimension->step, 1, INT32_MAX);
     return longest >> rung;
 }
 

@@ -16,7 +16,9 @@ enum { MOST_BOARD_GAMES = 12 };
 extern const BoardGame BOARD_GAMES[];
 extern const int BOARD_GAME_COUNT;
 
-static inline bool board_game_is_chess(const BoardGame *game) { return game == BOARD_GAMES; }
+#define CHESS_GAME (&BOARD_GAMES[0])
+
+static inline bool board_game_is_chess(const BoardGame *game) { return game == CHESS_GAME; }
 
 // NULL for an unknown name, with an error that lists the known ones.
 const BoardGame *board_game_named(Text name, Error *error);

@@ -51,11 +51,15 @@ bool knowledge_init(Knowledge *knowledge, Error *error) {
 
 void knowledge_free(Knowledge *knowledge) { memory_free(knowledge->net); }
 
+void knowledge_use_net(Knowledge *knowledge, bool uses_net) {
+    knowledge->uses_net = uses_net;
+    knowledge->net_set_aside = false;
+}
+
 bool knowledge_choose_evaluation(Knowledge *knowledge, Text name, Error *error) {
     if (!text_is(name, "net") && !text_is(name, "classical"))
         return FAIL(error, "takes net or classical, not \"%.*s\"", TEXT_QUOTED(name));
-    knowledge->uses_net = text_is(name, "net");
-    knowledge->net_set_aside = false;
+    knowledge_use_net(knowledge, text_is(name, "net"));
     return true;
 }
 

@@ -26,6 +26,8 @@ void knowledge_free(Knowledge *knowledge);
 bool knowledge_load_weights(Knowledge *knowledge, const char *path, bool *has_weights, Error *error);
 bool knowledge_load_net(Knowledge *knowledge, const char *path, Error *error);
 
+void knowledge_use_net(Knowledge *knowledge, bool uses_net);
+
 // Takes "net" or "classical".
 bool knowledge_choose_evaluation(Knowledge *knowledge, Text name, Error *error);
 

@@ -2,22 +2,45 @@
 
 enum {
     SUDDEN_DEATH_HORIZON = 22, // Moves over which the clock is spread when it must last the game.
+    LONGEST_HORIZON = 28,
     MOST_OVER_USUAL = 5,
     MOVE_TIME_RESERVE = 5, // Runners forfeit a move time that is overrun by a millisecond.
-    STABLE_ENOUGH = 8,
 };
+
+// Percentages.
+enum {
+    COUNTED_INCREMENT = 80,   // Of the increments to come.
+    LEAST_SPREAD = 25,        // Of the clock, where the overheads to come would leave less.
+    SPENDABLE = 40,           // Of the clock, on one move.
+    SPENDABLE_AT_LAST = 75,   // The same, just before the clock is filled again.
+    USUAL_OF_SPENDABLE = 67,  // At most.
+    USUAL_IF_PONDERING = 125, // Hits will win the time back.
+};
+
+// A factor on the usual time that is linear in a measure, within the measure's range.
+typedef struct {
+    double at_zero, slope, least, most;
+} Influence;
+
+static const Influence BY_STABLE_ITERATIONS = {1.3, -0.06, 0, 8};
+static const Influence BY_SCORE_DROP = {1, 0.008, -15, 50};
+static const Influence BY_BEST_MOVE_SHARE = {2.1, -1.55, 0, 1};
+
+static Milliseconds percent_of(Milliseconds time, int percent) { return time * percent / 100; }
 
 static Budget clock_budget(const Limits *limits) {
     const int horizon =
-        limits->moves_to_go > 0 ? min_int(limits->moves_to_go + 1, SUDDEN_DEATH_HORIZON + 6) : SUDDEN_DEATH_HORIZON;
+        limits->moves_to_go > 0 ? min_int(limits->moves_to_go + 1, LONGEST_HORIZON) : SUDDEN_DEATH_HORIZON;
     // Every move to come pays the overhead and earns the increment, but this move can spend only what is there now.
     const Milliseconds now = max_int64(limits->clock - limits->overhead, 0);
-    const Milliseconds in_all = now + (horizon - 1) * (limits->increment * 4 / 5 - limits->overhead);
-    const Milliseconds spendable = limits->moves_to_go == 1 ? now * 3 / 4 : now * 2 / 5;
+    const Milliseconds in_all =
+        now + (horizon - 1) * (percent_of(limits->increment, COUNTED_INCREMENT) - limits->overhead);
+    const Milliseconds spendable = percent_of(now, limits->moves_to_go == 1 ? SPENDABLE_AT_LAST : SPENDABLE);
 
-    Milliseconds usual = max_int64(in_all, now / 4) / horizon;
-    if (limits->expects_ponder) usual += usual / 4;
-    return (Budget){min_int64(usual, spendable * 2 / 3), min_int64(usual * MOST_OVER_USUAL, spendable)};
+    Milliseconds usual = max_int64(in_all, percent_of(now, LEAST_SPREAD)) / horizon;
+    if (limits->expects_ponder) usual = percent_of(usual, USUAL_IF_PONDERING);
+    return (Budget){.usual = min_int64(usual, percent_of(spendable, USUAL_OF_SPENDABLE)),
+                    .most = min_int64(usual * MOST_OVER_USUAL, spendable)};
 }
 
 Budget pace_budget(const Limits *limits) {
@@ -29,9 +52,11 @@ Budget pace_budget(const Limits *limits) {
     return budget;
 }
 
+static double factor_of(Influence influence, double measure) {
+    return influence.at_zero + influence.slope * clamp_real(measure, influence.least, influence.most);
+}
+
 double pace_factor(Confidence confidence) {
-    const double by_stability = 1.3 - 0.06 * min_int(confidence.stable_iterations, STABLE_ENOUGH);
-    const double by_trend = 1 + 0.008 * clamp_int(confidence.score_drop, -15, 50);
-    const double by_effort = 2.1 - 1.55 * confidence.best_move_share;
-    return by_stability * by_trend * by_effort;
+    return factor_of(BY_STABLE_ITERATIONS, confidence.stable_iterations) *
+           factor_of(BY_SCORE_DROP, confidence.score_drop) * factor_of(BY_BEST_MOVE_SHARE, confidence.best_move_share);
 }

@@ -2,8 +2,9 @@
 
 static const Parameter PARAMETERS[] = {
 #define PARAMETER(name, min, max, meaning)                                                                             \
-    {#name, meaning, offsetof(SearchParameters, name) / sizeof(ParameterValue), 1, 1, min, max},
+    {#name, meaning, PARAMETER_PLACE(SearchParameters, name), .group = 1, min, max},
 #include "search/parameters.def"
 };
 
-const ParameterTable SEARCH_PARAMETER_TABLE = {PARAMETERS, COUNT_OF(PARAMETERS), COUNT_OF(PARAMETERS)};
+const ParameterTable SEARCH_PARAMETER_TABLE = {PARAMETERS, COUNT_OF(PARAMETERS),
+                                               PARAMETER_VALUES_IN(sizeof(SearchParameters))};

@@ -30,7 +30,7 @@ typedef struct {
     const BoardGame *board_game;
     const State *state;
     SearchMethod method;
-    bool same_depth_hits; // Take no deeper result from the table, so that the score is exactly minimax's.
+    bool same_depth_hits; // For tests: take no deeper result from the table, so that the score is exactly minimax's.
 } SearchRequest;
 
 // Aims the request at a position of any game.

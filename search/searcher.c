@@ -9,14 +9,14 @@
 typedef struct {
     Worker chess;
     Thinker generic;
-} Desk;
+} ThreadState;
 
 // Whose entries are in the table. All zero is the chess search.
 typedef struct {
     const BoardGame *game;
     SearchMethod method;
     uint64_t weights;
-} Tenant;
+} TableOwner;
 
 struct Searcher {
     Table table;
@@ -24,33 +24,33 @@ struct Searcher {
     size_t table_bytes;
     bool is_prepared;
     bool has_searched; // Since it last forgot.
-    bool has_contempt; // In the table's scores.
-    Tenant tenant;
+    int draw_leaning;  // In the table's scores: see `draw_leaning_of`.
+    TableOwner owner;
     const SearchRequest *request;
     Choices choices;
-    Desk *workers[MAX_THREADS];
+    ThreadState *threads[MAX_THREADS];
     Seeker seekers[MAX_THREADS];
     alignas(CACHE_LINE) Control control;
 };
 
-static void free_workers(Searcher *searcher, int first) {
+static void free_threads(Searcher *searcher, int first) {
     for (int i = first; i < MAX_THREADS; i++) {
-        memory_free(searcher->workers[i]);
-        searcher->workers[i] = NULL;
+        memory_free(searcher->threads[i]);
+        searcher->threads[i] = NULL;
     }
 }
 
-// Each thread makes its own worker, so that the memory is near its core.
-static void create_worker(void *context, int member) {
+// Each thread makes its own state, so that the memory is near its core.
+static void create_thread(void *context, int member) {
     Searcher *searcher = context;
-    if (!searcher->workers[member]) searcher->workers[member] = memory_allocate_zeroed(sizeof(Desk));
+    if (!searcher->threads[member]) searcher->threads[member] = memory_allocate_zeroed(sizeof(ThreadState));
 }
 
-static bool create_workers(Searcher *searcher, Pool *pool, Error *error) {
+static bool create_threads(Searcher *searcher, Pool *pool, Error *error) {
     const int threads = pool_size(pool);
-    bool created = (size_t)threads * sizeof(Desk) < memory_available();
-    if (created) pool_run(pool, create_worker, searcher);
-    for (int i = 0; i < threads; i++) created = created && searcher->workers[i];
+    bool created = (size_t)threads * sizeof(ThreadState) < memory_available();
+    if (created) pool_run(pool, create_thread, searcher);
+    for (int i = 0; i < threads; i++) created = created && searcher->threads[i];
     return created || FAIL(error, "not enough memory for %d threads", threads);
 }
 
@@ -58,13 +58,13 @@ bool searcher_set_threads(Searcher *searcher, int threads, Error *error) {
     const int before = searcher->pool ? pool_size(searcher->pool) : 0;
     if (threads == before) return true;
     Pool *pool = pool_create(threads, error);
-    if (!pool || !create_workers(searcher, pool, error)) {
+    if (!pool || !create_threads(searcher, pool, error)) {
         pool_destroy(pool);
-        free_workers(searcher, before);
+        free_threads(searcher, before);
         return false;
     }
     pool_destroy(searcher->pool);
-    free_workers(searcher, threads);
+    free_threads(searcher, threads);
     searcher->pool = pool;
     searcher->table.storage.shared = threads > 1;
     return true;
@@ -102,29 +102,30 @@ Searcher *searcher_create(size_t table_bytes, Error *error) {
 void searcher_destroy(Searcher *searcher) {
     if (!searcher) return;
     pool_destroy(searcher->pool);
-    free_workers(searcher, 0);
+    free_threads(searcher, 0);
     buckets_free(&searcher->table.storage);
     memory_free(searcher);
 }
 
-static void clear_worker(void *context, int member) {
+static void clear_thread(void *context, int member) {
     const Searcher *searcher = context;
-    if (!searcher->tenant.game) worker_forget(&searcher->workers[member]->chess);
-    thinker_forget(&searcher->workers[member]->generic);
+    if (!searcher->owner.game) worker_forget(&searcher->threads[member]->chess);
+    thinker_forget(&searcher->threads[member]->generic);
 }
 
 void searcher_forget(Searcher *searcher) {
     searcher_prepare(searcher);
     if (!searcher->has_searched) return;
-    searcher->has_searched = searcher->has_contempt = false;
+    searcher->has_searched = false;
+    searcher->draw_leaning = 0;
     table_clear(&searcher->table, searcher->pool);
-    pool_run(searcher->pool, clear_worker, searcher);
-    searcher->tenant = (Tenant){0};
+    pool_run(searcher->pool, clear_thread, searcher);
+    searcher->owner = (TableOwner){0};
 }
 
 bool searcher_save_table(Searcher *searcher, const Knowledge *knowledge, const char *path, Error *error) {
     searcher_prepare(searcher);
-    if (searcher->tenant.game) return FAIL(error, "only the chess search's table can be saved");
+    if (searcher->owner.game) return FAIL(error, "only the chess search's table can be saved");
     return table_save(&searcher->table, knowledge_fingerprint(knowledge), path, error);
 }
 
@@ -132,23 +133,23 @@ bool searcher_load_table(Searcher *searcher, const Knowledge *knowledge, const c
     searcher_prepare(searcher);
     if (!table_load(&searcher->table, searcher->pool, knowledge_fingerprint(knowledge), path, error)) return false;
     searcher->has_searched = true;
-    searcher->has_contempt = false;
-    searcher->tenant = (Tenant){0};
+    searcher->draw_leaning = 0;
+    searcher->owner = (TableOwner){0};
     return true;
 }
 
 // The threads share nothing but the table, and differ only by what they find in it and when.
-static void run_worker(void *context, int member) {
+static void run_thread(void *context, int member) {
     Searcher *searcher = context;
-    Desk *desk = searcher->workers[member];
+    ThreadState *thread = searcher->threads[member];
     Seeker *seeker = &searcher->seekers[member];
     const SearchRequest *request = searcher->request;
     const Meter meter = meter_start(&searcher->control, member == 0);
     if (request->game) {
-        worker_start(&desk->chess, request, &searcher->table, meter);
-        *seeker = chess_seeker(&desk->chess, &searcher->choices, request->line_count);
+        worker_start(&thread->chess, request, &searcher->table, meter);
+        *seeker = chess_seeker(&thread->chess, &searcher->choices, request->line_count);
     } else {
-        *seeker = generic_seeker(&desk->generic, request, &searcher->table, meter);
+        *seeker = generic_seeker(&thread->generic, request, &searcher->table, meter);
     }
     if (member == 0)
         deepen_as_leader(seeker, request);
@@ -171,43 +172,49 @@ static const Seeker *best_seeker(const Searcher *searcher) {
     return best;
 }
 
-static Tenant tenant_for(const SearchRequest *request) {
-    if (request->game) return (Tenant){0};
-    return (Tenant){request->board_game, request->method,
-                    knowledge_game_fingerprint(request->knowledge, request->board_game)};
+static TableOwner owner_for(const SearchRequest *request) {
+    if (request->game) return (TableOwner){0};
+    return (TableOwner){request->board_game, request->method,
+                        knowledge_game_fingerprint(request->knowledge, request->board_game)};
+}
+
+// 1 if contempt makes a draw good for Black, -1 if for White, or 0.
+static int draw_leaning_of(const SearchRequest *request) {
+    if (!request->contempt || !request->game) return 0;
+    return (request->contempt > 0) == (request->game->position.board.side == WHITE) ? 1 : -1;
 }
 
 // Entries that would mislead the new search are cleared out.
-static void let_table(Searcher *searcher, const SearchRequest *request) {
-    const Tenant old = searcher->tenant, tenant = tenant_for(request);
-    if (tenant.game != old.game || tenant.method != old.method || tenant.weights != old.weights ||
-        (searcher->has_contempt && !request->contempt))
+static void claim_table(Searcher *searcher, const SearchRequest *request) {
+    const TableOwner old = searcher->owner, owner = owner_for(request);
+    if (owner.game != old.game || owner.method != old.method || owner.weights != old.weights ||
+        (searcher->draw_leaning && searcher->draw_leaning != draw_leaning_of(request)))
         searcher_forget(searcher);
-    searcher->tenant = tenant;
+    searcher->owner = owner;
     searcher->has_searched = true;
-    searcher->has_contempt = request->contempt != 0;
+    searcher->draw_leaning = draw_leaning_of(request);
     table_advance_age(&searcher->table);
 }
 
 Report searcher_run(Searcher *searcher, const SearchRequest *request) {
     searcher_prepare(searcher);
-    let_table(searcher, request);
+    claim_table(searcher, request);
     searcher->request = request;
     control_start(&searcher->control, &request->limits, request->signals);
     if (request->game) choices_make(&searcher->choices, request);
     if (request->game && searcher->choices.are_probed) searcher->control.probes = (uint64_t)searcher->choices.count;
     if (request->alone)
-        run_worker(searcher, 0);
+        run_thread(searcher, 0);
     else
-        pool_run(searcher->pool, run_worker, searcher);
+        pool_run(searcher->pool, run_thread, searcher);
     return deepening_report(best_seeker(searcher), request);
 }
 
 int searcher_thread_count(const Searcher *searcher) { return pool_size(searcher->pool); }
 
 int searcher_permille_used(const Searcher *searcher) {
-    return searcher->tenant.method == SEARCH_MAXN ? wide_permille_used(&searcher->table.storage)
-                                                  : table_permille_used(&searcher->table);
+    return searcher->owner.method == SEARCH_MAXN ? wide_permille_used(&searcher->table.storage)
+                                                 : table_permille_used(&searcher->table);
 }
 
 void searcher_try_policy(Searcher *searcher, Trial *trial) { searcher->table.trial = trial; }

@@ -17,3 +17,5 @@ static inline Window window_at(Score target) { return (Window){target - 1, targe
 ALWAYS_INLINE Score score_for_table(Score score, int ply) {
     return score_wins(score) ? score + ply : score_loses(score) ? score - ply : score;
 }
+
+ALWAYS_INLINE Score score_for_search(Score stored, int ply) { return score_for_table(stored, -ply); }

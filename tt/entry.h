@@ -43,6 +43,7 @@ static inline TableEntry unpack(uint64_t word) {
 }
 
 // The top bit of the lowest check in the word that equals the key's, and perhaps higher bits; zero if there is none.
+// Only a check that is equal leaves a zero, which alone borrows when one is taken from each.
 static inline uint64_t matching_checks(uint64_t checks, uint64_t key) {
     const uint64_t ones = 1 | (uint64_t)1 << CHECK_BITS | (uint64_t)1 << 2 * CHECK_BITS;
     const uint64_t differences = checks ^ (key & CHECK_MASK) * ones;
@@ -54,6 +55,11 @@ static inline int find_slot(const Bucket *bucket, uint64_t key) {
     const uint64_t second = matching_checks(bucket_load(bucket, FIRST_CHECK_WORD + 1), key);
     if (!(first | second)) return NO_SLOT;
     return bits_lowest(first ? first : second) / CHECK_BITS + (first ? 0 : CHECKS_PER_WORD);
+}
+
+static inline uint64_t check_of(const Bucket *bucket, int slot) {
+    const int word = FIRST_CHECK_WORD + slot / CHECKS_PER_WORD, shift = slot % CHECKS_PER_WORD * CHECK_BITS;
+    return bucket_load(bucket, word) >> shift & CHECK_MASK;
 }
 
 static inline void set_check(Bucket *bucket, int slot, uint64_t key) {

@@ -47,9 +47,7 @@ void table_absorb(Table *table, const Bucket *bucket, uint64_t index, uint64_t c
             const uint64_t word = bucket_load(bucket, from);
             const int to = least_valuable_slot(table, target);
             if (worth_of(table, word) <= worth_of(table, bucket_load(target, to))) continue;
-            set_check(target, to,
-                      bucket_load(bucket, FIRST_CHECK_WORD + from / CHECKS_PER_WORD) >>
-                          from % CHECKS_PER_WORD * CHECK_BITS);
+            set_check(target, to, check_of(bucket, from));
             bucket_store(target, to, word);
         }
 }

@@ -12,7 +12,7 @@ typedef struct {
     atomic_bool abandoned;
 } Sharing;
 
-int workshop_hands(const Workshop *workshop) {
+int workshop_thread_total(const Workshop *workshop) {
     double threads = pool_size(workshop->pool);
     cluster_sum(&workshop->cluster, &threads, 1);
     return (int)threads;

@@ -21,7 +21,7 @@ static inline bool workshop_interrupted(const Workshop *workshop) {
 }
 
 // The threads of all processes.
-int workshop_hands(const Workshop *workshop);
+int workshop_thread_total(const Workshop *workshop);
 
 // Writes a line to the log.
 void workshop_note(const Workshop *workshop, const char *format, ...) PRINTF_LIKE(2);

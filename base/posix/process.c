@@ -42,10 +42,12 @@ static ssize_t collect(int input, int milliseconds, Buffer *output) {
 static bool await(pid_t child, int input, double seconds, const atomic_bool *abandon, Buffer *output, Error *error) {
     const double deadline = clock_seconds() + seconds;
     int status = 0;
-    while (waitpid(child, &status, WNOHANG) == 0) {
+    for (pid_t ended; (ended = waitpid(child, &status, WNOHANG)) != child;) {
+        if (ended < 0) return FAIL(error, "its end cannot be awaited: %s", strerror(errno));
         if (clock_seconds() > deadline || (abandon && *abandon)) {
             kill(-child, SIGKILL);
             waitpid(child, &status, 0);
+            if (abandon && *abandon) return FAIL(error, "it was stopped");
             return FAIL(error, "it was still running after %g seconds, and was killed", seconds);
         }
         if (collect(input, POLL_MILLISECONDS, output) == 0) clock_sleep(1);

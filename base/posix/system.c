@@ -81,6 +81,11 @@ bool system_same_file(const char *a, const char *b) {
            first.st_ino == second.st_ino;
 }
 
+void system_copy_permissions(const char *from, int descriptor) {
+    struct stat status;
+    if (stat(from, &status) == 0) fchmod(descriptor, status.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
+}
+
 bool system_make_folder(const char *path) { return mkdir(path, 0777) == 0; }
 bool system_replace_file(const char *from, const char *to) { return rename(from, to) == 0; }
 bool system_sync(int descriptor) { return fsync(descriptor) == 0; }

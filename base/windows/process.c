@@ -63,6 +63,7 @@ static bool await(HANDLE child, HANDLE job, HANDLE input, double seconds, const 
     while (WaitForSingleObject(child, collect(input, output) ? 0 : POLL_MILLISECONDS) == WAIT_TIMEOUT)
         if (clock_seconds() > deadline || (abandon && *abandon)) {
             TerminateJobObject(job, 1);
+            if (abandon && *abandon) return FAIL(error, "it was stopped");
             return FAIL(error, "it was still running after %g seconds, and was killed", seconds);
         }
     while (clock_seconds() < deadline && collect(input, output)) continue;

@@ -75,6 +75,9 @@ bool system_same_file(const char *a, const char *b) {
            first.nFileIndexHigh == second.nFileIndexHigh && first.nFileIndexLow == second.nFileIndexLow;
 }
 
+// Files here take theirs from their folder.
+void system_copy_permissions(const char *from, int descriptor) { (void)from, (void)descriptor; }
+
 bool system_make_folder(const char *path) { return _mkdir(path) == 0; }
 
 bool system_replace_file(const char *from, const char *to) {

@@ -1,16 +1,11 @@
 #include "boards/chess/epd.h"
 
-static Text unquoted(Text text) {
-    const bool quoted = text.length >= 2 && text.start[0] == '"' && text.start[text.length - 1] == '"';
-    return quoted ? (Text){text.start + 1, text.length - 2} : text;
-}
-
 bool epd_next_operation(Text *operations, Text *opcode, Text *operand) {
     *opcode = text_next_token(operations, ";");
     size_t length = 0;
     for (bool quoted = false; length < operations->length && (quoted || operations->start[length] != ';'); length++)
         quoted ^= operations->start[length] == '"';
-    *operand = unquoted(text_trim(text_first(*operations, length)));
+    *operand = text_unquoted(text_trim(text_first(*operations, length)));
     *operations = text_after(*operations, length);
     return opcode->length > 0;
 }

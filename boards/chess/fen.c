@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "boards/chess/letters.h"
+#include "boards/chess/playable.h"
 
 enum { LARGEST_COUNTER = 1000000 };
 
@@ -54,26 +55,8 @@ static bool read_side(Text field, Board *board, Error *error) {
            FAIL(error, "the side to move is \"%.*s\", not w or b", TEXT_QUOTED(field));
 }
 
-static bool check_playable(const Board *board, Error *error) {
-    for (Color color = WHITE; color <= BLACK; color++) {
-        const int kings = bits_count(board_pieces(board, color, KING));
-        if (kings == 0) return FAIL(error, "%s has no king", color_name(color));
-        if (kings > 1) return FAIL(error, "%s has %d kings", color_name(color), kings);
-    }
-    FOR_EACH_SQUARE (pawn, board->by_type[PAWN] & (rank_set(RANK_1) | rank_set(RANK_8)))
-        return FAIL(error, "a pawn stands on the back rank, at %c%c", file_letter(pawn), rank_digit(pawn));
-    const Color waiting = opponent(board->side);
-    return !board_checkers(board, waiting) || FAIL(error, "%s is in check but not to move", color_name(waiting));
-}
-
-// The back-rank squares on one side of the king; none if the king has left that rank.
-static Bitboard wing(const Board *board, Color color, bool short_side) {
-    const Bitboard king = board_pieces(board, color, KING), back_rank = relative_rank_set(color, RANK_1);
-    return king & back_rank ? back_rank & ~king & (short_side ? ~(king - 1) : king - 1) : 0;
-}
-
 static Square outermost_rook(const Board *board, Color color, bool short_side) {
-    const Bitboard rooks = board_pieces(board, color, ROOK) & wing(board, color, short_side);
+    const Bitboard rooks = board_pieces(board, color, ROOK) & board_wing(board, color, short_side);
     return !rooks ? NO_SQUARE : short_side ? bits_highest(rooks) : bits_lowest(rooks);
 }
 
@@ -85,8 +68,7 @@ static Square castling_rook(const Board *board, char letter, Variant variant) {
     if (!by_file && file_of(board_king(board, color)) != FILE_E) return NO_SQUARE;
 
     const Square rook = relative_square(color, by_file ? file_of_letter(letter) : short_side ? FILE_H : FILE_A);
-    const Bitboard wings = wing(board, color, true) | wing(board, color, false);
-    return set_has(board_pieces(board, color, ROOK) & wings, rook) ? rook : NO_SQUARE;
+    return set_has(board_home_rooks(board, color), rook) ? rook : NO_SQUARE;
 }
 
 static bool is_castling_field(Text field) {
@@ -95,42 +77,13 @@ static bool is_castling_field(Text field) {
     return field.length > 0;
 }
 
-// A king has at most one right on each wing.
-static void grant_castling(Board *board, Square rook) {
-    if (rook == NO_SQUARE) return;
-    const Color color = piece_color(board->squares[rook]);
-    if (!(board->castling_rooks & wing(board, color, rook > board_king(board, color))))
-        board->castling_rooks |= square_set(rook);
-}
-
 static void read_castling(Text field, Variant variant, Board *board) {
     for (size_t i = 0; i < field.length && variant == VARIANT_UNKNOWN; i++)
         if (field.start[i] != '-' && castling_rook(board, field.start[i], variant) == NO_SQUARE)
             variant = VARIANT_STANDARD;
 
     for (size_t i = 0; i < field.length; i++)
-        if (field.start[i] != '-') grant_castling(board, castling_rook(board, field.start[i], variant));
-}
-
-static bool can_capture_en_passant(const Board *board, Square target) {
-    const Color us = board->side;
-    return relative_rank(us, target) == RANK_6 && board->squares[target] == NO_PIECE &&
-           board->squares[target + pawn_step(us)] == NO_PIECE &&
-           board->squares[target - pawn_step(us)] == piece_of(opponent(us), PAWN) &&
-           board_en_passant_capturers(board, target);
-}
-
-bool board_make_playable(Board *board, Error *error) {
-    if (!check_playable(board, error)) return false;
-    const Bitboard claimed = board->castling_rooks;
-    board->castling_rooks = 0;
-    FOR_EACH_SQUARE (rook, claimed) {
-        const char letter = (char)(rank_of(rook) == RANK_1 ? char_upper(file_letter(rook)) : file_letter(rook));
-        grant_castling(board, castling_rook(board, letter, VARIANT_CHESS960));
-    }
-    if (board->en_passant >= NO_SQUARE || !can_capture_en_passant(board, board->en_passant))
-        board->en_passant = NO_SQUARE;
-    return true;
+        if (field.start[i] != '-') board_grant_castling(board, castling_rook(board, field.start[i], variant));
 }
 
 static void read_rights(Text *rest, Variant variant, Board *board) {
@@ -142,7 +95,7 @@ static void read_rights(Text *rest, Variant variant, Board *board) {
     }
     const Square target = field.length == 2 ? square_of_name(field.start) : NO_SQUARE;
     if (target != NO_SQUARE || text_is(field, "-")) take_field(rest, field);
-    if (target != NO_SQUARE && can_capture_en_passant(board, target)) board->en_passant = target;
+    if (target != NO_SQUARE && board_allows_en_passant(board, target)) board->en_passant = target;
 }
 
 static int read_counter(Text *rest, int least) {
@@ -159,7 +112,7 @@ bool fen_read(Text *rest, Variant variant, Position *position, Error *error) {
     const Text side = peek_field(*rest);
     take_field(rest, side);
     if (!read_placement(placement, &board, error) || !read_side(side, &board, error)) return false;
-    if (!check_playable(&board, error)) return false;
+    if (!board_check_playable(&board, error)) return false;
 
     read_rights(rest, variant, &board);
     const int halfmove_clock = read_counter(rest, 0);
@@ -190,7 +143,7 @@ static char *write_placement(char *out, const Board *board) {
 }
 
 static char *write_right(char *out, const Board *board, Color color, bool short_side, FenStyle style) {
-    FOR_EACH_SQUARE (rook, board->castling_rooks & wing(board, color, short_side)) {
+    FOR_EACH_SQUARE (rook, board->castling_rooks & board_wing(board, color, short_side)) {
         char letter = file_letter(rook);
         if (style == FEN_X && rook == outermost_rook(board, color, short_side)) letter = short_side ? 'k' : 'q';
         *out++ = (char)(color == WHITE ? char_upper(letter) : letter);

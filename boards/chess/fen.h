@@ -28,6 +28,3 @@ bool fen_read(Text *rest, Variant variant, Position *position, Error *error);
 bool fen_parse(Text text, Variant variant, Position *position, Error *error);
 
 Fen fen_format(const Position *position, FenStyle style);
-
-// For readers of other formats: drops the rights that cannot be used, or says why the board cannot be played.
-bool board_make_playable(Board *board, Error *error);

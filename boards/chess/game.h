@@ -13,6 +13,8 @@ typedef struct {
 
 typedef enum { GAME_GOES_ON, CHECKMATE, STALEMATE, FIFTY_MOVES, THREEFOLD, DEAD_POSITION } Ending;
 
+static inline bool ending_is_draw(Ending ending) { return ending != GAME_GOES_ON && ending != CHECKMATE; }
+
 void game_start(Game *game, const Position *position);
 
 // The move must be legal.

@@ -1,5 +1,7 @@
 #include "boards/chess/notation.h"
 
+#include <limits.h>
+
 #include "boards/chess/letters.h"
 #include "boards/chess/moves.h"
 
@@ -73,7 +75,8 @@ bool move_from_uci(const Board *board, Text text, Move *move, Error *error) {
     const PieceType promotion = text.length == 5 ? type_of_letter(text.start[4]) : NO_PIECE_TYPE;
     if (from == NO_SQUARE || to == NO_SQUARE || (text.length == 5 && promotion == NO_PIECE_TYPE))
         return refuse_text(text, error);
-    const Description description = {NO_PIECE_TYPE, promotion, square_set(from), to};
+    const Description description = {
+        .mover = NO_PIECE_TYPE, .promotion = promotion, .origins = square_set(from), .to = to};
     return explain_count(find_fitting(board, &description, move), text, error);
 }
 
@@ -123,6 +126,7 @@ MoveName move_to_san(const Board *board, Move move) {
 
 // Copies the characters that identify the move, leaving out capture signs, dashes, checks and comments.
 static Text essentials(Text text, char kept[LONGEST_SAN]) {
+    while (text.length && (unsigned char)text.start[text.length - 1] > SCHAR_MAX) text.length--; // A mark such as "±".
     size_t length = 0;
     for (size_t i = 0; i < text.length; i++) {
         if (char_is_one_of(text.start[i], "xX:-=/()+#!?.")) continue;
@@ -150,7 +154,8 @@ static int find_castling(const Board *board, bool short_side, Move *move) {
 
 // Reads [piece] [file] [rank] square [promotion]. A leading B or b may be a piece or a file.
 static bool describe(Text text, bool b_is_bishop, Description *description) {
-    *description = (Description){NO_PIECE_TYPE, NO_PIECE_TYPE, ALL_SQUARES, NO_SQUARE};
+    *description =
+        (Description){.mover = NO_PIECE_TYPE, .promotion = NO_PIECE_TYPE, .origins = ALL_SQUARES, .to = NO_SQUARE};
     if (text.length > 2 && (description->promotion = type_of_letter(text.start[text.length - 1])) != NO_PIECE_TYPE)
         text.length--;
     if (text.length < 2 || (description->to = square_of_name(text.start + text.length - 2)) == NO_SQUARE) return false;

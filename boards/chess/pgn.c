@@ -127,7 +127,7 @@ static bool take_word(Parser *parser, Token token, Error *error) {
     if (parser->place == IN_TAGS) begin_moves(parser, error);
 
     Result result = RESULT_UNKNOWN;
-    if (!char_is_upper(char_upper(word.start[0])) && result_parse(word, &result)) {
+    if (!char_is_letter(word.start[0]) && result_parse(word, &result)) {
         if (parser->game.result == RESULT_UNKNOWN) parser->game.result = result;
         parser->last_result_line = parser->lexer.lines->number;
         return end_game(parser, error);

@@ -3,8 +3,7 @@
 #include "base/numbers.h"
 
 enum { LONGEST_TAG_NAME = 128 };
-
-static bool is_letter(char c) { return char_is_upper(char_upper(c)); }
+static const char ELLIPSIS[] = "\xe2\x80\xa6", ONE_HALF[] = "\xc2\xbd";
 
 bool pgn_is_tag_line(Text line) {
     // Only the start is looked at, or a line full of brackets would take for ever.
@@ -12,7 +11,7 @@ bool pgn_is_tag_line(Text line) {
     if (!text_starts_with(line, "[")) return false;
     Text rest = text_after(line, 1);
     const Text name = text_next_token(&rest, "\"]");
-    return name.length && is_letter(name.start[0]) && text_starts_with(text_trim(rest), "\"");
+    return name.length && char_is_letter(name.start[0]) && text_starts_with(text_trim(rest), "\"");
 }
 
 static bool ends_word(char c) {
@@ -37,14 +36,22 @@ static bool closes_tag(Text text) {
     return next < text.length && text.start[next] == ']';
 }
 
-// The value runs to a quote before a bracket, since writers forget to escape the quotes within it.
+// Where the standard's reading does not close the tag, the value runs to the first quote before a bracket, since
+// writers forget to escape the quotes and backslashes within it.
+static size_t value_length(Text rest) {
+    size_t length = 0;
+    while (length < rest.length && rest.start[length] != '"') length += rest.start[length] == '\\' ? 2 : 1;
+    if (length < rest.length && closes_tag(text_after(rest, length))) return length;
+    for (length = 0; length < rest.length && !closes_tag(text_after(rest, length));) length++;
+    return length;
+}
+
 static Token take_tag(PgnLexer *lexer) {
     Text rest = text_after(lexer->rest, 1);
     const Text name = text_next_token(&rest, "\"]");
     while (rest.length && rest.start[0] != '"') rest = text_after(rest, 1);
     rest = text_after(rest, rest.length > 0);
-    size_t length = 0;
-    while (length < rest.length && !closes_tag(text_after(rest, length))) length++;
+    const size_t length = value_length(rest);
     lexer->rest = text_after(rest, length);
     text_next_field(&lexer->rest, ']');
     return (Token){TOKEN_TAG, name, .value = text_first(rest, length)};
@@ -54,12 +61,11 @@ static Token take_tag(PgnLexer *lexer) {
 static Text without_number(Text word) {
     size_t digits = 0;
     while (digits < word.length && char_is_digit(word.start[digits])) digits++;
-    if (digits < word.length && word.start[digits] != '.' &&
-        !text_starts_with(text_after(word, digits), "\xe2\x80\xa6"))
+    if (digits < word.length && word.start[digits] != '.' && !text_starts_with(text_after(word, digits), ELLIPSIS))
         return word;
     if (text_starts_with(word, "0.5")) return word;
     word = text_after(word, digits);
-    while (word.length && (word.start[0] == '.' || text_starts_with(word, "\xe2\x80\xa6")))
+    while (word.length && (word.start[0] == '.' || text_starts_with(word, ELLIPSIS)))
         word = text_after(word, text_utf8_length(word));
     return word;
 }
@@ -67,9 +73,9 @@ static Text without_number(Text word) {
 // Marks such as "!?" and "+-" have neither letters nor digits. Nor have a result's star and a null move, which count.
 static bool is_mere_mark(Text word) {
     for (size_t i = 0; i < word.length; i++)
-        if (is_letter(word.start[i]) || char_is_digit(word.start[i]))
+        if (char_is_letter(word.start[i]) || char_is_digit(word.start[i]))
             return text_is(word, "e.p.") || text_is(word, "N");
-    return !text_is(word, "*") && !text_is(word, "--") && !text_starts_with(word, "\xc2\xbd");
+    return !text_is(word, "*") && !text_is(word, "--") && !text_starts_with(word, ONE_HALF);
 }
 
 static Text take_word(PgnLexer *lexer) {
@@ -123,7 +129,8 @@ static bool take_piece(PgnLexer *lexer, Token *token, Error *error) {
         const Text whole = take_word(lexer), word = without_number(whole);
         lexer->is_numbered |= word.length < whole.length;
         if (first == '$' || lexer->depth > 0 || is_mere_mark(word)) return false;
-        *token = (Token){TOKEN_WORD, word, word, lexer->words_on_line++ == 0, lexer->is_numbered};
+        *token = (Token){TOKEN_WORD, word, .starts_line = lexer->words_on_line == 0, .is_numbered = lexer->is_numbered};
+        lexer->words_on_line++;
         lexer->is_numbered = false;
         return true;
     }

@@ -4,13 +4,13 @@
 
 enum { LONGEST_LINE = 79 };
 
-const char *result_name(Result result) { return (const char *[]){"0-1", "1/2-1/2", "1-0", "*"}[result]; }
+static const char *result_name(Result result) { return (const char *[]){"0-1", "1/2-1/2", "1-0", "*"}[result]; }
 
 void pgn_write_tag(Buffer *out, Text name, Text value) {
-    buffer_print(out, "[%s", name.length && char_is_upper(char_upper(name.start[0])) ? "" : "Tag");
+    buffer_print(out, "[%s", name.length && char_is_letter(name.start[0]) ? "" : "Tag");
     for (size_t i = 0; i < name.length; i++) {
         const char c = name.start[i];
-        buffer_append(out, char_is_upper(char_upper(c)) || char_is_digit(c) ? &c : "_", 1);
+        buffer_append(out, char_is_letter(c) || char_is_digit(c) ? &c : "_", 1);
     }
     buffer_print(out, " \"");
     for (size_t i = 0; i < value.length; i++) {

@@ -13,5 +13,3 @@ void pgn_write_start(Buffer *out, const Position *start);
 
 // Ends the tags, and appends the words of the move text in lines of a usual length, and the result.
 void pgn_write_moves(Buffer *out, Text words, Result result);
-
-const char *result_name(Result result);

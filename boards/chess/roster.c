@@ -19,18 +19,20 @@ void roster_note(Roster *roster, const PgnGame *game) {
     note_name(roster, pgn_tag(game, "Black"));
 }
 
-bool roster_lacks(Roster *roster, const char *player, Error *error) {
-    if (!roster->count) return FAIL(error, "no game has the player \"%s\": there is no game at all", player);
+void roster_explain_missing(Roster roster, const char *player, Error *error) {
+    if (!roster.count) {
+        error_set(error, "no game has the player \"%s\": there is no game at all", player);
+        return;
+    }
     Buffer names = {0};
     int listed = 0;
-    for (; listed < roster->count && names.size < LONGEST_LIST; listed++) {
+    for (; listed < roster.count && names.size < LONGEST_LIST; listed++) {
         int top = 0;
-        for (int i = 1; i < roster->count; i++)
-            if (roster->entries[i].games > roster->entries[top].games) top = i;
-        roster->entries[top].games = 0;
-        buffer_print(&names, "%s\"%s\"", listed ? ", " : "", roster->entries[top].name);
+        for (int i = 1; i < roster.count; i++)
+            if (roster.entries[i].games > roster.entries[top].games) top = i;
+        roster.entries[top].games = 0;
+        buffer_print(&names, "%s\"%s\"", listed ? ", " : "", roster.entries[top].name);
     }
     error_set(error, "no game has the player \"%s\"; among its players are %s", player, buffer_text(&names).start);
     buffer_free(&names);
-    return false;
 }

@@ -16,5 +16,5 @@ typedef struct {
 
 void roster_note(Roster *roster, const PgnGame *game);
 
-// Fails, saying that no game has the player, and listing the names from the most frequent.
-bool roster_lacks(Roster *roster, const char *player, Error *error);
+// Says that no game has the player, and lists the names from the most frequent.
+void roster_explain_missing(Roster roster, const char *player, Error *error);

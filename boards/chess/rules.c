@@ -32,7 +32,7 @@ static const char *remark_on(const Game *game) {
 }
 
 static void draw(const State *state, Picture *picture) {
-    *picture = (Picture){8, 8, .columns = "abcdefgh", .rows = "87654321", .turns_round = true};
+    *picture = (Picture){.width = 8, .height = 8, .columns = "abcdefgh", .rows = "87654321", .turns_round = true};
     for (Square square = 0; square < SQUARE_COUNT; square++) {
         const Piece piece = board_of(state)->squares[square];
         if (piece != NO_PIECE)
@@ -42,7 +42,13 @@ static void draw(const State *state, Picture *picture) {
     snprintf(picture->caption, sizeof picture->caption, "%s", remark_on(chess_of(state)));
 }
 
-static uint64_t key(const State *state) { return chess_of(state)->position.key; }
+// Once a search could reach the fifty-move draw, the count is part of the position.
+static uint64_t key(const State *state) {
+    const Position *position = &chess_of(state)->position;
+    if (position->halfmove_clock < FIFTY_MOVE_PLIES / 2) return position->key;
+    return position->key ^ random_next(&(Random){(uint64_t)position->halfmove_clock});
+}
+
 static int turn(const State *state) { return (int)board_of(state)->side; }
 
 static void list_moves_regardless(const State *state, MoveList *moves) { moves_list(board_of(state), moves); }

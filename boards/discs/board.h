@@ -10,6 +10,8 @@ typedef struct {
     int32_t mover, player_count;
 } DiscBoard;
 
+_Static_assert(sizeof(DiscBoard) <= sizeof(State), "a state must hold it");
+
 // Any other move is its square plus one.
 enum { DISCS_PASS = GRID_SQUARES + 1 };
 

@@ -15,6 +15,8 @@ typedef struct {
     uint8_t roll; // 0 until it is made.
 } Einstein;
 
+_Static_assert(sizeof(Einstein) <= sizeof(State), "a state must hold it");
+
 extern const Rules EINSTEIN_RULES;
 
 static inline const Einstein *einstein_of(const State *state) { return (const Einstein *)state; }

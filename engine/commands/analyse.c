@@ -74,7 +74,7 @@ static ExitStatus analyse(Call *call, Engine *engine) {
     return STATUS_OK;
 }
 
-static ExitStatus run(Call *call) { return run_with_engine(call, analyse); }
+static ExitStatus run(Call *call) { return run_with_chess(call, analyse); }
 
 static const Flag FLAGS[] = {FLAG_FEN, FLAG_COUNT("lines", 1, MAX_LINES, "show this many best moves (default 1)"),
                              FLAGS_OF_SEARCH, FLAG_JSON, END_OF_FLAGS};

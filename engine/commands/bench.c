@@ -13,7 +13,7 @@ static ExitStatus measure(Call *call, Engine *engine) {
     return STATUS_OK;
 }
 
-static ExitStatus run(Call *call) { return run_with_engine(call, measure); }
+static ExitStatus run(Call *call) { return run_with_chess(call, measure); }
 
 static const Flag FLAGS[] = {FLAGS_OF_SEARCH, FLAG_JSON, END_OF_FLAGS};
 

@@ -1,5 +1,7 @@
 #include "engine/commands/coach.h"
 
+#include <errno.h>
+
 #include "base/file.h"
 
 enum { NEEDS_SHOWN = 6, BAR_LENGTH = 20 };
@@ -29,21 +31,27 @@ Profile *coach_begin(Call *call) {
                : NULL;
 }
 
-Profile *coach_open_existing(Call *call, Engine *engine) {
+Profile *coach_open_existing(Call *call, Engine *engine, bool only_looks) {
     const Store store = coach_store(call, engine);
-    if (file_exists(store.path)) return store_update(&store, NULL, NULL, &call->error);
+    if (file_exists(store.path))
+        return only_looks && !file_check_replaceable(store.path, &call->error)
+                   ? store_read(store.path, &call->error)
+                   : store_update(&store, NULL, NULL, &call->error);
     error_set(&call->error, "%s: there is no such profile: \"coach review\" or \"coach lesson\" starts one",
               store.path);
     return NULL;
 }
 
+static bool print_pgn(Call *call, const Buffer *pgn) {
+    if (pgn->failed) return FAIL(&call->error, "out of memory");
+    FILE *out = call->streams.out;
+    return (fputs(buffer_text(pgn).start, out) >= 0 && fflush(out) == 0) ||
+           FAIL(&call->error, "cannot write the output: %s", strerror(errno));
+}
+
 bool coach_deliver_pgn(Call *call, Buffer *pgn) {
-    const bool delivered = out_path(call) ? file_replace(out_path(call), pgn, &call->error)
-                                          : !pgn->failed || FAIL(&call->error, "out of memory");
-    if (delivered && !out_path(call))
-        buffer_send(pgn, call->streams.out);
-    else
-        buffer_free(pgn);
+    const bool delivered = out_path(call) ? file_replace(out_path(call), pgn, &call->error) : print_pgn(call, pgn);
+    buffer_free(pgn);
     return delivered;
 }
 

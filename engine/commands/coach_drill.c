@@ -1,6 +1,6 @@
 #include "boards/chess/notation.h"
+#include "coach/drill.h"
 #include "coach/examiner.h"
-#include "coach/lesson.h"
 #include "engine/commands/coach.h"
 #include "engine/terminal/console.h"
 
@@ -18,13 +18,26 @@ static void show_board(const Drill *drill, const Position *position, const Posit
     console_show_board(&drill->console, &CHESS_RULES, &now, &earlier, (int)position->board.side);
 }
 
-static void show_line(const Drill *drill, const char *label, const Combination *line) {
+static void show_hint(const Drill *drill) {
+    const Themes themes = drill->attempt.puzzle.themes;
     Buffer out = {0};
-    buffer_print(&out, "%s", label);
-    if (line) moves_write_san(&out, &line->start, line->moves, line->length);
-    buffer_print(&out, "%s(", line ? " " : "");
-    themes_write(&out, drill->attempt.puzzle.themes, ", ");
-    buffer_print(&out, ")\n");
+    buffer_print(&out, "%s", themes ? "Look for: " : "There is no hint for this one");
+    themes_write(&out, themes, ", ");
+    buffer_print(&out, ".\n");
+    buffer_send(&out, drill->console.out);
+}
+
+static void show_outcome(const Drill *drill, const Combination *solution) {
+    const Attempt *attempt = &drill->attempt;
+    Buffer out = {0};
+    buffer_print(&out, "%s", attempt->solved ? "Solved!" : "The solution: ");
+    if (!attempt->solved) moves_write_san(&out, &solution->start, solution->moves, solution->length);
+    if (attempt->puzzle.themes) {
+        buffer_print(&out, " (");
+        themes_write(&out, attempt->puzzle.themes, ", ");
+        buffer_print(&out, ")");
+    }
+    buffer_print(&out, "\n");
     buffer_send(&out, drill->console.out);
 }
 
@@ -40,7 +53,7 @@ static bool ask_move(Drill *drill, const Position *position, Move *move) {
     for (Text answer; console_ask(&drill->console, CHESS_RULES.players[position->board.side], &answer);) {
         if (text_is(answer, "skip")) return true;
         if (text_is(answer, "hint"))
-            show_line(drill, "Look for: ", NULL);
+            show_hint(drill);
         else if (text_is(answer, "moves"))
             console_show_moves(&drill->console, &CHESS_RULES, &state);
         else if (text_is(answer, "help") || text_is(answer, "?"))
@@ -69,13 +82,13 @@ static bool examine(Drill *drill) {
     }
     attempt->solved = kind == ANSWER_SOLVES;
     attempt->seconds = clock_seconds() - started;
-    show_line(drill, attempt->solved ? "Solved! " : "The solution: ", attempt->solved ? NULL : &examiner.rest);
+    show_outcome(drill, &examiner.rest);
     return true;
 }
 
 static bool record(void *context, Profile *profile, Error *error) {
     Drill *drill = context;
-    return lesson_record(profile, &drill->attempt, &drill->engine->random, &drill->replanned, error);
+    return drill_record(profile, &drill->attempt, &drill->engine->random, &drill->replanned, error);
 }
 
 // Returns the profile as it is at the end, or NULL after a failure.
@@ -84,7 +97,7 @@ static Profile *drill_lesson(Call *call, Drill *drill, Profile *profile) {
     show_help(drill);
     while (profile && profile->lesson.count) {
         drill->attempt.puzzle = profile->lesson.puzzles[0];
-        if (drill->replanned) fprintf(drill->console.out, "Your needs have changed, so the rest is planned anew.\n");
+        if (drill->replanned) fprintf(drill->console.out, "The rest of the lesson is planned anew.\n");
         fprintf(drill->console.out, "\nExercise %.0f of %.0f, %s. Find the best move.\n", profile->drill_tried + 1,
                 profile->drill_tried + profile->lesson.count,
                 drill->attempt.puzzle.is_own ? "from your own game" : "a puzzle");
@@ -96,7 +109,7 @@ static Profile *drill_lesson(Call *call, Drill *drill, Profile *profile) {
 }
 
 static ExitStatus practise(Call *call, Engine *engine) {
-    Profile *profile = coach_open_existing(call, engine);
+    Profile *profile = coach_open_existing(call, engine, false);
     if (!profile) return STATUS_FAILED;
     if (!profile->lesson.count) {
         profile_destroy(profile);

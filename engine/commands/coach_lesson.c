@@ -20,6 +20,8 @@ static bool make_plan(Call *call, Engine *engine, const Profile *profile, Plan *
     syllabus->aim = aim_for(
         profile, (int)arguments_integer(&call->arguments, "length", (int64_t)profile->habits.values[HABIT_LENGTH]), 0);
     for (int i = 0; i < profile->mistakes.count; i++) syllabus_add(syllabus, &profile->mistakes.puzzles[i]);
+    for (int i = 0; i < profile->lesson.count; i++)
+        if (profile->lesson.puzzles[i].is_own) syllabus_add(syllabus, &profile->lesson.puzzles[i]);
     const Planner planner = (Planner)arguments_choice(&call->arguments, "planner", PLANNER_ANTS);
     return syllabus_gather(syllabus, arguments_operand(&call->arguments, 0), profile, random_next(&engine->random),
                            call->warnings, &call->error) &&
@@ -38,26 +40,27 @@ static void summarise(const Call *call, const Shelf *lesson, double quality) {
     buffer_print(&out, "\"enroque coach drill\" plays this lesson.\n");
     buffer_send(&out, coach_summary_stream(call));
     if (arguments_has(&call->arguments, "json"))
-        fprintf(call->streams.out, "{\"exercises\": %d, \"quality\": %.4f}\n", lesson->count, quality);
+        fprintf(coach_summary_stream(call), "{\"exercises\": %d, \"quality\": %.4f}\n", lesson->count, quality);
 }
 
-static bool deliver(Call *call, Engine *engine, Plan *plan) {
-    const Store store = coach_store(call, engine);
-    Profile *profile = store_update(&store, assign, plan, &call->error);
-    if (!profile) return false;
+// The PGN goes first, so that a lesson which cannot be written uses up no puzzle.
+static bool deliver(Call *call, Engine *engine, Profile *draft, Plan *plan) {
+    lesson_assign(draft, &plan->syllabus, &plan->tour);
     Buffer pgn = {0};
-    lesson_write_pgn(&pgn, &profile->lesson);
-    const bool delivered = coach_deliver_pgn(call, &pgn);
-    if (delivered) summarise(call, &profile->lesson, plan->tour.quality);
+    lesson_write_pgn(&pgn, &draft->lesson);
+    const Store store = coach_store(call, engine);
+    Profile *profile = coach_deliver_pgn(call, &pgn) ? store_update(&store, assign, plan, &call->error) : NULL;
+    if (!profile) return false;
+    summarise(call, &profile->lesson, plan->tour.quality);
     profile_destroy(profile);
-    return delivered;
+    return true;
 }
 
 static ExitStatus teach(Call *call, Engine *engine) {
     Profile *profile = coach_begin(call);
     if (!profile) return STATUS_FAILED;
     Plan *plan = calloc(1, sizeof *plan);
-    const bool taught = plan ? make_plan(call, engine, profile, plan) && deliver(call, engine, plan)
+    const bool taught = plan ? make_plan(call, engine, profile, plan) && deliver(call, engine, profile, plan)
                              : FAIL(&call->error, "out of memory");
     free(plan);
     profile_destroy(profile);

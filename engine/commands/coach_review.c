@@ -21,15 +21,13 @@ static void summarise(const Call *call, const Outcome *outcome, const Profile *p
         for (int slip = 0; slip < outcome->games.games[i].slip_count; slip++)
             counts[outcome->games.games[i].slips[slip].kind]++;
     FILE *out = coach_summary_stream(call);
-    fprintf(
-        out,
-        "Games: %zu, of which %zu are new to the profile. Blunders: %d, mistakes: %d, inaccuracies: %d. Level: %.0f.\n",
-        outcome->games.count, outcome->fresh, counts[SLIP_BLUNDER], counts[SLIP_MISTAKE], counts[SLIP_INACCURACY],
-        profile->level);
+    fprintf(out, "Games: %zu (%zu new to the profile). Blunders: %d, mistakes: %d, inaccuracies: %d. Level: %.0f.\n",
+            outcome->games.count, outcome->fresh, counts[SLIP_BLUNDER], counts[SLIP_MISTAKE], counts[SLIP_INACCURACY],
+            profile->level);
     coach_show_needs(out, profile);
     if (arguments_has(&call->arguments, "json"))
         fprintf(
-            call->streams.out,
+            out,
             "{\"games\": %zu, \"new_games\": %zu, \"blunders\": %d, \"mistakes\": %d, \"inaccuracies\": %d, \"level\": %.0f}\n",
             outcome->games.count, outcome->fresh, counts[SLIP_BLUNDER], counts[SLIP_MISTAKE], counts[SLIP_INACCURACY],
             profile->level);
@@ -63,7 +61,7 @@ static ExitStatus review(Call *call, Engine *engine) {
     return status_of(reviewed);
 }
 
-static ExitStatus run(Call *call) { return run_with_engine(call, review); }
+static ExitStatus run(Call *call) { return run_with_chess(call, review); }
 
 static const Flag FLAGS[] = {
     {.name = "player", .kind = FLAG_TEXT, .placeholder = "NAME", .help = "whose moves to review", .required = true},

@@ -3,19 +3,19 @@
 enum { RECENT_BOUTS = 20 };
 
 static void show_sparring(FILE *out, const Profile *profile) {
-    fprintf(out, "Sparring   %.0f games, %.0f moves; the next is at strength %.0f\n", profile->games_sparred,
-            profile->moves_sparred, profile->strength + profile->habits.values[HABIT_STRETCH]);
+    fprintf(out, "Sparring   games: %.0f, moves: %.0f; the next is at strength %d\n", profile->games_sparred,
+            profile->moves_sparred, profile_next_strength(profile));
     const int count = min_int(profile->bout_count, RECENT_BOUTS);
     if (!count) return;
     const Bout *first = &profile->bouts[profile->bout_count - count];
     Bout sum = {0};
-    for (const Bout *bout = first; bout < first + count; bout++)
-        sum = (Bout){0,
-                     sum.result + bout->result,
-                     sum.moves + bout->moves,
-                     sum.undecided_moves + bout->undecided_moves,
-                     sum.offers + bout->offers,
-                     sum.finds + bout->finds};
+    for (const Bout *bout = first; bout < first + count; bout++) {
+        sum.result += bout->result;
+        sum.moves += bout->moves;
+        sum.undecided_moves += bout->undecided_moves;
+        sum.offers += bout->offers;
+        sum.finds += bout->finds;
+    }
     fprintf(
         out,
         "           in the last %d, from strength %.0f: you scored %g, and found %.0f of %.0f tactics; %.0f%% of moves were undecided\n",
@@ -35,10 +35,10 @@ static void write_json(FILE *out, const Profile *profile) {
 }
 
 static ExitStatus show(Call *call, Engine *engine) {
-    Profile *profile = coach_open_existing(call, engine);
+    Profile *profile = coach_open_existing(call, engine, true);
     if (!profile) return STATUS_FAILED;
     FILE *out = call->streams.out;
-    fprintf(out, "Level      %.0f\nReviewed   %zu games\n", profile->level, profile->reviewed.count);
+    fprintf(out, "Level      %.0f\nReviewed   games: %zu\n", profile->level, profile->reviewed.count);
     fprintf(out, "Drills     %.0f of %.0f solved; %d left in the lesson\n", profile->exercises_solved,
             profile->exercises_tried, profile->lesson.count);
     show_sparring(out, profile);

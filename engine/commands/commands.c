@@ -44,14 +44,19 @@ static bool configure(Call *call, Engine *engine) {
     return true;
 }
 
-ExitStatus run_with_engine(Call *call, ExitStatus (*work)(Call *call, Engine *engine)) {
+static ExitStatus run_configured(Call *call, EngineWork *work, bool needs_chess_search) {
     if (!call_game(call)) return STATUS_USAGE;
     Engine engine;
-    const bool ready = engine_init(&engine, call->streams.out, &call->error) && configure(call, &engine);
+    bool ready = engine_init(&engine, call->streams.out, &call->error) && configure(call, &engine);
+    if (ready && needs_chess_search && (engine.settings.game != CHESS_GAME || engine.settings.method != SEARCH_AUTO))
+        ready = FAIL(&call->error, "this command uses the chess search, so Game and Search cannot be changed");
     const ExitStatus status = ready ? work(call, &engine) : STATUS_FAILED;
     engine_free(&engine);
     return status;
 }
+
+ExitStatus run_with_engine(Call *call, EngineWork *work) { return run_configured(call, work, false); }
+ExitStatus run_with_chess(Call *call, EngineWork *work) { return run_configured(call, work, true); }
 
 const BoardGame *call_game(Call *call) {
     return board_game_named(text_of(arguments_text(&call->arguments, "game", CHESS_RULES.name)), &call->error);
@@ -71,7 +76,7 @@ bool call_state(Call *call, const BoardGame *game, bool chess960, State *state) 
 
 bool call_position(Call *call, bool chess960, Position *position) {
     State state;
-    if (!call_state(call, BOARD_GAMES, chess960, &state)) return false;
+    if (!call_state(call, CHESS_GAME, chess960, &state)) return false;
     *position = chess_of(&state)->position;
     return true;
 }

@@ -17,8 +17,12 @@ extern const Command UCI_COMMAND, BENCH_COMMAND, PERFT_COMMAND, EVAL_COMMAND, AN
         FLAG_COUNT("movetime", 1, 1e12, "search for this many milliseconds"), FLAG_THREADS,                            \
         FLAG_COUNT("hash", 1, MAX_HASH, "megabytes for the table (default 16)"), FLAG_OPTION
 
-// Runs `work` with an engine set up by --game, --threads, --hash, --seed and --option.
-ExitStatus run_with_engine(Call *call, ExitStatus (*work)(Call *call, Engine *engine));
+typedef ExitStatus EngineWork(Call *call, Engine *engine);
+
+// Run `work` with an engine set up by --game, --threads, --hash, --seed and --option. The second refuses any search but
+// that of chess.
+ExitStatus run_with_engine(Call *call, EngineWork *work);
+ExitStatus run_with_chess(Call *call, EngineWork *work);
 
 // The game of --game, or NULL if there is none of that name.
 const BoardGame *call_game(Call *call);

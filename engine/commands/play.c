@@ -18,7 +18,7 @@ static ExitStatus play(Call *call, Engine *engine) {
                    .limits = call_limits(call, USUAL_LIMITS)};
     if (!choose_side(call, rules, &terms.side)) return STATUS_USAGE;
     if (!call_state(call, engine->settings.game, engine->settings.chess960, &terms.start)) return STATUS_FAILED;
-    if (rules->shuffle && !arguments_has(&call->arguments, "fen")) rules->shuffle(&terms.start, &engine->random);
+    terms.shuffles = rules->shuffle && !arguments_has(&call->arguments, "fen");
     Console console;
     console_open(&console, call->streams);
     sitting_play(engine, &console, &terms);

@@ -29,21 +29,15 @@ typedef struct {
     Tally tallies[STAGE_COUNT][POLICY_COUNT];
 } Study;
 
-static bool add_position(Study *study, Text fen, Error *error) {
+static bool add_position(void *context, Text fen, Error *error) {
+    Study *study = context;
     if (study->position_count == MOST_POSITIONS) return FAIL(error, "there are more than %d positions", MOST_POSITIONS);
     return !text_trim(fen).length || fen_read(&fen, VARIANT_UNKNOWN, &study->positions[study->position_count++], error);
 }
 
 static bool read_positions(Study *study, const char *path, Error *error) {
-    LineReader lines;
-    if (!lines_open(&lines, path, error)) return false;
-    Text line;
-    LineStatus status;
-    while ((status = lines_next(&lines, &line, error)) == LINE_READ &&
-           (add_position(study, line, error) || lines_locate(&lines, error)))
-        continue;
-    lines_close(&lines);
-    return status == LINE_END && (study->position_count || FAIL(error, "%s: it holds no position", path));
+    return lines_visit_file(path, add_position, study, error) &&
+           (study->position_count || FAIL(error, "%s: it holds no position", path));
 }
 
 static bool is_wanted(const Study *study, Policy policy) {
@@ -89,7 +83,7 @@ static void show_stage(const Study *study, Stage stage) {
                      variance = fmax(tally->squared_log_ratios / count - mean * mean, 0);
         fprintf(out, "     %-11s %12" PRIu64 " %8.2f %5.0f%%  %.2f +/- %.2f\n", POLICY_NAMES[policy], tally->nodes,
                 tally->seconds, tally->permille_used / count / 10, exp(mean),
-                exp(mean) * 1.96 * sqrt(variance / max_int(count - 1, 1)));
+                exp(mean) * NORMAL_95 * sqrt(variance / max_int(count - 1, 1)));
     }
 }
 
@@ -135,7 +129,7 @@ static ExitStatus compare(Call *call, Engine *engine) {
     return status_of(compared);
 }
 
-static ExitStatus run(Call *call) { return run_with_engine(call, compare); }
+static ExitStatus run(Call *call) { return run_with_chess(call, compare); }
 
 static const Flag FLAGS[] = {
     FLAG_ONE_OF("policy", POLICY_NAMES, "compare only this one with depth"),

@@ -35,13 +35,13 @@ static bool solve_lines(Call *call, Solver *solver, LineReader *lines, Totals *t
     for (LineStatus status; (status = lines_next(lines, &line, &problem)) != LINE_END;) {
         if (status == LINE_FAILED) return FAIL(&call->error, "%s", problem.message);
         if (status == LINE_READ && is_remark(line = text_trim(line))) continue;
-        if (status == LINE_READ &&
-            (solve_line(solver, line, call->streams.out, &problem) || lines_locate(lines, &problem))) {
+        if (status == LINE_READ && solve_line(solver, line, call->streams.out, &problem)) {
             totals->solved++;
             totals->nodes += solver->nodes;
-        } else if (totals->skipped++ < MOST_WARNINGS) {
-            warn(call->warnings, &problem);
+            continue;
         }
+        if (status == LINE_READ) lines_locate(lines, &problem);
+        if (totals->skipped++ < MOST_WARNINGS) warn(call->warnings, &problem);
     }
     return true;
 }

@@ -75,7 +75,7 @@ static ExitStatus run_suite(Call *call, Engine *engine) {
     return status_of(loaded);
 }
 
-static ExitStatus run(Call *call) { return run_with_engine(call, run_suite); }
+static ExitStatus run(Call *call) { return run_with_chess(call, run_suite); }
 
 static const Flag FLAGS[] = {FLAGS_OF_SEARCH, FLAG_SEED, FLAG_JSON, END_OF_FLAGS};
 

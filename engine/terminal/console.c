@@ -53,7 +53,7 @@ void console_show_moves(const Console *console, const Rules *rules, const State 
 }
 
 // Whether one character changed, added or dropped makes the one the other.
-static bool is_a_slip_from(Text typed, Text name) {
+static bool is_typo_of(Text typed, Text name) {
     while (name.length && char_is_one_of(name.start[name.length - 1], "+#")) name.length--;
     while (typed.length && name.length && char_lower(typed.start[0]) == char_lower(name.start[0])) {
         typed = text_after(typed, 1);
@@ -75,7 +75,7 @@ bool console_hear_move(const Console *console, const Rules *rules, const State *
     rules->list_moves(state, &legal);
     for (int i = 0; i < legal.count; i++) {
         const MoveName name = rules_say_move(rules, state, legal.moves[i]);
-        if (is_a_slip_from(text, text_of(name.text))) similar.moves[similar.count++] = legal.moves[i];
+        if (is_typo_of(text, text_of(name.text))) similar.moves[similar.count++] = legal.moves[i];
     }
     if (legal.count <= SHORT_LIST) {
         console_show_moves(console, rules, state);

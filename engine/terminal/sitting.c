@@ -43,10 +43,16 @@ static int replay(Sitting *sitting, int count) {
     return last_asked;
 }
 
+static void start_game(Sitting *sitting) {
+    if (sitting->terms.shuffles) sitting->rules->shuffle(&sitting->terms.start, &sitting->engine->random);
+    engine_start_game(sitting->engine);
+    replay(sitting, 0);
+}
+
 static SearchRequest request_now(const Sitting *sitting) {
     Limits limits = sitting->terms.limits;
     limits.start = clock_now();
-    return engine_request_in(sitting->engine, &sitting->now, limits);
+    return engine_request_for_state(sitting->engine, &sitting->now, limits);
 }
 
 static Move think(const Sitting *sitting) {
@@ -129,7 +135,7 @@ static void obey(Sitting *sitting, Text answer) {
     else if (text_is(word, "undo"))
         undo(sitting);
     else if (text_is(word, "new"))
-        replay(sitting, 0);
+        start_game(sitting);
     else if (text_is(word, "level"))
         set_level(sitting, rest);
     else if (text_is(word, "side"))
@@ -153,7 +159,7 @@ void sitting_play(Engine *engine, Console *console, const Terms *terms) {
     Sitting sitting = {.engine = engine, .console = console, .rules = rules, .terms = *terms};
     fprintf(console->out, "%s, at level %d. You are %s.\n", rules->title, terms->level, rules->players[terms->side]);
     show_help(&sitting);
-    replay(&sitting, 0);
+    start_game(&sitting);
     for (;;) {
         while (!rules_is_over(rules, &sitting.now) && !awaits_person(&sitting)) move_for_engine(&sitting);
         const bool is_over = rules_is_over(rules, &sitting.now);

@@ -8,6 +8,7 @@ enum { WEAKEST_LEVEL = 1, STRONGEST_LEVEL = 10 };
 
 typedef struct {
     State start;
+    bool shuffles;   // The start, for each game.
     int side, level; // The person's seat, and the engine's strength in all others.
     Limits limits;   // For each of the engine's moves.
 } Terms;

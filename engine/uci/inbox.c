@@ -31,7 +31,10 @@ Task *task_create(TaskAction *action, TaskKind kind, Text arguments) {
 
 void inbox_post(Inbox *inbox, Task *task) {
     pthread_mutex_lock(&inbox->lock);
-    *(inbox->first ? &inbox->last->next : &inbox->first) = task;
+    if (inbox->first)
+        inbox->last->next = task;
+    else
+        inbox->first = task;
     inbox->last = task;
     announce_and_unlock(inbox);
 }

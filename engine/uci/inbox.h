@@ -52,7 +52,7 @@ bool inbox_is_busy(Inbox *inbox);
 // No more tasks will come, so the open ones are stopped.
 void inbox_close(Inbox *inbox);
 
-// For the working thread. The next task waits for one, and is NULL once the inbox is closed and empty.
+// For the working thread. Waits for a task; NULL once the inbox is closed and empty.
 const Task *inbox_next(Inbox *inbox);
 void inbox_finish_task(Inbox *inbox);
 // Waits until the current search may give its move, and says whether it had to.

@@ -44,7 +44,8 @@ bool session_require_position(const Session *session) {
 void session_set_position(Session *session, const Task *task) { session_read_position(session, task->arguments); }
 
 void session_lose_position(Session *session, const Task *task) {
-    session->has_position = FAIL(&session->position_error, "%.*s", TEXT_WHOLE(task->arguments));
+    error_set(&session->position_error, "%.*s", TEXT_WHOLE(task->arguments));
+    session->has_position = false;
     session_require_position(session);
 }
 
@@ -77,8 +78,8 @@ static void write_result(Buffer *out, const Rules *rules, const State *state) {
 }
 
 static bool write_answer(Buffer *out, const Rules *rules, const State *state, Text question) {
-    static const char *const TURNS[] = {"p1turn", "p2turn", "p3turn", "p4turn", NULL}, *const TRUTHS[] = {"false",
-                                                                                                          "true"};
+    static const char *const TURNS[] = {"p1turn", "p2turn", "p3turn", "p4turn", NULL};
+    static const char *const TRUTHS[] = {"false", "true"};
     if (text_index(question, TURNS) >= 0)
         buffer_print(out, "%s", TRUTHS[text_index(question, TURNS) == rules->turn(state)]);
     else if (text_is(question, "turn"))

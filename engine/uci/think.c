@@ -93,8 +93,8 @@ static void search_position(Session *session, const Task *task, const Go *go) {
     MoveList only;
     read_search_moves(session, go->search_moves, &only);
     Reporter reporter = {.session = session};
-    SearchRequest request =
-        engine_request_in(session->engine, &session->state, go_limits(go, rules_of(session)->turn(&session->state)));
+    SearchRequest request = engine_request_for_state(session->engine, &session->state,
+                                                     go_limits(go, rules_of(session)->turn(&session->state)));
     // The client's clock runs from when it asked, unless it is a script that asked ahead.
     request.limits.start = max_int64(task->received, session->last_answer);
     request.only = &only;
@@ -128,26 +128,33 @@ static bool count_leaves(const Session *session, const Task *task, int64_t depth
     return true;
 }
 
-static bool can_go(const Session *session, const Go *go) {
+static bool can_search(const Session *session) {
     if (!session_require_position(session)) return false;
-    if (go->numbers[GO_PERFT].given || !rules_await_roll(rules_of(session), &session->state)) return true;
+    if (!rules_await_roll(rules_of(session), &session->state)) return true;
     session_complain(session, &(Error){"a roll is due: add it to the moves"});
     return false;
 }
 
+// A search is made even with a bad number, since the client waits for a move.
 static void think(Session *session, const Task *task) {
     Go go;
     Error error;
     if (!go_parse(task->arguments, &go, &error)) session_complain(session, &error);
-
-    if (!can_go(session, &go)) {
-        inbox_await_release(&session->inbox, go.infinite && !go.numbers[GO_PERFT].given);
-        answer(session, &(Variation){0});
-    } else if (!go.numbers[GO_PERFT].given) {
+    if (can_search(session)) {
         search_position(session, task, &go);
-    } else if (!count_leaves(session, task, go.numbers[GO_PERFT].value, &error)) {
-        session_complain(session, &error);
+    } else {
+        inbox_await_release(&session->inbox, go.infinite);
+        answer(session, &(Variation){0});
     }
+    session->last_answer = clock_now();
+}
+
+static void run_perft(Session *session, const Task *task) {
+    Go go;
+    Error error;
+    if (session_require_position(session) &&
+        !(go_parse(task->arguments, &go, &error) && count_leaves(session, task, go.numbers[GO_PERFT].value, &error)))
+        session_complain(session, &error);
     session->last_answer = clock_now();
 }
 
@@ -155,7 +162,7 @@ Task *think_task(Text arguments) {
     Go go;
     Error reported_later;
     go_parse(arguments, &go, &reported_later);
-    if (go.numbers[GO_PERFT].given) return task_create(think, TASK_MEASUREMENT, arguments);
+    if (go.numbers[GO_PERFT].given) return task_create(run_perft, TASK_MEASUREMENT, arguments);
 
     const Limits limits = go_limits(&go, 0);
     const bool is_open = go.infinite || limits_are_open(&limits);

@@ -5,7 +5,7 @@
 
 static int count_open_pairs(uint64_t stones, uint64_t empty) {
     int count = 0;
-    for (size_t i = 1; i < COUNT_OF(C4_DIRECTIONS); i++) {
+    for (size_t i = C4_FIRST_NON_VERTICAL; i < COUNT_OF(C4_DIRECTIONS); i++) {
         uint64_t open = C4_BOARD, odd = 0, several = 0;
         for (int shift = 0; shift < 4 * C4_DIRECTIONS[i]; shift += C4_DIRECTIONS[i]) {
             open &= (stones | empty) >> shift;

@@ -7,8 +7,7 @@
 ALWAYS_INLINE void estimate_position(Worker *worker, Node *node) {
     Frame *frame = node->frame;
     evaluate_node(worker, node);
-    if (!node->in_check && node->stored.evaluation == SCORE_NONE && node->stored.bound == BOUND_NONE)
-        store(worker, node, NO_MOVE, 0, TABLE_MIN_DEPTH, BOUND_NONE);
+    remember_evaluation(worker, node);
 
     const Score earlier = frame[-2].evaluation != SCORE_NONE ? frame[-2].evaluation : frame[-4].evaluation;
     node->improving = !node->in_check && (earlier == SCORE_NONE || frame->evaluation > earlier);

@@ -10,6 +10,7 @@ typedef struct {
     int weights[MAX_MOVES];
 } BookMoves;
 
+// The format counts an en passant capture by a pinned pawn, which a Board does not keep: such a position is not found.
 uint64_t book_key(const Board *board);
 
 // Whether the file looks like a book, by its size and the order of a sample of its entries.

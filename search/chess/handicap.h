@@ -16,7 +16,7 @@ typedef struct {
 // The other games borrow the levels of chess, and give no board.
 Handicap handicap_for(int elo, const Board *board);
 
-// Searches for the candidates, and keeps the request's limits too. It does not report iterations.
+// Searches for the candidates, within the request's hard limits. It does not report iterations.
 Report handicap_look(Searcher *searcher, const SearchRequest *request, Handicap handicap);
 
 // Draws one of the first candidates, each as if its score were higher by its entry in `appeals`, which may be NULL. It

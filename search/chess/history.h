@@ -4,7 +4,7 @@
 #include "search/chess/frame.h"
 #include "search/parameters.h"
 
-enum { CORRECTION_SLOTS = 8192, HISTORY_LIMIT = 16384 };
+enum { CORRECTION_SLOTS = 8192, HISTORY_LIMIT = 16384, HISTORY_UNIT = 1024 };
 
 typedef enum { BY_PAWNS, BY_WHITE_OFFICERS, BY_BLACK_OFFICERS, BY_MINORS, BY_MAJORS, LIKENESS_COUNT } Likeness;
 

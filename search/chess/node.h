@@ -85,7 +85,7 @@ ALWAYS_INLINE Score score_from_table(Score score, const Frame *frame) {
     const int plies = score_is_mate(score) ? plies_to_mate(score) : SCORE_PROVEN_WIN - abs(score);
     if (plies < 0 || plies > FIFTY_MOVE_PLIES - frame->position.halfmove_clock || plies + frame->ply >= MAX_PLY)
         return clamp_evaluation(score);
-    return score > 0 ? score - frame->ply : score + frame->ply;
+    return score_for_search(score, frame->ply);
 }
 
 ALWAYS_INLINE void consult_table(const Worker *worker, Node *node) {
@@ -116,6 +116,12 @@ ALWAYS_INLINE void store(const Worker *worker, const Node *node, Move move, Scor
                              .bound = bound,
                              .was_principal = node->principal,
                              .effort = worker->meter.nodes - node->nodes_before});
+}
+
+// Spares a later visit the evaluation, where the table has nothing better to keep.
+ALWAYS_INLINE void remember_evaluation(const Worker *worker, const Node *node) {
+    if (!node->in_check && node->stored.evaluation == SCORE_NONE && node->stored.bound == BOUND_NONE)
+        store(worker, node, NO_MOVE, 0, TABLE_MIN_DEPTH, BOUND_NONE);
 }
 
 ALWAYS_INLINE Bound result_bound(const Node *node) {

@@ -62,7 +62,7 @@ static inline Move take_best(Picker *picker) {
 static bool is_good_noisy(const Picker *picker, Move move) {
     if (picker->picking == PICK_NOISY) return true;
     const int history = *history_noisy_entry(&picker->worker->histories, picker->frame, move);
-    const int allowance = history * picker->worker->parameters.good_capture_history / 1024;
+    const int allowance = history * picker->worker->parameters.good_capture_history / HISTORY_UNIT;
     return !underpromotes(move) && exchange_reaches(&picker->frame->position.board, move, -allowance);
 }
 
@@ -111,8 +111,6 @@ Move picker_next(Picker *picker) {
         FALL_THROUGH;
     case STAGE_GOOD_NOISY:
         if ((move = next_good_noisy(picker))) return move;
-        FALL_THROUGH;
-    case STAGE_KILLER:
         picker->stage = STAGE_FIND_QUIET;
         if ((picker->killer = usable_killer(picker))) return picker->killer;
         FALL_THROUGH;

@@ -15,7 +15,8 @@ static bool probe_answers(Worker *worker, Node *node) {
         return false;
     meter_count_probe(&worker->meter);
 
-    const Score score = verdict_score(verdict, frame->ply) + (verdict % VERDICT_WIN ? draw_score(worker, frame) : 0);
+    const bool is_drawn = verdict != VERDICT_WIN && verdict != VERDICT_LOSS;
+    const Score score = verdict_score(verdict, frame->ply) + (is_drawn ? draw_score(worker, frame) : 0);
     const Bound bound = score_wins(score) ? BOUND_LOWER : score_loses(score) ? BOUND_UPPER : BOUND_EXACT;
     store(worker, node, NO_MOVE, score, node->depth + PROBE_EXTRA_DEPTH, bound);
     return ends_with(node, score);

@@ -12,6 +12,7 @@ enum {
     PROBCUT_DEPTH = 5,
     PROBCUT_REDUCTION = 4,
     HISTORY_PRUNING_DEPTH = 4,
+    ONE_MOVE = 1024,
 };
 
 // No score from here can beat a mate that has been found nearer the root.
@@ -60,7 +61,8 @@ ALWAYS_INLINE bool may_pass(const Worker *worker, const Node *node) {
 // Deep down, a zugzwang would cost too much, so a search without null moves must agree.
 ALWAYS_INLINE bool null_move_holds(Worker *worker, const Node *node, int depth) {
     if (node->depth < NULL_MOVE_VERIFIED_DEPTH || worker->null_move_floor > 0) return true;
-    worker->null_move_floor = node->frame->ply + 1 + depth * 3 / 4;
+    const int plies_without_passing = depth * 3 / 4;
+    worker->null_move_floor = node->frame->ply + 1 + plies_without_passing;
     const Score score = search(worker, node->frame, node->window, depth, ALL_NODE);
     worker->null_move_floor = 0;
     return score >= node->window.beta;
@@ -111,7 +113,7 @@ ALWAYS_INLINE bool probcut_cuts(Worker *worker, Node *node) {
 ALWAYS_INLINE bool quiets_are_hopeless(const Worker *worker, const Node *node, int reduced_depth) {
     const SearchParameters *parameters = &worker->parameters;
     const int enough = parameters->late_pruning_base + parameters->late_pruning_slope * node->depth * node->depth;
-    if (parameters->use_late_pruning && node->move_count * ONE_PLY > (node->improving ? enough : enough / 2) + ONE_PLY)
+    if (parameters->use_late_pruning && (node->move_count - 1) * ONE_MOVE > (node->improving ? enough : enough / 2))
         return true;
     const Score margin = parameters->futility_base + parameters->futility_slope * reduced_depth;
     return parameters->use_futility && !node->in_check && reduced_depth <= parameters->futility_depth &&
@@ -128,7 +130,10 @@ ALWAYS_INLINE bool move_is_pruned(const Worker *worker, const Node *node, Picker
                !exchange_reaches(board, candidate.move, -parameters->noisy_exchange_slope * node->depth);
 
     const int reduced_depth = max_int(node->depth - 1 - candidate.reduction / ONE_PLY, 0);
-    if (quiets_are_hopeless(worker, node, reduced_depth)) return picker->skips_quiets = true;
+    if (quiets_are_hopeless(worker, node, reduced_depth)) {
+        picker->skips_quiets = true;
+        return true;
+    }
     if (parameters->use_history_pruning && reduced_depth <= HISTORY_PRUNING_DEPTH &&
         candidate.history < -parameters->history_pruning_slope * node->depth)
         return true;

@@ -13,11 +13,12 @@ ALWAYS_INLINE bool stands_pat(const Worker *worker, Node *node) {
         node->window.alpha = max_int(node->window.alpha, node->score);
         return false;
     }
-    if (node->stored.evaluation == SCORE_NONE) store(worker, node, NO_MOVE, 0, TABLE_MIN_DEPTH, BOUND_NONE);
+    remember_evaluation(worker, node);
     return true;
 }
 
-ALWAYS_INLINE bool is_futile(const Worker *worker, Node *node, Move move) {
+// What the dropped move could have hoped for still bounds the node's score.
+ALWAYS_INLINE bool drops_as_futile(const Worker *worker, Node *node, Move move) {
     const Frame *frame = node->frame;
     const bool recaptures = frame[-1].move != NO_MOVE && move_to(move) == move_to(frame[-1].move);
     if (!worker->parameters.use_quiescence_futility || node->in_check || recaptures || move_promotes(move))
@@ -33,7 +34,7 @@ ALWAYS_INLINE bool is_futile(const Worker *worker, Node *node, Move move) {
 ALWAYS_INLINE bool is_worth_trying(const Worker *worker, Node *node, Move move) {
     // Until one move escapes mate, all must be tried.
     if (score_loses(node->score)) return true;
-    if (is_futile(worker, node, move)) return false;
+    if (drops_as_futile(worker, node, move)) return false;
     return !worker->parameters.use_quiescence_exchange ||
            exchange_reaches(node_board(node), move, -worker->parameters.quiescence_exchange_margin);
 }

@@ -16,8 +16,10 @@ typedef struct {
 // The natural logarithm in 32nds, from the leading bit and a parabola through the rest. Integers keep the search the
 // same on every machine.
 ALWAYS_INLINE int logarithm(int value) {
-    const int whole = bits_highest((uint64_t)value), fraction = (value << 8 >> whole) - 256;
-    return (whole * 256 + fraction + fraction * (256 - fraction) / 745) * 355 / 4096;
+    enum { ONE = 256, PARABOLA_DIVISOR = 745, LN2_IN_512THS = 355 };
+    const int whole = bits_highest((uint64_t)value), fraction = (value * ONE >> whole) - ONE;
+    const int binary = whole * ONE + fraction + fraction * (ONE - fraction) / PARABOLA_DIVISOR;
+    return binary * LN2_IN_512THS / (ONE * 512 / 32);
 }
 
 ALWAYS_INLINE Candidate consider(Worker *worker, const Node *node, Move move) {
@@ -27,7 +29,7 @@ ALWAYS_INLINE Candidate consider(Worker *worker, const Node *node, Move move) {
                                  : history_of_quiet(&worker->histories, node->frame, move);
     const int lateness = logarithm(node->depth) * logarithm(node->move_count) * parameters->reduction_slope / 1024;
     const int reduction = parameters->reduction_base + lateness - parameters->reduction_noisy * is_noisy -
-                          history * parameters->reduction_history / 1024;
+                          history * parameters->reduction_history / HISTORY_UNIT;
     return (Candidate){move, is_noisy, history, reduction};
 }
 
@@ -49,7 +51,8 @@ ALWAYS_INLINE Score scout(Worker *worker, const Node *node, Candidate candidate,
     const SearchParameters *parameters = &worker->parameters;
     Frame *frame = node->frame;
     const Window window = child_window(window_at(node->window.alpha + 1));
-    if (!parameters->use_late_reductions || node->depth < 2 || node->move_count <= 1 + (frame->ply == 0))
+    const int unreduced_moves = frame->ply == 0 ? 2 : 1;
+    if (!parameters->use_late_reductions || node->depth < 2 || node->move_count <= unreduced_moves)
         return -search(worker, frame + 1, window, *depth, scout_type(node->type));
 
     const int reduced = clamp_int(*depth - late_move_reduction(worker, node, candidate), 1, max_int(*depth, 1));
@@ -58,8 +61,8 @@ ALWAYS_INLINE Score scout(Worker *worker, const Node *node, Candidate candidate,
     frame->reduction = 0;
     if (score <= node->window.alpha || reduced >= *depth) return score;
 
-    *depth += (score > node->score + parameters->deeper_margin + 2 * *depth) -
-              (score < node->score + parameters->shallower_margin);
+    if (score > node->score + parameters->deeper_margin + 2 * *depth) ++*depth;
+    if (score < node->score + parameters->shallower_margin) --*depth;
     return reduced < *depth ? -search(worker, frame + 1, window, *depth, scout_type(node->type)) : score;
 }
 
@@ -79,8 +82,9 @@ ALWAYS_INLINE Score search_move(Worker *worker, const Node *node, Candidate cand
 // A node that no earlier search found a move for is probably not worth its depth.
 ALWAYS_INLINE void reduce_if_unknown(const Worker *worker, Node *node) {
     const SearchParameters *parameters = &worker->parameters;
-    node->depth -= parameters->use_unknown_reduction && node->type != ALL_NODE && node->stored.move == NO_MOVE &&
-                   node->depth >= parameters->unknown_reduction_depth && node->frame->excluded == NO_MOVE;
+    if (parameters->use_unknown_reduction && node->type != ALL_NODE && node->stored.move == NO_MOVE &&
+        node->depth >= parameters->unknown_reduction_depth && node->frame->excluded == NO_MOVE)
+        node->depth--;
 }
 
 // The parent reduced this node before seeing it. Now that the evaluation is known, that can be put right.

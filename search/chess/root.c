@@ -3,7 +3,7 @@
 #include "search/chess/learning.h"
 #include "search/chess/picker.h"
 
-enum { SHALLOWEST_ASPIRATION = 4, MOST_PLIES_SPARED = 3, WIDEST_ASPIRATION = 1000 };
+enum { SHALLOWEST_ASPIRATION = 4, MOST_PLIES_SPARED = 3, WIDEST_ASPIRATION = 1000, SCORE_PER_EXTRA_WIDTH = 32 };
 static const Window FULL_WINDOW = {-SCORE_INFINITE, SCORE_INFINITE};
 
 static Node enter_root(Worker *worker, Window window, int depth) {
@@ -13,6 +13,10 @@ static Node enter_root(Worker *worker, Window window, int depth) {
     node.improving = !node.in_check;
     node.frame[2].cutoffs = 0;
     return node;
+}
+
+static bool weighs_every_move(const Root *root, const Board *board) {
+    return root->move_count == moves_count(board) && root->moves[root->move_count - 1].rank == root->moves[0].rank;
 }
 
 // Finds the best of the moves that head no earlier line.
@@ -39,12 +43,10 @@ static Score search_root_moves(Worker *worker, int index, Window window, int dep
             remember_failure(&failures, candidate);
         if (cuts) break;
     }
-    if (index == 0) {
+    // With moves left out, the score is not the position's.
+    if (index == 0 && weighs_every_move(root, node_board(&node))) {
         update_histories(worker, &node, &failures);
-        // With moves left out, the score is not the position's.
-        if (root->move_count == moves_count(node_board(&node)) &&
-            root->moves[root->move_count - 1].rank == root->moves[0].rank)
-            store(worker, &node, node.best_move, node.score, depth, result_bound(&node));
+        store(worker, &node, node.best_move, node.score, depth, result_bound(&node));
     }
     return node.score;
 }
@@ -59,7 +61,7 @@ static Window window_around(Window window, Score score, int width) {
 static void search_line(Worker *worker, int index, int depth) {
     const SearchParameters *parameters = &worker->parameters;
     const Score expected = worker->root.lines[index].score;
-    int width = parameters->aspiration_window + abs(expected) / 32;
+    int width = parameters->aspiration_window + abs(expected) / SCORE_PER_EXTRA_WIDTH;
     const bool aspires = parameters->use_aspiration && depth >= SHALLOWEST_ASPIRATION && !score_is_decided(expected);
     Window window = aspires ? (Window){expected - width, expected + width} : FULL_WINDOW;
 
@@ -116,5 +118,5 @@ Seeker chess_seeker(Worker *worker, const Choices *choices, int line_count) {
 
     const Score finished = node.in_check ? mated_in(0) : SCORE_DRAW, guess = node.in_check ? SCORE_DRAW : node.estimate;
     root_guess_lines(root, line_count, root->move_count ? guess : finished);
-    return (Seeker){worker, &worker->meter, root, iterate, polish};
+    return (Seeker){.worker = worker, .meter = &worker->meter, .root = root, .iterate = iterate, .polish = polish};
 }

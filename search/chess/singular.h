@@ -3,7 +3,7 @@
 
 #include "search/chess/reductions.h"
 
-enum { SINGULAR_STORED_SHORTFALL = 3, MOST_DOUBLE_EXTENSIONS = 8 };
+enum { SINGULAR_STORED_SHORTFALL = 3, MOST_DOUBLE_EXTENSIONS = 8, SINGULAR_MARGIN_UNIT = 16, RIVALLED_REDUCTION = 2 };
 
 typedef struct {
     int extension;
@@ -28,8 +28,8 @@ ALWAYS_INLINE int singular_extension(const Worker *worker, const Node *node, Can
 ALWAYS_INLINE Singularity test_singularity(Worker *worker, Node *node, Candidate candidate) {
     if (!may_be_singular(worker, node, candidate.move)) return (Singularity){0};
     const SearchParameters *parameters = &worker->parameters;
-    const Score target =
-        max_int(node->stored.score - parameters->singular_margin * node->depth / 16, 1 - SCORE_SLOWEST_WIN);
+    const Score target = max_int(node->stored.score - parameters->singular_margin * node->depth / SINGULAR_MARGIN_UNIT,
+                                 1 - SCORE_SLOWEST_WIN);
 
     node->frame->excluded = candidate.move;
     const Score others = search(worker, node->frame, window_at(target), (node->depth - 1) / 2,
@@ -41,5 +41,5 @@ ALWAYS_INLINE Singularity test_singularity(Worker *worker, Node *node, Candidate
     if (parameters->use_multi_cut && node->type != PV_NODE && others >= node->window.beta && !score_is_decided(others))
         return (Singularity){.cuts = ends_with(node, others)};
     const bool has_rivals = node->stored.score >= node->window.beta || node->type == CUT_NODE;
-    return (Singularity){.extension = parameters->use_negative_extension && has_rivals ? -2 : 0};
+    return (Singularity){.extension = parameters->use_negative_extension && has_rivals ? -RIVALLED_REDUCTION : 0};
 }

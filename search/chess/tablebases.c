@@ -50,7 +50,8 @@ TablebaseSet tablebases_open(const char *folders, Warnings warnings) {
     for (Text rest = text_of(folders ? folders : ""); rest.length;) {
         char *folder = text_duplicate(file_tidy_path(text_next_field(&rest, SYSTEM_PATH_LIST_SEPARATOR)));
         const int file_count = folder && folder[0] ? check_folder(folder, warnings) : 0;
-        if (file_count) buffer_print(&accepted, "%.*s%s", set.file_count > 0, &SYSTEM_PATH_LIST_SEPARATOR, folder);
+        if (file_count && accepted.size) buffer_append(&accepted, &SYSTEM_PATH_LIST_SEPARATOR, 1);
+        if (file_count) buffer_print(&accepted, "%s", folder);
         set.file_count += file_count;
         free(folder);
     }
@@ -65,7 +66,9 @@ TablebaseSet tablebases_open(const char *folders, Warnings warnings) {
     (board)->by_color[WHITE], (board)->by_color[BLACK], (board)->by_type[KING], (board)->by_type[QUEEN],               \
         (board)->by_type[ROOK], (board)->by_type[BISHOP], (board)->by_type[KNIGHT], (board)->by_type[PAWN]
 
-static unsigned en_passant_of(const Board *board) { return (unsigned)board->en_passant % NO_SQUARE; }
+static unsigned en_passant_of(const Board *board) {
+    return board->en_passant == NO_SQUARE ? 0 : (unsigned)board->en_passant;
+}
 
 bool tablebases_probe(const Board *board, Verdict *verdict) {
     const unsigned result = tb_probe_wdl(PIECE_SETS(board), 0, 0, en_passant_of(board), board->side == WHITE);

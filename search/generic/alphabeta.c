@@ -48,7 +48,8 @@ static Move pick_move(MoveList *moves, int first, Move stored, const int32_t his
         if (*move == stored || history[*move % HISTORY_SLOTS] > history[*best % HISTORY_SLOTS]) best = move;
     const Move picked = *best;
     *best = moves->moves[first];
-    return moves->moves[first] = picked;
+    moves->moves[first] = picked;
+    return picked;
 }
 
 // `best_move` comes in as the one to try first.
@@ -89,7 +90,7 @@ static Score search(Thinker *thinker, Spot spot, Window window, bool is_principa
     TableEntry entry = {0};
     if (table_probe(thinker->table, key, &entry) && !is_principal &&
         thinker_trusts(thinker, spot, entry.depth, entry.evaluation)) {
-        const Score score = score_for_table(entry.score, -spot.ply);
+        const Score score = score_for_search(entry.score, spot.ply);
         if (entry.bound == BOUND_EXACT || entry.bound == bound_of(score, window)) {
             thinker->saw_horizon |= entry.evaluation != 0;
             return score;

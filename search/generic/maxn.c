@@ -22,7 +22,7 @@ static bool table_answers(Thinker *thinker, Spot spot, uint64_t key, Values *val
         !thinker_trusts(thinker, spot, (int)entry.extra / 2, entry.extra % 2))
         return false;
     for (int player = 0; player < MOST_PLAYERS; player++)
-        values->of[player] = score_for_table((int16_t)(entry.contents >> SCORE_BITS * player), -spot.ply);
+        values->of[player] = score_for_search((int16_t)(entry.contents >> SCORE_BITS * player), spot.ply);
     thinker->saw_horizon |= entry.extra % 2;
     return true;
 }

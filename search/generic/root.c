@@ -54,5 +54,5 @@ Seeker generic_seeker(Thinker *thinker, const SearchRequest *request, Table *tab
         root_add_move(root, (RootMove){.move = moves->moves[i], .known = SCORE_NONE});
     const Values guess = static_values(request->board_game, request->knowledge, request->state, !legal.count, 0);
     root_guess_lines(root, request->line_count, guess.of[thinker->hero]);
-    return (Seeker){thinker, &thinker->meter, root, iterate, NULL};
+    return (Seeker){.worker = thinker, .meter = &thinker->meter, .root = root, .iterate = iterate};
 }

@@ -34,13 +34,21 @@ Values static_values(const BoardGame *game, const Knowledge *knowledge, const St
     return values;
 }
 
+// A draw that a player must claim comes of the path, so another way to the position may go deeper.
+static bool could_go_on(const Thinker *thinker, Spot spot) {
+    if (!thinker->rules->list_moves_regardless) return false;
+    MoveList moves;
+    thinker->rules->list_moves_regardless(spot.state, &moves);
+    return moves.count > 0;
+}
+
 bool thinker_finds_leaf(Thinker *thinker, Spot spot, MoveList *moves, Values *values) {
     meter_count_node(&thinker->meter);
     thinker->variations[spot.ply].length = 0;
     thinker->root.selective_depth = max_int(thinker->root.selective_depth, spot.ply);
     thinker->rules->list_moves(spot.state, moves);
     if (moves->count && spot.depth > 0 && spot.ply < MAX_PLY - 1 && !thinker->meter.stopped) return false;
-    thinker->saw_horizon |= moves->count > 0;
+    thinker->saw_horizon |= moves->count > 0 || could_go_on(thinker, spot);
     *values =
         static_values(thinker->request->board_game, thinker->request->knowledge, spot.state, !moves->count, spot.ply);
     return true;

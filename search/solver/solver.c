@@ -120,7 +120,10 @@ Score solver_solve(Solver *solver, const State *state) {
     while (known.least < known.most) {
         const Score target = clamp_int(next_target(known.least, known.most), known.least + 1, known.most);
         const Score bound = search(solver, state, &address, target);
-        *(bound >= target ? &known.least : &known.most) = bound;
+        if (bound >= target)
+            known.least = bound;
+        else
+            known.most = bound;
     }
     return known.least;
 }

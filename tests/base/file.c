@@ -23,6 +23,13 @@ Test(file, a_failed_write_leaves_the_old_contents) {
     buffer_free(&contents);
 }
 
+Test(file, a_replaced_file_keeps_its_permissions) {
+    const char *path = scratch_text("private", "old");
+    struct stat status;
+    cr_assert(chmod(path, 0600) == 0 && file_replace(path, &(Buffer){0}, &(Error){0}) && stat(path, &status) == 0);
+    cr_expect_eq(status.st_mode & 0777, 0600);
+}
+
 Test(file, a_pipe_is_refused_without_waiting_for_it) {
     cr_assert_eq(mkfifo(scratch_path("pipe"), 0600), 0);
     Buffer contents = {0};

@@ -1,5 +1,4 @@
 #include "coach/lesson.h"
-#include "optim/tour.h"
 #include "tests/support/coaching.h"
 
 static Outcome make_lesson(const char *before, const char *rows) {
@@ -19,8 +18,9 @@ Test(lesson, rises_in_difficulty_and_never_repeats) {
     const Outcome outcome = make_lesson(PUZZLE_ROWS, PUZZLE_ROWS);
     expect_outcome(outcome, STATUS_OK, "[FEN \"6k1/5ppp/p7/8/8/8/8/1R2R1K1 w - - 0 2\"]");
     cr_expect_eq(count_occurrences(outcome.out, "[FEN "), 3);
-    cr_expect(strstr(outcome.out, "\"rank\"") < strstr(outcome.out, "\"ladder\"") &&
-              strstr(outcome.out, "\"ladder\"") < strstr(outcome.out, "\"fork\""));
+    const char *easy = strstr(outcome.out, "\"rank\""), *middle = strstr(outcome.out, "\"ladder\""),
+               *hard = strstr(outcome.out, "\"fork\"");
+    cr_expect(easy && middle && hard && easy < middle && middle < hard);
     expect_outcome(make_lesson(PUZZLE_HEADER, PUZZLE_ROWS), STATUS_FAILED, "has been in a lesson already");
 }
 
@@ -51,6 +51,13 @@ Test(lesson, a_drill_accepts_any_mate_as_fast_and_goes_on_where_it_stopped) {
 Test(lesson, a_slower_mate_fails_and_the_rest_is_planned_anew) {
     make_lesson(PUZZLE_HEADER, PUZZLE_ROWS);
     expect_outcome(drill("Rb7\n"), STATUS_OK, "planned anew");
+}
+
+Test(lesson, a_puzzle_without_a_theme_has_no_hint) {
+    const Outcome made =
+        make_lesson(PUZZLE_HEADER, "a,6k1/p4ppp/8/8/8/8/8/4R1K1 b - - 0 1,a7a6 e1e8,1500,80,90,9,odd\n");
+    cr_expect_null(strstr(made.out, "{}"));
+    expect_outcome(drill("hint\nskip\n"), STATUS_OK, "There is no hint for this one.");
 }
 
 static void fill_at_random(Syllabus *syllabus, int count, int length, Random *random) {

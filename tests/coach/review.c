@@ -29,13 +29,42 @@ Test(review, names_what_was_allowed_and_what_was_missed) {
 Test(review, a_game_counts_once_even_from_the_annotated_copy) {
     review("Bo");
     Buffer first = contents_of(profile_path());
-    expect_outcome(RUN(&ENROQUE, "coach", "review", scratch_path("out.pgn"), "--player", "Bo", "--profile",
-                       profile_path(), "--nodes", "100", "--json"),
-                   STATUS_OK, "{\"games\": 2, \"new_games\": 0,");
+    const Outcome again = RUN(&ENROQUE, "coach", "review", scratch_path("out.pgn"), "--player", "Bo", "--profile",
+                              profile_path(), "--nodes", "100", "--json");
+    expect_contains(again.err, "{\"games\": 2, \"new_games\": 0,");
+    cr_expect_null(strstr(again.out, "new_games"), "the PGN must stay PGN");
     Buffer second = contents_of(profile_path());
     cr_expect_str_eq(second.bytes, first.bytes);
     buffer_free(&first);
     buffer_free(&second);
+}
+
+Test(review, mistakes_that_were_not_drilled_outlive_their_lesson) {
+    review("Bo");
+    const char *puzzles = scratch_text("puzzles.csv", PUZZLE_ROWS);
+    for (int lesson = 0; lesson < 3; lesson++) {
+        cr_assert_eq(RUN(&ENROQUE, "coach", "lesson", puzzles, "--profile", profile_path(), "--length", "1").status,
+                     STATUS_OK);
+        Profile *profile = stored_profile();
+        cr_expect_eq(profile->mistakes.count + profile->lesson.puzzles[0].is_own, 2);
+        profile_destroy(profile);
+    }
+}
+
+static int64_t level_after(const char *pgn) {
+    RUN(&ENROQUE, "coach", "review", scratch_text("more.pgn", pgn), "--player", "Bo", "--profile", profile_path());
+    return status_figure("\"level\": ");
+}
+
+Test(review, the_first_level_is_of_the_latest_games_and_stays) {
+    Buffer pgn = {0};
+    buffer_print(&pgn, "[Date \"????.??.??\"][White \"Bo\"][Black \"?\"] *\n");
+    for (int game = 0; game < 40; game++)
+        buffer_print(&pgn, "[Date \"%d.01.01\"][White \"Bo\"][Black \"%d\"][WhiteElo \"%d\"] *\n", 1980 + game, game,
+                     game < 20 ? 1000 : 2000);
+    cr_expect_eq(level_after(pgn.bytes), 2000);
+    cr_expect_eq(level_after("[Date \"1970.01.01\"][White \"Bo\"][WhiteElo \"700\"] 1. e4 *"), 2000);
+    buffer_free(&pgn);
 }
 
 Test(review, an_unknown_player_gets_the_names) {

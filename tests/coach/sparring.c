@@ -23,8 +23,8 @@ static void sit_down(Sitting *sitting, uint64_t seed) {
 }
 
 static Move think(Sitting *sitting) {
-    const Report report =
-        engine_play(&sitting->engine, engine_request_in(&sitting->engine, &sitting->state, (Limits){.nodes = 1000}));
+    const Report report = engine_play(
+        &sitting->engine, engine_request_for_state(&sitting->engine, &sitting->state, (Limits){.nodes = 1000}));
     engine_conclude(&sitting->engine, true);
     return report_best_move(&report);
 }

@@ -4,11 +4,14 @@
 Test(commands, help_and_version) {
     expect_outcome(RUN(&ENROQUE, "--help"), STATUS_OK, "  suite FILE ");
     expect_outcome(RUN(&ENROQUE, "perft", "--help"), STATUS_OK, "  --divide ");
+    expect_outcome(RUN(&ENROQUE, "help", "perft"), STATUS_OK, "  --divide ");
+    expect_outcome(RUN(&ENROQUE, "help"), STATUS_OK, "  suite FILE ");
     expect_outcome(RUN(&ENROQUE, "--version"), STATUS_OK, "enroque ");
 }
 
 Test(commands, wrong_usage_is_named) {
     expect_outcome(RUN(&ENROQUE, "dance"), STATUS_USAGE, "unknown command \"dance\"");
+    expect_outcome(RUN(&ENROQUE, "analyse", "--option", "Game=othello"), STATUS_FAILED, "uses the chess search");
     expect_outcome(RUN(&ENROQUE, "perft"), STATUS_USAGE, "either a DEPTH or --suite");
     expect_outcome(RUN(&ENROQUE, "perft", "-1"), STATUS_USAGE, "the depth must be from 0 to 32");
     expect_outcome(RUN(&ENROQUE, "suite"), STATUS_USAGE, "missing FILE");

@@ -29,6 +29,25 @@ Test(options, contempt_counts_in_play_and_not_in_analysis) {
                  0);
 }
 
+Test(options, a_change_of_contempt_leaves_no_old_draw_scores) {
+    const char *search = "position fen 8/8/8/3k4/8/8/3KB1n1/8 w\nsetoption name Contempt value -100\ngo depth 8";
+    const Outcome clean = converse(search);
+    const Outcome changed = converse_about(
+        "position fen 8/8/8/3k4/8/8/3KB1n1/8 w\nsetoption name Contempt value 100\ngo depth 12\n%s", search);
+    cr_expect_eq(last_number_after(changed.out, " nodes "), last_number_after(clean.out, " nodes "));
+}
+
+Test(options, a_generic_search_keeps_no_fifty_move_draw_for_another_count) {
+    const char *const methods[] = {"maxn", "alphabeta"};
+    for (size_t i = 0; i < COUNT_OF(methods); i++)
+        expect_contains(converse_about("setoption name Search value %s\n"
+                                       "position fen 7k/8/8/5K2/8/8/8/1R6 w - - 98 80\ngo depth 4\n"
+                                       "position fen 7k/8/8/5K2/8/8/8/1R6 w - - 0 80\ngo depth 4",
+                                       methods[i])
+                            .out,
+                        "score mate 2 ");
+}
+
 static int64_t nodes_after(const char *path, const char *commands) {
     const Outcome outcome = converse_about("setoption name HashFile value %s\n%s\ngo depth 10", path, commands);
     cr_expect_null(strstr(outcome.out, "ERROR"), "%s", outcome.out);
@@ -81,13 +100,13 @@ Test(options, a_table_saved_under_another_evaluation_is_refused) {
 }
 
 Test(options, neither_a_table_nor_a_log_is_written_over_another_file) {
-    const char *path = scratch_text("mine.weights", "enroque-weights 1\nend\n");
+    const char *path = scratch_text("mine.weights", "# Mine.\nenroque-weights 1\nend\n");
     const Outcome outcome = converse_about(
         "setoption name HashFile value %s\nsetoption name Save Hash\nsetoption name Debug Log File value %s\nuci", path,
         path);
     cr_expect_eq(count_occurrences(outcome.out, "left as it is"), 2);
     Buffer contents = contents_of(path);
-    expect_text(buffer_text(&contents), "enroque-weights 1\nend\n");
+    expect_text(buffer_text(&contents), "# Mine.\nenroque-weights 1\nend\n");
     buffer_free(&contents);
 }
 

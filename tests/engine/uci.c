@@ -31,6 +31,7 @@ Test(uci, every_go_gets_one_move) {
         "go searchmoves 0000 depth 2",
         "go wtime 99999999999999999999 winc 99999999999999999999 depth 2",
         "go infinite\nsetoption name Hash value 2\nstop",
+        "position fen startpos\ngo depth 2",
         "\r\njoho position\tstartpos  moves \r\nGO DEPTH 2\r\n",
     };
     for (size_t i = 0; i < COUNT_OF(scripts); i++) {
@@ -54,6 +55,12 @@ Test(uci, a_bad_position_gets_no_move_until_a_good_one_comes) {
     expect_contains(outcome.out, "bestmove a1a8\n");
     expect_reply("position fen 8/8/8/8/8/8/1Q6/k7 b - -", "info string ERROR bad FEN: White has no king");
     expect_reply("position startpos e2e4", "ERROR expected \"moves\"");
+}
+
+Test(uci, a_perft_that_cannot_run_gives_only_an_error) {
+    const Outcome outcome = converse("go perft x\nposition fen nonsense\ngo perft 2");
+    expect_contains(outcome.out, "ERROR perft needs a number");
+    cr_expect(!strstr(outcome.out, "Nodes searched") && !strstr(outcome.out, "bestmove"), "%s", outcome.out);
 }
 
 Test(uci, a_finished_game_gets_its_score_and_no_move) {

@@ -99,6 +99,40 @@ Test(methods, a_restored_run_ends_as_an_unbroken_one) {
     }
 }
 
+static bool survives_saving(Optimiser *optimiser) {
+    Buffer saved = {0};
+    optimiser_save(optimiser, &saved);
+    const bool restored = optimiser_restore(optimiser, &(BinaryReader){.rest = buffer_text(&saved)});
+    buffer_free(&saved);
+    return restored;
+}
+
+static void score_slope(void *context, const double points[], int count, uint64_t round, double costs[]) {
+    (void)context, (void)round;
+    for (int i = 0; i < count; i++) costs[i] = -points[i];
+}
+
+// The range leaves out zero, which is what unused memory holds. Means of its best end are rounded upward.
+Test(methods, only_a_possible_state_is_restored) {
+    enum { STEPS = 200 };
+    const Dimension dimension = {.kind = DIMENSION_REAL, .min = 0.1, .max = 0.9, .start = 0.9, .step = 0.05};
+    const Problem slope = {.size = 1, .dimensions = &dimension, .score = score_slope};
+    for (size_t variant = 0; variant < COUNT_OF(VARIANTS); variant++) {
+        Optimiser optimiser;
+        start(&optimiser, variant, &slope);
+        for (int step = 0; step < STEPS && !optimiser.finished; step++) {
+            cr_assert(survives_saving(&optimiser), "variant %zu at step %d", variant, step);
+            optimiser_step(&optimiser, (double)step / STEPS);
+        }
+        const double impossible[] = {NAN, INFINITY, 0, 1};
+        for (size_t i = 0; i < COUNT_OF(impossible); i++) {
+            optimiser.points[0] = impossible[i];
+            cr_expect_not(survives_saving(&optimiser), "variant %zu with %g", variant, impossible[i]);
+        }
+        optimiser_free(&optimiser);
+    }
+}
+
 Test(genes, the_textbook_code_decodes) { cr_expect_float_eq(gene_decode(0xa3, 2.5, 20.5), 13.9609, 1e-4); }
 
 Test(genes, order_operators_keep_a_permutation) {

@@ -1,5 +1,7 @@
 #include "tests/support/coaching.h"
 
+#include "boards/chess/init.h"
+
 const char PUZZLE_HEADER[] = "PuzzleId,FEN,Moves,Rating,RatingDeviation,Popularity,NbPlays,Themes,GameUrl\n";
 const char PUZZLE_ROWS[] =
     "rank,6k1/p4ppp/8/8/8/8/8/1R2R1K1 b - - 0 1,a7a6 e1e8,1400,80,90,9,backRankMate endgame mate mateIn1,u\n"
@@ -9,6 +11,7 @@ const char PUZZLE_ROWS[] =
 const char *profile_path(void) { return scratch_path("player.profile"); }
 
 Profile *stored_profile(void) {
+    chess_init();
     Error error;
     Profile *profile = store_read(profile_path(), &error);
     cr_assert(profile, "%s", error.message);

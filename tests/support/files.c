@@ -44,6 +44,13 @@ const char *scratch_bytes(const char *name, const void *bytes, size_t size) {
 
 const char *scratch_text(const char *name, const char *text) { return scratch_bytes(name, text, strlen(text)); }
 
+const char *scratch_copy(const char *path, const char *name) {
+    Buffer contents = contents_of(path);
+    const char *copy = scratch_bytes(name, contents.bytes, contents.size);
+    buffer_free(&contents);
+    return copy;
+}
+
 Buffer contents_of(const char *path) {
     Buffer contents = {0};
     Error error;

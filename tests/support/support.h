@@ -11,6 +11,9 @@
 
 #define KIWIPETE "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
 
+// Where `make` unpacks tests/samples/.
+#define SAMPLES "build/samples"
+
 void expect_contains(const char *text, const char *wanted);
 void expect_text(Text text, const char *wanted);
 int count_occurrences(const char *text, const char *wanted);
@@ -28,6 +31,7 @@ void for_random_moves(uint64_t seed, int games, MoveVisitor *visit);
 const char *scratch_path(const char *name);
 const char *scratch_bytes(const char *name, const void *bytes, size_t size);
 const char *scratch_text(const char *name, const char *text);
+const char *scratch_copy(const char *path, const char *name);
 Buffer contents_of(const char *path);
 
 // Makes writes fail once a file has this size, as a full disk would.

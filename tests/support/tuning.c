@@ -1,5 +1,7 @@
 #include "tests/support/tuning.h"
 
+#include "boards/chess/init.h"
+
 const char *scratch_games(const char *name, const char *positions) {
     const char *path = scratch_path(name);
     const Outcome outcome = RUN(&ENROQUE_TUNE, "selfplay", "--out", path, "--positions", positions, "--nodes", "30");
@@ -8,6 +10,7 @@ const char *scratch_games(const char *name, const char *positions) {
 }
 
 Dataset dataset_of(const char *path) {
+    chess_init();
     Dataset data;
     Error error;
     const DataRequest request = {.paths = &path, .path_count = 1, .held_out_share = 0.2};

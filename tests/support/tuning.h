@@ -4,6 +4,10 @@
 #include "tests/support/support.h"
 #include "tune/commands/commands.h"
 
+// From "selfplay --positions 6000 --nodes 30". Tests of statistics use it, so that a new net does not redraw their
+// luck.
+#define SHALLOW_GAMES "tests/support/shallow.games"
+
 // A small file of quick self-play games.
 const char *scratch_games(const char *name, const char *positions);
 

@@ -10,7 +10,7 @@ static void expect_file_has(const char *name, const char *wanted, bool has) {
 }
 
 Test(fit, every_method_improves_on_bare_material_whatever_the_threads) {
-    const char *games = scratch_games("games", "6000");
+    const char *games = SHALLOW_GAMES;
     const char *const methods[] = {"adam", "spsa", "hill", "tabu", "anneal", "beam", "genetic", "cultural"};
     for (size_t i = 0; i < COUNT_OF(methods); i++) {
         double ends[2];
@@ -120,4 +120,27 @@ Test(fit, wrong_requests_are_named) {
     expect_outcome(
         FIT("--method", "hill", "--objective", "command", "--parameters", scratch_text("p", "\nx 5 1"), "true"),
         STATUS_FAILED, "p, line 2: x needs a least value, then a greater one");
+}
+
+static Outcome tune_own(const char *parameters, const char *script) {
+    return FIT("--objective", "command", "--parameters", scratch_text("p", parameters), "--method", "hill",
+               "--minimise", "--evaluations", "20", "--", "sh", "-c", script);
+}
+
+Test(fit, a_users_parameters_mean_what_they_seem_to) {
+    tune_own("name 1, 10, 5\n", "echo {name}");
+    expect_file_has("out", "name 1\n", true);
+    tune_own("x 1000000.5 1000001.5\n", "echo {x}");
+    expect_file_has("out", "x 1000000.5\n", true);
+    tune_own("x 1 10 5\n", "[ {x} -gt 5 ] && echo inf || echo 500{x}");
+    expect_file_has("out", "x 1\n", true);
+    expect_outcome(tune_own("x 0 1 0 100\n", "echo {x}"), STATUS_FAILED, "no wider than its range");
+    expect_outcome(tune_own("a 0 9\nbeta 0 9\n", "echo {a} {bta}"), STATUS_FAILED, "has {a}, but no {beta}");
+}
+
+Test(fit, the_output_may_not_replace_an_options_file) {
+    char option[256];
+    snprintf(option, sizeof option, "EvalFile=%s", scratch_copy(SAMPLES "/net.v1", "out"));
+    expect_outcome(FIT("--objective", "games", "--method", "spsa", "--option", option), STATUS_FAILED,
+                   "would replace an input");
 }

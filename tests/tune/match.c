@@ -10,7 +10,8 @@ Test(match, elo_and_its_error_come_from_the_pairs) {
 }
 
 Test(match, equal_players_split_every_pair) {
-    expect_outcome(RUN(&ENROQUE_TUNE, "match", "net", "net", "--games", "8", "--nodes", "100"), STATUS_OK, "0.0 +/- ");
+    expect_outcome(RUN(&ENROQUE_TUNE, "match", "net", "net", "--games", "8", "--nodes", "100"), STATUS_OK,
+                   ": +0.0 +/- ");
 }
 
 Test(match, bad_weights_lose_with_any_number_of_threads) {

@@ -14,10 +14,9 @@ static struct {
 
 static void set_up(void) {
     Error error;
-    fit.data = dataset_of(scratch_games("games", "2000"));
+    fit.data = dataset_of(SHALLOW_GAMES);
     fit.workshop.pool = pool_create(3, &error);
-    cr_assert(knowledge_init(&fit.start, &error) &&
-              space_choose(&fit.space, &fit.start, BOARD_GAMES, "linear", &error));
+    cr_assert(knowledge_init(&fit.start, &error) && space_choose(&fit.space, &fit.start, CHESS_GAME, "linear", &error));
     fit.objective =
         positions_objective(&fit.space, &(PositionsRequest){&fit.data, &fit.start, 0.5, 150, 1}, &fit.workshop, &error);
     cr_assert(fit.objective);

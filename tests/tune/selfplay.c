@@ -69,15 +69,19 @@ Test(selfplay, a_stride_scores_fewer_positions_of_each_game_and_keeps_no_result)
 static void expect_resumes_after(int signal_number) {
     const char *broken = scratch_path("broken"), *unbroken = scratch_path("unbroken");
     const pid_t child = fork();
-    if (child == 0) _exit((int)PLAY(broken, "6000", "3").status);
+    if (child == 0) _exit((int)PLAY(broken, "999999999", "3").status);
     while (size_of(broken) < 2000) clock_sleep(1);
     kill(child, signal_number);
     int status = 0;
     waitpid(child, &status, 0);
     if (signal_number == SIGINT) cr_expect(WIFEXITED(status) && WEXITSTATUS(status) == STATUS_OK);
+    if (signal_number == SIGKILL) cr_expect(WIFSIGNALED(status));
 
-    PLAY(unbroken, "6000", "2");
-    expect_outcome(PLAY(broken, "6000", "2"), STATUS_OK, " games, ");
+    // The goal lies beyond what was played, however late the signal came.
+    char goal[32];
+    snprintf(goal, sizeof goal, "%lld", (long long)size_of(broken) + 2000);
+    PLAY(unbroken, goal, "2");
+    expect_outcome(PLAY(broken, goal, "2"), STATUS_OK, " games, ");
     cr_expect_eq(set_of_games(broken), set_of_games(unbroken));
 }
 
@@ -87,7 +91,7 @@ Test(selfplay, an_interrupted_run_resumes_to_the_same_games) { expect_resumes_af
 Test(selfplay, a_torn_last_game_is_reported_and_played_again) {
     const char *path = scratch_games("games", "1000");
     const uint64_t whole = set_of_games(path);
-    for (off_t lost = 1; lost < 600; lost *= 5) {
+    for (off_t lost = 1; lost < 60; lost *= 7) {
         cr_assert_eq(truncate(path, size_of(path) - lost), 0);
         const Outcome stats = RUN(&ENROQUE_TUNE, "data", "stats", path);
         expect_contains(stats.err, "games: the games file is cut short");

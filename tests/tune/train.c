@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "tests/support/tuning.h"
+#include "tune/train/checkpoint.h"
 #include "tune/train/trainer.h"
 
 Test(train, the_gradient_matches_finite_differences) {
@@ -33,10 +34,10 @@ Test(train, the_gradient_matches_finite_differences) {
 }
 
 Test(train, threads_learn_and_the_integer_net_is_close_to_the_float_one) {
-    const char *games = scratch_games("games", "6000"), *net = scratch_path("new.net");
+    const char *games = SHALLOW_GAMES, *net = scratch_path("new.net");
     const Outcome outcome =
         RUN(&ENROQUE_TUNE, "train", games, "--out", net, "--epochs", "3", "--batch", "256", "--threads", "3");
-    expect_outcome(outcome, STATUS_OK, "held-out error");
+    expect_outcome(outcome, STATUS_OK, "samples a second");
     cr_expect_lt(figure_after(outcome.err, "epoch 3: error "), figure_after(outcome.err, "epoch 1: error ") / 2);
     cr_expect_lt(figure_after(outcome.out, "moves scores by "), 3);
     cr_expect_not(file_exists(scratch_path("new.net.checkpoint")));
@@ -82,6 +83,9 @@ Test(train, a_resumed_run_ends_as_an_unbroken_one) {
     cr_assert_not(trainer_run(&request, &workshop, &summary, &error));
     expect_contains(error.message, "broken.checkpoint: it belongs to a run with other data or settings");
     request.schedule.epochs--;
+    data.training.items[0].score++;
+    cr_expect_not(trainer_run(&request, &workshop, &summary, &error), "one label makes other data");
+    data.training.items[0].score--;
     cr_assert(trainer_run(&request, &workshop, &summary, &error) && summary.finished);
 
     Buffer broken = contents_of(request.path), unbroken = contents_of(scratch_path("unbroken"));
@@ -91,6 +95,24 @@ Test(train, a_resumed_run_ends_as_an_unbroken_one) {
     fclose(impatient.log);
     pool_destroy(workshop.pool);
     dataset_free(&data);
+}
+
+Test(train, a_checkpoint_with_an_impossible_value_is_refused) {
+    Adam adam;
+    Error error;
+    cr_assert(adam_init(&adam, ADAM_BLOCK, &error));
+    adam.variance[3] = -1;
+    cr_assert(checkpoint_save(scratch_path("checkpoint"), &(Bookmark){0}, &adam, &error));
+    cr_expect_not(checkpoint_load(scratch_path("checkpoint"), &(Bookmark){0}, &adam, &error));
+    expect_contains(error.message, "a value out of range");
+    adam_free(&adam);
+}
+
+Test(train, no_error_is_claimed_when_nothing_is_held_out) {
+    const char *rows = scratch_text("rows", START_FEN " | 20 | 0.5\n");
+    const Outcome outcome = RUN(&ENROQUE_TUNE, "train", rows, "--out", scratch_path("net"), "--epochs", "1", "--json");
+    expect_outcome(outcome, STATUS_OK, "\"held_out_end\": null");
+    cr_expect_null(strstr(outcome.out, "held-out error"));
 }
 
 Test(train, the_output_may_not_replace_the_data) {

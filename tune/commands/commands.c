@@ -43,7 +43,7 @@ static bool prepare(Job *job) {
     chess_init();
     for (const char *file; (file = arguments_operand(job->arguments, job->file_count));)
         job->files[job->file_count++] = file;
-    job->game = board_game_named(text_of(arguments_text(job->arguments, "game", BOARD_GAMES->rules->name)), job->error);
+    job->game = board_game_named(text_of(arguments_text(job->arguments, "game", CHESS_GAME->rules->name)), job->error);
     if (!job->game || !knowledge_init(&job->knowledge, job->error)) return false;
     const char *setting = NULL;
     for (int i = 0; (setting = arguments_nth(job->arguments, "option", i)); i++)
@@ -77,6 +77,13 @@ bool load_player(Knowledge *knowledge, const char *player, Error *error) {
     return knowledge_load_weights(knowledge, player, &has_weights, error);
 }
 
+void write_figure(Buffer *out, double figure, const char *absent) {
+    if (isnan(figure))
+        buffer_print(out, "%s", absent);
+    else
+        buffer_print(out, "%.8g", without_minus_zero(figure));
+}
+
 DataRequest job_data(const Job *job, double held_out_share) {
     return (DataRequest){job->files, job->file_count, held_out_share,
                          (size_t)arguments_integer(job->arguments, "positions", 0), job->seed};
@@ -92,11 +99,21 @@ MatchRequest job_match(const Job *job, uint64_t nodes, Sprt *sprt) {
                           .sprt = tests ? sprt : NULL};
 }
 
+static bool is_an_input(const Job *job, const char *path) {
+    for (int i = 0; i < job->file_count; i++)
+        if (file_is_same(path, job->files[i])) return true;
+    const char *setting = NULL;
+    for (int i = 0; (setting = arguments_nth(job->arguments, "option", i)); i++) {
+        const char *value = strchr(setting, '=');
+        if (value && !text_starts_with(text_of(setting), "Evaluation") && file_is_same(path, value + 1)) return true;
+    }
+    return false;
+}
+
 bool job_check_output(const Job *job, const char *flag) {
     const char *out = arguments_text(job->arguments, flag, NULL);
     if (!out || !cluster_leads(&job->workshop.cluster)) return true;
-    for (int i = 0; i < job->file_count; i++)
-        if (file_is_same(out, job->files[i])) return FAIL(job->error, "%s: --%s would replace an input", out, flag);
+    if (is_an_input(job, out)) return FAIL(job->error, "%s: --%s would replace an input", out, flag);
     static const char *const OTHER_FILES[] = {"out", "report", "parameters", "start", "reference"};
     for (size_t i = 0; i < COUNT_OF(OTHER_FILES); i++) {
         const char *other = arguments_text(job->arguments, OTHER_FILES[i], NULL);

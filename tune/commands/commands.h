@@ -12,8 +12,8 @@ extern const Command SELFPLAY_COMMAND, DATA_STATS_COMMAND, DATA_CONVERT_COMMAND,
 
 enum { MOST_FILES = 4096 };
 
-#define FLAG_THREADS FLAG_COUNT("threads", 1, MAX_THREADS, "threads to use (default: one for each core)")
-#define FLAG_SEED FLAG_COUNT("seed", 0, 9e18, "fixes all random choices (default 1)")
+#define FLAG_JOB_THREADS FLAG_COUNT("threads", 1, MAX_THREADS, "threads to use (default: one for each core)")
+#define FLAG_JOB_SEED FLAG_COUNT("seed", 0, 9e18, "fixes all random choices (default 1)")
 #define FLAG_OUT(shown, text)                                                                                          \
     { .name = "out", .kind = FLAG_TEXT, .placeholder = (shown), .help = (text), .required = true }
 
@@ -53,6 +53,9 @@ DataRequest job_data(const Job *job, double held_out_share);
 
 // A match by FLAGS_OF_MATCH, without its players. It may point at `sprt`.
 MatchRequest job_match(const Job *job, uint64_t nodes, Sprt *sprt);
+
+// NAN stands for a figure that was not measured, and is written as `absent`.
+void write_figure(Buffer *out, double figure, const char *absent);
 
 // Fails if the flag names a file that cannot be written, or one that the command has another use for.
 bool job_check_output(const Job *job, const char *flag);

@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "tune/commands/commands.h"
 
+typedef enum { FORMAT_TEXT, FORMAT_GAMES } Format;
 static const char *const FORMATS[] = {"text", "games", NULL};
 
 static bool convert_to_file(Job *job, Conversion *conversion, const char *path, ConversionSummary *summary) {
@@ -22,7 +23,7 @@ static ExitStatus convert(Job *job) {
     Conversion conversion = {
         .paths = job->files,
         .path_count = job->file_count,
-        .as_text = arguments_choice(job->arguments, "format", named_games) == 0,
+        .as_text = arguments_choice(job->arguments, "format", named_games ? FORMAT_GAMES : FORMAT_TEXT) == FORMAT_TEXT,
         .drops_duplicates = arguments_has(job->arguments, "unique"),
         .drops_unquiet = arguments_has(job->arguments, "quiet"),
         .out = job->out,

@@ -1,9 +1,8 @@
 #include "tune/commands/fit.h"
 
-enum { USUAL_SECONDS = 60, USUAL_SIDEWAYS = 20 };
+enum { USUAL_SECONDS = 60, USUAL_SIDEWAYS = 20, ALL_METHODS = METHOD_COUNT };
 
-static const Method *const METHODS[METHOD_COUNT] = {&ADAM_METHOD,   &SPSA_METHOD, &HILL_METHOD,    &TABU_METHOD,
-                                                    &ANNEAL_METHOD, &BEAM_METHOD, &GENETIC_METHOD, &CULTURAL_METHOD};
+// In the order of METHODS.
 static const char *const METHOD_NAMES[] = {"adam", "spsa",    "hill",     "tabu", "anneal",
                                            "beam", "genetic", "cultural", "all",  NULL};
 static const char *const OBJECTIVES[] = {"positions", "moves", "games", "command", NULL};
@@ -49,12 +48,14 @@ static bool test_by_match(Fit *fit, Run *run, Tally *tally) {
 static bool run_method(Fit *fit, const Method *method, bool is_alone) {
     Job *job = fit->job;
     Buffer path = checkpoint_path(fit, method->name);
+    // A run on someone else's program must outlive a change of our own net.
+    const uint64_t own_values = fit->kind == OBJECTIVE_COMMAND ? 0 : knowledge_play_fingerprint(&job->knowledge);
     RunRequest request = {method,
                           read_settings(job),
                           arguments_real(job->arguments, "seconds", 0),
                           arguments_integer(job->arguments, "evaluations", 0),
                           buffer_text(&path).start,
-                          knowledge_play_fingerprint(&job->knowledge)};
+                          own_values};
     if (request.seconds == 0 && request.evaluations == 0 && method == &ADAM_METHOD && is_alone)
         request.evaluations = fit->objective->gradient_rounds;
     if (request.seconds == 0 && request.evaluations == 0) request.seconds = USUAL_SECONDS;
@@ -90,14 +91,14 @@ static bool deliver(const Fit *fit) {
 
 static ExitStatus run_methods(Fit *fit) {
     Job *job = fit->job;
-    const int chosen = arguments_choice(job->arguments, "method", METHOD_COUNT);
+    const int chosen = arguments_choice(job->arguments, "method", ALL_METHODS);
     const bool has_gradient = fit->objective->problem.gradient != NULL;
-    if (chosen < METHOD_COUNT && METHODS[chosen] == &ADAM_METHOD && !has_gradient) {
+    if (chosen != ALL_METHODS && METHODS[chosen] == &ADAM_METHOD && !has_gradient) {
         error_set(job->error, "adam needs a gradient, which only linear weights have, and only on positions");
         return STATUS_USAGE;
     }
     for (int i = 0; i < METHOD_COUNT && !fit->interrupted; i++) {
-        const bool is_wanted = i == chosen || (chosen == METHOD_COUNT && (METHODS[i] != &ADAM_METHOD || has_gradient));
+        const bool is_wanted = i == chosen || (chosen == ALL_METHODS && (METHODS[i] != &ADAM_METHOD || has_gradient));
         if (is_wanted && !run_method(fit, METHODS[i], i == chosen)) return STATUS_FAILED;
     }
     if (!cluster_leads(&job->workshop.cluster)) return STATUS_OK;
@@ -115,7 +116,7 @@ static ExitStatus tune(Job *job) {
 // A user's program may not expect to run beside itself.
 static ExitStatus run(Call *call) {
     const bool runs_program = arguments_choice(&call->arguments, "objective", OBJECTIVE_POSITIONS) == OBJECTIVE_COMMAND;
-    return run_job(call, (JobKind){tune, .spreads = true, .usual_threads = runs_program});
+    return run_job(call, (JobKind){tune, .spreads = true, .usual_threads = runs_program ? 1 : 0});
 }
 
 static const Flag FLAGS[] = {
@@ -130,7 +131,8 @@ static const Flag FLAGS[] = {
     FLAG_GAME,
     FLAG_STRING("start", "material|FILE", "where to start (default: the built-in values)"),
     FLAG_STRING("only", "NAMES", "names with commas between, * for any letters; or linear, shaping, search"),
-    FLAG_NUMBER("seconds", 0.001, 1e9, "the time for each method (default 60; adam alone runs 30 epochs)"),
+    FLAG_NUMBER("seconds", 0.001, 1e9,
+                "the time for each method (default 60; adam alone runs 30 epochs, or more on little data)"),
     FLAG_COUNT("evaluations", 1, 1e15, "a budget that gives the same result on every run"),
     FLAG_STRING("report", "FILE.html", "write a page of curves and tables"),
     FLAG_COUNT("positions", 1, 1e12, "use only about this many (for moves, default 1000)"),
@@ -140,7 +142,8 @@ static const Flag FLAGS[] = {
                 "positions: the start counts as this many positions for each term (default 100, or 100 games' worth)"),
     FLAG_STRING("player", "NAME", "moves: only this player's, in a PGN"),
     FLAG_COUNT("nodes", 1, 1e9, "moves, games: for each search (default 1000, 2000)"),
-    FLAG_STRING("reference", "PLAYER", "games: the opponent, as for match (default: the start)"),
+    FLAG_STRING("reference", "PLAYER",
+                "games: the opponent: a net or weights file, net or classical (default: the start)"),
     FLAG_COUNT("pairs", 1, 1e5, "games: game pairs for each evaluation (default 4; always 1 for spsa)"),
     FLAGS_OF_MATCH,
     FLAG_STRING("parameters", "FILE", "command: on each line NAME LEAST GREATEST [START [STEP]]"),
@@ -148,7 +151,8 @@ static const Flag FLAGS[] = {
     FLAG_NUMBER("timeout", 0.001, 1e9, "command: seconds for each run (default 600)"),
     FLAG_TOGGLE("minimise", "command: a lower score is better"),
     FLAG_TOGGLE("noisy", "command: the same values may score differently, as in a match"),
-    FLAG_COUNT("population", 2, MOST_POINTS, "individuals, the beam's width, tabu's sample, or spsa's points"),
+    FLAG_COUNT("population", 2, MOST_POINTS,
+               "individuals, the beam's width (up to 16), tabu's sample (up to 64), or spsa's points"),
     FLAG_TOGGLE("steepest", "hill: take the best neighbour, not the first better one"),
     FLAG_COUNT("sideways", 0, 1e9, "hill: level moves in a row (default 20)"),
     FLAG_COUNT("restarts", 0, 1e9, "hill: restarts (default: as many as fit)"),
@@ -157,8 +161,8 @@ static const Flag FLAGS[] = {
     FLAG_ONE_OF("encoding", ENCODINGS, "for genetic and cultural"),
     FLAG_ONE_OF("selection", SELECTIONS, "for genetic and cultural"),
     FLAG_OPTION,
-    FLAG_THREADS,
-    FLAG_SEED,
+    FLAG_JOB_THREADS,
+    FLAG_JOB_SEED,
     FLAG_JSON,
     END_OF_FLAGS,
 };

@@ -8,8 +8,6 @@
 
 typedef enum { OBJECTIVE_POSITIONS, OBJECTIVE_MOVES, OBJECTIVE_GAMES, OBJECTIVE_COMMAND } ObjectiveKind;
 
-enum { METHOD_COUNT = 8 };
-
 // The job's knowledge is the start.
 typedef struct {
     Job *job;

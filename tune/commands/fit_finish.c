@@ -7,8 +7,7 @@
 
 // Lower is better; a run without a figure is worst.
 static double standing(const Fit *fit, const Run *run) {
-    const Measurement *last = run_last(run);
-    const double figure = isnan(last->held_out) ? last->training : last->held_out;
+    const double figure = measurement_figure(run_last(run));
     return isnan(figure) ? INFINITY : fit->objective->higher_is_better ? -figure : figure;
 }
 
@@ -54,16 +53,9 @@ static bool save_answer(const Fit *fit, const Run *winner, Knowledge *tuned) {
     if (fit->kind == OBJECTIVE_COMMAND) return save_own_values(fit, winner->optimiser.best, path);
     *tuned = space_apply(&fit->space, &fit->job->knowledge, winner->optimiser.best);
     // Only a fit of all the weights takes on the scale of the data's scores.
-    if (fit->kind == OBJECTIVE_POSITIONS && !arguments_has(fit->job->arguments, "only"))
+    if (fit->kind == OBJECTIVE_POSITIONS && fit->space.size == 2 * TERM_COUNT && space_is_linear(&fit->space))
         calibrate_win_model(&tuned->weights.win_model, &fit->data.training);
     return save_knowledge(fit, tuned, path);
-}
-
-static void write_figure(Buffer *out, double figure, const char *absent) {
-    if (isnan(figure))
-        buffer_print(out, "%s", absent);
-    else
-        buffer_print(out, "%.8g", figure + 0.0);
 }
 
 static void write_outcome(Buffer *out, const Fit *fit, const Run *run) {

@@ -26,7 +26,7 @@ static bool load_start(Job *job) {
     *linear = (LinearWeights){0};
     for (PieceType type = PAWN; type < KING; type++)
         linear->material[type] = (Weight){(ParameterValue)exchange_value(type), (ParameterValue)exchange_value(type)};
-    job->knowledge.uses_net = false;
+    knowledge_use_net(&job->knowledge, false);
     return true;
 }
 
@@ -122,7 +122,7 @@ static bool choose_space(Fit *fit) {
     const char *usual = !board_game_is_chess(job->game) ? "*" : fit->kind == OBJECTIVE_POSITIONS ? "linear" : "search";
     const char *names = arguments_text(job->arguments, "only", usual);
     if (!space_choose(&fit->space, &job->knowledge, job->game, names, job->error)) return FAIL_IN(job->error, "--only");
-    if (space_has_weights(&fit->space)) job->knowledge.uses_net = false;
+    if (space_has_weights(&fit->space)) knowledge_use_net(&job->knowledge, false);
     return fit->kind != OBJECTIVE_POSITIONS || !space_has_search_parameters(&fit->space) ||
            FAIL(job->error, "search parameters need --objective moves or games");
 }

@@ -12,27 +12,27 @@ enum { USUAL_FIRST_POSITIONS = 10000000, LARGEST_NOTE = 100 };
 typedef struct {
     Job *job; // Its knowledge has the best net.
     Knowledge challenger;
-    Buffer games_path, best_path, candidate_path, judged_path;
+    Buffer games_path, best_path, candidate_path, trained_path, judged_path;
     uint64_t positions;
     int kept;
 } Loop;
 
-// The positions that the last judged net was trained on; 0 if there was none.
-static uint64_t last_judged(const Loop *loop) {
+// A note holds the positions that the last net to pass a step was trained on; 0 if there was none.
+static uint64_t read_note(const Buffer *path) {
     Buffer contents = {0};
     int64_t positions = 0;
-    if (file_read_all(loop->judged_path.bytes, LARGEST_NOTE, &contents, &(Error){0}))
+    if (file_read_all(path->bytes, LARGEST_NOTE, &contents, &(Error){0}))
         text_to_integer(text_trim(buffer_text(&contents)), &positions);
     buffer_free(&contents);
     return (uint64_t)max_int64(positions, 0);
 }
 
-static bool note_judged(const Loop *loop) {
+static bool write_note(const Loop *loop, const Buffer *path) {
     Buffer contents = {0};
     buffer_print(&contents, "%" PRIu64 "\n", loop->positions);
-    const bool noted = file_replace(loop->judged_path.bytes, &contents, loop->job->error);
+    const bool written = file_replace(path->bytes, &contents, loop->job->error);
     buffer_free(&contents);
-    return noted;
+    return written;
 }
 
 static bool play(Loop *loop, uint64_t positions) {
@@ -51,6 +51,7 @@ static bool play(Loop *loop, uint64_t positions) {
 
 static bool train(const Loop *loop) {
     Job *job = loop->job;
+    if (read_note(&loop->trained_path) == loop->positions && file_exists(loop->candidate_path.bytes)) return true;
     const char *const paths[] = {loop->games_path.bytes};
     const DataRequest wanted = {paths, 1, TRAINING_HELD_OUT_SHARE, 0, job->seed};
     Dataset data;
@@ -59,7 +60,7 @@ static bool train(const Loop *loop) {
     const bool trained = dataset_load(&data, &wanted, &job->workshop, job->error) &&
                          trainer_run(&request, &job->workshop, &summary, job->error);
     dataset_free(&data);
-    return trained;
+    return trained && (!summary.finished || write_note(loop, &loop->trained_path));
 }
 
 static bool keep_the_better(Loop *loop) {
@@ -86,7 +87,7 @@ static bool keep_the_better(Loop *loop) {
     tally_write(&out, &tally);
     buffer_print(&out, ", and is %s\n", wins ? "kept" : "dropped");
     buffer_send(&out, job->out);
-    return note_judged(loop);
+    return write_note(loop, &loop->judged_path);
 }
 
 static bool run_rounds(Loop *loop) {
@@ -100,7 +101,7 @@ static bool run_rounds(Loop *loop) {
     uint64_t goal = (uint64_t)arguments_integer(job->arguments, "positions", USUAL_FIRST_POSITIONS);
     const Workshop *workshop = &job->workshop;
     for (int64_t round = arguments_integer(job->arguments, "rounds", INT64_MAX); round > 0; round--) {
-        while (goal <= last_judged(loop) || goal + goal / 2 <= loop->positions) goal += goal / 2;
+        while (goal <= read_note(&loop->judged_path) || goal + goal / 2 <= loop->positions) goal += goal / 2;
         if (!play(loop, goal) || (!workshop_interrupted(workshop) && !train(loop)) ||
             (!workshop_interrupted(workshop) && !keep_the_better(loop)))
             return false;
@@ -118,15 +119,17 @@ static ExitStatus improve(Job *job) {
     buffer_print(&loop.games_path, "%s/selfplay.games", folder);
     buffer_print(&loop.best_path, "%s/best.net", folder);
     buffer_print(&loop.candidate_path, "%s/candidate.net", folder);
+    buffer_print(&loop.trained_path, "%s/trained-at", folder);
     buffer_print(&loop.judged_path, "%s/judged-at", folder);
-    const bool named =
-        !loop.judged_path.failed && !loop.games_path.failed && !loop.best_path.failed && !loop.candidate_path.failed;
+    const bool named = !loop.trained_path.failed && !loop.judged_path.failed && !loop.games_path.failed &&
+                       !loop.best_path.failed && !loop.candidate_path.failed;
     const bool ran = knowledge_init(&loop.challenger, job->error) && (named || FAIL(job->error, "out of memory")) &&
                      file_make_folder(folder, job->error) && run_rounds(&loop);
     knowledge_free(&loop.challenger);
     buffer_free(&loop.games_path);
     buffer_free(&loop.best_path);
     buffer_free(&loop.candidate_path);
+    buffer_free(&loop.trained_path);
     buffer_free(&loop.judged_path);
     return status_of(ran);
 }
@@ -138,8 +141,8 @@ static const Flag FLAGS[] = {
     FLAG_COUNT("positions", 2, 1e11, "for the first round; each later one has half as many again (default 10000000)"),
     FLAG_COUNT("nodes", 1, 1e9, "soft limit on the nodes for each self-play move (default 1500)"),
     FLAG_COUNT("games", 2, 1e9, "games in each test of a new net (default 500)"),
-    FLAG_THREADS,
-    FLAG_SEED,
+    FLAG_JOB_THREADS,
+    FLAG_JOB_SEED,
     FLAG_JSON,
     END_OF_FLAGS,
 };

@@ -43,16 +43,20 @@ static ExitStatus play(Job *job) {
                         read_player(job->files[0], &job->knowledge, &request.contest.manners[0], job->error) &&
                         read_player(job->files[1], &second, &request.contest.manners[1], job->error) &&
                         match_run(&request, &job->workshop, &tally, job->error);
-    if (played && cluster_leads(&job->workshop.cluster)) show_result(job, &request, &tally);
     knowledge_free(&second);
-    return status_of(played);
+    if (!played) return STATUS_FAILED;
+    if (!cluster_leads(&job->workshop.cluster)) return STATUS_OK;
+    if (!tally_games(&tally)) return status_of(FAIL(job->error, "interrupted before a pair of games had ended"));
+    if (workshop_interrupted(&job->workshop)) workshop_note(&job->workshop, "interrupted: these are the games so far");
+    show_result(job, &request, &tally);
+    return STATUS_OK;
 }
 
 static ExitStatus run(Call *call) { return run_job(call, (JobKind){.work = play, .spreads = true}); }
 
 static const Flag FLAGS[] = {
-    FLAG_GAME,    FLAGS_OF_MATCH, FLAG_COUNT("nodes", 1, 1e12, "nodes for each move (default 5000)"),
-    FLAG_THREADS, FLAG_SEED,      FLAG_JSON,
+    FLAG_GAME,        FLAGS_OF_MATCH, FLAG_COUNT("nodes", 1, 1e12, "nodes for each move (default 5000)"),
+    FLAG_JOB_THREADS, FLAG_JOB_SEED,  FLAG_JSON,
     END_OF_FLAGS,
 };
 

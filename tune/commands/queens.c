@@ -88,7 +88,7 @@ static ExitStatus run(Call *call) { return run_job(call, (JobKind){play, .usual_
 static const Flag FLAGS[] = {
     FLAG_COUNT("size", 1, 1e8, "from 4 to 12, compare the methods; otherwise solve it once (default 8)"),
     FLAG_COUNT("runs", 1, 1e8, "random starts for hill climbing; the others get a thirtieth (default 30000)"),
-    FLAG_SEED,
+    FLAG_JOB_SEED,
     FLAG_JSON,
     END_OF_FLAGS,
 };

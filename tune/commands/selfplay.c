@@ -39,8 +39,8 @@ static const Flag FLAGS[] = {
     FLAG_COUNT("stride", 1, 9,
                "plies between scored positions (default 1; 3 teaches a net more, but gives no results)"),
     FLAG_OPTION,
-    FLAG_THREADS,
-    FLAG_SEED,
+    FLAG_JOB_THREADS,
+    FLAG_JOB_SEED,
     FLAG_JSON,
     END_OF_FLAGS,
 };

@@ -12,18 +12,26 @@ static Schedule read_schedule(const Job *job) {
     };
 }
 
+static void write_json(Buffer *out, const TrainingSummary *summary) {
+    buffer_print(out, "{\"finished\": %s, \"held_out_start\": ", summary->finished ? "true" : "false");
+    write_figure(out, summary->held_out_start, "null");
+    buffer_print(out, ", \"held_out_end\": ");
+    write_figure(out, summary->held_out_end, "null");
+    buffer_print(out, ", \"samples_per_second\": %.0f}\n", summary->samples_per_second);
+}
+
 static void show_summary(const Job *job, const TrainingSummary *summary) {
-    fprintf(job->out, "held-out error %.6f -> %.6f, at %.0f samples a second\n", summary->held_out_start,
-            summary->held_out_end, summary->samples_per_second);
+    Buffer out = {0};
+    if (!isnan(summary->held_out_end))
+        buffer_print(&out, "held-out error %.6f -> %.6f, at ", summary->held_out_start, summary->held_out_end);
+    buffer_print(&out, "%.0f samples a second\n", summary->samples_per_second);
     if (summary->finished)
-        fprintf(job->out, "rounding to integers moves scores by %.2f (root mean square)\n", summary->rounding_error);
+        buffer_print(&out, "rounding to integers moves scores by %.2f (root mean square)\n", summary->rounding_error);
     else
         workshop_note(&job->workshop, "interrupted: no net is written yet; the same command goes on from here");
-    if (job->wants_json)
-        fprintf(job->out,
-                "{\"finished\": %s, \"held_out_start\": %.8f, \"held_out_end\": %.8f, \"samples_per_second\": %.0f}\n",
-                summary->finished ? "true" : "false", summary->held_out_start, summary->held_out_end,
-                summary->samples_per_second);
+    if (job->wants_json) write_json(&out, summary);
+    fputs(buffer_text(&out).start, job->out);
+    buffer_free(&out);
 }
 
 static ExitStatus train(Job *job) {
@@ -55,8 +63,8 @@ static const Flag FLAGS[] = {
     FLAG_NUMBER("decay", 0, 1, "weight decay (default 0.1)"),
     FLAG_NUMBER("lambda", 0, 1, "the share of the score in the target; the rest is the result (default 1)"),
     FLAG_COUNT("positions", 1, 1e12, "use only about this many, from the start of the data"),
-    FLAG_THREADS,
-    FLAG_SEED,
+    FLAG_JOB_THREADS,
+    FLAG_JOB_SEED,
     FLAG_JSON,
     END_OF_FLAGS,
 };

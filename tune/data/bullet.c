@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "base/file.h"
-#include "boards/chess/fen.h"
+#include "boards/chess/playable.h"
 #include "tune/data/packed.h"
 
 // A piece is its type, plus 8 for the opponent's.

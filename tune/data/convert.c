@@ -40,7 +40,8 @@ static void convert_turn(void *context, const Position *position, Turn turn) {
     const bool kept = (is_labelled || !conversion->as_text) &&
                       (!conversion->drops_unquiet || turn_is_quiet(position, turn)) &&
                       (!conversion->drops_duplicates || key_set_add(&converter->seen, position->key));
-    ++*(kept ? &converter->summary->positions : &converter->summary->dropped);
+    converter->summary->positions += kept;
+    converter->summary->dropped += !kept;
     if (!kept) game->turns[converter->ply].score = SCORE_DROPPED;
     if (kept && conversion->as_text) write_row(&converter->out, position, turn.score, game->result);
     converter->ply++;

@@ -1,7 +1,6 @@
 #include "tune/data/dataset.h"
 
-#include <math.h>
-
+#include "base/hash.h"
 #include "base/memory.h"
 #include "base/random.h"
 #include "boards/chess/exchange.h"
@@ -18,6 +17,7 @@ typedef struct {
     const Workshop *workshop;
     Samples *destination;
     Result result;
+    bool is_full;
 } Loading;
 
 static bool can_win_material(const Board *board) {
@@ -61,7 +61,8 @@ static bool add_game(void *context, const GameRecord *game, Error *error) {
     Dataset *dataset = loading->dataset;
     if (workshop_interrupted(loading->workshop)) return FAIL(error, "interrupted");
     const size_t most = loading->request->most_positions;
-    if (most && dataset->training.count + dataset->held_out.count >= most) return true;
+    loading->is_full = most && dataset->training.count + dataset->held_out.count >= most;
+    if (loading->is_full) return false; // Only to end the reading.
 
     Samples *samples = is_held_out(game, loading->request->held_out_share) ? &dataset->held_out : &dataset->training;
     Sample *items =
@@ -97,13 +98,17 @@ bool dataset_load(Dataset *dataset, const DataRequest *request, const Workshop *
     *dataset = (Dataset){0};
     Loading loading = {.dataset = dataset, .request = request, .workshop = workshop};
     GameSink sink = {.visit = add_game, .context = &loading, .warnings = workshop->warnings};
-    for (int i = 0; i < request->path_count; i++)
-        if (!source_read(request->paths[i], &sink, error)) return false;
+    for (int i = 0; i < request->path_count && !loading.is_full; i++)
+        if (!source_read(request->paths[i], &sink, error) && !loading.is_full) return false;
 
     Samples *training = &dataset->training, *held_out = &dataset->held_out;
     if (!training->count && !held_out->count)
         return FAIL(error, "the data has no quiet position with a score or a result");
-    if (!training->count) *dataset = (Dataset){*held_out, *training, dataset->games, dataset->has_scores};
+    if (!training->count) { // There are too few games to hold any out.
+        const Samples none = *training;
+        *training = *held_out;
+        *held_out = none;
+    }
     Random random = {request->seed};
     shuffle(training, &random);
     shuffle(held_out, &random);
@@ -116,6 +121,15 @@ void dataset_free(Dataset *dataset) {
     free(dataset->held_out.items);
 }
 
+uint64_t samples_fingerprint(const Samples *samples) {
+    uint64_t sum = 0;
+    for (const Sample *sample = samples->items; sample < samples->items + samples->count; sample++) {
+        const uint64_t labels = (uint64_t)(uint16_t)sample->score << 16 | (uint64_t)sample->result << 8 | sample->side;
+        sum += hash_chain(labels, &sample->pieces, sizeof sample->pieces);
+    }
+    return sum;
+}
+
 Board sample_board(const Sample *sample) {
     Board board;
     unpack_pieces(&sample->pieces, &board);
@@ -126,6 +140,6 @@ Board sample_board(const Sample *sample) {
 double sample_target(const Sample *sample, double lambda, double scale) {
     const double by_result = sample->result / 2.0;
     if (sample->score == SCORE_NONE) return by_result;
-    const double by_score = 1 / (1 + exp(-sample->score / scale));
+    const double by_score = sigmoid(sample->score / scale);
     return sample->result == RESULT_UNKNOWN ? by_score : lambda * by_score + (1 - lambda) * by_result;
 }

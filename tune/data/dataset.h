@@ -42,6 +42,9 @@ void dataset_free(Dataset *dataset);
 // is not known, any capture that wins material counts as about to be made.
 bool turn_is_quiet(const Position *position, Turn turn);
 
+// Of their positions and labels, in any order.
+uint64_t samples_fingerprint(const Samples *samples);
+
 Board sample_board(const Sample *sample);
 
 // White's expected points by the sample's labels: `lambda` of its score's, the rest of its result's, or all of the one

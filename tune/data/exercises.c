@@ -75,12 +75,13 @@ static bool take_file(Gathering *gathering, const char *path, Warnings warnings,
 bool exercises_load(Exercises *exercises, const ExerciseRequest *request, Warnings warnings, Error *error) {
     *exercises = (Exercises){0};
     Gathering gathering = {.exercises = exercises, .request = request, .random = {request->seed}};
-    bool loaded = true;
-    for (int i = 0; loaded && i < request->path_count; i++)
-        loaded = take_file(&gathering, request->paths[i], warnings, error);
-    if (loaded && request->player && !gathering.groups)
-        loaded = roster_lacks(&gathering.roster, request->player, error);
-    return loaded && (exercises->training.count > 0 || FAIL(error, "the files have no move to find"));
+    for (int i = 0; i < request->path_count; i++)
+        if (!take_file(&gathering, request->paths[i], warnings, error)) return false;
+    if (request->player && !gathering.groups) {
+        roster_explain_missing(gathering.roster, request->player, error);
+        return false;
+    }
+    return exercises->training.count > 0 || FAIL(error, "the files have no move to find");
 }
 
 void exercises_free(Exercises *exercises) {

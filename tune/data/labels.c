@@ -85,31 +85,36 @@ static bool read_operation(Text opcode, Text operand, LabelledRow *row, Error *e
     return true;
 }
 
-static bool read_unnamed(Text text, bool is_whole_field, LabelledRow *row, BareValues *bare, Error *error) {
-    for (bool first = true; (text = text_trim(text)).length || (first && is_whole_field); first = false) {
-        Text rest = text, opcode, operand;
-        const bool is_bracketed = text_starts_with(text, "[");
-        const Text word = is_bracketed ? text : text_next_word(&rest);
-        Label label;
-        if (is_bracketed) {
-            if (!read_result(text_next_field(&rest, ']'), &row->result, error)) return false;
-        } else if (result_parse(unwrapped(word), &row->result)) {
-        } else if (read_label(word, &label, error)) {
-            if (bare->count == MOST_BARE_VALUES && label.kind != LABEL_ABSENT)
-                return FAIL(error,
-                            "there are more numbers than a score and a result: name the columns in a header row");
-            if (bare->count < MOST_BARE_VALUES) {
-                bare->values[bare->count++] = label;
-                bare->last_is_written = word.length > 0;
-            }
-        } else {
-            rest = text;
-            if (!char_is_upper(char_upper(word.start[0])) || !epd_next_operation(&rest, &opcode, &operand) ||
-                !read_operation(opcode, operand, row, error))
-                return false;
-        }
-        text = rest;
-    }
+static bool note_bare_value(BareValues *bare, Label label, bool is_written, Error *error) {
+    if (bare->count == MOST_BARE_VALUES)
+        return label.kind == LABEL_ABSENT ||
+               FAIL(error, "there are more numbers than a score and a result: name the columns in a header row");
+    bare->values[bare->count++] = label;
+    bare->last_is_written = is_written;
+    return true;
+}
+
+// Takes a result, a bare value or an EPD operation from the front of a trimmed text.
+static bool take_unnamed(Text *text, LabelledRow *row, BareValues *bare, Error *error) {
+    if (text_starts_with(*text, "[")) return read_result(text_next_field(text, ']'), &row->result, error);
+    const Text whole = *text, word = text_next_word(text);
+    if (result_parse(unwrapped(word), &row->result)) return true;
+    Label label;
+    if (read_label(word, &label, error)) return note_bare_value(bare, label, word.length > 0, error);
+
+    // If it is no operation either, the error stays that it is no label.
+    Text opcode, operand;
+    *text = whole;
+    return char_is_letter(word.start[0]) && epd_next_operation(text, &opcode, &operand) &&
+           read_operation(opcode, operand, row, error);
+}
+
+// An empty text is an absent label.
+static bool read_unnamed(Text text, LabelledRow *row, BareValues *bare, Error *error) {
+    do {
+        text = text_trim(text);
+        if (!take_unnamed(&text, row, bare, error)) return false;
+    } while (text_trim(text).length);
     return true;
 }
 
@@ -119,7 +124,10 @@ static bool assign_bare_values(const BareValues *bare, LabelledRow *row, Error *
     const bool has_second = bare->count == 2 && bare->last_is_written;
     if (has_second && row->result == RESULT_UNKNOWN && !label_to_result(bare->values[1], &row->result, error))
         return false;
-    *(row->result == RESULT_UNKNOWN && !has_second ? &row->lone_number : &row->score) = bare->values[0];
+    if (row->result == RESULT_UNKNOWN && !has_second)
+        row->lone_number = bare->values[0];
+    else
+        row->score = bare->values[0];
     return true;
 }
 
@@ -138,9 +146,9 @@ static bool read_labels(const CsvRow *csv, int fen, const Columns *columns, Labe
                read_result(column(csv, fen, columns->result), &row->result, error);
 
     BareValues bare = {0};
-    if (!read_unnamed(rest, false, row, &bare, error)) return false;
+    if (rest.length && !read_unnamed(rest, row, &bare, error)) return false;
     for (int i = fen + 1; i < csv->count; i++)
-        if (!read_unnamed(csv->fields[i], true, row, &bare, error)) return false;
+        if (!read_unnamed(csv->fields[i], row, &bare, error)) return false;
     return assign_bare_values(&bare, row, error);
 }
 

@@ -1,7 +1,7 @@
 #include "tune/data/record.h"
 
-#include "boards/chess/fen.h"
 #include "boards/chess/moves.h"
+#include "boards/chess/playable.h"
 #include "tune/data/packed.h"
 
 const BinaryFormat GAMES_FORMAT = {"enroque-games", 1, "games file"};

@@ -6,6 +6,8 @@
 
 // A few lines of title may stand before the first row. A file with no row in many is not of this kind.
 enum { MOST_TITLE_LINES = 10, MOST_LINES_WITHOUT_A_ROW = 1000, LARGEST_SCORE_IN_PAWNS = 400 };
+// A stray row must not change how all the others are read.
+static const double LEAST_RESULT_SHARE = 0.8, LEAST_FRACTION_SHARE = 0.25;
 
 // What the first rows show of the file's habits.
 typedef struct {
@@ -17,21 +19,22 @@ static Habits study(Text start) {
     LineReader lines;
     lines_open_text(&lines, "", start);
     Columns columns = {0};
-    int results = 0, others = 0, scores = 0, fractions = 0, large = 0;
+    int lone_numbers = 0, results = 0, scores = 0, fractions = 0, large = 0;
     Error ignored;
     for (Text line; lines_next(&lines, &line, &ignored) == LINE_READ;) {
         LabelledRow row;
         if (labels_read_row(line, &columns, &row, &ignored) != ROW_READ) continue;
         Result result = RESULT_UNKNOWN;
-        if (row.lone_number.kind != LABEL_ABSENT) ++*(label_is_result(row.lone_number, &result) ? &results : &others);
+        lone_numbers += row.lone_number.kind != LABEL_ABSENT;
+        results += label_is_result(row.lone_number, &result);
         const Label score = row.score.kind != LABEL_ABSENT ? row.score : row.lone_number;
         scores += score.kind == LABEL_NUMBER;
         fractions += score.value != floor(score.value);
         large += fabs(score.value) > LARGEST_SCORE_IN_PAWNS;
     }
     lines_close(&lines);
-    // A stray row must not change how all the others are read.
-    return (Habits){results > 4 * others, fractions > large && 4 * fractions > scores};
+    return (Habits){.lone_numbers_are_results = results > LEAST_RESULT_SHARE * lone_numbers,
+                    .scores_are_pawns = fractions > large && fractions > LEAST_FRACTION_SHARE * scores};
 }
 
 static bool interpret(LabelledRow *row, Habits habits, Score *for_mover, Error *error) {
@@ -43,7 +46,7 @@ static bool interpret(LabelledRow *row, Habits habits, Score *for_mover, Error *
     const double unit = row->score.kind == LABEL_MATE                          ? SCORE_SLOWEST_MATE
                         : habits.scores_are_pawns && !row->score_is_centipawns ? 100
                                                                                : 1;
-    const Score for_white = (Score)lround(fmin(fmax(row->score.value * unit, -SCORE_SLOWEST_MATE), SCORE_SLOWEST_MATE));
+    const Score for_white = (Score)lround(clamp_real(row->score.value * unit, -SCORE_SLOWEST_MATE, SCORE_SLOWEST_MATE));
     *for_mover = row->score.kind == LABEL_ABSENT     ? SCORE_NONE
                  : row->position.board.side == WHITE ? for_white
                                                      : -for_white;

@@ -8,7 +8,7 @@
 
 _Static_assert((int)LONGEST_PGN_GAME <= (int)MOST_RECORDED_PLIES, "a record must hold any game that is read");
 
-bool sink_take_game(GameSink *sink, const GameRecord *game, Error *error) {
+static bool take_game(GameSink *sink, const GameRecord *game, Error *error) {
     sink->games++;
     return sink->visit(sink->context, game, error);
 }
@@ -24,7 +24,7 @@ bool sink_take_position(GameSink *sink, const Position *position, Score for_move
     GameRecord game;
     begin_record(&game, position, result, 1);
     game.turns[0] = (Turn){NO_MOVE, (int16_t)for_mover};
-    return sink_take_game(sink, &game, error);
+    return take_game(sink, &game, error);
 }
 
 void sink_skip(GameSink *sink, const Error *problem) {
@@ -38,7 +38,7 @@ bool position_check_storable(const Position *position, Error *error) {
 
 static bool take_record(void *sink, Text bytes, Error *error) {
     GameRecord game;
-    return record_decode(bytes, &game, error) && sink_take_game(sink, &game, error);
+    return record_decode(bytes, &game, error) && take_game(sink, &game, error);
 }
 
 typedef struct {
@@ -56,18 +56,23 @@ static bool take_pgn_game(void *context, const PgnGame *pgn, Error *error) {
     GameRecord game;
     begin_record(&game, &pgn->start, pgn->result, pgn->move_count);
     for (int ply = 0; ply < pgn->move_count; ply++) game.turns[ply] = (Turn){pgn->moves[ply], SCORE_NONE};
-    return sink_take_game(reading->sink, &game, error);
+    return take_game(reading->sink, &game, error);
+}
+
+// By gzip, zstd, zip, bzip2 or xz.
+static bool is_compressed(Text start) {
+    static const char *const SIGNATURES[] = {"\x1f\x8b", "(\xb5/\xfd", "PK\x03\x04", "BZh", "\3757zXZ"};
+    for (size_t i = 0; i < COUNT_OF(SIGNATURES); i++)
+        if (text_starts_with(start, SIGNATURES[i])) return true;
+    return false;
 }
 
 static bool read_lines(LineReader *lines, GameSink *sink, Error *error) {
     const Text start = lines_preview(lines);
     if (binary_has_name(start, &GAMES_FORMAT))
         return FAIL(error, "%s: a games file cannot come through a pipe", lines->name);
-    const char *packing = text_starts_with(start, "\x1f\x8b") || text_starts_with(start, "(\xb5/\xfd") ||
-                                  text_starts_with(start, "PK\x03\x04") || text_starts_with(start, "BZh9")
-                              ? "it is compressed: unpack it first, or into a pipe to \"-\""
-                              : NULL;
-    if (packing) return FAIL(error, "%s: %s", lines->name, packing);
+    if (is_compressed(start))
+        return FAIL(error, "%s: it is compressed: unpack it first, or into a pipe to \"-\"", lines->name);
     if (!pgn_recognise(start)) return rows_read(lines, sink, error);
 
     int64_t skipped = 0;

@@ -18,7 +18,6 @@ typedef struct {
 bool source_read(const char *path, GameSink *sink, Error *error);
 
 // For the readers of each format.
-bool sink_take_game(GameSink *sink, const GameRecord *game, Error *error);
 bool sink_take_position(GameSink *sink, const Position *position, Score for_mover, Result result, Error *error);
 void sink_skip(GameSink *sink, const Error *problem);
 

@@ -16,10 +16,16 @@ static double squared_error(const Histogram *histogram, double scale) {
     double sum = 0;
     for (Score score = -LARGEST_BINNED; score <= LARGEST_BINNED; score++)
         for (int result = RESULT_LOSS; result <= RESULT_WIN; result++) {
-            const double miss = 1 / (1 + exp(-score / scale)) - result / 2.0;
+            const double miss = sigmoid(score / scale) - result / 2.0;
             sum += histogram->counts[score + LARGEST_BINNED][result] * miss * miss;
         }
     return sum;
+}
+
+Score classical_for_white(const Weights *weights, const Sample *sample) {
+    const Board board = sample_board(sample);
+    const Score score = classical_evaluate(weights, &board);
+    return board.side == WHITE ? score : -score;
 }
 
 double calibrate_scale(const Weights *weights, const Samples *samples) {
@@ -28,8 +34,7 @@ double calibrate_scale(const Weights *weights, const Samples *samples) {
     for (size_t i = 0; i < samples->count && used < MOST_SAMPLES; i++) {
         const Sample *sample = &samples->items[i];
         if (sample->result == RESULT_UNKNOWN) continue;
-        const Board board = sample_board(sample);
-        const Score score = classical_evaluate(weights, &board) * (board.side == WHITE ? 1 : -1);
+        const Score score = classical_for_white(weights, sample);
         histogram.counts[clamp_int(score, -LARGEST_BINNED, LARGEST_BINNED) + LARGEST_BINNED][sample->result]++;
         used++;
     }

@@ -7,6 +7,8 @@
 // For data without results.
 enum { USUAL_SIGMOID_SCALE = 180 };
 
+Score classical_for_white(const Weights *weights, const Sample *sample);
+
 // The scale of the sigmoid that best turns the classical evaluation into the samples' results, by least squares.
 double calibrate_scale(const Weights *weights, const Samples *samples);
 

@@ -8,7 +8,7 @@
 #include "base/memory.h"
 #include "base/progress.h"
 
-static const BinaryFormat FORMAT = {"enroque-tuning", 1, "tuning checkpoint"};
+const BinaryFormat TUNING_FORMAT = {"enroque-tuning", 1, "tuning checkpoint"};
 static const size_t FILE_SIZE_LIMIT = 256 * MEBIBYTE;
 static const double CHECKPOINT_INTERVAL = 30;
 
@@ -47,7 +47,7 @@ static bool save(const Runner *runner, Error *error) {
         binary_put_double(&body, point->measurement.held_out);
     }
     optimiser_save(&run->optimiser, &body);
-    const bool saved = binary_save_sealed(runner->request->checkpoint_path, &FORMAT, &body, error);
+    const bool saved = binary_save_sealed(runner->request->checkpoint_path, &TUNING_FORMAT, &body, error);
     buffer_free(&body);
     return saved;
 }
@@ -65,7 +65,7 @@ static bool decode(const Runner *runner, BinaryReader *body, Error *error) {
         point->measurement.training = binary_take_double(body);
         point->measurement.held_out = binary_take_double(body);
     }
-    return (optimiser_restore(&run->optimiser, body) && binary_is_spent(body)) ||
+    return (run->seconds >= 0 && optimiser_restore(&run->optimiser, body) && binary_is_spent(body)) ||
            FAIL(error, "it does not fit this run");
 }
 
@@ -73,7 +73,7 @@ static bool load(const Runner *runner, Error *error) {
     const char *path = runner->request->checkpoint_path;
     Buffer contents = {0};
     BinaryReader body;
-    const bool loaded = binary_load_sealed(path, &FORMAT, FILE_SIZE_LIMIT, &contents, &body, error) &&
+    const bool loaded = binary_load_sealed(path, &TUNING_FORMAT, FILE_SIZE_LIMIT, &contents, &body, error) &&
                         (decode(runner, &body, error) || FAIL_IN(error, "%s", path));
     buffer_free(&contents);
     if (loaded) workshop_note(runner->workshop, "going on from %s", path);
@@ -126,8 +126,7 @@ static void take_step(Runner *runner, double share) {
 
 static void show_progress(const Runner *runner, Progress *progress, double share) {
     const Run *run = runner->run;
-    const Measurement *last = run_last(run);
-    const double shown = isnan(last->held_out) ? last->training : last->held_out;
+    const double shown = measurement_figure(run_last(run));
     if (isnan(shown))
         progress_show(progress, share, "%s: %" PRId64 " evaluations", run->name, run->optimiser.evaluations);
     else

@@ -6,6 +6,8 @@
 
 enum { MOST_CURVE_POINTS = 64 };
 
+extern const BinaryFormat TUNING_FORMAT; // Of checkpoints.
+
 typedef struct {
     double seconds;
     int64_t evaluations;

@@ -1,12 +1,10 @@
 #include "tune/fit/space.h"
 
-#include "base/csv.h"
 #include "base/hash.h"
-#include "base/lines.h"
 
-enum { MOST_DIMENSIONS = 4096, STEPS_IN_A_RANGE = 16, SMALLEST_WEIGHT_STEP = 6, STEPS_IN_A_WEIGHT = 8 };
+enum { SMALLEST_WEIGHT_STEP = 6, STEPS_IN_A_WEIGHT = 8 };
 
-static bool allocate(Space *space, Error *error) {
+bool space_allocate(Space *space, Error *error) {
     *space = (Space){.dimensions = calloc(MOST_DIMENSIONS, sizeof(Dimension)),
                      .slots = calloc(MOST_DIMENSIONS, sizeof(Slot))};
     return (space->dimensions && space->slots) || FAIL(error, "out of memory");
@@ -50,7 +48,7 @@ static void add_value(Space *space, const Parameter *parameter, SlotOwner owner,
     for (int i = 0; i < space->size; i++)
         if (space->slots[i].owner == owner && space->slots[i].offset == slot.offset) return;
 
-    const bool is_linear = parameter->group == 2;
+    const bool is_linear = parameter->group == PARAMETER_VALUES_IN(sizeof(Weight));
     const char *phase = !is_linear ? "" : index % 2 ? ".end" : ".middle";
     if (parameter->count == parameter->group)
         snprintf(slot.name, sizeof slot.name, "%s%s", parameter->name, phase);
@@ -86,7 +84,7 @@ _Static_assert((sizeof(Weights) + sizeof(SearchParameters)) / sizeof(ParameterVa
                "all must fit");
 
 bool space_choose(Space *space, const Knowledge *start, const BoardGame *game, const char *names, Error *error) {
-    if (!allocate(space, error)) return false;
+    if (!space_allocate(space, error)) return false;
     space->game = game;
     const bool is_chess = board_game_is_chess(game);
     for (Text rest = text_of(names), name; (name = text_next_token(&rest, ",")).length;) {
@@ -95,52 +93,6 @@ bool space_choose(Space *space, const Knowledge *start, const BoardGame *game, c
             return FAIL(error, "no weight or search parameter is named \"%.*s\"", TEXT_QUOTED(name));
     }
     return space->size > 0 || FAIL(error, "nothing is named to tune");
-}
-
-static bool add_own(Space *space, Text line, Error *error) {
-    line = text_next_field(&line, '#');
-    // Unless a comma ends the name, commas are decimal ones.
-    Text ahead = line;
-    const char *separators = text_contains(text_next_token(&ahead, ";"), ',') ? ",\"" : ";\"";
-    const Text name = text_next_token(&line, separators);
-    if (!name.length || (space->size == 0 && text_is(name, "name"))) return true;
-    if (space->size == MOST_DIMENSIONS) return FAIL(error, "there are more than %d parameters", MOST_DIMENSIONS);
-    Slot *slot = &space->slots[space->size];
-    if (name.length >= sizeof slot->name) return FAIL(error, "a name may have %zu bytes", sizeof slot->name - 1);
-    memcpy(slot->name, name.start, name.length);
-    for (const Slot *earlier = space->slots; earlier < slot; earlier++)
-        if (text_is(name, earlier->name)) return FAIL(error, "%s is given twice", slot->name);
-
-    double numbers[4];
-    size_t count = 0;
-    bool is_real = false;
-    for (Text word; (word = text_next_token(&line, separators)).length; count++) {
-        int64_t whole = 0;
-        if (count == COUNT_OF(numbers) || !csv_number(word, &numbers[count]))
-            return FAIL(error, "unexpected \"%.*s\" after %s", TEXT_QUOTED(word), slot->name);
-        is_real |= count < 3 && !text_to_integer(word, &whole);
-    }
-    if (count < 2 || numbers[0] >= numbers[1])
-        return FAIL(error, "%s needs a least value, then a greater one", slot->name);
-    Dimension *dimension = &space->dimensions[space->size++];
-    *dimension = (Dimension){is_real ? DIMENSION_REAL : DIMENSION_INTEGER, numbers[0], numbers[1], 0,
-                             count > 3 ? numbers[3] : (numbers[1] - numbers[0]) / STEPS_IN_A_RANGE};
-    dimension->start = count > 2 ? numbers[2] : dimension_fit(dimension, (numbers[0] + numbers[1]) / 2);
-    return (dimension->start == dimension_fit(dimension, dimension->start) && dimension->step > 0 &&
-            isfinite(dimension->step)) ||
-           FAIL(error, "%s needs a start within its range, and a step above 0", slot->name);
-}
-
-bool space_read(Space *space, const char *path, Error *error) {
-    LineReader lines;
-    if (!allocate(space, error) || !lines_open(&lines, path, error)) return false;
-    Text line;
-    LineStatus status;
-    while ((status = lines_next(&lines, &line, error)) == LINE_READ &&
-           (add_own(space, line, error) || lines_locate(&lines, error)))
-        continue;
-    lines_close(&lines);
-    return status == LINE_END && (space->size > 0 || FAIL(error, "%s: it names no parameter", path));
 }
 
 static int count_slots(const Space *space, SlotOwner owner, int offset_limit) {
@@ -163,16 +115,17 @@ Knowledge space_apply(const Space *space, const Knowledge *base, const double po
 
 void space_write_value(Buffer *out, const Space *space, int index, double value) {
     if (space->dimensions[index].kind == DIMENSION_REAL)
-        buffer_print(out, "%.6g", value);
+        buffer_print(out, "%.10g", value);
     else
-        buffer_print(out, "%.0f", value + 0.0);
+        buffer_print(out, "%.0f", without_minus_zero(value));
 }
 
 uint64_t space_fingerprint(const Space *space) {
     Buffer bytes = {0};
     for (int i = 0; i < space->size; i++) {
         const Dimension *dimension = &space->dimensions[i];
-        buffer_print(&bytes, "%s %a %a %a\n", space->slots[i].name, dimension->min, dimension->max, dimension->start);
+        buffer_print(&bytes, "%s %a %a %a %a\n", space->slots[i].name, dimension->min, dimension->max, dimension->start,
+                     dimension->step);
     }
     const uint64_t fingerprint = hash_bytes(bytes.bytes, bytes.size);
     buffer_free(&bytes);

@@ -4,6 +4,8 @@
 #include "optim/problem.h"
 #include "search/knowledge.h"
 
+enum { MOST_DIMENSIONS = 4096, STEPS_IN_A_RANGE = 16 };
+
 typedef enum { OWNER_CHESS, OWNER_SEARCH, OWNER_OTHER_GAME } SlotOwner;
 
 typedef struct {
@@ -20,6 +22,9 @@ typedef struct {
 } Space;
 
 // Free a space whether or not making it succeeds.
+
+// Empty, with room for the most dimensions.
+bool space_allocate(Space *space, Error *error);
 
 // `names` is a list, split by commas, of weights and search parameters. A name may have * for any letters, or be one of
 // the groups "linear", "shaping" and "search" (which leaves out the switches). Another game than chess has only its
@@ -38,8 +43,8 @@ bool space_is_linear(const Space *space);
 // A copy of `base`, sharing its net, with the point's values.
 Knowledge space_apply(const Space *space, const Knowledge *base, const double point[]);
 
-// A value as its dimension has it: whole, or with six digits.
+// A value as its dimension has it: whole, or with ten digits.
 void space_write_value(Buffer *out, const Space *space, int index, double value);
 
-// Of the names, ranges and starts.
+// Of the names, ranges, starts and steps.
 uint64_t space_fingerprint(const Space *space);

@@ -47,7 +47,8 @@ static size_t write_words(const Runner *runner, const double point[], Buffer *ou
     return (size_t)runner->request.word_count + (has_placeholder ? 0 : (size_t)space->size);
 }
 
-static bool find_score(Text output, const char *label, double *score, Error *error) {
+static bool find_score(const CommandRequest *request, Text output, double *score, Error *error) {
+    const char *label = request->label;
     Text found = text_of("");
     while (output.length) {
         Text line = text_next_field(&output, '\n');
@@ -57,10 +58,11 @@ static bool find_score(Text output, const char *label, double *score, Error *err
         }
         for (Text word; !label && (word = text_next_word(&line)).length;) found = word;
     }
-    // fastchess gives a match that one side wins outright an infinite Elo.
-    const int infinity = text_index(found, (const char *const[]){"-inf", "inf", "+inf", NULL});
-    if (infinity >= 0) *score = infinity ? OUTRIGHT_SCORE : -OUTRIGHT_SCORE;
-    if (infinity >= 0) return true;
+    // fastchess gives a match that one side wins outright an infinite Elo. A cost has no such scale to cut it to.
+    if (text_is(found, "-inf") || text_is(found, "inf") || text_is(found, "+inf")) {
+        *score = found.start[0] == '-' ? -OUTRIGHT_SCORE : OUTRIGHT_SCORE;
+        return !request->minimises || FAIL(error, "its cost is infinite");
+    }
     if (text_to_real(found, score) && fabs(*score) < WORST_COST / 4) return true;
     return label ? FAIL(error, "no line of its output has a number after \"%s\"", label)
                  : FAIL(error, "its output does not end with a number");
@@ -87,7 +89,7 @@ static void run_point(void *context, int member, size_t item, double results[]) 
     const ProcessEnd end =
         words ? process_run(words, request->seconds, runner->objective.workshop->interrupted, &output, &error)
               : PROCESS_FAILED;
-    const bool scored = end == PROCESS_SUCCEEDED && find_score(buffer_text(&output), request->label, &score, &error);
+    const bool scored = end == PROCESS_SUCCEEDED && find_score(request, buffer_text(&output), &score, &error);
     if (!scored) report_failure(runner, &text, &error);
     results[RESULT_COST] = !scored ? WORST_COST : request->minimises ? score : -score;
     results[RESULT_NOT_STARTED] = end == PROCESS_NOT_STARTED;
@@ -119,8 +121,34 @@ static Measurement measure(Objective *objective, const double point[]) {
     return (Measurement){NAN, cost >= WORST_COST ? NAN : ((Runner *)objective)->request.minimises ? cost : -cost};
 }
 
+static bool has_placeholder_for(const Space *space, const CommandRequest *request, int index) {
+    for (int i = 0; i < request->word_count; i++)
+        for (const char *next = request->words[i]; *next; next++)
+            if (placeholder_at(space, next) == index) return true;
+    return false;
+}
+
+// A mistyped name would be tuned without ever reaching the program.
+static bool check_placeholders(const Space *space, const CommandRequest *request, Error *error) {
+    const char *used = NULL, *unused = NULL;
+    for (int i = 0; i < space->size; i++)
+        if (has_placeholder_for(space, request, i))
+            used = space->slots[i].name;
+        else
+            unused = space->slots[i].name;
+    return !used || !unused || FAIL(error, "the command has {%s}, but no {%s}", used, unused);
+}
+
+static uint64_t fingerprint_of(const CommandRequest *request) {
+    const char *label = request->label ? request->label : "";
+    uint64_t hash = hash_chain(2U * request->minimises + request->is_noisy, label, strlen(label));
+    for (int i = 0; i < request->word_count; i++) hash = hash_chain(hash, request->words[i], strlen(request->words[i]));
+    return hash;
+}
+
 Objective *command_objective(const Space *space, const CommandRequest *request, const Workshop *workshop,
                              Error *error) {
+    if (!check_placeholders(space, request, error)) return NULL;
     Runner *runner = objective_create(sizeof *runner, space, workshop, error);
     if (!runner) return NULL;
     runner->request = *request;
@@ -132,8 +160,6 @@ Objective *command_objective(const Space *space, const CommandRequest *request, 
     objective->measurements = 1;
     objective->is_slow = true;
     objective->measure = measure;
-    objective->fingerprint = 2U * request->minimises + request->is_noisy;
-    for (int i = 0; i < request->word_count; i++)
-        objective->fingerprint += hash_bytes(request->words[i], strlen(request->words[i]));
+    objective->fingerprint = fingerprint_of(request);
     return objective;
 }

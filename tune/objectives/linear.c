@@ -230,7 +230,7 @@ Objective *linear_objective(Space *space, const PositionsRequest *request, const
         return NULL;
     }
     choose_steps(space, &linear->traces);
-    linear->hands = workshop_hands(workshop);
+    linear->hands = workshop_thread_total(workshop);
     for (int value = 0; value < LINEAR_VALUE_COUNT; value++) {
         linear->values[value] = start_values(linear)[value];
         for (int i = 0; i < FLOCK_VECTORS; i++) linear->flock.values[value][i] = floats_of(linear->values[value]);

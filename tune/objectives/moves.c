@@ -1,5 +1,6 @@
 #include "tune/objectives/moves.h"
 
+#include "base/hash.h"
 #include "tune/play/playout.h"
 
 enum { EXERCISES_IN_AN_ITEM = 8, MEASUREMENTS = 6 };
@@ -76,8 +77,11 @@ Objective *moves_objective(const Space *space, const Knowledge *start, const Exe
     objective->measure = measure;
     objective->destroy = destroy;
     objective->fingerprint = nodes;
-    for (size_t i = 0; i < exercises->training.count; i++)
-        objective->fingerprint += exercises->training.exercises[i].position.key;
+    for (size_t i = 0; i < exercises->training.count; i++) {
+        const Exercise *exercise = &exercises->training.exercises[i];
+        objective->fingerprint +=
+            hash_chain(exercise->position.key, exercise->best, (size_t)exercise->best_count * sizeof(Move));
+    }
 
     for (int member = 0; member < pool_size(workshop->pool); member++)
         if (!(moves->searchers[member] = playout_searcher(nodes, error))) {

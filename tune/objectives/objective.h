@@ -8,6 +8,10 @@ typedef struct {
     double training, held_out; // NAN where there is none.
 } Measurement;
 
+static inline double measurement_figure(const Measurement *measurement) {
+    return isnan(measurement->held_out) ? measurement->training : measurement->held_out;
+}
+
 // Each kind of objective has one of these as its first member, which is also its problem's context.
 typedef struct Objective Objective;
 struct Objective {

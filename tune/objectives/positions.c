@@ -1,8 +1,9 @@
 #include "tune/objectives/positions.h"
 
 #include "base/hash.h"
+#include "tune/fit/calibration.h"
 
-enum { SAMPLES_IN_AN_ITEM = 4096, MEASUREMENTS = 30, MOST_MEASURED_IN_TRAINING = 100000, FINGERPRINTED_SAMPLES = 1000 };
+enum { SAMPLES_IN_AN_ITEM = 4096, MEASUREMENTS = 30, MOST_MEASURED_IN_TRAINING = 100000 };
 static const double USUAL_SIGMOID_SLOPE = 0.2;
 
 static size_t items_in(const Samples *samples) {
@@ -21,10 +22,9 @@ static void evaluate_item(void *context, int member, size_t item, double error[]
     const size_t first = item % items_in(samples) * SAMPLES_IN_AN_ITEM;
     double sum = 0;
     for (size_t i = first; i < min_size(first + SAMPLES_IN_AN_ITEM, samples->count); i++) {
-        const Board board = sample_board(&samples->items[i]);
-        const Score score = classical_evaluate(&knowledge.weights, &board) * (board.side == WHITE ? 1 : -1);
-        const double miss =
-            1 / (1 + exp(-score / request->scale)) - sample_target(&samples->items[i], request->lambda, request->scale);
+        const Sample *sample = &samples->items[i];
+        const double miss = sigmoid(classical_for_white(&knowledge.weights, sample) / request->scale) -
+                            sample_target(sample, request->lambda, request->scale);
         sum += miss * miss;
     }
     *error = sum / (double)samples->count;
@@ -77,10 +77,8 @@ void positions_init(PositionsObjective *positions, const PositionsRequest *reque
     objective->unit = "mean squared error";
     objective->measurements = MEASUREMENTS;
     objective->measure = measure;
-    objective->fingerprint =
-        hash_bytes((double[]){request->lambda, request->scale, positions->stiffness}, 3 * sizeof(double));
-    for (size_t i = 0; i < min_size(training->count, FINGERPRINTED_SAMPLES); i++)
-        objective->fingerprint += hash_bytes(&training->items[i].pieces, sizeof(PackedPieces));
+    const double settings[] = {request->lambda, request->scale, positions->stiffness};
+    objective->fingerprint = hash_chain(samples_fingerprint(training), settings, sizeof settings);
 }
 
 Objective *positions_objective(Space *space, const PositionsRequest *request, const Workshop *workshop, Error *error) {

@@ -6,6 +6,7 @@
 #include "tune/play/playout.h"
 
 // One game in PLAYED_OUT_ODDS goes on to the mate, so that won endings are learnt too.
+// Openings may be lopsided, so that a net learns such positions too.
 enum { OPENING_MARGIN = 400, PLAYED_OUT_ODDS = 8, HARD_LIMIT_FACTOR = 8 };
 
 bool archive_play(const Archive *archive, int member, uint32_t number, GameRecord *game) {

@@ -75,7 +75,7 @@ static bool run_round(Archive *archive, Round *round, size_t most, double sizes[
 }
 
 void archive_fill_by_processes(Archive *archive) {
-    const size_t most = (size_t)workshop_hands(archive->workshop) * GAMES_PER_HAND;
+    const size_t most = (size_t)workshop_thread_total(archive->workshop) * GAMES_PER_HAND;
     Round round = {.archive = archive, .games = calloc(most, sizeof(Buffer))};
     double *sizes = calloc(most, sizeof *sizes);
     if (round.games && sizes) {

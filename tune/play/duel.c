@@ -4,6 +4,7 @@
 #include "tune/play/bout.h"
 #include "tune/play/playout.h"
 
+// Near level, so that the players decide the result.
 enum { OPENING_MARGIN = 120 };
 
 // Keeps a match's openings apart from those of self-play under the same seed.

@@ -1,11 +1,13 @@
 #include "tune/play/elo.h"
 
 #include <inttypes.h>
-#include <math.h>
+
+#include "base/numbers.h"
 
 // A sliver of a pair is added to every outcome, so that a short or one-sided match has a mean within (0, 1) and some
 // spread.
-static const double PRIOR_PAIRS = 0.05, NORMAL_95 = 1.959964;
+static const double PRIOR_PAIRS = 0.05;
+static const double SHOWN_AS_ZERO = 0.05; // Such a figure would keep its minus sign.
 static const double SPRT_RISK = 0.05, FEWEST_SPRT_PAIRS = 20;
 
 // Of the share of points in a pair.
@@ -33,8 +35,9 @@ static Moments moments_of(const Tally *tally) {
 
 Elo tally_elo(const Tally *tally) {
     const Moments moments = moments_of(tally);
+    const double value = 400 * log10(moments.mean / (1 - moments.mean));
     const double elo_per_share = 400 / (M_LN10 * moments.mean * (1 - moments.mean));
-    return (Elo){400 * log10(moments.mean / (1 - moments.mean)),
+    return (Elo){fabs(value) < SHOWN_AS_ZERO ? 0 : value,
                  NORMAL_95 * sqrt(moments.variance / moments.pairs) * elo_per_share};
 }
 

@@ -28,7 +28,7 @@ static bool is_over(const MatchRequest *request, const Tally *tally) {
 
 static void play_rounds(Match *match, const Workshop *workshop, Tally *tally) {
     const MatchRequest *request = match->request;
-    const int64_t round = min_int(PAIRS_PER_HAND * workshop_hands(workshop), MOST_PAIRS_IN_A_ROUND);
+    const int64_t round = min_int(PAIRS_PER_HAND * workshop_thread_total(workshop), MOST_PAIRS_IN_A_ROUND);
     Progress progress = progress_start(workshop->log);
     while (!is_over(request, tally)) {
         const size_t pairs = (size_t)min_int64(round, (request->games - tally_games(tally) + 1) / 2);

@@ -27,7 +27,10 @@ static bool fill(Archive *archive, SelfplaySummary *summary, Error *error) {
 
     archive->positions_at_start = ledger->positions;
     archive->progress = progress_start(workshop->log);
-    (workshop->cluster.others ? archive_fill_by_processes : archive_fill_by_threads)(archive);
+    if (workshop->cluster.others)
+        archive_fill_by_processes(archive);
+    else
+        archive_fill_by_threads(archive);
     progress_clear(&archive->progress);
     *summary = (SelfplaySummary){ledger->games, ledger->positions, ledger->positions - archive->positions_at_start,
                                  progress_elapsed(&archive->progress)};

@@ -32,8 +32,11 @@ bool queens_try(int size, const Method *method, OptimiserSettings settings, int 
             optimiser_step(&optimiser, evaluations ? (double)optimiser.evaluations / (double)evaluations : 0);
         const bool solved = optimiser.best_cost == 0;
         tally->solved += solved;
-        *(solved ? &tally->steps_when_solved : &tally->steps_when_stuck) +=
-            (double)(optimiser.needs.walks ? optimiser.moves : optimiser.steps);
+        const double steps = (double)(optimiser.needs.walks ? optimiser.moves : optimiser.steps);
+        if (solved)
+            tally->steps_when_solved += steps;
+        else
+            tally->steps_when_stuck += steps;
         optimiser_free(&optimiser);
         if (!made) return false;
     }

@@ -1,9 +1,10 @@
 #include "tune/train/checkpoint.h"
 
-#include "base/binary.h"
+#include <math.h>
+
 #include "base/memory.h"
 
-static const BinaryFormat FORMAT = {"enroque-training", 1, "training checkpoint"};
+const BinaryFormat TRAINING_FORMAT = {"enroque-training", 1, "training checkpoint"};
 static const size_t FILE_SIZE_LIMIT = 256 * MEBIBYTE;
 
 bool checkpoint_save(const char *path, const Bookmark *bookmark, const Adam *adam, Error *error) {
@@ -17,7 +18,7 @@ bool checkpoint_save(const char *path, const Bookmark *bookmark, const Adam *ada
         binary_put_float(&body, adam->mean[i]);
         binary_put_float(&body, adam->variance[i]);
     }
-    const bool saved = binary_save_sealed(path, &FORMAT, &body, error);
+    const bool saved = binary_save_sealed(path, &TRAINING_FORMAT, &body, error);
     buffer_free(&body);
     return saved;
 }
@@ -26,21 +27,25 @@ static bool decode(BinaryReader *body, Bookmark *bookmark, Adam *adam, Error *er
     if (binary_take(body, 8) != bookmark->run)
         return FAIL(error,
                     "it belongs to a run with other data or settings: repeat those, or delete it to start afresh");
-    bookmark->steps = (int64_t)(binary_take(body, 8) % ((uint64_t)1 << 62));
-    bookmark->epoch = (int)(binary_take(body, 4) % INT32_MAX);
-    bookmark->batch = (int64_t)(binary_take(body, 8) % INT64_MAX);
+    bookmark->steps = (int64_t)binary_take(body, 8);
+    bookmark->epoch = (int32_t)binary_take(body, 4);
+    bookmark->batch = (int64_t)binary_take(body, 8);
+    bool sound =
+        bookmark->steps >= 0 && bookmark->steps < INT64_MAX / 2 && bookmark->epoch >= 0 && bookmark->batch >= 0;
     for (size_t i = 0; i < adam->count; i++) {
         adam->values[i] = binary_take_float(body);
         adam->mean[i] = binary_take_float(body);
         adam->variance[i] = binary_take_float(body);
+        sound &= isfinite(adam->values[i] + adam->mean[i] + adam->variance[i]) && adam->variance[i] >= 0;
     }
-    return binary_is_spent(body) || FAIL(error, "it is for a net of another shape");
+    if (!binary_is_spent(body)) return FAIL(error, "it is for a net of another shape");
+    return sound || FAIL(error, "it has a value out of range");
 }
 
 bool checkpoint_load(const char *path, Bookmark *bookmark, Adam *adam, Error *error) {
     Buffer contents = {0};
     BinaryReader body;
-    const bool loaded = binary_load_sealed(path, &FORMAT, FILE_SIZE_LIMIT, &contents, &body, error) &&
+    const bool loaded = binary_load_sealed(path, &TRAINING_FORMAT, FILE_SIZE_LIMIT, &contents, &body, error) &&
                         (decode(&body, bookmark, adam, error) || FAIL_IN(error, "%s", path));
     buffer_free(&contents);
     return loaded;

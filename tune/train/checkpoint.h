@@ -1,10 +1,13 @@
 // The state of a training run, on disk (docs/formats.md).
 #pragma once
 
+#include "base/binary.h"
 #include "optim/adam.h"
 
+extern const BinaryFormat TRAINING_FORMAT;
+
 typedef struct {
-    uint64_t run;  // A fingerprint of the settings, the data's size and the starting net.
+    uint64_t run;  // A fingerprint of the settings, the data and the starting net.
     int64_t steps; // Taken in all.
     int epoch;
     int64_t batch; // The next, within the epoch.

@@ -6,6 +6,7 @@
 #include "base/vector.h"
 
 enum { ROW_VECTORS = NET_NEURONS / FLOAT_LANES, VECTORS_IN_REGISTERS = 8 };
+static const float FIRST_FEATURE_SIZE = 0.04F, FIRST_BIAS = 0.15F, FIRST_OUTPUT_SIZE = 0.15F;
 
 // One sample on its way through the net. Index 0 is the mover's view.
 typedef struct {
@@ -22,10 +23,10 @@ void model_randomise(Model *model, uint64_t seed) {
     memset(model, 0, sizeof *model);
     for (int neuron = 0; neuron < NET_NEURONS; neuron++) {
         for (int feature = 0; feature < NET_FEATURES; feature++)
-            model->features[feature][neuron] = uniform(&random, 0.04F);
-        model->biases[neuron] = 0.15F;
+            model->features[feature][neuron] = uniform(&random, FIRST_FEATURE_SIZE);
+        model->biases[neuron] = FIRST_BIAS;
         // The outputs start alike, and opposite for the two sides, as the finished ones nearly are.
-        const float weight = uniform(&random, 0.15F);
+        const float weight = uniform(&random, FIRST_OUTPUT_SIZE);
         for (int output = 0; output < NET_OUTPUTS; output++) {
             model->output_weights[output][0][neuron] = weight;
             model->output_weights[output][1][neuron] = -weight;

@@ -1,5 +1,7 @@
 #include "tune/train/stepper.h"
 
+#include <math.h>
+
 #include "base/memory.h"
 #include "base/vector.h"
 
@@ -57,6 +59,6 @@ static double run_batch(Stepper *stepper, Batch batch, const AdamStep *step) {
 double stepper_step(Stepper *stepper, Batch batch, AdamStep step) { return run_batch(stepper, batch, &step); }
 
 double stepper_measure(Stepper *stepper, const Samples *samples) {
-    if (!samples->count) return 0;
+    if (!samples->count) return NAN;
     return run_batch(stepper, (Batch){samples, NULL, blocks_in(samples)}, NULL) / (double)samples->count;
 }

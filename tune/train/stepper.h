@@ -35,5 +35,5 @@ void stepper_free(Stepper *stepper);
 // Returns the batch's summed squared error before the step.
 double stepper_step(Stepper *stepper, Batch batch, AdamStep step);
 
-// The mean squared error; 0 without samples.
+// The mean squared error; NAN without samples.
 double stepper_measure(Stepper *stepper, const Samples *samples);

@@ -31,9 +31,9 @@ typedef struct {
 
 static uint64_t fingerprint_run(const TrainingRequest *request) {
     const Schedule *schedule = &request->schedule;
-    const double settings[] = {schedule->epochs, schedule->batch_size, schedule->rate,
-                               schedule->decay,  schedule->lambda,     (double)request->data->training.count};
-    return hash_bytes(settings, sizeof settings) ^ schedule->seed ^
+    const double settings[] = {schedule->epochs, schedule->batch_size, schedule->rate, schedule->decay,
+                               schedule->lambda};
+    return hash_chain(samples_fingerprint(&request->data->training), settings, sizeof settings) ^ schedule->seed ^
            (request->start ? net_fingerprint(request->start) : 0);
 }
 
@@ -82,8 +82,11 @@ static bool run_epochs(Training *training, TrainingSummary *summary, Error *erro
         const int epoch = training->bookmark.epoch + 1;
         const double training_error = run_epoch(training);
         summary->held_out_end = stepper_measure(&training->stepper, &request->data->held_out);
-        workshop_note(training->workshop, "epoch %d: error %.6f in training, %.6f held out", epoch, training_error,
-                      summary->held_out_end);
+        if (isnan(summary->held_out_end))
+            workshop_note(training->workshop, "epoch %d: error %.6f in training, none held out", epoch, training_error);
+        else
+            workshop_note(training->workshop, "epoch %d: error %.6f in training, %.6f held out", epoch, training_error,
+                          summary->held_out_end);
         if (!checkpoint_save(training->checkpoint_path.bytes, &training->bookmark, &training->stepper.adam, error))
             return false;
     }

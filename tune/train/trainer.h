@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct {
     bool finished;
-    double held_out_start, held_out_end;
+    double held_out_start, held_out_end; // NAN if the data is too little to hold any out.
     double samples_per_second;
     double rounding_error; // Between the stored net's scores and the trained model's: the root of its mean square.
 } TrainingSummary;

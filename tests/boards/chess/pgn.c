@@ -40,6 +40,11 @@ Test(pgn, every_way_of_writing_a_game_reads_alike) {
         expect_reading(spellings[i], "A \"B\": 1. e4 e5 2. Nf3 Nf6 3. Bc4 Bc5 4. O-O W\n");
 }
 
+Test(pgn, a_tag_ends_at_its_own_quote_and_a_move_before_its_mark) {
+    expect_reading("[White \"a \\\"b\\\"] c\"] 1. e4\xc2\xb1 *", "a \"b\"] c: 1. e4 ?\n");
+    expect_reading("[White \"C:\\\"] [Black \"x\"] 1. e4 *", "C:\\: 1. e4 ?\n");
+}
+
 Test(pgn, games_need_no_tags_moves_or_results) {
     expect_reading("1. e4 1/2-1/2\n1. d4 *\n[White \"x\"]\n0-1\n[White \"y\"]\n1. c4\n[White \"z\"]",
                    ": 1. e4 D\n: 1. d4 ?\nx:  L\ny: 1. c4 ?\nz:  ?\n");

@@ -1,0 +1,22 @@
+// Whether a board from outside can be played, and which of the rights that it claims can be used.
+#pragma once
+
+#include "base/error.h"
+#include "boards/chess/position.h"
+
+// Of the pieces and the side to move.
+bool board_check_playable(const Board *board, Error *error);
+
+// Checks that, and drops the rights that cannot be used.
+bool board_make_playable(Board *board, Error *error);
+
+// The back-rank squares on one side of the king; none if the king has left that rank.
+Bitboard board_wing(const Board *board, Color color, bool short_side);
+
+// The rooks that stand on either wing.
+Bitboard board_home_rooks(const Board *board, Color color);
+
+// For a home rook, or NO_SQUARE. A king has at most one right on each wing, so a second is ignored.
+void board_grant_castling(Board *board, Square rook);
+
+bool board_allows_en_passant(const Board *board, Square target);

@@ -1,0 +1,13 @@
+// What the result of an exercise does to the profile.
+#pragma once
+
+#include "coach/profile.h"
+
+typedef struct {
+    Puzzle puzzle;
+    bool solved;
+    double seconds;
+} Attempt;
+
+// Records the attempt. After a failure, or once the greatest need is another, it plans the rest anew.
+bool drill_record(Profile *profile, const Attempt *attempt, Random *random, bool *replanned, Error *error);

@@ -1,0 +1,28 @@
+#include "boards/chess/notation.h"
+#include "boards/chess/pgn_writer.h"
+#include "coach/lesson.h"
+
+static void write_exercise(Buffer *out, const Puzzle *puzzle, int number) {
+    buffer_print(out, "[Event \"Exercise %d\"]\n[Site \"?\"]\n[Date \"????.??.??\"]\n[Round \"%d\"]\n", number, number);
+    buffer_print(out, "[White \"?\"]\n[Black \"?\"]\n[Result \"*\"]\n");
+    pgn_write_start(out, &puzzle->solution.start);
+    if (!puzzle->is_own) pgn_write_tag(out, text_of("PuzzleId"), text_of(puzzle->id));
+    buffer_print(out, "[PuzzleRating \"%d\"]\n", puzzle->rating);
+
+    Buffer words = {0};
+    buffer_print(&words, "{%s to move%s.} ", puzzle->solution.start.board.side == WHITE ? "White" : "Black",
+                 puzzle->is_own ? ", in one of your games" : "");
+    moves_write_san(&words, &puzzle->solution.start, puzzle->solution.moves, puzzle->solution.length);
+    if (puzzle->themes) {
+        buffer_print(&words, " {");
+        themes_write(&words, puzzle->themes, ", ");
+        buffer_print(&words, "}");
+    }
+    out->failed |= words.failed;
+    pgn_write_moves(out, buffer_text(&words), RESULT_UNKNOWN);
+    buffer_free(&words);
+}
+
+void lesson_write_pgn(Buffer *out, const Shelf *lesson) {
+    for (int i = 0; i < lesson->count; i++) write_exercise(out, &lesson->puzzles[i], i + 1);
+}

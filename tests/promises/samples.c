@@ -1,0 +1,93 @@
+// The files in tests/samples/ were written by the programs, at version 1 of each format. Every later release must open
+// them whole, so they are never made again: a new version of a format adds a sample.
+#include "base/file.h"
+#include "coach/profile_text.h"
+#include "tests/support/coaching.h"
+#include "tests/support/protocol.h"
+#include "tt/table_file.h"
+#include "tune/commands/commands.h"
+
+static Knowledge built_in(void) {
+    Knowledge knowledge;
+    cr_assert(knowledge_init(&knowledge, &(Error){0}));
+    return knowledge;
+}
+
+Test(samples, weights) {
+    Knowledge knowledge = built_in();
+    bool has_weights = false;
+    Error error;
+    cr_assert(knowledge_load_weights(&knowledge, SAMPLES "/weights.v1", &has_weights, &error), "%s", error.message);
+    const LinearWeights *linear = &knowledge.weights.linear;
+    cr_expect(has_weights && memcmp(&linear->material[ROOK], &(Weight){394, 575}, sizeof(Weight)) == 0);
+    cr_expect(memcmp(&linear->tempo, &(Weight){14, 13}, sizeof(Weight)) == 0);
+    knowledge_free(&knowledge);
+}
+
+// All but three of its neurons are zero, so that it packs small.
+Test(samples, net) {
+    const Outcome outcome = RUN(&ENROQUE, "eval", "--option", "EvalFile=" SAMPLES "/net.v1", "--fen", KIWIPETE);
+    expect_outcome(outcome, STATUS_OK, "Net evaluation        +0.68");
+}
+
+Test(samples, table) {
+    Knowledge knowledge = built_in();
+    Table table = {0};
+    Error error;
+    Pool *pool = pool_create(1, &error);
+    cr_assert(pool && knowledge_load_net(&knowledge, SAMPLES "/net.v1", &error) &&
+                  buckets_resize(&table.storage, 2 * MEBIBYTE, &error) &&
+                  table_load(&table, pool, knowledge_fingerprint(&knowledge), SAMPLES "/table.v1", &error),
+              "%s", error.message);
+    const Position start = position_of(START_FEN);
+    TableEntry entry;
+    cr_assert(table_probe(&table, start.key, &entry));
+    cr_expect(entry.move == move_named(&start, "g1f3") && entry.depth == 4 && entry.bound == BOUND_EXACT);
+    buckets_free(&table.storage);
+    pool_destroy(pool);
+    knowledge_free(&knowledge);
+}
+
+Test(samples, profile) {
+    Buffer sample = contents_of(SAMPLES "/profile.v1"), rewritten = {0};
+    scratch_copy(SAMPLES "/profile.v1", "player.profile");
+    Profile *profile = stored_profile();
+    cr_expect(profile->level == 1450 && profile->lesson.count == 4 && profile->bout_count == 1);
+    profile_write(&rewritten, profile);
+    for (char *line = strtok(sample.bytes, "\n"); (line = strtok(NULL, "\n"));) expect_contains(rewritten.bytes, line);
+    profile_destroy(profile);
+    buffer_free(&sample);
+    buffer_free(&rewritten);
+}
+
+Test(samples, sparring_journal) {
+    scratch_copy(SAMPLES "/profile.v1", "player.profile");
+    cr_assert(file_make_folder(scratch_path("player.profile.journal"), &(Error){0}));
+    scratch_copy(SAMPLES "/sparring.v1", "player.profile.journal/last.game");
+    cr_expect_eq(status_figure("\"games_sparred\": "), 2);
+    cr_expect_eq(status_figure("\"moves_sparred\": "), 24);
+}
+
+Test(samples, games) {
+    const Outcome outcome = RUN(&ENROQUE_TUNE, "data", "stats", SAMPLES "/games.v1");
+    expect_outcome(outcome, STATUS_OK, "400 (311 quiet, 400 with a score)");
+    expect_contains(outcome.out, "0 won by White, 1 drawn, 1 won by Black");
+}
+
+Test(samples, training_checkpoint) {
+    scratch_copy(SAMPLES "/training.v1", "out.checkpoint");
+    const Outcome outcome = RUN(&ENROQUE_TUNE, "train", SAMPLES "/games.v1", "--start", SAMPLES "/net.v1", "--epochs",
+                                "24", "--threads", "1", "--out", scratch_path("out"), "--json");
+    expect_outcome(outcome, STATUS_OK, "\"finished\": true");
+    expect_contains(outcome.err, "epoch 12: error 0.004");
+    cr_expect_null(strstr(outcome.err, "epoch 10:"));
+}
+
+Test(samples, tuning_checkpoint) {
+    scratch_copy(SAMPLES "/tuning.v1", "out.cultural.checkpoint");
+    const Outcome outcome = RUN(&ENROQUE_TUNE, "fit", "--objective", "command", "--parameters",
+                                scratch_text("parameters", "x 0 100 10\n"), "--method", "cultural", "--population", "4",
+                                "--evaluations", "200", "--out", scratch_path("out"), "--", "echo", "{x}");
+    expect_outcome(outcome, STATUS_OK, "score 10 -> ");
+    expect_contains(outcome.err, "going on from");
+}
