@@ -1,0 +1,79 @@
+// Targets for the checkpoints of training and tuning.
+#include "base/file.h"
+#include "tests/fuzz/targets.h"
+#include "tune/fit/run.h"
+#include "tune/train/checkpoint.h"
+
+enum { FINGERPRINT_SIZE = 8, BOOKMARK_SIZE = 28, BYTES_PER_WEIGHT = 12, DIMENSIONS = 2, EVALUATIONS = 60 };
+
+// The net has as many weights as the input holds.
+bool fuzz_training(Text input) {
+    const Text body = sealed_body(input);
+    Bookmark bookmark = {.run = binary_take(&(BinaryReader){.rest = body}, FINGERPRINT_SIZE)};
+    Adam adam;
+    Error error;
+    require(
+        adam_init(&adam, body.length > BOOKMARK_SIZE ? (body.length - BOOKMARK_SIZE) / BYTES_PER_WEIGHT : 1, &error),
+        "memory suffices");
+    checkpoint_load(file_with(input), &bookmark, &adam, &error);
+    const bool loaded = checkpoint_load(sealed_with(body, &TRAINING_FORMAT), &bookmark, &adam, &error);
+    for (size_t i = 0; loaded && i < adam.count; i++)
+        require(isfinite(adam.values[i]) && isfinite(adam.mean[i]) && isfinite(sqrtf(adam.variance[i])),
+                "training goes on from numbers");
+    adam_free(&adam);
+    return loaded;
+}
+
+static void score_bowl(void *context, const double points[], int count, uint64_t round, double costs[]) {
+    (void)context, (void)round;
+    for (int i = 0; i < count; i++, points += DIMENSIONS) {
+        require(fabs(points[0]) <= 9 && fabs(points[1]) <= 9, "only points within the ranges are scored");
+        costs[i] = 1 + points[0] * points[0] + points[1] * points[1];
+    }
+}
+
+static void slope_of_bowl(void *context, const double point[], uint64_t round, float gradient[]) {
+    (void)context, (void)round;
+    for (int i = 0; i < DIMENSIONS; i++) gradient[i] = (float)(2 * point[i]);
+}
+
+static bool fit_bowl(const Method *method, const char *checkpoint, bool is_interrupted) {
+    Dimension dimensions[DIMENSIONS] = {{DIMENSION_INTEGER, -9, 9, 5, 1}, {DIMENSION_REAL, -9, 9, 5, 1}};
+    const Space space = {DIMENSIONS, dimensions, (Slot[DIMENSIONS]){{.name = "x"}, {.name = "y"}}, CHESS_GAME};
+    const atomic_bool interrupted = is_interrupted;
+    const Workshop workshop = {.interrupted = &interrupted};
+    Objective objective = {
+        .problem = {.size = DIMENSIONS, .dimensions = dimensions, .score = score_bowl, .gradient = slope_of_bowl},
+        .space = &space,
+        .workshop = &workshop,
+        .unit = "cost"};
+    const RunRequest request = {.method = method,
+                                .settings = {.seed = 1, .population = 4, .sideways = 2, .restarts = 2},
+                                .evaluations = EVALUATIONS,
+                                .checkpoint_path = checkpoint};
+    Run run;
+    const bool ran = run_fit(&run, &request, &objective, &(Error){0});
+    run_free(&run);
+    return ran;
+}
+
+// A checkpoint serves only its own run. So the input is laid over that of each method's run, behind the fingerprint.
+static bool resume_with(const Method *method, Text overlay) {
+    Buffer real = {0};
+    require((file_exists(method->name) || fit_bowl(method, method->name, true)) &&
+                file_read_all(method->name, MEBIBYTE, &real, &(Error){0}),
+            "an interrupted run leaves a checkpoint");
+    const Text body = sealed_body(buffer_text(&real));
+    for (size_t i = FINGERPRINT_SIZE; i < min_size(overlay.length, body.length); i++)
+        real.bytes[body.start - real.bytes + (ptrdiff_t)i] ^= overlay.start[i];
+    const bool resumed = fit_bowl(method, sealed_with(body, &TUNING_FORMAT), false);
+    buffer_free(&real);
+    return resumed;
+}
+
+// Its first byte chooses the method, and the others are the bits to flip.
+bool fuzz_tuning(Text input) {
+    const Method *method = METHODS[input.length ? (unsigned char)input.start[0] % COUNT_OF(METHODS) : 0];
+    fit_bowl(method, file_with(input), false);
+    return resume_with(method, input);
+}

@@ -1,0 +1,88 @@
+// Targets for the coach's files: puzzles, profiles with their rules, and sparring journals.
+#include "coach/drill.h"
+#include "coach/partner.h"
+#include "coach/profile_text.h"
+#include "coach/puzzle_file.h"
+#include "coach/settle.h"
+#include "tests/fuzz/targets.h"
+
+enum { SPARRING_NODES = 100 };
+
+static bool take_puzzle(void *context, PuzzleRow *row, Error *error) {
+    (void)context;
+    if (!puzzle_row_complete(row, error)) return false;
+    tactics_detect(&row->puzzle.solution, row->owed);
+    Buffer line = {0};
+    puzzle_write(&line, &row->puzzle);
+    require(puzzle_read(&(Puzzle){0}, buffer_text(&line), error), "a puzzle can be kept in a profile");
+    buffer_free(&line);
+    return true;
+}
+
+bool fuzz_puzzles(Text input) {
+    return puzzle_file_read(file_with(input), take_puzzle, NULL, (Warnings){0}, &(Error){0});
+}
+
+static Profile *new_profile(void) {
+    Profile *profile = profile_create(&(Error){0});
+    if (!profile) abort();
+    return profile;
+}
+
+static void require_readable(const Profile *profile) {
+    Buffer text = {0};
+    profile_write(&text, profile);
+    Profile *again = new_profile();
+    Error error = {""};
+    require(profile_read(again, "a profile that was written", buffer_text(&text), &error), error.message);
+    profile_destroy(again);
+    buffer_free(&text);
+}
+
+static void spar_a_game(Profile *profile, Random *random) {
+    Game game;
+    const Position position = busy_position();
+    game_start(&game, &position);
+    const SearchRequest request = {.game = &game, .knowledge = usual_knowledge(), .limits = {.nodes = SPARRING_NODES}};
+    Decision decision;
+    partner_decide(&(Occasion){fresh_searcher(), &request, profile, NULL, 0, random}, &decision);
+    Turns turns = {0};
+    for (SparringTurn turn = decision.turn; turn.index < 12; turn.index++) turns_put(&turns, &turn, &(Error){0});
+    settle_game(profile, &turns, random);
+    free(turns.items);
+}
+
+bool fuzz_profile(Text input) {
+    Profile *profile = new_profile();
+    Random random = {1};
+    Error error;
+    const bool read = profile_read(profile, "input", input, &error);
+    if (read) {
+        require_readable(profile);
+        spar_a_game(profile, &random);
+        bool replanned = false;
+        if (profile->lesson.count)
+            drill_record(profile, &(Attempt){profile->lesson.puzzles[0], input.length % 2, 1}, &random, &replanned,
+                         &error);
+        require_readable(profile);
+    }
+    profile_destroy(profile);
+    return read;
+}
+
+bool fuzz_sparring(Text input) {
+    Turns turns = {0};
+    Error error;
+    journal_read(file_with(input), &SPARRING_FORMAT, turns_read_record, &turns, (Warnings){0}, &error);
+    turns.count = 0;
+    const bool read = journal_read(journal_with(input, &SPARRING_FORMAT), &SPARRING_FORMAT, turns_read_record, &turns,
+                                   (Warnings){0}, &error);
+    if (read) {
+        Profile *profile = new_profile();
+        settle_game(profile, &turns, &(Random){1});
+        require_readable(profile);
+        profile_destroy(profile);
+    }
+    free(turns.items);
+    return read;
+}

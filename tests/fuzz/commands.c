@@ -1,0 +1,71 @@
+// Targets for what people and programs type: protocol lines and command lines.
+#include "tune/commands/commands.h"
+#include "base/lines.h"
+#include "engine/uci/loop.h"
+#include "tests/fuzz/targets.h"
+
+enum { MOST_WORDS = 32 };
+
+// Paths lose their slashes, so that all files stay in the current folder. `Hash` and `Threads` keep one digit; however
+// they are spelt, their lines have an h.
+static void write_tamed(Buffer *script, Text line) {
+    Text rest = line;
+    const Text command = text_next_word(&rest);
+    const bool is_harmless = text_is(command, "position") || text_is(command, "go");
+    bool has_digit = false;
+    for (size_t i = 0; i < line.length; i++) {
+        const char c = line.start[i];
+        const bool enlarges = has_digit && char_is_digit(c) && (text_contains(line, 'h') || text_contains(line, 'H'));
+        has_digit |= char_is_digit(c);
+        if (is_harmless || !(enlarges || c == '/')) buffer_append(script, &c, 1);
+    }
+    buffer_print(script, "\nstop\n");
+}
+
+static Buffer tamed_script(Text input) {
+    Buffer script = {0};
+    LineReader lines;
+    lines_open_text(&lines, "input", input);
+    lines.keeps_punctuation = true;
+    for (Text line; lines_next(&lines, &line, &(Error){0}) == LINE_READ;) write_tamed(&script, line);
+    lines_close(&lines);
+    return script;
+}
+
+bool fuzz_protocol(Text input) {
+    Buffer script = tamed_script(input);
+    char *said = NULL;
+    size_t size = 0;
+    FILE *in = fopen(file_with(buffer_text(&script)), "rb"), *out = open_memstream(&said, &size);
+    Engine engine;
+    Error error;
+    require(in && out && engine_init(&engine, out, &error) &&
+                searcher_set_table_size(engine.searcher, MEBIBYTE, &error) && uci_run(&engine, in, &error),
+            "the engine starts");
+    engine_free(&engine);
+    fclose(in);
+    fclose(out);
+    const bool is_accepted = said && !strstr(said, "ERROR");
+    free(said);
+    buffer_free(&script);
+    return is_accepted;
+}
+
+// A word on each line, for the command with the most kinds of flag.
+bool fuzz_arguments(Text input) {
+    char *words[MOST_WORDS];
+    int count = 0;
+    while (input.length && count < MOST_WORDS) words[count++] = text_duplicate(text_next_field(&input, '\n'));
+    Arguments arguments;
+    const bool parsed = arguments_parse(&arguments, FIT_COMMAND.flags, count, words, &(Error){0});
+    for (const Flag *flag = FIT_COMMAND.flags; parsed && flag->name; flag++) {
+        if (flag->kind != FLAG_INTEGER && flag->kind != FLAG_REAL) continue;
+        const double value = flag->kind == FLAG_REAL
+                                 ? arguments_real(&arguments, flag->name, flag->min)
+                                 : (double)arguments_integer(&arguments, flag->name, (int64_t)flag->min);
+        require(value >= flag->min && value <= flag->max, "a number is within its flag's range");
+    }
+    arguments_free(&arguments);
+    while (count) free(words[--count]);
+    return parsed;
+}

@@ -1,0 +1,140 @@
+// Targets for what the tuner and the engine learn from: labelled rows, games, weights, nets, tables and books.
+#include "base/hash.h"
+#include "boards/chess/moves.h"
+#include "search/chess/book.h"
+#include "tests/fuzz/targets.h"
+#include "tune/data/dataset.h"
+#include "tune/fit/space.h"
+
+enum { WORD_SIZE = 8, BUCKET_SIZE = 64, TABLE_HEADER_SIZE = HEADING_SIZE + 4 * WORD_SIZE };
+
+static bool load_samples(const char *path) {
+    Dataset data;
+    const DataRequest request = {.paths = &path, .path_count = 1, .held_out_share = 0.5};
+    const bool loaded = dataset_load(&data, &request, &(Workshop){0}, &(Error){0});
+    for (size_t i = 0; loaded && i < data.training.count; i++) {
+        const Board board = sample_board(&data.training.items[i]);
+        const double target = sample_target(&data.training.items[i], 0.5, SCORE_OF_ONE);
+        require(target >= 0 && target <= 1, "a label is a share of a point");
+        classical_evaluate(&usual_knowledge()->weights, &board);
+    }
+    dataset_free(&data);
+    return loaded;
+}
+
+// Text in any layout, or bulletformat.
+bool fuzz_rows(Text input) { return load_samples(file_with(input)); }
+
+bool fuzz_games(Text input) {
+    load_samples(file_with(input));
+    return load_samples(journal_with(input, &GAMES_FORMAT));
+}
+
+// A weights file, or a user's own parameters for `fit`.
+bool fuzz_weights(Text input) {
+    const char *path = file_with(input);
+    Error error;
+    Knowledge knowledge = *usual_knowledge();
+    bool has_weights = false;
+    const bool loaded = knowledge_load_weights(&knowledge, path, &has_weights, &error);
+    if (loaded) {
+        Searcher *searcher = fresh_searcher();
+        const Position position = busy_position();
+        search_chess_briefly(searcher, &knowledge, &position);
+        const BoardGame *game = &BOARD_GAMES[input.length % (size_t)BOARD_GAME_COUNT];
+        const State start = rules_start(game->rules);
+        search_briefly(searcher, &knowledge, game, &start);
+    }
+
+    Space space;
+    const bool is_space = space_read(&space, path, &error);
+    for (int i = 0; is_space && i < space.size; i++) {
+        const Dimension *dimension = &space.dimensions[i];
+        require(dimension->min <= dimension->start && dimension->start <= dimension->max && dimension->step > 0 &&
+                    isfinite(dimension->max - dimension->min),
+                "a parameter starts within its range, and can move");
+    }
+    space_free(&space);
+    return loaded || is_space;
+}
+
+// A net is far larger than a fuzzer's input, so the input is repeated to fill it.
+bool fuzz_net(Text input) {
+    Error error;
+    memory_free(net_load(file_with(input), &error));
+
+    const Text pattern = sealed_body(input);
+    const size_t size = sealed_body(net_default_bytes()).length;
+    Buffer body = {0};
+    while (pattern.length && body.size < size)
+        buffer_append(&body, pattern.start, min_size(pattern.length, size - body.size));
+    Knowledge knowledge = *usual_knowledge();
+    knowledge.net = net_load(sealed_with(buffer_text(&body), &NET_FORMAT), &error);
+    buffer_free(&body);
+    if (!knowledge.net) return false;
+
+    const Position position = busy_position();
+    search_chess_briefly(fresh_searcher(), &knowledge, &position);
+    evaluation_centipawns(knowledge_evaluation(&knowledge), net_evaluate(knowledge.net, &position.board),
+                          &position.board);
+    memory_free(knowledge.net);
+    return true;
+}
+
+// One block of the input's buckets, under the built-in net and with right checksums.
+static const char *table_with(Text input) {
+    static uint64_t fingerprint;
+    if (!fingerprint) fingerprint = knowledge_fingerprint(usual_knowledge());
+    const size_t buckets = min_size((input.length - TABLE_HEADER_SIZE) / BUCKET_SIZE, 1024);
+    const Text block = {input.start + TABLE_HEADER_SIZE, buckets * BUCKET_SIZE};
+    Buffer contents = {0};
+    buffer_append(&contents, input.start, HEADING_SIZE);
+    binary_put(&contents, fingerprint, WORD_SIZE);
+    binary_put(&contents, buckets, WORD_SIZE);
+    buffer_append(&contents, input.start + contents.size, WORD_SIZE);
+    binary_put(&contents, hash_bytes(contents.bytes, contents.size), WORD_SIZE);
+    buffer_append(&contents, block.start, block.length);
+    binary_put(&contents, hash_bytes(block.start, block.length) + 1, WORD_SIZE);
+    const char *path = file_with(buffer_text(&contents));
+    buffer_free(&contents);
+    return path;
+}
+
+bool fuzz_table(Text input) {
+    Searcher *searcher = fresh_searcher();
+    Error error;
+    searcher_load_table(searcher, usual_knowledge(), file_with(input), &error);
+    if (input.length < TABLE_HEADER_SIZE ||
+        !searcher_load_table(searcher, usual_knowledge(), table_with(input), &error))
+        return false;
+    const Position position = busy_position();
+    search_chess_briefly(searcher, usual_knowledge(), &position);
+    return true;
+}
+
+// Entries whose key is zero get the position's, so that they are found.
+bool fuzz_book(Text input) {
+    enum { ENTRY_SIZE = 16 };
+    const Position position = busy_position();
+    const uint64_t key = __builtin_bswap64(book_key(&position.board));
+    Buffer contents = {0};
+    BinaryReader in = {.rest = input};
+    while (in.rest.length >= ENTRY_SIZE) {
+        const uint64_t given = binary_take(&in, WORD_SIZE);
+        binary_put(&contents, given ? given : key, WORD_SIZE);
+        binary_put(&contents, binary_take(&in, WORD_SIZE), WORD_SIZE);
+    }
+    buffer_append(&contents, in.rest.start, in.rest.length);
+    const char *path = file_with(buffer_text(&contents));
+    buffer_free(&contents);
+
+    BookMoves moves;
+    Error error;
+    const bool is_book = book_check(path, &error);
+    if (!book_look_up(path, &position.board, &moves, &error)) return false;
+    const Move move = book_draw(&moves, NULL, &(Random){input.length});
+    MoveList legal;
+    moves_list(&position.board, &legal);
+    require(move == NO_MOVE || move_list_contains(&legal, move), "a book move is legal");
+    return is_book && move != NO_MOVE;
+}

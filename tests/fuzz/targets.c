@@ -1,0 +1,116 @@
+#include "tests/fuzz/targets.h"
+
+#include "base/journal.h"
+#include "boards/chess/fen.h"
+#include "boards/chess/init.h"
+
+enum { BRIEF_NODES = 200, TABLE_BYTES = 1 << 16, SEAL_FIELD_SIZE = 8, RECORD_CHECKSUM_SIZE = 4 };
+static const char INPUT_PATH[] = "input";
+
+const FuzzTarget FUZZ_TARGETS[] = {
+    {"protocol", fuzz_protocol},
+    {"arguments", fuzz_arguments},
+    {"position", fuzz_position},
+    {"epd", fuzz_epd},
+    {"pgn", fuzz_pgn},
+    {"rows", fuzz_rows},
+    {"weights", fuzz_weights},
+    {"puzzles", fuzz_puzzles},
+    {"profile", fuzz_profile},
+    {"sparring", fuzz_sparring},
+    {"net", fuzz_net},
+    {"games", fuzz_games},
+    {"table", fuzz_table},
+    {"book", fuzz_book},
+    {"training", fuzz_training},
+    {"tuning", fuzz_tuning},
+    {NULL, NULL},
+};
+
+const FuzzTarget *fuzz_target_named(Text name) {
+    chess_init();
+    for (const FuzzTarget *target = FUZZ_TARGETS; target->name; target++)
+        if (text_is(name, target->name)) return target;
+    return NULL;
+}
+
+void require(bool holds, const char *promise) {
+    if (holds) return;
+    fprintf(stderr, "a promise is broken: %s\n", promise);
+    abort();
+}
+
+// Not by `file_replace`, which would wait for the disk.
+const char *file_with(Text contents) {
+    remove(INPUT_PATH);
+    FILE *file = fopen(INPUT_PATH, "wb");
+    require(file && fwrite(contents.start, 1, contents.length, file) == contents.length && fclose(file) == 0,
+            "the current folder can be written");
+    return INPUT_PATH;
+}
+
+static const char *file_of_buffer(Buffer *contents) {
+    const char *path = file_with(buffer_text(contents));
+    buffer_free(contents);
+    return path;
+}
+
+static Text skip(Text text, size_t count) { return text_after(text, min_size(count, text.length)); }
+
+const char *journal_with(Text input, const BinaryFormat *format) {
+    Buffer contents = {0};
+    binary_put_heading(&contents, format);
+    for (BinaryReader in = {.rest = skip(input, HEADING_SIZE)}; in.rest.length && !in.overran;) {
+        const size_t size = binary_take(&in, 4) & LARGEST_RECORD;
+        journal_frame(&contents, text_first(in.rest, min_size(size, in.rest.length)));
+        in.rest = skip(in.rest, size + RECORD_CHECKSUM_SIZE);
+    }
+    return file_of_buffer(&contents);
+}
+
+const char *sealed_with(Text body, const BinaryFormat *format) {
+    Buffer contents = {0};
+    binary_seal(&contents, format, body);
+    return file_of_buffer(&contents);
+}
+
+Text sealed_body(Text input) {
+    const Text rest = skip(input, HEADING_SIZE + SEAL_FIELD_SIZE);
+    return text_first(rest, skip(rest, SEAL_FIELD_SIZE).length);
+}
+
+const Knowledge *usual_knowledge(void) {
+    static Knowledge knowledge;
+    require(knowledge.net || knowledge_init(&knowledge, &(Error){0}), "the built-in values load");
+    return &knowledge;
+}
+
+Searcher *fresh_searcher(void) {
+    static Searcher *searcher;
+    require(searcher || (searcher = searcher_create(TABLE_BYTES, &(Error){0})), "a searcher can be made");
+    searcher_forget(searcher);
+    return searcher;
+}
+
+void search_briefly(Searcher *searcher, const Knowledge *knowledge, const BoardGame *game, const State *state) {
+    if (rules_await_roll(game->rules, state)) return;
+    SearchRequest request = {.knowledge = knowledge, .limits = {.nodes = BRIEF_NODES}};
+    request_aim(&request, game, state, SEARCH_AUTO);
+    const Report report = searcher_run(searcher, &request);
+    MoveList legal;
+    rules_list_root_moves(game->rules, state, &legal);
+    require(!legal.count || move_list_contains(&legal, report_best_move(&report)), "a search gives a legal move");
+}
+
+void search_chess_briefly(Searcher *searcher, const Knowledge *knowledge, const Position *position) {
+    State state;
+    chess_set(&state, position);
+    search_briefly(searcher, knowledge, CHESS_GAME, &state);
+}
+
+Position busy_position(void) {
+    Position position;
+    const Text fen = text_of("r3k2r/pPp2pb1/1n2pnp1/3pP3/8/2N2Q1p/PP1B1PPP/R3K2R w KQkq d6 0 20");
+    require(fen_parse(fen, VARIANT_STANDARD, &position, &(Error){0}), "a good FEN is read");
+    return position;
+}

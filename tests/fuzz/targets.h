@@ -1,0 +1,44 @@
+// The fuzzer's targets. Each hands any bytes to parsers, then uses what they accepted as the programs would.
+#pragma once
+
+#include "base/binary.h"
+#include "search/searcher.h"
+
+// Returns whether the input was accepted. It makes its files in the current folder.
+typedef bool FuzzAction(Text input);
+
+typedef struct {
+    const char *name; // Its seeds are the files NAME.* in tests/fuzz/seeds/ and tests/samples/.
+    FuzzAction *run;
+} FuzzTarget;
+
+// Ended by one without a name.
+extern const FuzzTarget FUZZ_TARGETS[];
+
+// NULL if there is none.
+const FuzzTarget *fuzz_target_named(Text name);
+
+FuzzAction fuzz_protocol, fuzz_arguments, fuzz_position, fuzz_epd, fuzz_pgn, fuzz_rows, fuzz_weights, fuzz_puzzles,
+    fuzz_profile, fuzz_sparring, fuzz_net, fuzz_games, fuzz_table, fuzz_book, fuzz_training, fuzz_tuning;
+
+// Aborts if a promise is broken, so that the fuzzer keeps the input.
+void require(bool holds, const char *promise);
+
+// Both write the same file, and return its name. The second gives the input's records their right sizes and checksums,
+// which a fuzzer would never guess.
+const char *file_with(Text contents);
+const char *journal_with(Text input, const BinaryFormat *format);
+
+// The same for a sealed file with that body. `sealed_body` finds the body in a sealed file, whole or not.
+const char *sealed_with(Text body, const BinaryFormat *format);
+Text sealed_body(Text input);
+
+// These last until the process ends. The searcher has forgotten all.
+const Knowledge *usual_knowledge(void);
+Searcher *fresh_searcher(void);
+
+// A few hundred nodes, which must end in a legal move if there is one.
+void search_briefly(Searcher *searcher, const Knowledge *knowledge, const BoardGame *game, const State *state);
+void search_chess_briefly(Searcher *searcher, const Knowledge *knowledge, const Position *position);
+
+Position busy_position(void);
