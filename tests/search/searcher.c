@@ -113,15 +113,17 @@ Test(searcher, lines_are_distinct_and_sorted_wherever_it_stops) {
     cr_expect_eq(search_lines("7k/8/8/8/8/8/8/K7 w - -", "", (Limits){.depth = 3}, 5).line_count, 3);
 }
 
+// Deep enough for a move to earn a bad history. A search that outgrows the usual one has differed, and may stop.
 Test(searcher, each_switch_changes_the_search) {
-    const uint64_t usual = search_to(KIWIPETE, "", 11).nodes;
+    enum { DEPTH = 14 };
+    const uint64_t usual = search_to(KIWIPETE, "", DEPTH).nodes;
     for (int i = 0; i < SEARCH_PARAMETER_TABLE.count; i++) {
         const Parameter *parameter = &SEARCH_PARAMETER_TABLE.parameters[i];
         if (strncmp(parameter->name, "use_", 4) != 0) continue;
         ParameterValue *value = (ParameterValue *)&knowledge.parameters + parameter->first;
         *value ^= 1;
         searcher_forget(searcher);
-        cr_expect_neq(search_lines(KIWIPETE, "", (Limits){.depth = 11, .nodes = usual + 1}, 1).nodes, usual, "%s",
+        cr_expect_neq(search_lines(KIWIPETE, "", (Limits){.depth = DEPTH, .nodes = usual + 1}, 1).nodes, usual, "%s",
                       parameter->name);
         *value ^= 1;
     }
