@@ -65,7 +65,8 @@ check: $(BUILD)/run-tests $(SAMPLES)
 
 fuzz: $(SAMPLES) ## run each parser under libFuzzer for ten minutes; needs clang
 	@$(MAKE) --no-print-directory FLAVOUR=fuzz CC=clang build/fuzz/fuzzer \
-		CFLAGS="-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all"
+		CFLAGS="-O2 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all \
+		-fsanitize-coverage-ignorelist=tests/fuzz/unguided.txt"
 	scripts/fuzz $(abspath build/fuzz/fuzzer)
 
 PROFILES := $(abspath build/profiles)

@@ -1,10 +1,11 @@
 // Targets for what people and programs type: protocol lines and command lines.
 #include "tune/commands/commands.h"
 #include "base/lines.h"
+#include "engine/options.h"
 #include "engine/uci/loop.h"
 #include "tests/fuzz/targets.h"
 
-enum { MOST_WORDS = 32 };
+enum { MOST_WORDS = 32, SMALL_TABLE = 1 << 16 };
 
 // Paths lose their slashes, so that all files stay in the current folder. `Hash` and `Threads` keep one digit; however
 // they are spelt, their lines have an h.
@@ -32,21 +33,52 @@ static Buffer tamed_script(Text input) {
     return script;
 }
 
-bool fuzz_protocol(Text input) {
-    Buffer script = tamed_script(input);
+static void start_engine(Engine *engine) {
+    Error error;
+    require(engine_init(engine, NULL, &error) && searcher_set_table_size(engine->searcher, SMALL_TABLE, &error),
+            "the engine starts");
+}
+
+// Returns whether the engine had no complaint.
+static bool converse(Engine *engine, Text script) {
     char *said = NULL;
     size_t size = 0;
-    FILE *in = fopen(file_with(buffer_text(&script)), "rb"), *out = open_memstream(&said, &size);
-    Engine engine;
-    Error error;
-    require(in && out && engine_init(&engine, out, &error) &&
-                searcher_set_table_size(engine.searcher, MEBIBYTE, &error) && uci_run(&engine, in, &error),
-            "the engine starts");
-    engine_free(&engine);
+    FILE *in = fopen(file_with(script), "rb"), *out = open_memstream(&said, &size);
+    engine->transcript.out = out;
+    require(in && out && uci_run(engine, in, &(Error){0}), "the dialogue starts");
     fclose(in);
     fclose(out);
     const bool is_accepted = said && !strstr(said, "ERROR");
     free(said);
+    return is_accepted;
+}
+
+bool fuzz_protocol(Text input) {
+    Buffer script = tamed_script(input);
+    Engine engine;
+    start_engine(&engine);
+    const bool is_accepted = converse(&engine, buffer_text(&script));
+    engine_free(&engine);
+    buffer_free(&script);
+    return is_accepted;
+}
+
+static bool sets_an_option(Text script) {
+    for (Text word; (word = text_next_word(&script)).length;)
+        if (text_is(word, "setoption")) return true;
+    return false;
+}
+
+// The protocol without its options. One engine then serves every input, which is many times faster. The first line
+// names the game.
+bool fuzz_dialogue(Text input) {
+    static Engine engine;
+    if (!engine.searcher) start_engine(&engine);
+    if (!options_set(&engine, text_of("Game"), text_next_field(&input, '\n'), &(Error){0})) return false;
+    engine.settings.chess960 = input.length % 2;
+    engine_forget(&engine);
+    Buffer script = tamed_script(input);
+    const bool is_accepted = !sets_an_option(buffer_text(&script)) && converse(&engine, buffer_text(&script));
     buffer_free(&script);
     return is_accepted;
 }

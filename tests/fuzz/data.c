@@ -81,10 +81,8 @@ bool fuzz_net(Text input) {
     return true;
 }
 
-// One block of the input's buckets, under the built-in net and with right checksums.
-static const char *table_with(Text input) {
-    static uint64_t fingerprint;
-    if (!fingerprint) fingerprint = knowledge_fingerprint(usual_knowledge());
+// One block of the input's buckets, under that evaluation and with right checksums.
+static const char *table_with(Text input, uint64_t fingerprint) {
     const size_t buckets = min_size((input.length - TABLE_HEADER_SIZE) / BUCKET_SIZE, 1024);
     const Text block = {input.start + TABLE_HEADER_SIZE, buckets * BUCKET_SIZE};
     Buffer contents = {0};
@@ -100,15 +98,18 @@ static const char *table_with(Text input) {
     return path;
 }
 
+// Under the classical evaluation, whose fingerprint is quick to take.
 bool fuzz_table(Text input) {
+    Knowledge knowledge = *usual_knowledge();
+    knowledge_use_net(&knowledge, false);
     Searcher *searcher = fresh_searcher();
     Error error;
-    searcher_load_table(searcher, usual_knowledge(), file_with(input), &error);
+    searcher_load_table(searcher, &knowledge, file_with(input), &error);
     if (input.length < TABLE_HEADER_SIZE ||
-        !searcher_load_table(searcher, usual_knowledge(), table_with(input), &error))
+        !searcher_load_table(searcher, &knowledge, table_with(input, knowledge_fingerprint(&knowledge)), &error))
         return false;
     const Position position = busy_position();
-    search_chess_briefly(searcher, usual_knowledge(), &position);
+    search_chess_briefly(searcher, &knowledge, &position);
     return true;
 }
 
