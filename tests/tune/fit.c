@@ -27,6 +27,19 @@ Test(fit, every_method_improves_on_bare_material_whatever_the_threads) {
                    "2 games");
 }
 
+static double tempo_fitted_to_wins(const char *scale) {
+    const char *rows = scratch_text("rows", START_FEN " [1.0]\n" START_FEN " [1.0]\n" START_FEN " [1.0]\n");
+    const Outcome outcome = FIT(rows, "--method", "adam", "--start", "material", "--only", "tempo", "--scale", scale);
+    cr_assert_eq(outcome.status, STATUS_OK, "%s", outcome.err);
+    Knowledge tuned;
+    cr_assert(knowledge_load_weights(&tuned, scratch_path("out"), &(bool){false}, &(Error){0}));
+    return tuned.weights.linear.tempo.middlegame;
+}
+
+Test(fit, labels_that_say_less_move_the_weights_less) {
+    cr_expect_lt(tempo_fitted_to_wins("900"), tempo_fitted_to_wins("180"));
+}
+
 Test(fit, the_report_compares_methods_and_keeps_names_as_text) {
     const char *games = scratch_games("<b>&.games", "1000");
     const Outcome outcome =

@@ -115,6 +115,13 @@ Test(train, no_error_is_claimed_when_nothing_is_held_out) {
     cr_expect_null(strstr(outcome.out, "held-out error"));
 }
 
+Test(train, says_when_it_has_spoilt_a_net) {
+    const Outcome outcome = RUN(&ENROQUE_TUNE, "train", SHALLOW_GAMES, "--start", "net", "--rate", "0.5", "--epochs",
+                                "1", "--batch", "256", "--out", scratch_path("net"));
+    cr_expect_eq(outcome.status, STATUS_OK);
+    expect_contains(outcome.err, "the held-out error rose");
+}
+
 Test(train, the_output_may_not_replace_the_data) {
     const char *games = scratch_games("games", "100");
     expect_outcome(RUN(&ENROQUE_TUNE, "train", games, "--out", games), STATUS_FAILED, "would replace an input");

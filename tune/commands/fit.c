@@ -139,7 +139,7 @@ static const Flag FLAGS[] = {
     FLAG_NUMBER("lambda", 0, 1, "positions: the score's share in the target, beside the result's (default 0.75)"),
     FLAG_NUMBER("scale", 1, 1e5, "positions: the sigmoid's scale (default: fitted at the start)"),
     FLAG_NUMBER("prior", 0, 1e9,
-                "positions: the start counts as this many positions for each term (default 100, or 100 games' worth)"),
+                "positions: the start counts as this many positions for each term (default 100; more for weak labels)"),
     FLAG_STRING("player", "NAME", "moves: only this player's, in a PGN"),
     FLAG_COUNT("nodes", 1, 1e9, "moves, games: for each search (default 1000, 2000)"),
     FLAG_STRING("reference", "PLAYER",

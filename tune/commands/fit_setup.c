@@ -35,10 +35,12 @@ static void describe(Fit *fit, const char *what) {
     for (int i = 0; i < fit->job->file_count; i++) buffer_print(&fit->subject, " %s", fit->job->files[i]);
 }
 
-// All positions of a game share its result, so together they are no more evidence than one.
-static double usual_prior(const Dataset *data) {
-    if (data->has_scores) return USUAL_PRIOR;
-    return USUAL_PRIOR * (double)(data->training.count + data->held_out.count) / (double)data->games;
+// All positions of a game share its result, so together they are no more evidence than one. A wide sigmoid, as in
+// beginners' games, means that the labels say less about the weights, and not that the weights may stray further.
+static double usual_prior(const Dataset *data, double scale) {
+    const double positions = (double)(data->training.count + data->held_out.count);
+    const double per_label = data->has_scores ? 1 : positions / (double)data->games;
+    return USUAL_PRIOR * per_label * pow(fmax(scale / USUAL_SIGMOID_SCALE, 1), 2);
 }
 
 static bool prepare_positions(Fit *fit) {
@@ -46,12 +48,13 @@ static bool prepare_positions(Fit *fit) {
     const DataRequest wanted = job_data(job, HELD_OUT_SHARE);
     if (!dataset_load(&fit->data, &wanted, &job->workshop, job->error)) return false;
     const double given_scale = arguments_real(job->arguments, "scale", 0);
+    const double scale = given_scale > 0 ? given_scale : calibrate_scale(&job->knowledge.weights, &fit->data.training);
     const PositionsRequest request = {
         .data = &fit->data,
         .start = &job->knowledge,
         .lambda = arguments_real(job->arguments, "lambda", USUAL_LAMBDA),
-        .scale = given_scale > 0 ? given_scale : calibrate_scale(&job->knowledge.weights, &fit->data.training),
-        .prior = arguments_real(job->arguments, "prior", usual_prior(&fit->data)),
+        .scale = scale,
+        .prior = arguments_real(job->arguments, "prior", usual_prior(&fit->data, scale)),
     };
     workshop_note(&job->workshop, "the sigmoid's scale is %.1f", request.scale);
     describe(fit, "the positions of");

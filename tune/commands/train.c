@@ -32,6 +32,8 @@ static void show_summary(const Job *job, const TrainingSummary *summary) {
     if (job->wants_json) write_json(&out, summary);
     fputs(buffer_text(&out).start, job->out);
     buffer_free(&out);
+    if (summary->finished && summary->held_out_end > summary->held_out_start)
+        workshop_note(&job->workshop, "the held-out error rose: try more data, fewer --epochs, or a lower --rate");
 }
 
 static ExitStatus train(Job *job) {
