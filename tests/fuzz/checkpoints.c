@@ -64,8 +64,9 @@ static bool resume_with(const Method *method, Text overlay) {
                 file_read_all(method->name, MEBIBYTE, &real, &(Error){0}),
             "an interrupted run leaves a checkpoint");
     const Text body = sealed_body(buffer_text(&real));
+    uint8_t *bytes = (uint8_t *)real.bytes + (body.start - real.bytes);
     for (size_t i = FINGERPRINT_SIZE; i < min_size(overlay.length, body.length); i++)
-        real.bytes[body.start - real.bytes + (ptrdiff_t)i] ^= overlay.start[i];
+        bytes[i] ^= (uint8_t)overlay.start[i];
     const bool resumed = fit_bowl(method, sealed_with(body, &TUNING_FORMAT), false);
     buffer_free(&real);
     return resumed;

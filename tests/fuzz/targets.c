@@ -23,12 +23,6 @@ const FuzzTarget *fuzz_target_named(Text name) {
     return NULL;
 }
 
-void require(bool holds, const char *promise) {
-    if (holds) return;
-    fprintf(stderr, "a promise is broken: %s\n", promise);
-    abort();
-}
-
 // Not by `file_replace`, which would wait for the disk.
 const char *file_with(Text contents) {
     remove(INPUT_PATH);

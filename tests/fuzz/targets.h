@@ -22,7 +22,11 @@ FuzzAction fuzz_protocol, fuzz_dialogue, fuzz_arguments, fuzz_position, fuzz_epd
     fuzz_puzzles, fuzz_profile, fuzz_sparring, fuzz_net, fuzz_games, fuzz_table, fuzz_book, fuzz_training, fuzz_tuning;
 
 // Aborts if a promise is broken, so that the fuzzer keeps the input.
-void require(bool holds, const char *promise);
+static inline void require(bool holds, const char *promise) {
+    if (holds) return;
+    fprintf(stderr, "a promise is broken: %s\n", promise);
+    abort();
+}
 
 // Both write the same file, and return its name. The second gives the input's records their right sizes and checksums,
 // which a fuzzer would never guess.

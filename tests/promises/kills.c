@@ -8,7 +8,7 @@
 #include "tune/commands/commands.h"
 
 enum { BYTES_BEFORE_KILL = 300 };
-static const char GAMES[] = SAMPLES "/games.v1";
+static const char GAMES[] = SAMPLES "/games.v1", NET[] = SAMPLES "/net.v1";
 
 static void die(int number) {
     (void)number;
@@ -48,8 +48,7 @@ Test(kills, the_tuner_spares_its_outputs_and_checkpoints) {
                   WORDS("fit", GAMES, "--method", "hill", "--only", "tempo", "--evaluations", "1", "--out", old));
 
     const char *checkpoint = scratch_copy(SAMPLES "/training.v1", "old.checkpoint");
-    expect_spared(checkpoint, &ENROQUE_TUNE, "",
-                  WORDS("train", GAMES, "--start", SAMPLES "/net.v1", "--epochs", "24", "--out", old));
+    expect_spared(checkpoint, &ENROQUE_TUNE, "", WORDS("train", GAMES, "--start", NET, "--epochs", "24", "--out", old));
 }
 
 Test(kills, the_engine_spares_a_saved_table) {

@@ -7,6 +7,8 @@
 #include "tt/table_file.h"
 #include "tune/commands/commands.h"
 
+static const char GAMES[] = SAMPLES "/games.v1", NET[] = SAMPLES "/net.v1";
+
 static Knowledge built_in(void) {
     Knowledge knowledge;
     cr_assert(knowledge_init(&knowledge, &(Error){0}));
@@ -26,7 +28,8 @@ Test(samples, weights) {
 
 // All but three of its neurons are zero, so that it packs small.
 Test(samples, net) {
-    const Outcome outcome = RUN(&ENROQUE, "eval", "--option", "EvalFile=" SAMPLES "/net.v1", "--fen", KIWIPETE);
+    const char *option = "EvalFile=" SAMPLES "/net.v1";
+    const Outcome outcome = RUN(&ENROQUE, "eval", "--option", option, "--fen", KIWIPETE);
     expect_outcome(outcome, STATUS_OK, "Net evaluation        +0.68");
 }
 
@@ -35,7 +38,7 @@ Test(samples, table) {
     Table table = {0};
     Error error;
     Pool *pool = pool_create(1, &error);
-    cr_assert(pool && knowledge_load_net(&knowledge, SAMPLES "/net.v1", &error) &&
+    cr_assert(pool && knowledge_load_net(&knowledge, NET, &error) &&
                   buckets_resize(&table.storage, 2 * MEBIBYTE, &error) &&
                   table_load(&table, pool, knowledge_fingerprint(&knowledge), SAMPLES "/table.v1", &error),
               "%s", error.message);
@@ -54,7 +57,9 @@ Test(samples, profile) {
     Profile *profile = stored_profile();
     cr_expect(profile->level == 1450 && profile->lesson.count == 4 && profile->bout_count == 1);
     profile_write(&rewritten, profile);
-    for (char *line = strtok(sample.bytes, "\n"); (line = strtok(NULL, "\n"));) expect_contains(rewritten.bytes, line);
+    char *after_heading = strchr(sample.bytes, '\n');
+    for (char *line = strtok(after_heading, "\n"); line; line = strtok(NULL, "\n"))
+        expect_contains(rewritten.bytes, line);
     profile_destroy(profile);
     buffer_free(&sample);
     buffer_free(&rewritten);
@@ -69,15 +74,15 @@ Test(samples, sparring_journal) {
 }
 
 Test(samples, games) {
-    const Outcome outcome = RUN(&ENROQUE_TUNE, "data", "stats", SAMPLES "/games.v1");
+    const Outcome outcome = RUN(&ENROQUE_TUNE, "data", "stats", GAMES);
     expect_outcome(outcome, STATUS_OK, "400 (311 quiet, 400 with a score)");
     expect_contains(outcome.out, "0 won by White, 1 drawn, 1 won by Black");
 }
 
 Test(samples, training_checkpoint) {
     scratch_copy(SAMPLES "/training.v1", "out.checkpoint");
-    const Outcome outcome = RUN(&ENROQUE_TUNE, "train", SAMPLES "/games.v1", "--start", SAMPLES "/net.v1", "--epochs",
-                                "24", "--threads", "1", "--out", scratch_path("out"), "--json");
+    const Outcome outcome = RUN(&ENROQUE_TUNE, "train", GAMES, "--start", NET, "--epochs", "24", "--threads", "1",
+                                "--out", scratch_path("out"), "--json");
     expect_outcome(outcome, STATUS_OK, "\"finished\": true");
     expect_contains(outcome.err, "epoch 12: error 0.004");
     cr_expect_null(strstr(outcome.err, "epoch 10:"));
