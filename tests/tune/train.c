@@ -134,3 +134,15 @@ Test(train, the_loop_plays_trains_and_tests) {
     cr_expect_geq(figure_after(outcome.out, "\"positions\": "), 900);
     cr_expect(binary_file_has_name(scratch_path("loop/best.net"), &NET_FORMAT));
 }
+
+static Outcome improve_once(void) {
+    return RUN(&ENROQUE_TUNE, "improve", scratch_path("loop"), "--rounds", "1", "--positions", "600", "--nodes", "30",
+               "--games", "2", "--json");
+}
+
+Test(train, the_loop_goes_on_from_its_last_round) {
+    const Outcome first = improve_once(), again = improve_once();
+    cr_expect_lt(figure_after(first.out, "\"positions\": "), 900);
+    cr_expect_geq(figure_after(again.out, "\"positions\": "), 900);
+    cr_expect_eq(count_occurrences(again.err, "positions already"), 1, "%s", again.err);
+}

@@ -107,6 +107,7 @@ static bool run_rounds(Loop *loop) {
             return false;
         if (workshop_interrupted(workshop)) break;
     }
+    if (workshop_interrupted(workshop)) workshop_note(workshop, "interrupted: the same command goes on from here");
     fprintf(job->out, "the best net is %s\n", best);
     if (job->wants_json)
         fprintf(job->out, "{\"positions\": %" PRIu64 ", \"nets_kept\": %d}\n", loop->positions, loop->kept);

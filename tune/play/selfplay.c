@@ -23,7 +23,8 @@ static bool fill(Archive *archive, SelfplaySummary *summary, Error *error) {
     if (leads &&
         !journal_open(&archive->journal, path, &GAMES_FORMAT, enter_stored_game, archive, workshop->warnings, error))
         return false;
-    if (ledger->games) workshop_note(workshop, "%s has %" PRIu64 " positions already", path, ledger->positions);
+    if (ledger->games && ledger->wanted)
+        workshop_note(workshop, "%s has %" PRIu64 " positions already", path, ledger->positions);
 
     archive->positions_at_start = ledger->positions;
     archive->progress = progress_start(workshop->log);
