@@ -29,8 +29,9 @@ static Move choose_move(const Bout *bout, int player, const State *state, Random
 }
 
 // `first_seats` has a bit for each of the first player's.
-static bool play_game(const Bout *bout, State state, unsigned first_seats, Random dice, double *half_points) {
+static bool play_game(const Bout *bout, const State *start, unsigned first_seats, Random dice, double *half_points) {
     const Rules *rules = bout->duels->contest.game->rules;
+    State state = *start;
     Random whims = random_stream(dice.state, first_seats);
     for (int player = 0; player < 2; player++) searcher_forget(bout->searchers[player]);
     while (!rules_is_over(rules, &state)) {
@@ -53,6 +54,6 @@ void bout_play_pair(const Duels *duels, Searcher *const searchers[2], Pairing pa
     const int first_seat = random_below(&random, rules->player_count);
     unsigned seats = 0;
     for (int i = 0; i < rules->player_count; i += 2) seats |= 1U << (first_seat + i) % rules->player_count;
-    if (play_game(&bout, start, seats, random, &half_points[0]))
-        play_game(&bout, start, ~seats, random, &half_points[1]);
+    if (play_game(&bout, &start, seats, random, &half_points[0]))
+        play_game(&bout, &start, ~seats, random, &half_points[1]);
 }
