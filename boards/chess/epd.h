@@ -16,6 +16,14 @@ bool epd_next_operation(Text *operations, Text *opcode, Text *operand);
 // The operand of the first operation with that opcode.
 bool epd_find(const Epd *epd, const char *opcode, Text *operand);
 
+// The operations hmvc and fmvn give the halfmove clock and the move number, and override a FEN's. These apply one
+// operation, or all of them, and pass over other opcodes.
+bool epd_set_counter(Position *position, Text opcode, Text operand, Error *error);
+bool epd_set_counters(Position *position, Text operations, Error *error);
+
+// Reads a record's position, with its counters, and finds its operations.
+bool epd_parse(Text line, Epd *epd, Error *error);
+
 // Takes one record, whose text lasts only for the call. Returning false marks the line as bad.
 typedef bool EpdVisitor(void *context, const Epd *epd, Error *error);
 
