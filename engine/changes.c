@@ -2,6 +2,10 @@
 
 #include "search/chess/book.h"
 #include "search/chess/tablebases.h"
+#include "tt/table_file.h"
+
+_Static_assert((int)TABLE_NO_EVALUATION == (int)SCORE_NONE,
+               "the search must see that a loaded entry has no evaluation");
 
 static bool is_same_path(const char *held, const char *path) {
     return held && path ? strcmp(held, path) == 0 : held == path;
@@ -15,13 +19,29 @@ static bool hold_path(char **held, Change change) {
     return true;
 }
 
-// GUIs send options in their own order, so the size may come after the table was loaded.
+static bool load_table(Engine *engine, const char *path, Error *error) {
+    if (!searcher_load_table(engine->searcher, &engine->knowledge, path, error)) return false;
+    engine->table_standing = TABLE_LOADED;
+    const bool is_foreign = table_file_is_foreign(path, knowledge_fingerprint(&engine->knowledge));
+    warn_that(engine->notices, "loaded the table from %s%s", path,
+              is_foreign ? "; it holds scores that came from another evaluation" : "");
+    return true;
+}
+
+void restart_table(Engine *engine) {
+    const bool was_loaded = engine->table_standing != TABLE_ORDINARY;
+    engine_forget(engine);
+    Error error;
+    if (was_loaded && !load_table(engine, engine->loaded_table_path, &error))
+        warn_that(engine->warnings, "the loaded table is cleared: %s", error.message);
+}
+
 bool change_hash(Engine *engine, Change change) {
     if (!searcher_set_table_size(engine->searcher, (size_t)change.number * MEBIBYTE, change.error))
         return FAIL_IN(change.error, "keeping the current table");
     const bool lost_table = change.number != engine->settings.hash && engine->table_standing != TABLE_ORDINARY;
     engine->settings.hash = change.number;
-    if (lost_table && !load_hash(engine, change)) warn(engine->warnings, change.error);
+    if (lost_table) restart_table(engine);
     return true;
 }
 
@@ -82,10 +102,12 @@ bool save_hash(Engine *engine, Change change) {
 bool load_hash(Engine *engine, Change change) {
     const char *path = engine->settings.table_path;
     if (!path) return FAIL(change.error, "set HashFile first");
-    if (!searcher_load_table(engine->searcher, &engine->knowledge, path, change.error)) return false;
-    engine->table_standing = TABLE_LOADED;
-    warn_that(engine->notices, "loaded the table from %s", path);
-    return true;
+    char *copy = text_duplicate(text_of(path));
+    if (!copy) return FAIL(change.error, "out of memory");
+    const bool loaded = load_table(engine, copy, change.error);
+    free(loaded ? engine->loaded_table_path : copy);
+    if (loaded) engine->loaded_table_path = copy;
+    return loaded;
 }
 
 // The engine's warnings may be sent elsewhere later.

@@ -32,6 +32,7 @@ void engine_free(Engine *engine) {
     free(engine->settings.syzygy_path);
     free(engine->settings.book_path);
     free(engine->settings.table_path);
+    free(engine->loaded_table_path);
 }
 
 void engine_forget(Engine *engine) {

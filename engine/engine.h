@@ -30,7 +30,8 @@ typedef struct {
     Sparring *sparring; // NULL unless a profile is set.
     Settings settings;
     TableStanding table_standing;
-    int tablebase_pieces; // In the largest table that is open.
+    char *loaded_table_path; // Malloc'ed. It counts unless the table's standing is ordinary.
+    int tablebase_pieces;    // In the largest table that is open.
     Random random;
     Transcript transcript;
     Warnings warnings, notices; // For what goes wrong without ending the work, and what else the user should know.

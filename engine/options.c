@@ -130,7 +130,7 @@ static bool act(Engine *engine, const Option *option, Text value, Change change)
     const uint64_t before = option->affects_scores ? knowledge_fingerprint(&engine->knowledge) : 0;
     const bool acted = option->action(engine, change);
     // The table holds scores and evaluations, which another evaluation would disown.
-    if (option->affects_scores && knowledge_fingerprint(&engine->knowledge) != before) engine_forget(engine);
+    if (option->affects_scores && knowledge_fingerprint(&engine->knowledge) != before) restart_table(engine);
     free(text);
     return acted;
 }

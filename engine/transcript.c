@@ -19,10 +19,19 @@ void transcript_destroy(Transcript *transcript) {
     pthread_mutex_destroy(&transcript->lock);
 }
 
+// A log's line starts with the seconds, to three places, and a mark.
 static bool starts_like_log(Text start) {
     double seconds = 0;
     const Text time = text_next_word(&start), mark = text_next_word(&start);
-    return text_to_real(time, &seconds) && (text_is(mark, ">>") || text_is(mark, "<<"));
+    return text_to_real(time, &seconds) && time.length > 4 && time.start[time.length - 4] == '.' &&
+           (text_is(mark, ">>") || text_is(mark, "<<"));
+}
+
+// As an editor leaves an emptied file. Other control bytes are somebody's data.
+static bool is_white_space(Text text) {
+    for (size_t i = 0; i < text.length; i++)
+        if (!char_is_one_of(text.start[i], " \t\r\n")) return false;
+    return true;
 }
 
 // A path pasted into the wrong field must not ruin a book, a net or a profile.
@@ -34,7 +43,7 @@ static bool may_append(const char *path, Error *error) {
     char bytes[SAMPLE_SIZE];
     const Text start = {bytes, fread(bytes, 1, sizeof bytes, file)};
     file_close(file);
-    return (size <= SAMPLE_SIZE && !text_trim(start).length) || starts_like_log(start) ||
+    return (size <= SAMPLE_SIZE && is_white_space(start)) || starts_like_log(start) ||
            FAIL(error, "%s: it is not a log, so it is left as it is", path);
 }
 

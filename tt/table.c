@@ -3,6 +3,7 @@
 void table_clear(Table *table, Pool *pool) {
     buckets_clear(&table->storage, pool);
     table->age = 0;
+    table->has_foreign_scores = false;
 }
 
 void table_advance_age(Table *table) { table->age = (uint8_t)((table->age + 1) % AGE_CYCLE); }
@@ -50,6 +51,16 @@ void table_absorb(Table *table, const Bucket *bucket, uint64_t index, uint64_t c
             set_check(target, to, check_of(bucket, from));
             bucket_store(target, to, word);
         }
+}
+
+void table_drop_evaluations(Bucket *bucket) {
+    for (int slot = 0; slot < TABLE_BUCKET_ENTRIES; slot++) {
+        const uint64_t word = bucket_load(bucket, slot);
+        if (!word) continue;
+        TableEntry entry = unpack(word);
+        entry.evaluation = TABLE_NO_EVALUATION;
+        bucket_store(bucket, slot, pack(entry, (uint8_t)(word >> AGE_SHIFT)));
+    }
 }
 
 int table_permille_used(const Table *table) {

@@ -8,6 +8,9 @@ typedef enum { BOUND_NONE, BOUND_UPPER, BOUND_LOWER, BOUND_EXACT = BOUND_UPPER |
 
 enum { TABLE_BUCKET_ENTRIES = 6, TABLE_MIN_DEPTH = -1, TABLE_MAX_DEPTH = 253 };
 
+// An entry's `evaluation` when it has none.
+enum { TABLE_NO_EVALUATION = 32002 };
+
 typedef struct {
     uint16_t move; // Zero for none.
     int16_t score, evaluation;
@@ -38,7 +41,8 @@ typedef struct {
 typedef struct {
     Buckets storage;
     uint8_t age;
-    Trial *trial; // Usually NULL.
+    bool has_foreign_scores; // It was loaded from a file that another evaluation filled.
+    Trial *trial;            // Usually NULL.
 } Table;
 
 void table_clear(Table *table, Pool *pool);
@@ -54,6 +58,9 @@ void table_store(Table *table, uint64_t key, TableEntry entry);
 
 // Takes in the entries of a bucket from a table that had `count` of them, and that age.
 void table_absorb(Table *table, const Bucket *bucket, uint64_t index, uint64_t count, uint8_t age);
+
+// Takes the static evaluations out of the bucket's entries, and leaves their moves, scores and depths.
+void table_drop_evaluations(Bucket *bucket);
 
 ALWAYS_INLINE void table_prefetch(const Table *table, uint64_t key) { buckets_prefetch(&table->storage, key); }
 

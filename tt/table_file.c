@@ -17,6 +17,9 @@ typedef struct {
     uint64_t fingerprint, bucket_count, age;
 } Header;
 
+// It matches no evaluation, so a table with the scores of several is foreign to each.
+static const uint64_t MIXED_FINGERPRINT = 0;
+
 // Each checksum also depends on its block's number, so that blocks cannot change places.
 static uint64_t checksum_of(Text block, uint64_t number) { return hash_bytes(block.start, block.length) + number; }
 
@@ -26,9 +29,19 @@ static void write_block(FILE *stream, Buffer *block, uint64_t number) {
     block->size = 0;
 }
 
+// A file that cannot be read might be anything, and a newer release's table may hold more than this one can.
 static bool may_replace(const char *path, Error *error) {
-    return file_size(path) <= 0 || binary_file_has_name(path, &FORMAT) ||
-           FAIL(error, "%s: it is not a saved table, so it is left as it is", path);
+    if (!file_exists(path)) return true;
+    int64_t size = 0;
+    FILE *file = file_open_regular(path, &size, error);
+    if (!file) return false;
+    char bytes[HEADING_SIZE];
+    const Text start = {bytes, fread(bytes, 1, sizeof bytes, file)};
+    file_close(file);
+    if (size == 0) return true;
+    if (!binary_has_name(start, &FORMAT))
+        return FAIL(error, "%s: it is not a saved table, so it is left as it is", path);
+    return binary_check_heading(start, &FORMAT, error) || FAIL_IN(error, "%s is left as it is", path);
 }
 
 bool table_save(const Table *table, uint64_t fingerprint, const char *path, Error *error) {
@@ -37,7 +50,7 @@ bool table_save(const Table *table, uint64_t fingerprint, const char *path, Erro
     const Buckets *storage = &table->storage;
     Buffer block = {0};
     binary_put_heading(&block, &FORMAT);
-    binary_put(&block, fingerprint, WORD_SIZE);
+    binary_put(&block, table->has_foreign_scores ? MIXED_FINGERPRINT : fingerprint, WORD_SIZE);
     binary_put(&block, storage->count, WORD_SIZE);
     binary_put(&block, table->age, WORD_SIZE);
     write_block(draft.stream, &block, 0);
@@ -82,6 +95,7 @@ static bool read_buckets(FILE *file, const Header *header, Table *table, Error *
         for (size_t i = 0; table && i < count; i++) {
             Bucket bucket;
             for (int word = 0; word < BUCKET_WORDS; word++) bucket_store(&bucket, word, binary_take(&in, WORD_SIZE));
+            if (table->has_foreign_scores) table_drop_evaluations(&bucket);
             table_absorb(table, &bucket, first + i, header->bucket_count, (uint8_t)header->age);
         }
     }
@@ -91,9 +105,9 @@ static bool read_buckets(FILE *file, const Header *header, Table *table, Error *
 static bool load(FILE *file, Table *table, Pool *pool, uint64_t fingerprint, Error *error) {
     Header header;
     if (!read_header(file, &header, error)) return false;
-    if (header.fingerprint != fingerprint) return FAIL(error, "it was saved under another evaluation");
     if (!read_buckets(file, &header, NULL, error) || !read_header(file, &header, error)) return false;
     table_clear(table, pool);
+    table->has_foreign_scores = header.fingerprint != fingerprint;
     return read_buckets(file, &header, table, error);
 }
 
@@ -103,4 +117,14 @@ bool table_load(Table *table, Pool *pool, uint64_t fingerprint, const char *path
     const bool loaded = file && (load(file, table, pool, fingerprint, error) || FAIL_IN(error, "%s", path));
     file_close(file);
     return loaded;
+}
+
+bool table_file_is_foreign(const char *path, uint64_t fingerprint) {
+    int64_t size = 0;
+    Error ignored;
+    Header header;
+    FILE *file = file_open_regular(path, &size, &ignored);
+    const bool is_foreign = file && read_header(file, &header, &ignored) && header.fingerprint != fingerprint;
+    file_close(file);
+    return is_foreign;
 }

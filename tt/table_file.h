@@ -1,4 +1,4 @@
-// Tables on disk (docs/formats.md). Both calls need the table to themselves, and their errors name the file.
+// Tables on disk (docs/formats.md). Saving and loading need the table to themselves, and their errors name the file.
 #pragma once
 
 #include "tt/table.h"
@@ -8,4 +8,8 @@
 bool table_save(const Table *table, uint64_t fingerprint, const char *path, Error *error);
 
 // Replaces the contents of a table of any size. The whole file is checked first, so a bad one changes nothing.
+// Under another fingerprint the static evaluations are dropped, since a search would take them for its own.
 bool table_load(Table *table, Pool *pool, uint64_t fingerprint, const char *path, Error *error);
+
+// Whether the file is a saved table with scores that came from another evaluation.
+bool table_file_is_foreign(const char *path, uint64_t fingerprint);

@@ -92,22 +92,54 @@ Test(options, a_bad_saved_table_is_named_and_costs_nothing) {
     }
 }
 
-Test(options, a_table_saved_under_another_evaluation_is_refused) {
+#define CLASSICAL "setoption name Evaluation value classical\n"
+#define LOAD "setoption name Load Hash\n"
+#define FOREIGN "another evaluation"
+
+Test(options, a_table_of_another_evaluation_is_used_whatever_the_order_of_the_options) {
+    const char *path = saved_table();
+    const int64_t fresh = nodes_after(path, CLASSICAL), loaded = nodes_after(path, CLASSICAL LOAD);
+    cr_expect_lt(loaded, fresh / 2);
+    const char *const orders[] = {
+        LOAD CLASSICAL,
+        LOAD "ucinewgame\n" CLASSICAL "ucinewgame",
+        LOAD "setoption name HashFile value elsewhere\n" CLASSICAL,
+    };
+    for (size_t i = 0; i < COUNT_OF(orders); i++) {
+        cr_expect_eq(nodes_after(path, orders[i]), loaded, "%s", orders[i]);
+        expect_contains(converse_about("setoption name HashFile value %s\n%s", path, orders[i]).out, FOREIGN);
+    }
+    cr_expect_eq(nodes_after(path, CLASSICAL LOAD "setoption name Evaluation value net"), nodes_after(path, LOAD));
+}
+
+Test(options, foreign_scores_are_noted_until_they_are_cleared) {
+    const char *path = saved_table();
+    cr_expect_null(strstr(converse_about("setoption name HashFile value %s\n" LOAD, path).out, FOREIGN));
     const Outcome outcome =
-        converse_about("setoption name Evaluation value %s\nsetoption name HashFile value %s\nsetoption name Load Hash",
-                       "classical", saved_table());
-    expect_contains(outcome.out, "saved under another evaluation");
+        converse_about("setoption name HashFile value %s\n" CLASSICAL LOAD "go depth 2\nsetoption name Save Hash\n" LOAD
+                       "setoption name Clear Hash\nsetoption name Save Hash\n" LOAD,
+                       path);
+    cr_expect_eq(count_occurrences(outcome.out, "loaded the table"), 3);
+    cr_expect_eq(count_occurrences(outcome.out, FOREIGN), 2);
 }
 
 Test(options, neither_a_table_nor_a_log_is_written_over_another_file) {
-    const char *path = scratch_text("mine.weights", "# Mine.\nenroque-weights 1\nend\n");
-    const Outcome outcome = converse_about(
-        "setoption name HashFile value %s\nsetoption name Save Hash\nsetoption name Debug Log File value %s\nuci", path,
-        path);
-    cr_expect_eq(count_occurrences(outcome.out, "left as it is"), 2);
-    Buffer contents = contents_of(path);
-    expect_text(buffer_text(&contents), "# Mine.\nenroque-weights 1\nend\n");
-    buffer_free(&contents);
+    const Text files[] = {
+        text_of("# Mine.\nenroque-weights 1\nend\n"),
+        text_of("256 >> 4 is 16\n"),
+        {"\0\0\0\0\0\0\0\1\3\34\0\1\0\0\0\0", 16},            // A Polyglot book.
+        {"enroque-table\0\0\0\0\0\0\0\2\0\0\0 and more", 33}, // A later version.
+    };
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        const char *path = scratch_bytes("mine", files[i].start, files[i].length);
+        const Outcome outcome = converse_about(
+            "setoption name HashFile value %s\nsetoption name Save Hash\nsetoption name Debug Log File value %s\nuci",
+            path, path);
+        cr_expect_eq(count_occurrences(outcome.out, "left as it is"), 2, "%s", outcome.out);
+        Buffer contents = contents_of(path);
+        cr_expect(contents.size == files[i].length && memcmp(contents.bytes, files[i].start, contents.size) == 0);
+        buffer_free(&contents);
+    }
 }
 
 Test(options, the_log_records_both_sides_and_grows) {

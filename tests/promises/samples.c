@@ -33,22 +33,32 @@ Test(samples, net) {
     expect_outcome(outcome, STATUS_OK, "Net evaluation        +0.68");
 }
 
-Test(samples, table) {
+// The start position's entry, when the sample is loaded under that net.
+static TableEntry sample_entry(const char *net) {
     Knowledge knowledge = built_in();
     Table table = {0};
     Error error;
     Pool *pool = pool_create(1, &error);
-    cr_assert(pool && knowledge_load_net(&knowledge, NET, &error) &&
+    cr_assert(pool && knowledge_load_net(&knowledge, net, &error) &&
                   buckets_resize(&table.storage, 2 * MEBIBYTE, &error) &&
                   table_load(&table, pool, knowledge_fingerprint(&knowledge), SAMPLES "/table.v1", &error),
               "%s", error.message);
-    const Position start = position_of(START_FEN);
     TableEntry entry;
-    cr_assert(table_probe(&table, start.key, &entry));
-    cr_expect(entry.move == move_named(&start, "g1f3") && entry.depth == 4 && entry.bound == BOUND_EXACT);
+    cr_assert(table_probe(&table, position_of(START_FEN).key, &entry));
     buckets_free(&table.storage);
     pool_destroy(pool);
     knowledge_free(&knowledge);
+    return entry;
+}
+
+Test(samples, table) {
+    const TableEntry own = sample_entry(NET), foreign = sample_entry(NULL);
+    const Position start = position_of(START_FEN);
+    cr_expect(own.move == move_named(&start, "g1f3") && own.depth == 4 && own.bound == BOUND_EXACT);
+    cr_expect(foreign.move == own.move && foreign.depth == 4 && foreign.bound == BOUND_EXACT);
+    cr_expect_eq(foreign.score, own.score);
+    cr_expect_neq(own.evaluation, SCORE_NONE);
+    cr_expect_eq(foreign.evaluation, SCORE_NONE);
 }
 
 Test(samples, profile) {
