@@ -3,8 +3,16 @@
 #include <string.h>
 
 void board_clear(Board *board) {
-    *board = (Board){.side = WHITE, .en_passant = NO_SQUARE};
+    *board = (Board){.side = WHITE, .illegal_en_passant = NO_SQUARE, .en_passant = NO_SQUARE};
     memset(board->squares, NO_PIECE, sizeof board->squares);
+}
+
+bool board_has_pseudo_legal_en_passant(const Board *board, Square target) {
+    const Color us = board->side, them = opponent(us);
+    return relative_rank(us, target) == RANK_6 && board->squares[target] == NO_PIECE &&
+           board->squares[target + pawn_step(us)] == NO_PIECE &&
+           board->squares[target - pawn_step(us)] == piece_of(them, PAWN) &&
+           pawn_attacks(them, target) & board_pieces(board, us, PAWN);
 }
 
 Bitboard board_en_passant_capturers(const Board *board, Square target) {

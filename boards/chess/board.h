@@ -8,7 +8,10 @@ typedef struct {
     Bitboard by_type[PIECE_TYPE_COUNT], by_color[COLOR_COUNT];
     Piece squares[SQUARE_COUNT];
     Bitboard castling_rooks; // The rooks that may still castle.
-    Color side;
+    Color side : 8;          // Narrow, so that a Position stays within three cache lines.
+    // Where a pawn stands ready to capture en passant but would leave its king in check, or NO_SQUARE. Only Polyglot
+    // keys count that.
+    uint8_t illegal_en_passant;
     Square en_passant; // Where a pawn can legally capture en passant, or NO_SQUARE.
 } Board;
 
@@ -60,8 +63,19 @@ static inline bool board_is_noisy(const Board *board, Move move) {
     return move_promotes(move) || board_victim(board, move) != NO_PIECE_TYPE;
 }
 
+// Whether the last move can have been a pawn's double step over `target`, to beside a pawn of the side to move.
+bool board_has_pseudo_legal_en_passant(const Board *board, Square target);
+
 // The pawns of the side to move that can capture en passant on `target` without exposing their king.
 Bitboard board_en_passant_capturers(const Board *board, Square target);
+
+// Notes that the last move was a pawn's double step over `passed`, and that a pawn of the side to move attacks it.
+static inline void board_set_en_passant(Board *board, Square passed) {
+    if (board_en_passant_capturers(board, passed))
+        board->en_passant = passed;
+    else
+        board->illegal_en_passant = (uint8_t)passed;
+}
 
 // Whether no series of moves can mate: bare kings, one knight, or only bishops on one colour.
 static inline bool board_is_dead(const Board *board) {
@@ -92,7 +106,7 @@ ALWAYS_INLINE void board_play(Board *restrict next, const Board *restrict board,
 
     *next = *board;
     next->side = them;
-    next->en_passant = NO_SQUARE;
+    next->en_passant = next->illegal_en_passant = NO_SQUARE;
     next->castling_rooks &= ~(piece_type(mover) == KING ? relative_rank_set(us, RANK_1) : square_set(from));
     next->castling_rooks &= ~square_set(to);
     board_remove(next, mover, from);
@@ -103,8 +117,7 @@ ALWAYS_INLINE void board_play(Board *restrict next, const Board *restrict board,
         const Square passed = (from + to) / 2;
         const bool is_double_push = (piece_type(mover) == PAWN) & ((from ^ to) == 16);
         const bool meets_pawn = (pawn_attacks(us, passed) & board_pieces(board, them, PAWN)) != 0;
-        if (UNLIKELY(is_double_push & meets_pawn) && board_en_passant_capturers(next, passed))
-            next->en_passant = passed;
+        if (UNLIKELY(is_double_push & meets_pawn)) board_set_en_passant(next, passed);
     } else if (move_kind(move) == MOVE_CASTLING) {
         board_put(next, mover, castled_king(move));
         board_put(next, target, castled_rook(move));

@@ -95,7 +95,7 @@ static void read_rights(Text *rest, Variant variant, Board *board) {
     }
     const Square target = field.length == 2 ? square_of_name(field.start) : NO_SQUARE;
     if (target != NO_SQUARE || text_is(field, "-")) take_field(rest, field);
-    if (target != NO_SQUARE && board_allows_en_passant(board, target)) board->en_passant = target;
+    if (target != NO_SQUARE && board_has_pseudo_legal_en_passant(board, target)) board_set_en_passant(board, target);
 }
 
 static int read_counter(Text *rest, int least) {

@@ -21,7 +21,7 @@ void game_play(Game *game, Move move) {
     game->past[game->past_count++] = before.key;
 }
 
-static int earlier_occurrences(const Game *game) {
+int game_earlier_occurrences(const Game *game) {
     int count = 0;
     for (int i = game->past_count - 2; i >= 0; i -= 2) count += game->past[i] == game->position.key;
     return count;
@@ -31,6 +31,6 @@ Ending game_ending(const Game *game) {
     const Position *position = &game->position;
     if (!moves_count(&position->board)) return position->checkers ? CHECKMATE : STALEMATE;
     if (position->halfmove_clock >= FIFTY_MOVE_PLIES) return FIFTY_MOVES;
-    if (earlier_occurrences(game) >= 2) return THREEFOLD;
+    if (game_earlier_occurrences(game) >= 2) return THREEFOLD;
     return board_is_dead(&position->board) ? DEAD_POSITION : GAME_GOES_ON;
 }

@@ -20,4 +20,7 @@ void game_start(Game *game, const Position *position);
 // The move must be legal.
 void game_play(Game *game, Move move);
 
+// How often the position has stood before.
+int game_earlier_occurrences(const Game *game);
+
 Ending game_ending(const Game *game);

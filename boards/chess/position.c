@@ -60,7 +60,7 @@ void position_play(Position *restrict next, const Position *restrict position, M
 void position_pass(Position *restrict next, const Position *restrict position) {
     next->board = position->board;
     next->board.side = opponent(position->board.side);
-    next->board.en_passant = NO_SQUARE;
+    next->board.en_passant = next->board.illegal_en_passant = NO_SQUARE;
     next->checkers = 0;
     turn_over(next, position);
 }

@@ -28,7 +28,8 @@ uint64_t book_key(const Board *board) {
         const Color color = piece_color(board->squares[rook]);
         key ^= BOOK_KEYS[CASTLING_KEYS + 2 * (int)color + (rook < board_king(board, color))];
     }
-    return board->en_passant == NO_SQUARE ? key : key ^ BOOK_KEYS[EN_PASSANT_KEYS + file_of(board->en_passant)];
+    const Square passed = board->en_passant != NO_SQUARE ? board->en_passant : board->illegal_en_passant;
+    return passed == NO_SQUARE ? key : key ^ BOOK_KEYS[EN_PASSANT_KEYS + file_of(passed)];
 }
 
 static bool open_book(Book *book, const char *path, Error *error) {
@@ -107,6 +108,25 @@ bool book_look_up(const char *path, const Board *board, BookMoves *moves, Error 
     const bool read = open_book(&book, path, error) && find_moves(&book, board, moves, error);
     file_close(book.file);
     return read;
+}
+
+static bool risks_draw(const Game *game, Move move) {
+    Game after = *game;
+    game_play(&after, move);
+    if (game_earlier_occurrences(&after) > 0 || ending_is_draw(game_ending(&after))) return true;
+    MoveList replies;
+    moves_list(&after.position.board, &replies);
+    for (int i = 0; i < replies.count; i++) {
+        Game replied = after;
+        game_play(&replied, replies.moves[i]);
+        if (ending_is_draw(game_ending(&replied))) return true;
+    }
+    return false;
+}
+
+void book_avoid_draws(BookMoves *moves, const Game *game) {
+    for (int i = 0; i < moves->list.count; i++)
+        if (risks_draw(game, moves->list.moves[i])) moves->weights[i] = 0;
 }
 
 Move book_draw(const BookMoves *moves, const MoveList *only, Random *random) {

@@ -3,14 +3,14 @@
 
 #include "base/error.h"
 #include "base/random.h"
-#include "boards/chess/board.h"
+#include "boards/chess/game.h"
 
 typedef struct {
     MoveList list;
     int weights[MAX_MOVES];
 } BookMoves;
 
-// The format counts an en passant capture by a pinned pawn, which a Board does not keep: such a position is not found.
+// The format counts the en passant file whenever a pawn stands ready to capture, even if it may not.
 uint64_t book_key(const Board *board);
 
 // Whether the file looks like a book, by its size and the order of a sample of its entries.
@@ -18,6 +18,10 @@ bool book_check(const char *path, Error *error);
 
 // The board's legal book moves, which may be none.
 bool book_look_up(const char *path, const Board *board, BookMoves *moves, Error *error);
+
+// A book knows nothing of the game's past. This takes the weight from each move that repeats a position, draws, or lets
+// the reply draw, since only a search can tell whether a draw is welcome.
+void book_avoid_draws(BookMoves *moves, const Game *game);
 
 // Draws by weight among those that are in `only`, unless that is NULL or empty. NO_MOVE if none has any weight.
 Move book_draw(const BookMoves *moves, const MoveList *only, Random *random);

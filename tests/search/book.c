@@ -23,6 +23,43 @@ Test(book, the_published_keys_match) {
     }
 }
 
+// The keys are python-chess's.
+Test(book, en_passant_counts_whenever_a_pawn_stands_beside) {
+    static const struct {
+        const char *fen, *moves;
+        uint64_t key;
+    } CASES[] = {
+        {"8/8/8/8/k2p3R/8/4P3/4K3 w - -", "e2e4", 0x29635ddc07443490}, // Both pawns shield the king.
+        {"8/8/8/8/k2pP2R/8/8/4K3 b - e3", "", 0x29635ddc07443490},
+        {"8/8/8/8/k2pP2R/8/8/4K3 b - -", "", 0xe65218020d997619},
+        {"8/8/8/8/k2p3R/8/4P3/4K3 w - -", "e2e4 a4a5", 0xaf76c7e8332df252},
+        {"k5r1/7p/8/6P1/8/8/8/6K1 b - -", "h7h5", 0x0dd24bfb26646cc7}, // Pinned on its file.
+        {"8/8/7k/8/4p3/8/3P4/K1B5 w - -", "d2d4", 0xe5e825d64b75082b}, // In check.
+        {"4k3/8/8/8/4P3/8/8/4K3 b - e3", "", 0x21ec69168c52bb26},      // No pawn is beside.
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        const Game game = game_of(CASES[i].fen, CASES[i].moves);
+        cr_expect_eq(book_key(&game.position.board), CASES[i].key, "%s %s", CASES[i].fen, CASES[i].moves);
+    }
+}
+
+static bool is_kept(const char *fen, const char *past, const char *name) {
+    const Game game = game_of(fen, past);
+    BookMoves moves = {.list = {.moves = {move_named(&game.position, name)}, .count = 1}, .weights = {1}};
+    book_avoid_draws(&moves, &game);
+    return book_draw(&moves, NULL, &(Random){1}) != NO_MOVE;
+}
+
+Test(book, a_move_that_risks_a_draw_is_left_to_the_search) {
+    cr_expect(is_kept(START_FEN, "b1c3 b8c6", "c3b1"));
+    cr_expect_not(is_kept(START_FEN, "b1c3 b8c6 c3b1", "c6b8"));
+    cr_expect(is_kept(START_FEN, "b1c3 b8c6 c3b1", "g8f6"));
+    // The position after the move is new, but the reply brings back the start for the second time.
+    cr_expect_not(is_kept(START_FEN, "b1c3 b8c6 c3b1 c6b8 g1f3 g8f6", "f3g1"));
+    cr_expect_not(is_kept("4k3/8/8/8/8/8/P7/4K2R w - - 98 90", "", "h1h2"));
+    cr_expect(is_kept("4k3/8/8/8/8/8/P7/4K2R w - - 98 90", "", "a2a3"));
+}
+
 #define START_KEY "\x46\x3b\x96\x18\x16\x91\xfc\x9c"
 #define ENTRY(key, move, weight) key move "\0" weight "\0\0\0\0"
 
