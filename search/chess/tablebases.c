@@ -1,61 +1,31 @@
 #include "search/chess/tablebases.h"
 
-#include "base/file.h"
-#include "base/system.h"
-
 #ifdef WITH_FATHOM
+#include <pthread.h>
+#include <stdatomic.h>
 #include <tbprobe.h>
 
-enum { MAGIC_SIZE = 4, SIZE_MODULUS = 64, SIZE_REMAINDER = 16 };
+#include "boards/chess/moves.h"
+#include "search/chess/syzygy_folders.h"
 
-typedef struct {
-    const char *suffix, *magic;
-} TableKind;
+// Fathom maps a table when a probe first meets it, and Debian builds it without the lock that guards this. So the first
+// probe of each material maps, under our own lock, every table that its captures can lead to. Later ones only read.
+typedef enum { NOT_MAPPED, MAPPED, MAPPED_BUT_FOR_UNUSABLE } Mapping;
 
-static const TableKind KINDS[] = {{".rtbw", "\x71\xe8\x23\x5d"}, {".rtbz", "\xd7\x66\x0c\xa5"}};
+// Fathom's root probe tries this many moves in a row before it turns to captures alone.
+enum { ROOT_PROBE_PLIES = 3 };
 
-// Fathom would print its own complaints, or even exit, so every file is looked at first.
-static bool check_file(void *file_count, const char *path, Error *error) {
-    for (const TableKind *kind = KINDS; kind < KINDS + COUNT_OF(KINDS); kind++) {
-        const char *suffix = strrchr(path, '.');
-        if (!suffix || strcmp(suffix, kind->suffix) != 0) continue;
-        char magic[MAGIC_SIZE];
-        int64_t size = 0;
-        FILE *file = file_open_regular(path, &size, error);
-        if (!file) return false;
-        const bool is_table = fread(magic, MAGIC_SIZE, 1, file) == 1 && memcmp(magic, kind->magic, MAGIC_SIZE) == 0;
-        file_close(file);
-        if (!is_table) return FAIL(error, "%s: is not a Syzygy table", path);
-        if (size % SIZE_MODULUS != SIZE_REMAINDER) return FAIL(error, "%s: the table is cut short", path);
-        ++*(int *)file_count;
-    }
-    return true;
-}
-
-// Returns how many tables it has.
-static int check_folder(const char *folder, Warnings warnings) {
-    int file_count = 0;
-    Error error;
-    if (file_visit_folder(folder, check_file, &file_count, &error) &&
-        (file_count > 0 || FAIL(&error, "%s: it holds no .rtbw or .rtbz file", folder)))
-        return file_count;
-    error_add_context(&error, "a folder is left out");
-    warn(warnings, &error);
-    return 0;
-}
+// Like Fathom's own state, these belong to the process.
+static SyzygyCatalogue catalogue;
+static _Atomic uint8_t mappings[MATERIAL_KEY_COUNT]; // Each is a Mapping.
+static pthread_mutex_t fathom_lock = PTHREAD_MUTEX_INITIALIZER;
 
 TablebaseSet tablebases_open(const char *folders, Warnings warnings) {
-    TablebaseSet set = {0};
     Buffer accepted = {0};
-    for (Text rest = text_of(folders ? folders : ""); rest.length;) {
-        char *folder = text_duplicate(file_tidy_path(text_next_field(&rest, SYSTEM_PATH_LIST_SEPARATOR)));
-        const int file_count = folder && folder[0] ? check_folder(folder, warnings) : 0;
-        if (file_count && accepted.size) buffer_append(&accepted, &SYSTEM_PATH_LIST_SEPARATOR, 1);
-        if (file_count) buffer_print(&accepted, "%s", folder);
-        set.file_count += file_count;
-        free(folder);
-    }
-    // An empty list closes the tables, but leaves TB_LARGEST as it was.
+    syzygy_survey(folders ? folders : "", &catalogue, &accepted, warnings);
+    for (int key = 0; key < MATERIAL_KEY_COUNT; key++) atomic_init(&mappings[key], NOT_MAPPED);
+    TablebaseSet set = {.file_count = catalogue.usable_count};
+    // An empty list closes the tables, but may leave TB_LARGEST as it was.
     if (tb_init(buffer_text(&accepted).start) && accepted.size) set.pieces = (int)TB_LARGEST;
     buffer_free(&accepted);
     return set;
@@ -70,10 +40,113 @@ static unsigned en_passant_of(const Board *board) {
     return board->en_passant == NO_SQUARE ? 0 : (unsigned)board->en_passant;
 }
 
+static unsigned probe_wdl(const Board *board) {
+    return tb_probe_wdl(PIECE_SETS(board), 0, 0, en_passant_of(board), board->side == WHITE);
+}
+
+static bool is_unusable(const Material *material, SyzygyKind kind) {
+    return catalogue.statuses[material_key(material)][kind] == SYZYGY_UNUSABLE;
+}
+
+// A board with no capture, whose probe reads the material's own table and no other. White stands on a2 to c3, and Black
+// on f4 to h6, where no line or knight's move joins them.
+static Board quiet_board(const Material *material) {
+    static const Square SQUARES[COLOR_COUNT][MOST_TABLEBASE_PIECES - 1] = {{8, 9, 10, 16, 17, 18},
+                                                                           {29, 30, 31, 38, 39, 47}};
+    Board board;
+    board_clear(&board);
+    for (Color color = WHITE; color <= BLACK; color++) {
+        const Square *square = SQUARES[color];
+        board_put(&board, piece_of(color, KING), *square++);
+        for (PieceType type = PAWN; type < KING; type++)
+            for (int i = 0; i < material->counts[color][type]; i++) board_put(&board, piece_of(color, type), *square++);
+    }
+    return board;
+}
+
+// These two need the lock, and return whether all the tables are usable or missing.
+static bool map_tables(const Material *material);
+
+static bool map_tables_after_capture(Material material, Color capturer, PieceType victim) {
+    material.counts[opponent(capturer)][victim]--;
+    bool are_usable = map_tables(&material);
+    if (victim == PAWN || !material.counts[capturer][PAWN]) return are_usable;
+    for (PieceType promotion = KNIGHT; promotion < KING; promotion++) {
+        Material promoted = material;
+        promoted.counts[capturer][PAWN]--;
+        promoted.counts[capturer][promotion]++;
+        are_usable &= map_tables(&promoted);
+    }
+    return are_usable;
+}
+
+static bool map_tables(const Material *material) {
+    _Atomic uint8_t *mapping = &mappings[material_key(material)];
+    if (*mapping != NOT_MAPPED) return *mapping == MAPPED;
+
+    bool are_usable = !is_unusable(material, SYZYGY_WDL);
+    const Board board = quiet_board(material);
+    if (are_usable) probe_wdl(&board);
+    for (Color capturer = WHITE; capturer <= BLACK; capturer++)
+        for (PieceType victim = PAWN; victim < KING; victim++)
+            if (material->counts[opponent(capturer)][victim])
+                are_usable &= map_tables_after_capture(*material, capturer, victim);
+    *mapping = are_usable ? MAPPED : MAPPED_BUT_FOR_UNUSABLE;
+    return are_usable;
+}
+
+// Whether a few moves, and after a capture or pawn move only captures, lead to a table that Fathom must not read.
+static bool reaches_unusable_table(const Board *board, int plies) {
+    const Material material = material_of(board);
+    if (is_unusable(&material, SYZYGY_WDL)) return true;
+    MoveList moves;
+    moves_list(board, &moves);
+    for (int i = 0; i < moves.count; i++) {
+        const bool captures = board_victim(board, moves.moves[i]) != NO_PIECE_TYPE;
+        if (!captures && plies == 0) continue;
+        Board after;
+        board_play(&after, board, moves.moves[i]);
+        const bool zeroes = captures || piece_type(board_mover(board, moves.moves[i])) == PAWN;
+        if (reaches_unusable_table(&after, zeroes ? 0 : plies - 1)) return true;
+    }
+    return false;
+}
+
+static Mapping mapping_of(const Board *board) {
+    const Material material = material_of(board);
+    return mappings[material_key(&material)];
+}
+
+static bool make_safe_to_probe(const Board *board) {
+    if (mapping_of(board) == NOT_MAPPED) {
+        const Material material = material_of(board);
+        pthread_mutex_lock(&fathom_lock);
+        map_tables(&material);
+        pthread_mutex_unlock(&fathom_lock);
+    }
+    return mapping_of(board) == MAPPED || !reaches_unusable_table(board, 0);
+}
+
 bool tablebases_probe(const Board *board, Verdict *verdict) {
-    const unsigned result = tb_probe_wdl(PIECE_SETS(board), 0, 0, en_passant_of(board), board->side == WHITE);
+    if (UNLIKELY(mapping_of(board) != MAPPED) && !make_safe_to_probe(board)) return false;
+    const unsigned result = probe_wdl(board);
     if (result != TB_RESULT_FAILED) *verdict = (Verdict)result;
     return result != TB_RESULT_FAILED;
+}
+
+// It comes once in a search, so it can afford to hold the lock while Fathom maps what it needs.
+static bool probe_root(const Position *position, unsigned results[TB_MAX_MOVES]) {
+    const Board *board = &position->board;
+    const Material material = material_of(board);
+    if (is_unusable(&material, SYZYGY_DTZ) ||
+        (catalogue.has_unusable_wdl && reaches_unusable_table(board, ROOT_PROBE_PLIES)))
+        return false;
+    const unsigned clock = (unsigned)min_int(position->halfmove_clock, FIFTY_MOVE_PLIES);
+    pthread_mutex_lock(&fathom_lock);
+    const unsigned best =
+        tb_probe_root(PIECE_SETS(board), clock, 0, en_passant_of(board), board->side == WHITE, results);
+    pthread_mutex_unlock(&fathom_lock);
+    return best != TB_RESULT_FAILED;
 }
 
 static bool is_about(unsigned result, Move move) {
@@ -83,12 +156,8 @@ static bool is_about(unsigned result, Move move) {
 }
 
 bool tablebases_probe_distances(const Position *position, const MoveList *moves, MoveProbe probes[]) {
-    const Board *board = &position->board;
-    const unsigned clock = (unsigned)min_int(position->halfmove_clock, FIFTY_MOVE_PLIES);
     unsigned results[TB_MAX_MOVES] = {TB_RESULT_FAILED};
-    if (tb_probe_root(PIECE_SETS(board), clock, 0, en_passant_of(board), board->side == WHITE, results) ==
-        TB_RESULT_FAILED)
-        return false;
+    if (!probe_root(position, results)) return false;
     for (int i = 0; i < moves->count; i++) {
         const unsigned *result = results;
         while (*result != TB_RESULT_FAILED && !is_about(*result, moves->moves[i])) result++;

@@ -1,13 +1,12 @@
-// Syzygy tablebases, through Fathom. A process has one set of them, which any thread may probe for verdicts.
+// Syzygy tablebases, through Fathom. A process has one set of them, which any thread may probe.
 #pragma once
 
 #include "base/error.h"
 #include "boards/chess/position.h"
 #include "eval/score.h"
+#include "search/chess/material.h"
 
-enum { MOST_TABLEBASE_PIECES = 7 };
-
-// For the mover. A spoilt result would stand but for the fifty-move rule.
+// For the mover. A spoilt result would stand but for the fifty-move rule or a repetition.
 typedef enum { VERDICT_LOSS, VERDICT_SPOILT_LOSS, VERDICT_DRAW, VERDICT_SPOILT_WIN, VERDICT_WIN } Verdict;
 
 typedef struct {
@@ -20,8 +19,8 @@ typedef struct {
     int pieces; // In the largest table.
 } TablebaseSet;
 
-// Takes a list of folders, or NULL for none. A folder that is missing or holds a damaged table is left out with a
-// warning. Nobody may be probing meanwhile.
+// Takes a list of folders, or NULL for none. A missing folder or a damaged file is left out with a warning.
+// Nobody may be probing meanwhile.
 TablebaseSet tablebases_open(const char *folders, Warnings warnings);
 
 static inline bool tablebases_cover(const Board *board, int pieces) {
@@ -34,11 +33,11 @@ static inline Score verdict_score(Verdict verdict, int ply) {
                                      : (int)verdict - VERDICT_DRAW;
 }
 
-// These need a board that the tables cover, and fail if a file is missing.
+// These need a board that the tables cover, and fail if a file that they need is missing or left out.
 
 // As if the fifty-move count were zero.
 bool tablebases_probe(const Board *board, Verdict *verdict);
 bool tablebases_probe_verdicts(const Position *position, const MoveList *moves, MoveProbe probes[]);
 
-// This heeds the fifty-move count. It is for one thread at a time.
+// This heeds the fifty-move count.
 bool tablebases_probe_distances(const Position *position, const MoveList *moves, MoveProbe probes[]);
