@@ -1,6 +1,7 @@
 #include "search/chess/choices.h"
 
 #include "boards/chess/moves.h"
+#include "search/chess/repetition.h"
 #include "search/chess/tablebases.h"
 
 enum {
@@ -29,12 +30,15 @@ static int rank_of_probe(MoveProbe probe, int unhurried_plies) {
 }
 
 // The tables know nothing of the game's past.
-static MoveProbe with_history(MoveProbe probe, const Game *game, Move move) {
+static MoveProbe with_history(MoveProbe probe, const Game *game, bool may_repeat, Move move) {
     Game after = *game;
     game_play(&after, move);
     const Ending ending = game_ending(&after);
     if (ending == CHECKMATE) return (MoveProbe){VERDICT_WIN, 0};
-    return ending == GAME_GOES_ON ? probe : (MoveProbe){VERDICT_DRAW, 0};
+    if (ending != GAME_GOES_ON) return (MoveProbe){VERDICT_DRAW, 0};
+    if (may_repeat && probe.verdict == VERDICT_WIN && defender_forces_repetition(&after))
+        probe.verdict = VERDICT_SPOILT_WIN;
+    return probe;
 }
 
 static void rank_by_tablebases(Choices *choices, const Game *game, const MoveList *moves) {
@@ -43,9 +47,11 @@ static void rank_by_tablebases(Choices *choices, const Game *game, const MoveLis
     choices->are_probed = has_distances || tablebases_probe_verdicts(&game->position, moves, probes);
     if (!choices->are_probed) return;
 
-    const int unhurried_plies = has_repeated(game) ? 0 : UNHURRIED_CLOCK - game->position.halfmove_clock;
+    // The fastest ways to win never come back to a position, so only one that has stood twice can spoil them.
+    const bool may_repeat = has_repeated(game);
+    const int unhurried_plies = may_repeat ? 0 : UNHURRIED_CLOCK - game->position.halfmove_clock;
     for (int i = 0; i < moves->count; i++) {
-        const MoveProbe probe = with_history(probes[i], game, moves->moves[i]);
+        const MoveProbe probe = with_history(probes[i], game, may_repeat, moves->moves[i]);
         choices->moves[i].rank = rank_of_probe(probe, unhurried_plies);
         if (has_distances) choices->moves[i].known = verdict_score(probe.verdict, 0);
     }
