@@ -55,6 +55,18 @@ bool change_threads(Engine *engine, Change change) {
     return searcher_set_threads(engine->searcher, change.number, change.error);
 }
 
+bool change_ponder(Engine *engine, Change change) {
+    engine->settings.ponder = change.number;
+    engine->settings.refuses_ponder = !change.number;
+    return true;
+}
+
+bool change_elo(Engine *engine, Change change) {
+    engine->settings.elo = change.number;
+    engine->settings.has_chosen_elo = true;
+    return true;
+}
+
 // Folders that gave nothing are looked at again, since the user may have mended them.
 bool change_syzygy_path(Engine *engine, Change change) {
     if (is_same_path(engine->settings.syzygy_path, change.text) && engine->tablebase_pieces) return true;
@@ -72,20 +84,31 @@ bool change_book_file(Engine *engine, Change change) {
 }
 
 bool change_evaluation(Engine *engine, Change change) {
-    return knowledge_choose_evaluation(&engine->knowledge, text_of(change.text ? change.text : ""), change.error);
+    if (!knowledge_choose_evaluation(&engine->knowledge, text_of(change.text ? change.text : ""), change.error))
+        return false;
+    engine->settings.has_chosen_evaluation = true;
+    return true;
 }
 
 bool change_net_file(Engine *engine, Change change) {
-    const bool used_net = engine->knowledge.uses_net;
     if (!knowledge_load_net(&engine->knowledge, change.text, change.error)) return false;
-    if (change.text && !used_net) warn_that(engine->notices, "using the net evaluation, with the file's net");
+    if (change.text && engine_uses_chess_search(engine))
+        warn_that(engine->notices, "using the net evaluation, with the file's net");
+    else if (change.text)
+        warn_that(engine->notices, "loaded %s", change.text);
     return true;
 }
 
 bool change_weights_file(Engine *engine, Change change) {
+    const bool used_net = engine->knowledge.uses_net;
     bool has_weights = false;
     if (!knowledge_load_weights(&engine->knowledge, change.text, &has_weights, change.error)) return false;
-    if (has_weights) warn_that(engine->notices, "using the classical evaluation, with the file's weights");
+    if (has_weights && board_game_is_chess(engine->settings.game))
+        warn_that(engine->notices, "using the classical evaluation, with the file's weights");
+    else if (change.text)
+        warn_that(engine->notices, "loaded %s", change.text);
+    if (!used_net && engine->knowledge.uses_net && engine_uses_chess_search(engine))
+        warn_that(engine->notices, "using the net evaluation again");
     return true;
 }
 

@@ -66,6 +66,14 @@ SearchRequest engine_request_for_state(const Engine *engine, const State *state,
     return request;
 }
 
+bool engine_read_state(const BoardGame *game, Text *rest, Variant variant, State *state, Error *error) {
+    if (!board_game_is_chess(game)) return game->rules->read(rest, state, error) || FAIL_IN(error, "bad position");
+    Position position;
+    if (!fen_read(rest, variant, &position, error)) return FAIL_IN(error, "bad FEN");
+    chess_set(state, &position);
+    return true;
+}
+
 bool engine_parse_state(const BoardGame *game, Text text, Variant variant, State *state, Error *error) {
     if (!board_game_is_chess(game))
         return rules_parse(game->rules, text, state, error) || FAIL_IN(error, "bad position");
@@ -76,8 +84,9 @@ bool engine_parse_state(const BoardGame *game, Text text, Variant variant, State
     return true;
 }
 
-static void note_search(Engine *engine) {
-    if (engine->table_standing == TABLE_SPARED) engine->table_standing = TABLE_ORDINARY;
+// A generic search clears the table.
+static void note_search(Engine *engine, const SearchRequest *request) {
+    if (engine->table_standing == TABLE_SPARED || !request->game) engine->table_standing = TABLE_ORDINARY;
 }
 
 static const WinModel *win_model_of(const Engine *engine) {
@@ -85,7 +94,7 @@ static const WinModel *win_model_of(const Engine *engine) {
 }
 
 Report engine_analyse(Engine *engine, SearchRequest request) {
-    note_search(engine);
+    note_search(engine, &request);
     return searcher_run(engine->searcher, &request);
 }
 
@@ -107,6 +116,10 @@ static bool spars(const Engine *engine, const SearchRequest *request) {
            !sparring_is_players_turn(engine->sparring, &request->game->position);
 }
 
+Purpose engine_purpose_of_play(const Engine *engine, const SearchRequest *request) {
+    return spars(engine, request) ? PURPOSE_SPARRING : request->limits.mate ? PURPOSE_MATE : PURPOSE_PLAY;
+}
+
 void engine_conclude(Engine *engine, bool was_played) {
     if (!engine->sparring) return;
     if (!was_played) sparring_withdraw(engine->sparring);
@@ -117,7 +130,7 @@ void engine_conclude(Engine *engine, bool was_played) {
 
 Report engine_play(Engine *engine, SearchRequest request) {
     const Board *board = request.game ? &request.game->position.board : NULL;
-    note_search(engine);
+    note_search(engine, &request);
     if (spars(engine, &request)) return sparring_think(engine->sparring, engine->searcher, &request);
     if (board) {
         request.contempt = win_model_score(win_model_of(engine), engine->settings.contempt, game_phase(board));

@@ -3,6 +3,7 @@
 
 #include "boards/chess/fen.h"
 #include "coach/sparring.h"
+#include "engine/overrides.h"
 #include "engine/transcript.h"
 #include "search/chess/handicap.h"
 
@@ -14,6 +15,7 @@ typedef struct {
     SearchMethod method;
     int hash, line_count, move_overhead, elo, contempt, probe_limit;
     bool ponder, chess960, shows_wdl, analyses, limits_strength, uses_book;
+    bool has_chosen_elo, has_chosen_evaluation, refuses_ponder; // These tell a choice from a default.
     char *syzygy_path, *book_path, *table_path;
 } Settings;
 
@@ -24,7 +26,7 @@ typedef enum {
     TABLE_SPARED, // So do further ones, until there is a search.
 } TableStanding;
 
-typedef struct {
+struct Engine {
     Knowledge knowledge;
     Searcher *searcher;
     Sparring *sparring; // NULL unless a profile is set.
@@ -35,7 +37,8 @@ typedef struct {
     Random random;
     Transcript transcript;
     Warnings warnings, notices; // For what goes wrong without ending the work, and what else the user should know.
-} Engine;
+    Overrides overrides;
+};
 
 // Free the engine whether or not this succeeds.
 bool engine_init(Engine *engine, FILE *out, Error *error);
@@ -44,7 +47,12 @@ void engine_free(Engine *engine);
 void engine_forget(Engine *engine);
 void engine_start_game(Engine *engine);
 
-// A position of that game. The variant matters only in chess.
+static inline bool engine_uses_chess_search(const Engine *engine) {
+    return board_game_is_chess(engine->settings.game) && engine->settings.method == SEARCH_AUTO;
+}
+
+// A position of that game: from the front of `rest`, or the whole text. The variant matters only in chess.
+bool engine_read_state(const BoardGame *game, Text *rest, Variant variant, State *state, Error *error);
 bool engine_parse_state(const BoardGame *game, Text text, Variant variant, State *state, Error *error);
 
 // Requests that follow the engine's settings: for the chess search, and for the game and the search that are set.
@@ -55,6 +63,9 @@ SearchRequest engine_request_for_state(const Engine *engine, const State *state,
 // strength.
 Report engine_analyse(Engine *engine, SearchRequest request);
 Report engine_play(Engine *engine, SearchRequest request);
+
+// What `engine_play` would search for.
+Purpose engine_purpose_of_play(const Engine *engine, const SearchRequest *request);
 
 // Tells the coach whether the move of the last search was really played.
 void engine_conclude(Engine *engine, bool was_played);

@@ -35,14 +35,14 @@ static const Option OPTIONS[] = {
     {"Hash", OPTION_SPIN, DEFAULT_HASH, 1, MAX_HASH, .action = change_hash},
     {"Clear Hash", OPTION_BUTTON, .action = clear_hash},
     {"Threads", OPTION_SPIN, 1, 1, MAX_THREADS, .action = change_threads},
-    {"Ponder", OPTION_CHECK, HELD_IN(ponder)},
+    {"Ponder", OPTION_CHECK, .action = change_ponder},
     {"MultiPV", OPTION_SPIN, 1, 1, MAX_LINES, HELD_IN(line_count)},
     {"Move Overhead", OPTION_SPIN, DEFAULT_MOVE_OVERHEAD, 0, 10000, HELD_IN(move_overhead)},
     {"UCI_Chess960", OPTION_CHECK, HELD_IN(chess960)},
     {"UCI_ShowWDL", OPTION_CHECK, HELD_IN(shows_wdl)},
     {"UCI_AnalyseMode", OPTION_CHECK, HELD_IN(analyses)},
     {"UCI_LimitStrength", OPTION_CHECK, HELD_IN(limits_strength)},
-    {"UCI_Elo", OPTION_SPIN, DEFAULT_ELO, WEAKEST_ELO, STRONGEST_ELO, HELD_IN(elo)},
+    {"UCI_Elo", OPTION_SPIN, DEFAULT_ELO, WEAKEST_ELO, STRONGEST_ELO, .action = change_elo},
     {"Contempt", OPTION_SPIN, 0, -100, 100, HELD_IN(contempt)},
     {"SyzygyPath", OPTION_PATH, .action = change_syzygy_path},
     {"SyzygyProbeLimit", OPTION_SPIN, MOST_TABLEBASE_PIECES, 0, MOST_TABLEBASE_PIECES, HELD_IN(probe_limit)},
@@ -149,13 +149,44 @@ static bool set_parameter(Engine *engine, const Parameter *parameter, Text value
     return true;
 }
 
+// NULL if there is none.
+static const Option *option_named(Text name) {
+    for (const Option *option = OPTIONS; option < OPTIONS + COUNT_OF(OPTIONS); option++)
+        if (is_named(option->name, name)) return option;
+    return NULL;
+}
+
 bool options_is_log(Text name) { return is_named(LOG_OPTION, name); }
+
+const char *options_proper_name(Text name) {
+    const Option *option = option_named(name);
+    return option ? option->name : NULL;
+}
+
+static bool resembles_value(const Option *option, Text word) {
+    if (option->type == OPTION_COMBO) {
+        for (int i = 0; option->choice(i); i++)
+            if (text_is(word, option->choice(i))) return true;
+        return false;
+    }
+    if (option->type == OPTION_CHECK)
+        return text_index(word, (const char *const[]){"true", "false", "1", "0", NULL}) >= 0;
+    return option->type == OPTION_SPIN && char_is_one_of(word.start[0], "+-0123456789");
+}
+
+Text options_find_value(Text name, Text words) {
+    const Option *option = option_named(name);
+    Text found = words;
+    int count = 0;
+    for (Text rest = words, word; option && (word = text_next_word(&rest)).length;)
+        if (resembles_value(option, word) && count++ == 0) found = word;
+    return count == 1 ? found : words;
+}
 
 bool options_set(Engine *engine, Text name, Text value, Error *error) {
     Change change = {.error = error};
-    for (const Option *option = OPTIONS; option < OPTIONS + COUNT_OF(OPTIONS); option++)
-        if (is_named(option->name, name))
-            return apply(engine, option, value, &change) || FAIL_IN(error, "%s", option->name);
+    const Option *option = option_named(name);
+    if (option) return apply(engine, option, value, &change) || FAIL_IN(error, "%s", option->name);
     const Parameter *parameter = OFFERS_PARAMETERS ? parameters_find(&SEARCH_PARAMETER_TABLE, name) : NULL;
     return parameter ? set_parameter(engine, parameter, value, &change)
                      : FAIL(error, "there is no option \"%.*s\"", TEXT_QUOTED(name));

@@ -11,3 +11,9 @@ bool options_set(Engine *engine, Text name, Text value, Error *error);
 
 // Whether it names the one option that any thread may set.
 bool options_is_log(Text name);
+
+// The name as it is advertised, or NULL for a search parameter or an unknown name.
+const char *options_proper_name(Text name);
+
+// The one word that is of the option's type. It is all the words for a path, or if there is not just one.
+Text options_find_value(Text name, Text words);

@@ -14,6 +14,13 @@ ParameterValue *knowledge_weights_of(const Knowledge *knowledge, const BoardGame
                : (ParameterValue *)knowledge->game_weights[board_game_weight_owner(game) - BOARD_GAMES];
 }
 
+// The sets follow the list of games.
+static void note_weights_from_file(Knowledge *knowledge, const ParameterSet sets[], bool has_file) {
+    for (const BoardGame *game = BOARD_GAMES; game < BOARD_GAMES + BOARD_GAME_COUNT; game++)
+        if (board_game_weight_owner(game) == game)
+            knowledge->from_file.weights[game - BOARD_GAMES] = has_file && sets++->given > 0;
+}
+
 bool knowledge_load_weights(Knowledge *knowledge, const char *path, bool *has_weights, Error *error) {
     enum { SEARCH_SET, CHESS_SET };
     Knowledge loaded = *knowledge;
@@ -27,6 +34,8 @@ bool knowledge_load_weights(Knowledge *knowledge, const char *path, bool *has_we
     }
     if (path && !parameters_load(path, sets, count, error)) return false;
     *knowledge = loaded;
+    knowledge->from_file.parameters = path && sets[SEARCH_SET].given > 0;
+    note_weights_from_file(knowledge, &sets[CHESS_SET], path != NULL);
     *has_weights = path && sets[CHESS_SET].given > 0;
     const bool wants_net = knowledge->uses_net || knowledge->net_set_aside;
     knowledge->uses_net = wants_net && !*has_weights;
@@ -39,6 +48,7 @@ bool knowledge_load_net(Knowledge *knowledge, const char *path, Error *error) {
     if (!net) return false;
     memory_free(knowledge->net);
     knowledge->net = net;
+    knowledge->from_file.net = path != NULL;
     if (path) knowledge->uses_net = true;
     return true;
 }

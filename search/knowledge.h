@@ -5,6 +5,12 @@
 #include "search/games.h"
 #include "search/parameters.h"
 
+// Which values a file gave, in place of the built-in ones.
+typedef struct {
+    bool net, parameters;
+    bool weights[MOST_BOARD_GAMES]; // By the game that owns them.
+} FromFile;
+
 // A plain copy shares the net, and must not outlive the original or load another.
 typedef struct {
     Weights weights;
@@ -13,6 +19,7 @@ typedef struct {
     Net *net;
     bool uses_net;
     bool net_set_aside; // By a weights file, and only until that is replaced.
+    FromFile from_file;
 } Knowledge;
 
 // The built-in values. Free it whether or not this succeeds.

@@ -50,7 +50,13 @@ static void write_json(const Viewer *viewer, const Report *report) {
     buffer_send(&out, viewer->out);
 }
 
+static const char *const USED_OPTIONS[] = {OPTIONS_OF_SEARCH, OPTIONS_OF_SAVED_TABLE, "MultiPV",
+                                           "UCI_Chess960",    "UCI_AnalyseMode",      NULL};
+
 static ExitStatus analyse(Call *call, Engine *engine) {
+    call_uses_options(call, engine, PURPOSE_ANALYSIS, USED_OPTIONS);
+    if (engine->settings.line_count > 1 && arguments_has(&call->arguments, "lines"))
+        warn_that(engine->notices, "ignoring MultiPV: --lines overrides it");
     Position position;
     if (!call_position(call, engine->settings.chess960, &position)) return STATUS_FAILED;
     Game game;

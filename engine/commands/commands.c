@@ -25,13 +25,21 @@ const Program ENROQUE = {"enroque", "Enroque, a chess and board-game engine.", C
 
 static void print_notice(void *stream, const Error *notice) { fprintf(stream, "%s\n", notice->message); }
 
+// The options' names are these too.
+static const char *const OPTION_FLAGS[] = {"game", "threads", "hash", NULL};
+
+static void tell_of_overridden_flag(const Call *call, const Engine *engine, Text option) {
+    const int index = text_index(option, OPTION_FLAGS);
+    if (index >= 0 && arguments_has(&call->arguments, OPTION_FLAGS[index]))
+        warn_that(engine->notices, "--option %.*s overrides --%s", TEXT_WHOLE(option), OPTION_FLAGS[index]);
+}
+
 static bool configure(Call *call, Engine *engine) {
     engine->warnings = call->warnings;
     engine->notices = (Warnings){print_notice, call->streams.err};
     if (arguments_has(&call->arguments, "seed"))
         engine->random = random_stream((uint64_t)arguments_integer(&call->arguments, "seed", 0), 0);
-    static const char *const OPTION_FLAGS[] = {"game", "threads", "hash"};
-    for (size_t i = 0; i < COUNT_OF(OPTION_FLAGS); i++) {
+    for (size_t i = 0; OPTION_FLAGS[i]; i++) {
         const char *value = arguments_text(&call->arguments, OPTION_FLAGS[i], NULL);
         if (value && !options_set(engine, text_of(OPTION_FLAGS[i]), text_of(value), &call->error)) return false;
     }
@@ -40,15 +48,27 @@ static bool configure(Call *call, Engine *engine) {
         Text value = text_of(setting);
         const Text name = text_next_field(&value, '=');
         if (!options_set(engine, name, text_trim(value), &call->error)) return false;
+        tell_of_overridden_flag(call, engine, name);
     }
     return true;
+}
+
+void call_uses_options(const Call *call, Engine *engine, Purpose purpose, const char *const used[]) {
+    const char *setting = NULL;
+    for (int i = 0; (setting = arguments_nth(&call->arguments, "option", i)); i++) {
+        Text rest = text_of(setting);
+        const char *name = options_proper_name(text_next_field(&rest, '='));
+        if (name && text_index(text_of(name), used) < 0)
+            warn_that(engine->notices, "ignoring %s: this command does not use it", name);
+    }
+    overrides_tell_of_command(engine, purpose, used);
 }
 
 static ExitStatus run_configured(Call *call, EngineWork *work, bool needs_chess_search) {
     if (!call_game(call)) return STATUS_USAGE;
     Engine engine;
     bool ready = engine_init(&engine, call->streams.out, &call->error) && configure(call, &engine);
-    if (ready && needs_chess_search && (engine.settings.game != CHESS_GAME || engine.settings.method != SEARCH_AUTO))
+    if (ready && needs_chess_search && !engine_uses_chess_search(&engine))
         ready = FAIL(&call->error, "this command uses the chess search, so Game and Search cannot be changed");
     const ExitStatus status = ready ? work(call, &engine) : STATUS_FAILED;
     engine_free(&engine);

@@ -24,6 +24,15 @@ typedef ExitStatus EngineWork(Call *call, Engine *engine);
 ExitStatus run_with_engine(Call *call, EngineWork *work);
 ExitStatus run_with_chess(Call *call, EngineWork *work);
 
+// Says which options will have no effect. `used` lists those that the command can use, and is ended by NULL.
+void call_uses_options(const Call *call, Engine *engine, Purpose purpose, const char *const used[]);
+
+#define OPTIONS_OF_EVALUATION "Evaluation", "EvalFile", "WeightsFile"
+#define OPTIONS_OF_SEARCH                                                                                              \
+    OPTIONS_OF_EVALUATION, "Game", "Search", "Hash", "Threads", "Move Overhead", "SyzygyPath", "SyzygyProbeLimit"
+#define OPTIONS_OF_SAVED_TABLE "HashFile", "Load Hash", "Clear Hash"
+#define OPTIONS_OF_PLAY "Contempt", "OwnBook", "BookFile", "CoachProfile"
+
 // The game of --game, or NULL if there is none of that name.
 const BoardGame *call_game(Call *call);
 

@@ -48,6 +48,7 @@ static bool read_seed(const char *text, uint64_t *seed) {
 }
 
 static ExitStatus print_openings(Call *call, Engine *engine) {
+    call_uses_options(call, engine, PURPOSE_ANALYSIS, (const char *const[]){OPTIONS_OF_EVALUATION, "Hash", NULL});
     int64_t count = 0;
     uint64_t seed = 0;
     if (!text_to_integer(text_of(arguments_operand(&call->arguments, 0)), &count) || count < 0 ||
@@ -71,6 +72,7 @@ static ExitStatus print_openings(Call *call, Engine *engine) {
 }
 
 static ExitStatus print_parameters(Call *call, Engine *engine) {
+    call_uses_options(call, engine, PURPOSE_ANALYSIS, (const char *const[]){"WeightsFile", NULL});
     const ParameterValue *values = (const ParameterValue *)&engine->knowledge.parameters;
     for (int i = 0; i < SEARCH_PARAMETER_TABLE.count; i++) {
         const Parameter *parameter = &SEARCH_PARAMETER_TABLE.parameters[i];

@@ -47,27 +47,55 @@ static bool read_number(Text word, int64_t *value) {
     return true;
 }
 
+// Takes the words up to the first number. One that starts like a number is not passed over.
+static bool take_number(Text *values, int64_t *value, Skipped *skipped) {
+    Text rest = *values, word;
+    while ((word = text_next_word(&rest)).length && !read_number(word, value))
+        if (char_is_digit(word.start[0])) return false;
+    if (!word.length) return false;
+    skipped_add(skipped, text_first(*values, (size_t)(word.start - values->start)));
+    *values = rest;
+    return true;
+}
+
+static bool read_keyword(Go *go, Text keyword, Text values, Error *error) {
+    if (text_is(keyword, "searchmoves")) {
+        go->search_moves = values;
+        return true;
+    }
+    go->infinite |= text_is(keyword, "infinite");
+    go->ponder |= text_is(keyword, "ponder");
+    const GoField field = field_named(keyword);
+    if (field != GO_NUMBER_COUNT) {
+        go->numbers[field] = (GoNumber){.given = true};
+        if (!take_number(&values, &go->numbers[field].value, &go->skipped))
+            return FAIL(error, "%.*s needs a number, not \"%.*s\"", TEXT_WHOLE(keyword),
+                        TEXT_QUOTED(text_trim(values)));
+    }
+    skipped_add(&go->skipped, values);
+    return true;
+}
+
 bool go_parse(Text arguments, Go *go, Error *error) {
     *go = (Go){.search_moves = text_of("")};
+    skipped_add(&go->skipped, take_values(&arguments));
     bool parsed = true;
-    for (Text word; (word = text_next_word(&arguments)).length;) {
-        Text values = take_values(&arguments);
-        go->infinite |= text_is(word, "infinite");
-        go->ponder |= text_is(word, "ponder");
-        if (text_is(word, "searchmoves")) go->search_moves = values;
-
-        const GoField field = field_named(word);
-        if (field == GO_NUMBER_COUNT) continue;
-        const Text value = text_next_word(&values);
-        go->numbers[field] = (GoNumber){.given = true};
-        if (!read_number(value, &go->numbers[field].value))
-            parsed = FAIL(error, "%.*s needs a number, not \"%.*s\"", TEXT_WHOLE(word), TEXT_QUOTED(value));
-    }
+    for (Text keyword; (keyword = text_next_word(&arguments)).length;)
+        parsed &= read_keyword(go, keyword, take_values(&arguments), error);
     return parsed;
 }
 
 static int64_t bounded(GoNumber number, int64_t least, int64_t most) {
     return number.given ? clamp_int64(number.value, least, most) : 0;
+}
+
+// Given only rivals' clocks, the shortest is the safest guess at ours. A runner for two players charges a third's time
+// to one of them.
+static GoNumber shortest_clock(const GoNumber clocks[MOST_PLAYERS]) {
+    GoNumber shortest = {0};
+    for (const GoNumber *clock = clocks; clock < clocks + MOST_PLAYERS; clock++)
+        if (clock->given && (!shortest.given || clock->value < shortest.value)) shortest = *clock;
+    return shortest;
 }
 
 Limits go_limits(const Go *go, int mover) {
@@ -79,9 +107,7 @@ Limits go_limits(const Go *go, int mover) {
     };
     if (go->infinite) return limits;
 
-    // Given only a rival's clock, it is the best guess at ours.
-    GoNumber clock = clocks[mover];
-    for (int player = 0; player < MOST_PLAYERS && !clock.given; player++) clock = clocks[player];
+    const GoNumber clock = clocks[mover].given ? clocks[mover] : shortest_clock(clocks);
     limits.has_clock = clock.given;
     limits.clock = bounded(clock, 0, LONGEST_TIME);
     limits.rival_clock = bounded(clocks[!mover], 1, LONGEST_TIME);

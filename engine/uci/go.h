@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "boards/rules.h"
+#include "engine/uci/skipped.h"
 #include "search/limits.h"
 
 typedef struct {
@@ -27,6 +28,7 @@ typedef struct {
     GoNumber numbers[GO_NUMBER_COUNT];
     bool infinite, ponder;
     Text search_moves;
+    Skipped skipped;
 } Go;
 
 // Unknown words are skipped. A limit without its number fails, but `go` is filled all the same, with that limit at its

@@ -1,38 +1,13 @@
 #include "engine/uci/position.h"
 
 #include "engine/display.h"
-
-static bool read_start(const Settings *settings, Text text, State *state, Error *error) {
-    const Rules *rules = settings->game->rules;
-    const Text kind = text_next_word(&text);
-    if (text_is(kind, "startpos")) {
-        if (text.length)
-            return FAIL(error, "expected \"moves\" after startpos, not \"%.*s\"", TEXT_QUOTED(text_trim(text)));
-        text = text_of(rules->start);
-    } else if (!text_is(kind, "fen")) {
-        return FAIL(error, "expected startpos or fen after position, not \"%.*s\"", TEXT_QUOTED(kind));
-    }
-    return engine_parse_state(settings->game, text, settings->chess960 ? VARIANT_CHESS960 : VARIANT_STANDARD, state,
-                              error);
-}
-
-static bool read_game(const Settings *settings, Text text, State *state, Error *error) {
-    const Rules *rules = settings->game->rules;
-    Text start, moves;
-    text_split_at_word(text, "moves", &start, &moves);
-    if (!read_start(settings, start, state, error)) return false;
-
-    int ply = 1;
-    for (Text word; (word = text_next_word(&moves)).length; ply++) {
-        Move move = NO_MOVE;
-        if (!rules->read_move(state, word, &move, error)) return FAIL_IN(error, "ply %d", ply);
-        rules->play(state, state, move);
-    }
-    return true;
-}
+#include "engine/uci/setup.h"
 
 void session_read_position(Session *session, Text text) {
-    session->has_position = read_game(&session->engine->settings, text, &session->state, &session->position_error);
+    Skipped skipped = {0};
+    session->has_position =
+        setup_parse(&session->engine->settings, text, &session->state, &skipped, &session->position_error);
+    if (session->has_position) skipped_tell(&skipped, session->engine->notices);
     session_require_position(session);
 }
 
@@ -62,8 +37,10 @@ void session_show_evaluation(Session *session, const Task *task) {
     if (!session_require_position(session)) return;
     const Engine *engine = session->engine;
     Buffer out = {0};
+    Knowledge in_use = engine->knowledge;
+    in_use.uses_net &= engine_uses_chess_search(engine);
     if (board_game_is_chess(engine->settings.game))
-        display_evaluation(&out, &engine->knowledge, &chess_of(&session->state)->position);
+        display_evaluation(&out, &in_use, &chess_of(&session->state)->position);
     else
         display_values(&out, engine, &session->state);
     session_send(session, &out);
@@ -95,6 +72,12 @@ static bool write_answer(Buffer *out, const Rules *rules, const State *state, Te
     return true;
 }
 
+static bool answer_first_question(Buffer *out, const Rules *rules, const State *state, Text words) {
+    for (Text word; (word = text_next_word(&words)).length;)
+        if (write_answer(out, rules, state, word)) return true;
+    return false;
+}
+
 // A runner waits for the response, so there is one whatever is wrong.
 void session_answer_query(Session *session, const Task *task) {
     const Text question = text_trim(task->arguments);
@@ -102,7 +85,7 @@ void session_answer_query(Session *session, const Task *task) {
     buffer_print(&out, "response ");
     if (!session_require_position(session)) {
         buffer_print(&out, "none");
-    } else if (!write_answer(&out, session->engine->settings.game->rules, &session->state, question)) {
+    } else if (!answer_first_question(&out, session->engine->settings.game->rules, &session->state, question)) {
         Error error;
         error_set(&error, "query takes p1turn, turn, roll, gameover or result, not \"%.*s\"", TEXT_QUOTED(question));
         session_complain(session, &error);

@@ -5,6 +5,7 @@
 #include "engine/bench.h"
 #include "engine/options.h"
 #include "engine/uci/position.h"
+#include "engine/uci/skipped.h"
 
 static void pass_on_warning(void *session, const Error *problem) { session_complain(session, problem); }
 static void pass_on_notice(void *engine, const Error *notice) {
@@ -65,8 +66,13 @@ static Text split_setting(Text arguments, Text *value) {
 }
 
 static void set_option(const Session *session, Text arguments) {
-    Text value;
-    const Text name = split_setting(arguments, &value);
+    Text words;
+    const Text name = split_setting(arguments, &words), value = options_find_value(name, words);
+    const size_t offset = (size_t)(value.start - words.start);
+    Skipped skipped = {0};
+    skipped_add(&skipped, text_first(words, offset));
+    skipped_add(&skipped, text_after(words, offset + value.length));
+    skipped_tell(&skipped, session->engine->notices);
     Error error;
     if (!options_set(session->engine, name, value, &error)) session_complain(session, &error);
 }
@@ -74,6 +80,7 @@ static void set_option(const Session *session, Text arguments) {
 void session_set_option(Session *session, const Task *task) {
     const BoardGame *before = session->engine->settings.game;
     set_option(session, task->arguments);
+    overrides_tell_of_settings(session->engine);
     if (session->engine->settings.game != before) session_read_position(session, text_of("startpos"));
 }
 
@@ -90,5 +97,10 @@ void session_start_game(Session *session, const Task *task) {
 }
 
 void session_bench(Session *session, const Task *task) {
+    Skipped skipped = {0};
+    skipped_add(&skipped, task->arguments);
+    skipped_tell(&skipped, session->engine->notices);
+    if (!engine_uses_chess_search(session->engine))
+        warn_that(session->engine->notices, "ignoring Game and Search: bench measures the chess search");
     bench_run(session->engine, (Limits){.depth = BENCH_DEPTH}, &task->signals, &session->engine->transcript);
 }

@@ -24,8 +24,7 @@ static MoveName name_of(const Session *session, Move move) {
 // Only the chess search has a model of what its scores mean.
 static void write_score(Buffer *out, const Session *session, const Line *line) {
     const Engine *engine = session->engine;
-    const Position *position =
-        plays_chess(session) && engine->settings.method == SEARCH_AUTO ? &chess_of(&session->state)->position : NULL;
+    const Position *position = engine_uses_chess_search(engine) ? &chess_of(&session->state)->position : NULL;
     if (score_is_mate(line->score))
         buffer_print(out, "mate %d", moves_to_mate(line->score));
     else
@@ -67,25 +66,37 @@ static void show_iteration(void *context, const Report *report) {
 static void answer(Session *session, const Variation *best) {
     Buffer out = {0};
     buffer_print(&out, "bestmove %s", name_of(session, best->length > 0 ? best->moves[0] : NO_MOVE).text);
-    // UGI's runners hang on a ponder move.
-    if (best->length > 1 && plays_chess(session) && !session->speaks_ugi)
+    // Cutegames hangs on a ponder move, in UCI as in UGI.
+    if (best->length > 1 && plays_chess(session) && !session->speaks_ugi && !session->engine->settings.refuses_ponder)
         buffer_print(&out, " ponder %s", name_of(session, best->moves[1]).text);
     buffer_print(&out, "\n");
     session_send(session, &out);
 }
 
+// Nothing marks the end of the list, so a word without a digit is taken for an unknown one and not for a bad move.
+static bool has_digit(Text word) {
+    for (size_t i = 0; i < word.length; i++)
+        if (char_is_digit(word.start[i])) return true;
+    return false;
+}
+
 static void read_search_moves(const Session *session, Text words, MoveList *only) {
     only->count = 0;
-    Error error;
+    Error error, cause;
+    Skipped skipped = {0};
     bool all_good = true;
     for (Text word; (word = text_next_word(&words)).length;) {
         Move move = NO_MOVE;
         if (text_is(word, "0000")) continue;
-        if (!rules_of(session)->read_move(&session->state, word, &move, &error))
-            all_good = FAIL_IN(&error, "searchmoves");
-        else if (!move_list_contains(only, move))
-            only->moves[only->count++] = move;
+        if (rules_of(session)->read_move(&session->state, word, &move, &cause)) {
+            if (!move_list_contains(only, move)) only->moves[only->count++] = move;
+        } else if (has_digit(word)) {
+            all_good = FAIL(&error, "searchmoves: %s", cause.message);
+        } else {
+            skipped_add(&skipped, word);
+        }
     }
+    skipped_tell(&skipped, session->engine->notices);
     if (!all_good) session_complain(session, &error);
 }
 
@@ -103,6 +114,8 @@ static void search_position(Session *session, const Task *task, const Go *go) {
     request.context = &reporter;
 
     const bool is_analysis = session->engine->settings.analyses || go->infinite || limits_are_open(&request.limits);
+    overrides_tell_of_search(session->engine,
+                             is_analysis ? PURPOSE_ANALYSIS : engine_purpose_of_play(session->engine, &request));
     const Report report =
         is_analysis ? engine_analyse(session->engine, request) : engine_play(session->engine, request);
     show_report(session, &report);
@@ -128,11 +141,13 @@ static bool count_leaves(const Session *session, const Task *task, int64_t depth
     return true;
 }
 
-static bool can_search(const Session *session) {
-    if (!session_require_position(session)) return false;
-    if (!rules_await_roll(rules_of(session), &session->state)) return true;
+// UGI has no dice, so its runners ask the engine for the roll as if it were a move.
+static Variation answer_to_due_roll(Session *session) {
+    if (session->speaks_ugi)
+        return (Variation){.length = 1,
+                           .moves = {rules_random_move(rules_of(session), &session->state, &session->engine->random)}};
     session_complain(session, &(Error){"a roll is due: add it to the moves"});
-    return false;
+    return (Variation){0};
 }
 
 // A search is made even with a bad number, since the client waits for a move.
@@ -140,11 +155,13 @@ static void think(Session *session, const Task *task) {
     Go go;
     Error error;
     if (!go_parse(task->arguments, &go, &error)) session_complain(session, &error);
-    if (can_search(session)) {
+    skipped_tell(&go.skipped, session->engine->notices);
+    if (session_require_position(session) && !rules_await_roll(rules_of(session), &session->state)) {
         search_position(session, task, &go);
     } else {
+        const Variation best = session->has_position ? answer_to_due_roll(session) : (Variation){0};
         inbox_await_release(&session->inbox, go.infinite);
-        answer(session, &(Variation){0});
+        answer(session, &best);
     }
     session->last_answer = clock_now();
 }

@@ -57,6 +57,72 @@ Test(uci, a_bad_position_gets_no_move_until_a_good_one_comes) {
     expect_reply("position startpos e2e4", "ERROR expected \"moves\"");
 }
 
+#define PAWN_ENDING "4k3/8/8/8/8/8/4P3/4K3"
+
+Test(uci, unknown_words_around_a_position_are_skipped) {
+    const char *const commands[] = {
+        "position joho 2 fen " PAWN_ENDING " w - - 0 1 moves e2e4",
+        "position fen " PAWN_ENDING " w - - 0 1 variant 3 -x moves e2e4",
+        "position fen " PAWN_ENDING " w - - quux moves e2e4",
+        "position fen " PAWN_ENDING " w joho moves e2e4",
+        "position fen " PAWN_ENDING " b - - 0 1\nposition joho fen 4k3/8/8/8/4P3/8/8/4K3 b - - 0 1 joho",
+    };
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        const Outcome outcome = converse_about("%s\nd", commands[i]);
+        expect_contains(outcome.out, "Fen: 4k3/8/8/8/4P3/8/8/4K3 b - - 0 1\n");
+        expect_contains(outcome.out, "info string skipped the word ");
+    }
+    expect_reply("position new startpos with 1 moves d2d4\nd", "\"new\" and 2 more\n");
+    expect_reply("position new startpos with 1 moves d2d4\nd", "/3P4/8/PPP1PPPP/RNBQKBNR b ");
+    expect_reply("position fen " PAWN_ENDING " w - - bm e4; id \"x\";\nd", "Fen: " PAWN_ENDING " w");
+}
+
+Test(uci, what_may_be_a_field_or_a_move_is_not_skipped) {
+    const char *const commands[] = {
+        "fen " PAWN_ENDING " w KQxq - 0 1",
+        "fen " PAWN_ENDING " w - e9",
+        "fen " PAWN_ENDING " w - - O 40",
+        "fen " PAWN_ENDING " white",
+        "fen " PAWN_ENDING " w - - 0 1 e2e4",
+        "startpos move e2e4",
+        "startpos Nf3",
+        "startpos e7e5",
+        "startpos fen " PAWN_ENDING " w",
+        "startpos moves e2e4 joho",
+        "joho moves e2e4",
+    };
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        const Outcome outcome = converse_about("position %s\ngo depth 1", commands[i]);
+        cr_expect(strstr(outcome.out, "ERROR") && strstr(outcome.out, "bestmove 0000"), "%s", commands[i]);
+    }
+}
+
+Test(uci, unknown_words_in_other_commands_are_skipped) {
+    const char *const cases[][2] = {
+        {"go joho 7 depth joho 3 joho", "info depth 3 "},
+        {"go searchmoves joho a2a3 joho depth 2", "bestmove a2a3"},
+        {"go perft joho 2", "Nodes searched: 400"},
+        {"setoption joho name MultiPV value joho 2 lines\ngo depth 1", " multipv 2 "},
+        {"setoption name UCI_ShowWDL value true joho\ngo depth 1", " wdl "},
+        {"setoption name Game value connect4 joho\nposition fen 44 joho moves 5\nd", "Fen: 445\n"},
+        {"query joho p1turn joho", "response true"},
+        {"joho isready joho", "readyok"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const Outcome outcome = converse(cases[i][0]);
+        expect_contains(outcome.out, cases[i][1]);
+        cr_expect_null(strstr(outcome.out, "ERROR"), "%s", outcome.out);
+    }
+    expect_reply("setoption name Hash value 1 024", "ERROR Hash: takes a whole number");
+    expect_reply("go movetime 1,500 2", "ERROR movetime needs a number");
+}
+
+Test(uci, a_client_that_turns_pondering_off_gets_no_ponder_move) {
+    expect_reply("go depth 5", " ponder ");
+    expect_reply("setoption name Ponder value true\ngo depth 5", " ponder ");
+    cr_expect_null(strstr(converse("setoption name Ponder value false\ngo depth 5").out, " ponder "));
+}
+
 Test(uci, a_perft_that_cannot_run_gives_only_an_error) {
     const Outcome outcome = converse("go perft x\nposition fen nonsense\ngo perft 2");
     expect_contains(outcome.out, "ERROR perft needs a number");

@@ -1,3 +1,4 @@
+#include "engine/uci/go.h"
 #include "tests/support/protocol.h"
 
 #define CONNECT4 "ugi\nsetoption name game value connect4\nuginewgame\n"
@@ -34,12 +35,31 @@ Test(ugi, knows_more_players_and_dice) {
     expect_reply(GAME("othello") "go perft 5\n", "Nodes searched: 1396\n");
 }
 
+Test(ugi, rolls_a_fair_die_for_a_runner) {
+    enum { ROLLS = 1200, EACH = ROLLS / 6, FIVE_DEVIATIONS = 65 };
+    Buffer script = {0};
+    buffer_print(&script, "ugi\n" GAME("einstein"));
+    for (int i = 0; i < ROLLS; i++) buffer_print(&script, "go p1time 100 p2time 100\n");
+    const Outcome outcome = converse(script.bytes);
+    buffer_free(&script);
+    for (char answer[] = "bestmove 1\n"; answer[9] <= '6'; answer[9]++)
+        cr_expect_lt(abs(count_occurrences(outcome.out, answer) - EACH), FIVE_DEVIATIONS, "%s", answer);
+}
+
+Test(ugi, a_player_without_a_clock_takes_the_shortest) {
+    Go go;
+    cr_assert(go_parse(text_of("p1time 9000 p2time 40"), &go, &(Error){0}));
+    cr_expect_eq(go_limits(&go, 2).clock, 40);
+    cr_expect_eq(go_limits(&go, 0).clock, 9000);
+}
+
 Test(ugi, names_the_cause_of_bad_input) {
     expect_reply(GAME("go"), "ERROR Game: there is no game \"go\"");
     expect_reply("setoption name Search value best\n", "ERROR Search: takes auto, minimax");
     expect_reply(CONNECT4 "position startpos moves 4 9\ngo depth 1\n",
                  "ply 2: \"9\" is not a column from 1 to 7\nbestmove 0000\n");
     expect_reply(CONNECT4 "position fen x\nquery result\n", "response none\n");
+    expect_reply(CONNECT4 "position fen 44 55\n", "ERROR bad position: unexpected \"55\"");
     expect_reply(CONNECT4 "query winner\n", "not \"winner\"\nresponse none\n");
     expect_reply(GAME("othello") "position fen XO- X\n", "there are 3 squares, not 64");
     expect_reply(GAME("othello") "position startpos moves a1\n", "a1 turns no disc");

@@ -1,0 +1,168 @@
+#include "engine/overrides.h"
+
+#include "engine/engine.h"
+#include "search/chess/tablebases.h"
+
+enum { FEWEST_TABLEBASE_PIECES = 3 };
+
+// Why an option may have no effect. Of several that hold, the first is told.
+typedef enum {
+    OTHER_GAME = 1 << 0,
+    WEIGHTS_OF_OTHER_GAME = 1 << 1,
+    GENERIC_SEARCH = 1 << 2,
+    GENERIC_EVALUATION = 1 << 3,
+    GENERIC_TABLE = 1 << 4,
+    MINIMAX = 1 << 5,
+    NET_IN_USE = 1 << 6,
+    CLASSICAL_IN_USE = 1 << 7,
+    ANALYSE_MODE = 1 << 8,
+    ANALYSIS = 1 << 9,
+    MATE_SEARCH = 1 << 10,
+    SPARRING = 1 << 11,
+    NO_SPARRING = 1 << 12,
+    LIMITED_STRENGTH = 1 << 13,
+    LOW_PROBE_LIMIT = 1 << 14,
+    FULL_STRENGTH = 1 << 15,
+    BOOK_OFF = 1 << 16,
+    NO_BOOK = 1 << 17,
+    NO_TABLEBASES = 1 << 18,
+} Obstacle;
+
+typedef uint32_t Obstacles;
+
+enum {
+    NO_CHESS_SEARCH = OTHER_GAME | GENERIC_SEARCH,
+    NO_PLAY = ANALYSE_MODE | ANALYSIS,
+    NO_BOOK_MOVE = NO_CHESS_SEARCH | NO_PLAY | MATE_SEARCH | SPARRING,
+    NO_PROBES = NO_CHESS_SEARCH | SPARRING | LIMITED_STRENGTH,
+    NO_PARTNER = FULL_STRENGTH | BOOK_OFF | NO_BOOK | NO_TABLEBASES,
+};
+
+static const char *reason_for(Obstacle obstacle) {
+    switch (obstacle) {
+    case OTHER_GAME: return "Game is not chess";
+    case WEIGHTS_OF_OTHER_GAME: return "Game is not set to theirs";
+    case GENERIC_SEARCH: return "Search is not auto, so the chess search is not in use";
+    case GENERIC_EVALUATION: return "Search is not auto, and a generic search uses the classical evaluation";
+    case GENERIC_TABLE: return "only the chess search can use it, and another search will clear it";
+    case MINIMAX: return "minimax does not use the table";
+    case NET_IN_USE: return "the net is in use, and the weights are not";
+    case CLASSICAL_IN_USE: return "the classical evaluation is in use, and the net is not";
+    case ANALYSE_MODE: return "UCI_AnalyseMode is on, and analysis does not use it";
+    case ANALYSIS: return "this search is analysis, which does not use it";
+    case MATE_SEARCH: return "a search for a mate does not use it";
+    case SPARRING: return "CoachProfile is set, and the coach's moves do not use it";
+    case NO_SPARRING: return "this search is not for a move of the coach's";
+    case LIMITED_STRENGTH: return "play at limited strength does not use it";
+    case LOW_PROBE_LIMIT: return "SyzygyProbeLimit is below 3";
+    case FULL_STRENGTH: return "UCI_LimitStrength is not on";
+    case BOOK_OFF: return "OwnBook is not on";
+    case NO_BOOK: return "BookFile is not set";
+    case NO_TABLEBASES: return "SyzygyPath gives no tables";
+    }
+    return "";
+}
+
+static Obstacles when(bool holds, Obstacles obstacles) { return holds ? obstacles : 0; }
+
+static Obstacles obstacles_of_settings(const Engine *engine) {
+    const Settings *settings = &engine->settings;
+    const bool is_chess = board_game_is_chess(settings->game), is_generic = !engine_uses_chess_search(engine);
+    return WEIGHTS_OF_OTHER_GAME | when(!is_chess, OTHER_GAME) |
+           when(is_generic, GENERIC_SEARCH | GENERIC_EVALUATION | GENERIC_TABLE) |
+           when(settings->method == SEARCH_MINIMAX || settings->method == SEARCH_EXPECTIMINIMAX, MINIMAX) |
+           when(!is_generic, engine->knowledge.uses_net ? NET_IN_USE : CLASSICAL_IN_USE) |
+           when(settings->probe_limit < FEWEST_TABLEBASE_PIECES, LOW_PROBE_LIMIT) |
+           when(!settings->limits_strength, FULL_STRENGTH) | when(!settings->uses_book, BOOK_OFF) |
+           when(!settings->book_path, NO_BOOK) | when(!engine->tablebase_pieces, NO_TABLEBASES);
+}
+
+static Obstacles obstacles_of_purpose(const Settings *settings, Purpose purpose) {
+    if (purpose == PURPOSE_ANALYSIS) return settings->analyses ? ANALYSE_MODE : ANALYSIS;
+    if (purpose == PURPOSE_SPARRING) return SPARRING;
+    return NO_SPARRING | when(purpose == PURPOSE_MATE, MATE_SEARCH) | when(settings->limits_strength, LIMITED_STRENGTH);
+}
+
+// Something that the user may have asked for, and what can stand in its way.
+typedef struct {
+    const char *option; // NULL ends a list.
+    bool is_made;
+    Obstacles obstacles;
+    const char *subject; // Where it is not the whole option.
+} Claim;
+
+typedef struct {
+    Claim items[MOST_CLAIMS];
+} Claims;
+
+static bool has_weights_of_other_game(const Engine *engine) {
+    for (const BoardGame *game = CHESS_GAME + 1; game < BOARD_GAMES + BOARD_GAME_COUNT; game++)
+        if (engine->knowledge.from_file.weights[game - BOARD_GAMES] &&
+            game != board_game_weight_owner(engine->settings.game))
+            return true;
+    return false;
+}
+
+static Claims claims_of(const Engine *engine) {
+    const Settings *settings = &engine->settings;
+    const FromFile *from_file = &engine->knowledge.from_file;
+    const bool wants_built_in_net =
+        board_game_is_chess(settings->game) && engine->knowledge.uses_net && !from_file->net;
+    return (Claims){{
+        {"Evaluation", wants_built_in_net, GENERIC_EVALUATION, "the net"},
+        {"Evaluation", settings->has_chosen_evaluation, OTHER_GAME, NULL},
+        {"EvalFile", from_file->net, OTHER_GAME | GENERIC_EVALUATION | CLASSICAL_IN_USE, "the net of EvalFile"},
+        {"WeightsFile", from_file->weights[0], OTHER_GAME | NET_IN_USE, "the chess weights of WeightsFile"},
+        {"WeightsFile", from_file->parameters, NO_CHESS_SEARCH, "the search parameters of WeightsFile"},
+        {"WeightsFile", has_weights_of_other_game(engine), WEIGHTS_OF_OTHER_GAME,
+         "the weights of WeightsFile for other games"},
+        {"Hash", settings->hash != DEFAULT_HASH, MINIMAX, NULL},
+        {"Load Hash", engine->table_standing != TABLE_ORDINARY, GENERIC_TABLE, "the table of Load Hash"},
+        {"Threads", searcher_thread_count(engine->searcher) > 1, SPARRING | LIMITED_STRENGTH, NULL},
+        {"MultiPV", settings->line_count > 1, SPARRING, NULL},
+        {"UCI_Chess960", settings->chess960, OTHER_GAME, NULL},
+        {"UCI_ShowWDL", settings->shows_wdl, NO_CHESS_SEARCH, NULL},
+        {"UCI_LimitStrength", settings->limits_strength, NO_PLAY | SPARRING, NULL},
+        {"UCI_Elo", settings->has_chosen_elo, NO_PLAY | SPARRING | FULL_STRENGTH, NULL},
+        {"Contempt", settings->contempt != 0, NO_CHESS_SEARCH | NO_PLAY | SPARRING, NULL},
+        {"SyzygyPath", engine->tablebase_pieces > 0, NO_PROBES | LOW_PROBE_LIMIT, NULL},
+        {"SyzygyProbeLimit", settings->probe_limit != MOST_TABLEBASE_PIECES, NO_PROBES | NO_TABLEBASES, NULL},
+        {"OwnBook", settings->uses_book, NO_BOOK_MOVE | NO_BOOK, NULL},
+        {"BookFile", settings->book_path != NULL, NO_BOOK_MOVE | BOOK_OFF, NULL},
+        {"CoachProfile", engine->sparring != NULL, NO_CHESS_SEARCH | NO_PLAY | MATE_SEARCH | NO_SPARRING, NULL},
+    }};
+}
+
+static void tell_of_claim(Engine *engine, const Claim *claim, int index, Obstacles present, bool is_final) {
+    Overrides *told = &engine->overrides;
+    const char *subject = claim->subject ? claim->subject : claim->option;
+    const Obstacles obstacles = when(claim->is_made, claim->obstacles & present);
+    const Obstacles first = obstacles ? 1U << bits_lowest(obstacles) : 0;
+    if (first && first != told->obstacles[index])
+        warn_that(engine->notices, "ignoring %s: %s", subject, reason_for((Obstacle)first));
+    if (!first && is_final && claim->is_made && told->was_ignored[index])
+        warn_that(engine->notices, "now using %s", subject);
+    told->obstacles[index] = first;
+    if (first || is_final || !claim->is_made) told->was_ignored[index] = first != 0;
+}
+
+static void tell(Engine *engine, Obstacles present, bool is_final, const char *const used_options[]) {
+    const Claims claims = claims_of(engine);
+    for (int i = 0; claims.items[i].option; i++)
+        if (!used_options || text_index(text_of(claims.items[i].option), used_options) >= 0)
+            tell_of_claim(engine, &claims.items[i], i, present, is_final);
+}
+
+void overrides_tell_of_settings(Engine *engine) {
+    const Settings *settings = &engine->settings;
+    const bool spars = engine->sparring && engine_uses_chess_search(engine);
+    const Purpose likely = settings->analyses ? PURPOSE_ANALYSIS : spars ? PURPOSE_SPARRING : PURPOSE_PLAY;
+    const Obstacles present = obstacles_of_settings(engine) | obstacles_of_purpose(settings, likely);
+    tell(engine, present & ~(Obstacles)NO_PARTNER, false, NULL);
+}
+
+void overrides_tell_of_command(Engine *engine, Purpose purpose, const char *const used_options[]) {
+    tell(engine, obstacles_of_settings(engine) | obstacles_of_purpose(&engine->settings, purpose), true, used_options);
+}
+
+void overrides_tell_of_search(Engine *engine, Purpose purpose) { overrides_tell_of_command(engine, purpose, NULL); }

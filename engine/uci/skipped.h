@@ -1,0 +1,15 @@
+// The unknown words of a command. UCI asks that they be skipped; the user is told, since one may be a slip.
+#pragma once
+
+#include "base/error.h"
+#include "base/text.h"
+
+// Zeroed, there are none.
+typedef struct {
+    Text first;
+    size_t count;
+} Skipped;
+
+// Adds each word of the text.
+void skipped_add(Skipped *skipped, Text words);
+void skipped_tell(const Skipped *skipped, Warnings notices);
