@@ -52,7 +52,7 @@ static bool parse_flag(Argument *argument, const Flag flags[], const char *word,
 static bool looks_like_flag(const char *word) { return word[0] == '-' && word[1] && !char_is_digit(word[1]); }
 
 bool arguments_parse(Arguments *arguments, const Flag flags[], int word_count, char *const words[], Error *error) {
-    *arguments = (Arguments){.items = calloc((size_t)word_count + 1, sizeof(Argument))};
+    *arguments = (Arguments){.items = calloc((size_t)word_count + 1, sizeof(Argument)), .flags = flags};
     if (!arguments->items) return FAIL(error, "out of memory");
 
     bool flags_ended = false;
@@ -75,6 +75,10 @@ bool arguments_parse(Arguments *arguments, const Flag flags[], int word_count, c
 }
 
 void arguments_free(Arguments *arguments) { free(arguments->items); }
+
+bool arguments_allow(const Arguments *arguments, const char *name) {
+    return find_flag(arguments->flags, text_of(name)) != NULL;
+}
 
 // A NULL name matches operands.
 static bool is_named(const Argument *argument, const char *name) {

@@ -8,6 +8,9 @@
 
 typedef enum { FLAG_SWITCH, FLAG_INTEGER, FLAG_REAL, FLAG_TEXT, FLAG_CHOICE } FlagKind;
 
+// Whether a flag's value is a file, which an output must then not replace. An option's value may be one.
+typedef enum { FLAG_NAMES_NO_FILE, FLAG_NAMES_INPUT, FLAG_NAMES_OUTPUT, FLAG_NAMES_OPTION } FlagFile;
+
 typedef struct {
     const char *name; // Without its dashes. NULL ends a list of flags.
     FlagKind kind;
@@ -15,6 +18,7 @@ typedef struct {
     double min, max; // For numbers.
     bool required;
     const char *const *choices; // Ended by NULL.
+    FlagFile file;
 } Flag;
 
 // As in "a, b or c".
@@ -28,12 +32,16 @@ typedef struct {
 typedef struct {
     Argument *items;
     int count;
+    const Flag *flags; // That are declared.
 } Arguments;
 
 // Takes "--name value", "--name=value", and operands in any place; after "--" all words are operands. The result
 // points into `words` and must be freed, also after a failure.
 bool arguments_parse(Arguments *arguments, const Flag flags[], int word_count, char *const words[], Error *error);
 void arguments_free(Arguments *arguments);
+
+// Whether the flag is declared, given or not.
+bool arguments_allow(const Arguments *arguments, const char *name);
 
 // The value of a flag's occurrence of that index, or NULL.
 const char *arguments_nth(const Arguments *arguments, const char *name, int index);

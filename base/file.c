@@ -1,12 +1,11 @@
 #include "base/file.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/system.h"
+#include "base/system_files.h"
 
 Text file_tidy_path(Text path) {
     path = text_unquoted(path);
@@ -16,7 +15,18 @@ Text file_tidy_path(Text path) {
     return path;
 }
 
-bool file_exists(const char *path) { return access(path, F_OK) == 0; }
+bool file_exists(const char *path) { return system_path_type(path) != PATH_MISSING; }
+
+bool file_is_stream(const char *path) {
+    const PathType type = system_path_type(path);
+    return type == PATH_PIPE || type == PATH_DEVICE || system_descriptor_named(path) >= 0;
+}
+
+bool file_is_standard_output(const char *path) {
+    return strcmp(path, "-") == 0 || system_descriptor_named(path) == STDOUT_FILENO;
+}
+
+void file_remove(const char *path) { system_remove(path); }
 
 void file_resolve(const char *path, Buffer *out) {
     const char *name = path + strlen(path);
@@ -48,26 +58,24 @@ bool file_make_folder(const char *path, Error *error) {
 }
 
 bool file_visit_folder(const char *folder, PathVisitor *visit, void *context, Error *error) {
-    DIR *listing = opendir(folder);
-    if (!listing) return FAIL(error, "%s: %s", folder, strerror(errno));
-    Buffer path = {0};
-    bool visited = true;
-    for (const struct dirent *entry; visited && (entry = readdir(listing));) {
-        if (entry->d_name[0] == '.') continue;
+    Buffer names = {0}, path = {0};
+    if (!system_list_folder(folder, &names)) return FAIL(error, "%s: %s", folder, strerror(errno));
+    bool visited = !names.failed || FAIL(error, "out of memory");
+    for (size_t at = 0; visited && at < names.size; at += strlen(names.bytes + at) + 1) {
+        if (names.bytes[at] == '.') continue;
         buffer_clear(&path);
-        buffer_print(&path, "%s/%s", folder, entry->d_name);
+        buffer_print(&path, "%s/%s", folder, names.bytes + at);
         visited = path.failed ? FAIL(error, "out of memory") : visit(context, path.bytes, error);
     }
     buffer_free(&path);
-    closedir(listing);
+    buffer_free(&names);
     return visited;
 }
 
 FILE *file_open(const char *path, Error *error) {
     if (strcmp(path, "-") == 0) return stdin;
-    struct stat status;
-    const bool is_folder = stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-    FILE *file = is_folder ? NULL : fopen(path, "rb");
+    const bool is_folder = system_path_type(path) == PATH_FOLDER;
+    FILE *file = is_folder ? NULL : system_open(path, "rb");
     if (!file) error_set(error, "%s: %s", path, is_folder ? "is a folder, not a file" : strerror(errno));
     return file;
 }
@@ -77,15 +85,15 @@ void file_close(FILE *file) {
 }
 
 bool file_require_regular(const char *path, Error *error) {
-    struct stat status;
-    if (stat(path, &status) != 0) return FAIL(error, "%s: %s", path, strerror(errno));
-    if (S_ISDIR(status.st_mode)) return FAIL(error, "%s: is a folder, not a file", path);
-    return S_ISREG(status.st_mode) || FAIL(error, "%s: is not a regular file", path);
+    const PathType type = system_path_type(path);
+    if (type == PATH_MISSING) return FAIL(error, "%s: %s", path, strerror(errno));
+    if (type == PATH_FOLDER) return FAIL(error, "%s: is a folder, not a file", path);
+    return type == PATH_REGULAR || FAIL(error, "%s: is not a regular file", path);
 }
 
 FILE *file_open_regular(const char *path, int64_t *size, Error *error) {
     if (!file_require_regular(path, error)) return NULL;
-    FILE *file = fopen(path, "rb");
+    FILE *file = system_open(path, "rb");
     struct stat status;
     if (file && fstat(fileno(file), &status) == 0) *size = status.st_size;
     if (!file) error_set(error, "%s: %s", path, strerror(errno));
@@ -122,42 +130,74 @@ bool file_read_all(const char *path, size_t limit, Buffer *contents, Error *erro
     return contents->size <= limit || FAIL(error, "%s: larger than the limit of %zu bytes", path, limit);
 }
 
-static bool fail_to_write(const char *path, Error *error) {
+bool file_fail_to_write(const char *path, Error *error) {
     return FAIL(error, "%s: cannot write: %s", path, strerror(errno));
 }
 
-// Beside the file, since renaming is atomic only within one file system.
-bool draft_begin(Draft *draft, const char *path, Error *error) {
+bool file_fail_as_held(const char *path, Error *error) {
+    return FAIL(error, "%s: another process is writing it", path);
+}
+
+bool file_check_writable(const char *path, Error *error) {
     if (!path[0] || strcmp(path, "-") == 0) return FAIL(error, "\"%s\" cannot be written: give a file's name", path);
-    if (file_exists(path) && !file_require_regular(path, error)) return false;
-    *draft = (Draft){.path = path};
-    file_resolve(path, &draft->real_path);
+    if (!file_exists(path)) return true;
+    if (!file_require_regular(path, error)) return false;
+    if (system_is_locked(path)) return file_fail_as_held(path, error);
+    return system_may_write(path) || file_fail_to_write(path, error);
+}
+
+static bool begin_on_stream(Draft *draft, Error *error) {
+    const int descriptor = system_open_stream(draft->path);
+    if (descriptor >= 0 && (draft->stream = fdopen(descriptor, "wb"))) return true;
+    file_fail_to_write(draft->path, error);
+    if (descriptor >= 0) close(descriptor);
+    return false;
+}
+
+// Beside the file, since renaming is atomic only within one file system.
+static bool begin_beside_file(Draft *draft, Error *error) {
+    if (!file_check_writable(draft->path, error)) return false;
+    file_resolve(draft->path, &draft->real_path);
     buffer_print(&draft->draft_path, "%s.%ld.tmp", buffer_text(&draft->real_path).start, (long)getpid());
-    if (!draft->real_path.failed && !draft->draft_path.failed) draft->stream = fopen(draft->draft_path.bytes, "wb");
+    if (!draft->real_path.failed && !draft->draft_path.failed)
+        draft->stream = system_open(draft->draft_path.bytes, "wb");
     if (draft->stream) {
         system_copy_permissions(draft->real_path.bytes, fileno(draft->stream));
         return true;
     }
-    fail_to_write(path, error);
+    file_fail_to_write(draft->path, error);
     buffer_free(&draft->real_path);
     buffer_free(&draft->draft_path);
     return false;
 }
 
+bool draft_begin(Draft *draft, const char *path, Error *error) {
+    *draft = (Draft){.path = path};
+    return file_is_stream(path) ? begin_on_stream(draft, error) : begin_beside_file(draft, error);
+}
+
 void draft_discard(Draft *draft) {
     if (draft->stream) fclose(draft->stream);
-    remove(draft->draft_path.bytes);
+    if (draft->draft_path.size) file_remove(draft->draft_path.bytes);
     buffer_free(&draft->real_path);
     buffer_free(&draft->draft_path);
 }
 
+// A rename heeds neither permissions nor locks, and both may have changed since the draft began.
+static bool move_into_place(Draft *draft, Error *error) {
+    if (!system_sync(fileno(draft->stream))) return file_fail_to_write(draft->path, error);
+    const bool closed = fclose(draft->stream) == 0;
+    draft->stream = NULL;
+    if (!closed) return file_fail_to_write(draft->path, error);
+    return file_check_writable(draft->path, error) &&
+           (system_replace_file(draft->draft_path.bytes, draft->real_path.bytes) ||
+            file_fail_to_write(draft->path, error));
+}
+
 bool draft_commit(Draft *draft, Error *error) {
-    bool done = fflush(draft->stream) == 0 && !ferror(draft->stream) && system_sync(fileno(draft->stream));
-    if (done) {
-        done = fclose(draft->stream) == 0 && system_replace_file(draft->draft_path.bytes, draft->real_path.bytes);
-        draft->stream = NULL;
-    }
-    if (!done) fail_to_write(draft->path, error);
+    const bool written =
+        (fflush(draft->stream) == 0 && !ferror(draft->stream)) || file_fail_to_write(draft->path, error);
+    const bool done = written && (!draft->draft_path.size || move_into_place(draft, error));
     draft_discard(draft);
     return done;
 }
@@ -171,8 +211,8 @@ bool file_replace(const char *path, const Buffer *contents, Error *error) {
 }
 
 bool file_check_replaceable(const char *path, Error *error) {
-    Draft draft;
-    if (!draft_begin(&draft, path, error)) return false;
+    Draft draft = {.path = path};
+    if (!begin_beside_file(&draft, error)) return false;
     draft_discard(&draft);
     return true;
 }

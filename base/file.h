@@ -11,6 +11,11 @@
 Text file_tidy_path(Text path);
 
 bool file_exists(const char *path);
+void file_remove(const char *path);
+
+// A pipe, a device, or an open descriptor such as /dev/stdout. It can be written, but not replaced or read back.
+bool file_is_stream(const char *path);
+bool file_is_standard_output(const char *path); // "-" is too.
 
 // Appends the file's full path, through any symbolic links. Here and below, the file need not exist yet.
 void file_resolve(const char *path, Buffer *out);
@@ -43,7 +48,14 @@ int64_t file_read_some(FILE *file, void *bytes, size_t capacity);
 // Appends a regular file of at most `limit` bytes to `contents`.
 bool file_read_all(const char *path, size_t limit, Buffer *contents, Error *error);
 
-// New contents for a file, written beside it until they are whole.
+// Both return false. The first gives errno as the cause.
+bool file_fail_to_write(const char *path, Error *error);
+bool file_fail_as_held(const char *path, Error *error);
+
+// Passes a missing file, and a regular one that is neither read-only nor locked.
+bool file_check_writable(const char *path, Error *error);
+
+// New contents for a file, written beside it until they are whole. A stream gets them directly.
 typedef struct {
     const char *path;
     Buffer real_path, draft_path; // A symbolic link stays, and its target is replaced.
@@ -58,5 +70,5 @@ void draft_discard(Draft *draft);
 // Replaces the file atomically: whatever happens, it holds either all the old contents or all the new.
 bool file_replace(const char *path, const Buffer *contents, Error *error);
 
-// Whether `file_replace` can be expected to work, so that long work can fail before it starts.
+// Whether `file_replace` can be expected to work, and on a regular file. base/output.h has the full checks.
 bool file_check_replaceable(const char *path, Error *error);

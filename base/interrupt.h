@@ -2,6 +2,11 @@
 #pragma once
 
 #include <stdatomic.h>
+#include <stdbool.h>
 
-// From now on, the first Ctrl-C or termination request only sets the flag; a second ends the process as usual.
+// From now on, Ctrl-C, a termination request or the closing of the terminal only sets the flag. A later Ctrl-C or
+// termination request ends the process as usual.
 const atomic_bool *interrupt_watch(void);
+
+// The flag, for code that waits and was not given it.
+bool interrupt_is_pending(void);

@@ -8,7 +8,8 @@ enum { LARGEST_RECORD = UINT16_MAX };
 // Takes one record, whose bytes last only for the call. Returning false ends the reading with that error.
 typedef bool RecordVisitor(void *context, Text record, Error *error);
 
-// Visits every record. A last record that was cut short is left out with a warning; any other damage is an error.
+// Visits every record, also of files that were joined end to end. Where one of them ends in a record that was cut
+// short, or in zeros as after a power cut, that is left out with a warning. Any other damage is an error.
 bool journal_read(const char *path, const BinaryFormat *format, RecordVisitor *visit, void *context, Warnings warnings,
                   Error *error);
 
@@ -16,10 +17,12 @@ typedef struct {
     const char *path;
     int descriptor;
     int64_t size;
+    bool is_stream;
 } Journal;
 
-// Opens the file for appending, or creates it, and visits the records that it has. A last record that was cut short is
-// dropped. It fails, changing nothing, if the file is damaged, foreign, or being written by another process.
+// Opens the file for appending, or creates it, and visits the records that it has. An unfinished end is dropped. It
+// fails, changing nothing, if the file is damaged, foreign, or being written by another process. A pipe or a device
+// is written as a new file.
 bool journal_open(Journal *journal, const char *path, const BinaryFormat *format, RecordVisitor *visit, void *context,
                   Warnings warnings, Error *error);
 

@@ -38,12 +38,14 @@ int thread_core_count(void) { return clamp_int(system_core_count(), 1, MAX_THREA
 static void *serve(void *argument) {
     const Member *member = argument;
     Pool *pool = member->pool;
+    const int index = (int)(member - pool->members);
+    system_place_thread(index);
     pthread_mutex_lock(&pool->lock);
     for (uint64_t jobs_seen = 0;; jobs_seen++) {
         while (pool->jobs_posted == jobs_seen) pthread_cond_wait(&pool->job_posted, &pool->lock);
         if (!pool->job) break;
         pthread_mutex_unlock(&pool->lock);
-        pool->job(pool->context, (int)(member - pool->members));
+        pool->job(pool->context, index);
         pthread_mutex_lock(&pool->lock);
         if (--pool->working == 0) pthread_cond_signal(&pool->job_done);
     }

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
+#include "base/output.h"
 #include "base/system.h"
 #include "base/version.h"
 
@@ -69,6 +70,7 @@ static ExitStatus run_command(const Program *program, const Command *command, in
     if (arguments_parse(&call.arguments, command->flags, word_count, words, &call.error) &&
         check_operands(command, &call.arguments, &call.error))
         status = command->run(&call);
+    output_release_all(&call);
     arguments_free(&call.arguments);
 
     if ((fflush(streams.out) != 0 || ferror(streams.out)) && status == STATUS_OK)
@@ -131,5 +133,6 @@ ExitStatus program_run(const Program *program, int word_count, char *const words
 
 int program_main(const Program *program, int argc, char *argv[]) {
     system_prepare_streams();
-    return (int)program_run(program, argc - 1, argv + 1, (Streams){stdin, stdout, stderr});
+    char **words = system_arguments(&argc, argv);
+    return (int)program_run(program, argc - 1, words + 1, (Streams){stdin, stdout, stderr});
 }

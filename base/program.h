@@ -11,12 +11,15 @@ typedef struct {
     FILE *in, *out, *err;
 } Streams;
 
+typedef struct OutputClaim OutputClaim;
+
 // What a command is run with. When it returns anything but STATUS_OK, `error` says why.
 typedef struct {
     Arguments arguments;
     Streams streams;
     Warnings warnings; // These go to the error stream.
     Error error;
+    OutputClaim *claims; // See base/output.h.
 } Call;
 
 typedef struct {
@@ -43,10 +46,11 @@ static inline ExitStatus status_of(bool succeeded) { return succeeded ? STATUS_O
 // Flags that mean the same in every command.
 // clang-format off
 #define FLAG_JSON {.name = "json", .kind = FLAG_SWITCH, .help = "end with the summary as one line of JSON"}
-#define FLAG_OPTION {.name = "option", .kind = FLAG_TEXT, .placeholder = "NAME=VALUE", \
+#define FLAG_OPTION {.name = "option", .kind = FLAG_TEXT, .placeholder = "NAME=VALUE", .file = FLAG_NAMES_OPTION, \
                      .help = "set an engine option; may be repeated"}
 #define FLAG_GAME {.name = "game", .kind = FLAG_TEXT, .placeholder = "G", \
                    .help = "a game such as connect4, othello, rolit4 or einstein (default chess)"}
+#define FLAG_FORCE {.name = "force", .kind = FLAG_SWITCH, .help = "replace a file even if it is of another kind"}
 #define FLAG_TOGGLE(flag_name, text) {.name = (flag_name), .kind = FLAG_SWITCH, .help = (text)}
 #define FLAG_COUNT(flag_name, least, most, text) \
     {.name = (flag_name), .kind = FLAG_INTEGER, .placeholder = "N", .help = (text), .min = (least), .max = (most)}
@@ -54,6 +58,10 @@ static inline ExitStatus status_of(bool succeeded) { return succeeded ? STATUS_O
     {.name = (flag_name), .kind = FLAG_REAL, .placeholder = "X", .help = (text), .min = (least), .max = (most)}
 #define FLAG_STRING(flag_name, shown, text) \
     {.name = (flag_name), .kind = FLAG_TEXT, .placeholder = (shown), .help = (text)}
+#define FLAG_INPUT(flag_name, shown, text) \
+    {.name = (flag_name), .kind = FLAG_TEXT, .placeholder = (shown), .help = (text), .file = FLAG_NAMES_INPUT}
+#define FLAG_OUTPUT(flag_name, shown, text) \
+    {.name = (flag_name), .kind = FLAG_TEXT, .placeholder = (shown), .help = (text), .file = FLAG_NAMES_OUTPUT}
 #define FLAG_ONE_OF(flag_name, words, text) \
     {.name = (flag_name), .kind = FLAG_CHOICE, .placeholder = "WORD", .help = (text), .choices = (words)}
 #define END_OF_FLAGS {.name = NULL}

@@ -111,7 +111,7 @@ static bool update_locked(Settling *settling, const char *folder, ProfileChange 
     if (!settled || (change && !change(context, profile, error)) || !save(profile, settling->store->path, error))
         return false;
     for (size_t at = 0; at < settling->spent.size; at += strlen(settling->spent.bytes + at) + 1)
-        remove(settling->spent.bytes + at);
+        file_remove(settling->spent.bytes + at);
     return true;
 }
 

@@ -1,20 +1,32 @@
 #include "base/system.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <sched.h>
+#include <signal.h>
 #include <stdlib.h>
-#include <sys/file.h>
 #include <sys/mman.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/numbers.h"
 
 const char SYSTEM_PATH_LIST_SEPARATOR = ':';
 
-// They are right as they come.
-void system_prepare_streams(void) {}
+// Unlike SIG_IGN, a handler does not pass to the programs that this one starts.
+static void ignore_signal(int number) { (void)number; }
+
+// A new file gets the lowest free descriptor. The stand-ins for input and output are opened the wrong way round, so
+// that using them still fails.
+void system_prepare_streams(void) {
+    for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
+        if (fcntl(descriptor, F_GETFD) < 0) open("/dev/null", descriptor == STDOUT_FILENO ? O_RDONLY : O_WRONLY);
+    signal(SIGXFSZ, ignore_signal);
+}
+
+// NOLINTNEXTLINE(readability-non-const-parameter): on Windows it sets the count.
+char **system_arguments(int *count, char *arguments[]) {
+    (void)count;
+    return arguments;
+}
 
 bool system_decode_code_page(Text raw, Buffer *out) {
     (void)raw;
@@ -29,6 +41,9 @@ int system_core_count(void) {
 #endif
     return (int)sysconf(_SC_NPROCESSORS_ONLN);
 }
+
+// The scheduler uses every core by itself.
+void system_place_thread(int index) { (void)index; }
 
 void *system_allocate(size_t size, size_t alignment, bool wants_huge_pages) {
     void *memory = NULL;
@@ -71,28 +86,4 @@ size_t system_memory_available(void) {
     const size_t physical = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
     const size_t unused = read_system_figure("/proc/meminfo", "MemAvailable:", 1024);
     return min_size(min_size(physical, unused), container_allowance());
-}
-
-char *system_real_path(const char *path) { return realpath(path, NULL); }
-
-bool system_same_file(const char *a, const char *b) {
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
-void system_copy_permissions(const char *from, int descriptor) {
-    struct stat status;
-    if (stat(from, &status) == 0) fchmod(descriptor, status.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
-}
-
-bool system_make_folder(const char *path) { return mkdir(path, 0777) == 0; }
-bool system_replace_file(const char *from, const char *to) { return rename(from, to) == 0; }
-bool system_sync(int descriptor) { return fsync(descriptor) == 0; }
-int system_open_to_append(const char *path) { return open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666); }
-
-bool system_lock(int descriptor, bool waits) {
-    while (flock(descriptor, LOCK_EX | (waits ? 0 : LOCK_NB)) != 0)
-        if (errno != EINTR) return errno != EWOULDBLOCK;
-    return true;
 }

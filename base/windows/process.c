@@ -1,8 +1,10 @@
 #include "base/process.h"
 
+#include <stdlib.h>
 #include <windows.h>
 
 #include "base/clock.h"
+#include "base/windows/wide.h"
 
 enum { POLL_MILLISECONDS = 5 };
 
@@ -24,7 +26,7 @@ static bool spawn(const char *const words[], HANDLE output, HANDLE job, HANDLE *
     Buffer line = {0};
     for (const char *const *word = words; *word; word++) append_quoted(&line, *word);
     SECURITY_ATTRIBUTES inherited = {.nLength = sizeof inherited, .bInheritHandle = TRUE};
-    STARTUPINFOA startup = {
+    STARTUPINFOW startup = {
         .cb = sizeof startup,
         .dwFlags = STARTF_USESTDHANDLES,
         .hStdInput = CreateFileA("NUL", GENERIC_READ, FILE_SHARE_READ, &inherited, OPEN_EXISTING, 0, NULL),
@@ -32,10 +34,12 @@ static bool spawn(const char *const words[], HANDLE output, HANDLE job, HANDLE *
         .hStdError = GetStdHandle(STD_ERROR_HANDLE),
     };
     PROCESS_INFORMATION process;
-    const bool started = !line.failed && CreateProcessA(NULL, line.bytes, NULL, NULL, TRUE, CREATE_SUSPENDED, NULL,
-                                                        NULL, &startup, &process);
+    wchar_t *wide_line = line.failed ? NULL : wide_from_utf8(line.bytes);
+    const bool started = wide_line && CreateProcessW(NULL, wide_line, NULL, NULL, TRUE, CREATE_SUSPENDED, NULL, NULL,
+                                                     &startup, &process);
     const DWORD cause = GetLastError();
     CloseHandle(startup.hStdInput);
+    free(wide_line);
     buffer_free(&line);
     SetLastError(cause);
     if (!started) return false;

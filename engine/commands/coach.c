@@ -3,6 +3,7 @@
 #include <errno.h>
 
 #include "base/file.h"
+#include "base/output.h"
 
 enum { NEEDS_SHOWN = 6, BAR_LENGTH = 20 };
 
@@ -17,16 +18,12 @@ Store coach_store(const Call *call, Engine *engine) {
     return (Store){profile_path(call), &engine->random, call->warnings};
 }
 
-static bool check_out(Call *call) {
-    const char *out = out_path(call), *others[] = {profile_path(call), arguments_operand(&call->arguments, 0)};
-    if (!out) return true;
-    for (size_t i = 0; i < COUNT_OF(others); i++)
-        if (file_is_same(out, others[i])) return FAIL(&call->error, "%s: --out would replace an input", out);
-    return file_check_replaceable(out, &call->error);
+static bool claim_out(Call *call) {
+    return !out_path(call) || output_claim(call, (Output){out_path(call), FILE_PGN, OUTPUT_REPLACED, "out"});
 }
 
 Profile *coach_begin(Call *call) {
-    return check_out(call) && file_check_replaceable(profile_path(call), &call->error)
+    return claim_out(call) && file_check_replaceable(profile_path(call), &call->error)
                ? store_read(profile_path(call), &call->error)
                : NULL;
 }
@@ -55,7 +52,9 @@ bool coach_deliver_pgn(Call *call, Buffer *pgn) {
     return delivered;
 }
 
-FILE *coach_summary_stream(const Call *call) { return out_path(call) ? call->streams.out : call->streams.err; }
+FILE *coach_summary_stream(const Call *call) {
+    return out_path(call) && !file_is_standard_output(out_path(call)) ? call->streams.out : call->streams.err;
+}
 
 void coach_show_needs(FILE *out, const Profile *profile) {
     double needs[THEME_COUNT];

@@ -5,9 +5,12 @@
 #include "engine/commands/commands.h"
 
 #define FLAG_PROFILE                                                                                                   \
-    { .name = "profile", .kind = FLAG_TEXT, .placeholder = "FILE", .help = "the player's profile", .required = true }
+    {                                                                                                                  \
+        .name = "profile", .kind = FLAG_TEXT, .placeholder = "FILE", .help = "the player's profile", .required = true, \
+        .file = FLAG_NAMES_INPUT                                                                                       \
+    }
 #define FLAG_PGN_OUT                                                                                                   \
-    FLAG_STRING("out", "FILE", "write the PGN here (default: standard output, and the summary to standard error)")
+    FLAG_OUTPUT("out", "FILE", "write the PGN here (default: standard output, and the summary to standard error)")
 
 Store coach_store(const Call *call, Engine *engine);
 

@@ -72,6 +72,7 @@ static ExitStatus run(Call *call) { return run_with_engine(call, teach); }
 static const Flag FLAGS[] = {
     FLAG_PROFILE,
     FLAG_PGN_OUT,
+    FLAG_FORCE,
     FLAG_COUNT("length", 1, LONGEST_TOUR, "the most exercises (default: the profile's, at first 10)"),
     FLAG_ONE_OF("planner", PLANNERS, "the others are for comparison with ants"),
     FLAG_SEED,

@@ -67,6 +67,7 @@ static const Flag FLAGS[] = {
     {.name = "player", .kind = FLAG_TEXT, .placeholder = "NAME", .help = "whose moves to review", .required = true},
     FLAG_PROFILE,
     FLAG_PGN_OUT,
+    FLAG_FORCE,
     FLAG_COUNT("nodes", 100, 1e12, "nodes for each position (default 8000)"),
     FLAG_COUNT("threads", 1, MAX_THREADS, "threads to use (default: one for each core)"),
     FLAG_OPTION,

@@ -41,12 +41,14 @@ static void expect_spared(const char *path, const Program *program, const char *
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 Test(kills, the_tuner_spares_its_outputs_and_checkpoints) {
-    const char *old = scratch_text("old", "the old contents");
+    const char *old = scratch_text("old", START_FEN " | 0 | 0.5\n");
     expect_spared(old, &ENROQUE_TUNE, "", WORDS("data", "convert", GAMES, "--out", old));
+    scratch_text("old", "enroque-weights 1\nend\n");
     // This run's checkpoint is within the limit, so it is the weights that are being written.
     expect_spared(old, &ENROQUE_TUNE, "",
                   WORDS("fit", GAMES, "--method", "hill", "--only", "tempo", "--evaluations", "1", "--out", old));
 
+    scratch_copy(NET, "old");
     const char *checkpoint = scratch_copy(SAMPLES "/training.v1", "old.checkpoint");
     expect_spared(checkpoint, &ENROQUE_TUNE, "", WORDS("train", GAMES, "--start", NET, "--epochs", "24", "--out", old));
 }

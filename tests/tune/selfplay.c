@@ -138,3 +138,47 @@ Test(selfplay, two_writers_do_not_share_a_file) {
     expect_outcome(PLAY(scratch_path("games"), "100", "1"), STATUS_FAILED, "another process is writing it");
     cr_expect(journal_close(&journal, &error));
 }
+
+Test(selfplay, a_tail_of_zeros_is_dropped_and_play_goes_on) {
+    const char *path = scratch_games("games", "600");
+    cr_assert(truncate(path, size_of(path) - 30) == 0 && truncate(path, size_of(path) + 8192) == 0);
+    expect_outcome(PLAY(path, "1200", "2"), STATUS_OK, " games, ");
+    cr_expect_eq(set_of_games(path), set_of_games(scratch_games("unbroken", "1200")));
+}
+
+static uint64_t positions_in(const char *path) {
+    return (uint64_t)figure_after(RUN(&ENROQUE_TUNE, "data", "stats", path).out, "positions ");
+}
+
+Test(selfplay, joined_files_are_counted_and_added_to) {
+    const char *first = scratch_games("first", "400");
+    Buffer part = contents_of(first), joined = contents_of(first);
+    buffer_append(&joined, (char[100]){0}, 100);
+    buffer_append(&joined, part.bytes, part.size);
+    const char *path = scratch_bytes("joined", joined.bytes, joined.size);
+    cr_expect_eq(positions_in(path), 2 * positions_in(first));
+    expect_outcome(PLAY(path, "2000", "2"), STATUS_OK, " games, ");
+    cr_expect_geq(positions_in(path), 2000);
+    Buffer after = contents_of(path);
+    cr_expect(after.size > joined.size && memcmp(after.bytes, joined.bytes, joined.size) == 0);
+    buffer_free(&part);
+    buffer_free(&joined);
+    buffer_free(&after);
+}
+
+Test(selfplay, salvaged_games_are_made_whole_by_playing_the_lost_ones) {
+    const char *whole = scratch_games("whole", "1500"), *rest = scratch_path("rest.games");
+    Buffer bytes = contents_of(whole);
+    for (size_t i = 0; i < 200; i++) bytes.bytes[bytes.size / 2 + i] = 'x';
+    const char *bad = scratch_bytes("bad", bytes.bytes, bytes.size);
+    expect_outcome(RUN(&ENROQUE_TUNE, "data", "stats", bad), STATUS_FAILED, "data convert --salvage");
+
+    bytes.bytes[0] = '\0';
+    scratch_bytes("bad", bytes.bytes, bytes.size);
+    expect_outcome(RUN(&ENROQUE_TUNE, "data", "convert", bad, "--salvage", "--out", rest, "--json"), STATUS_OK,
+                   "\"skipped\": 2");
+    cr_expect(positions_in(rest) > positions_in(whole) / 2 && positions_in(rest) < positions_in(whole));
+    PLAY(rest, "1500", "2");
+    cr_expect_eq(set_of_games(rest), set_of_games(whole));
+    buffer_free(&bytes);
+}

@@ -1,4 +1,6 @@
 #include <math.h>
+#include <signal.h>
+#include <unistd.h>
 
 #include "base/file.h"
 #include "base/memory.h"
@@ -59,25 +61,31 @@ Test(train, a_warm_start_is_exactly_the_net) {
     memory_free(model);
 }
 
-// Stands in for the log, and interrupts the trainer once it has noted an epoch.
-static ssize_t interrupt_at_note(void *interrupted, const char *bytes, size_t size) {
-    if (memmem(bytes, size, "held out", strlen("held out"))) *(atomic_bool *)interrupted = true;
-    return (ssize_t)size;
+static atomic_bool interrupted;
+
+static void note_interrupt(int number) {
+    (void)number;
+    interrupted = true;
+}
+
+// A log that interrupts the trainer at its first note: writing to a pipe that has no reader raises a signal at once.
+static FILE *open_interrupting_log(void) {
+    int ends[2];
+    cr_assert(pipe(ends) == 0 && close(ends[0]) == 0);
+    signal(SIGPIPE, note_interrupt);
+    return fdopen(ends[1], "w");
 }
 
 Test(train, a_resumed_run_ends_as_an_unbroken_one) {
     Dataset data = dataset_of(scratch_games("games", "2000"));
     Error error;
-    atomic_bool interrupted = false;
     Workshop workshop = {.pool = pool_create(2, &error)};
     TrainingRequest request = {&data, NULL, {3, 256, 0.002, 0.1, 1, 5}, scratch_path("unbroken")};
     TrainingSummary summary;
     cr_assert(trainer_run(&request, &workshop, &summary, &error) && summary.finished);
 
     request.path = scratch_path("broken");
-    Workshop impatient = {.pool = workshop.pool,
-                          .log = fopencookie(&interrupted, "w", (cookie_io_functions_t){.write = interrupt_at_note}),
-                          .interrupted = &interrupted};
+    Workshop impatient = {.pool = workshop.pool, .log = open_interrupting_log(), .interrupted = &interrupted};
     cr_assert(trainer_run(&request, &impatient, &summary, &error) && !summary.finished && !file_exists(request.path));
     request.schedule.epochs++;
     cr_assert_not(trainer_run(&request, &workshop, &summary, &error));

@@ -99,26 +99,19 @@ MatchRequest job_match(const Job *job, uint64_t nodes, Sprt *sprt) {
                           .sprt = tests ? sprt : NULL};
 }
 
-static bool is_an_input(const Job *job, const char *path) {
-    for (int i = 0; i < job->file_count; i++)
-        if (file_is_same(path, job->files[i])) return true;
-    const char *setting = NULL;
-    for (int i = 0; (setting = arguments_nth(job->arguments, "option", i)); i++) {
-        const char *value = strchr(setting, '=');
-        if (value && !text_starts_with(text_of(setting), "Evaluation") && file_is_same(path, value + 1)) return true;
-    }
-    return false;
+bool job_claim_output(Job *job, Output output) {
+    if (!output.path || !cluster_leads(&job->workshop.cluster)) return true;
+    if (file_is_standard_output(output.path)) job->out = job->call->streams.err;
+    return output_claim(job->call, output);
 }
 
-bool job_check_output(const Job *job, const char *flag) {
-    const char *out = arguments_text(job->arguments, flag, NULL);
-    if (!out || !cluster_leads(&job->workshop.cluster)) return true;
-    if (is_an_input(job, out)) return FAIL(job->error, "%s: --%s would replace an input", out, flag);
-    static const char *const OTHER_FILES[] = {"out", "report", "parameters", "start", "reference"};
-    for (size_t i = 0; i < COUNT_OF(OTHER_FILES); i++) {
-        const char *other = arguments_text(job->arguments, OTHER_FILES[i], NULL);
-        if (other && strcmp(OTHER_FILES[i], flag) != 0 && file_is_same(out, other))
-            return FAIL(job->error, "%s: --%s and --%s must be different files", out, flag, OTHER_FILES[i]);
-    }
-    return file_check_replaceable(out, job->error);
+bool job_claim_flag(Job *job, const char *flag, FileKind kind) {
+    return job_claim_output(job, (Output){arguments_text(job->arguments, flag, NULL), kind, OUTPUT_REPLACED, flag});
+}
+
+bool job_claim_checkpoint(Job *job, Buffer path, FileKind kind) {
+    const bool claimed = path.failed ? FAIL(job->error, "out of memory")
+                                     : job_claim_output(job, (Output){path.bytes, kind, OUTPUT_CHECKPOINT, NULL});
+    buffer_free(&path);
+    return claimed;
 }

@@ -1,7 +1,7 @@
 // The commands of `enroque-tune`, and what they share.
 #pragma once
 
-#include "base/program.h"
+#include "base/output.h"
 #include "search/knowledge.h"
 #include "tune/data/dataset.h"
 #include "tune/play/match.h"
@@ -15,7 +15,10 @@ enum { MOST_FILES = 4096 };
 #define FLAG_JOB_THREADS FLAG_COUNT("threads", 1, MAX_THREADS, "threads to use (default: one for each core)")
 #define FLAG_JOB_SEED FLAG_COUNT("seed", 0, 9e18, "fixes all random choices (default 1)")
 #define FLAG_OUT(shown, text)                                                                                          \
-    { .name = "out", .kind = FLAG_TEXT, .placeholder = (shown), .help = (text), .required = true }
+    {                                                                                                                  \
+        .name = "out", .kind = FLAG_TEXT, .placeholder = (shown), .help = (text), .required = true,                    \
+        .file = FLAG_NAMES_OUTPUT                                                                                      \
+    }
 
 #define FLAGS_OF_MATCH                                                                                                 \
     FLAG_COUNT("games", 2, 1e9, "games in the match (default 500, or with --sprt at most 100000)"),                    \
@@ -57,5 +60,12 @@ MatchRequest job_match(const Job *job, uint64_t nodes, Sprt *sprt);
 // NAN stands for a figure that was not measured, and is written as `absent`.
 void write_figure(Buffer *out, double figure, const char *absent);
 
-// Fails if the flag names a file that cannot be written, or one that the command has another use for.
-bool job_check_output(const Job *job, const char *flag);
+// `output_claim`, in the leading process and if there is a path. If that is standard output, the job's summary goes to
+// standard error.
+bool job_claim_output(Job *job, Output output);
+
+// For the file that a flag names, if it is given.
+bool job_claim_flag(Job *job, const char *flag, FileKind kind);
+
+// Frees the path, which is empty if no checkpoint is kept.
+bool job_claim_checkpoint(Job *job, Buffer path, FileKind kind);

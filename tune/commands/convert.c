@@ -10,7 +10,10 @@ static const char *const FORMATS[] = {"text", "games", NULL};
 
 static bool convert_to_file(Job *job, Conversion *conversion, const char *path, ConversionSummary *summary) {
     Draft draft;
-    if (!job_check_output(job, "out") || !draft_begin(&draft, path, job->error)) return false;
+    if (!job_claim_flag(job, "out", conversion->as_text ? FILE_POSITIONS : FILE_GAMES) ||
+        !draft_begin(&draft, path, job->error))
+        return false;
+    conversion->out_path = path;
     conversion->out = draft.stream;
     if (convert_run(conversion, &job->workshop, summary, job->error)) return draft_commit(&draft, job->error);
     draft_discard(&draft);
@@ -26,6 +29,7 @@ static ExitStatus convert(Job *job) {
         .as_text = arguments_choice(job->arguments, "format", named_games ? FORMAT_GAMES : FORMAT_TEXT) == FORMAT_TEXT,
         .drops_duplicates = arguments_has(job->arguments, "unique"),
         .drops_unquiet = arguments_has(job->arguments, "quiet"),
+        .salvages = arguments_has(job->arguments, "salvage"),
         .out = job->out,
     };
     ConversionSummary summary;
@@ -46,10 +50,12 @@ static ExitStatus convert(Job *job) {
 static ExitStatus run(Call *call) { return run_job(call, (JobKind){.work = convert}); }
 
 static const Flag FLAGS[] = {
-    FLAG_STRING("out", "FILE", "the file to write (default: standard output)"),
+    FLAG_OUTPUT("out", "FILE", "the file to write (default: standard output)"),
     FLAG_ONE_OF("format", FORMATS, "default: games if --out ends in .games, and otherwise text"),
     FLAG_TOGGLE("unique", "drop positions that came before"),
     FLAG_TOGGLE("quiet", "drop checks, mates, and positions about to see a capture"),
+    FLAG_TOGGLE("salvage", "skip the damaged parts of games files, and keep every whole game"),
+    FLAG_FORCE,
     FLAG_JSON,
     END_OF_FLAGS,
 };

@@ -1,5 +1,7 @@
 #include "tune/commands/fit.h"
 
+#include "base/file.h"
+
 enum { USUAL_SECONDS = 60, USUAL_SIDEWAYS = 20, ALL_METHODS = METHOD_COUNT };
 
 // In the order of METHODS.
@@ -25,10 +27,21 @@ static OptimiserSettings read_settings(const Job *job) {
     };
 }
 
+// It is empty for a pipe or a device, which has no place beside it.
 static Buffer checkpoint_path(const Fit *fit, const char *method) {
+    const char *out = arguments_text(fit->job->arguments, "out", "");
     Buffer path = {0};
-    buffer_print(&path, "%s.%s.checkpoint", arguments_text(fit->job->arguments, "out", ""), method);
+    if (!file_is_stream(out)) buffer_print(&path, "%s.%s.checkpoint", out, method);
     return path;
+}
+
+bool fit_claim_checkpoints(const Fit *fit) {
+    const int chosen = arguments_choice(fit->job->arguments, "method", ALL_METHODS);
+    for (int i = 0; i < METHOD_COUNT; i++)
+        if ((i == chosen || chosen == ALL_METHODS) &&
+            !job_claim_checkpoint(fit->job, checkpoint_path(fit, METHODS[i]->name), FILE_TUNING_CHECKPOINT))
+            return false;
+    return true;
 }
 
 // The match stands for a held-out measurement: the optimiser saw none of its games.
@@ -54,7 +67,7 @@ static bool run_method(Fit *fit, const Method *method, bool is_alone) {
                           read_settings(job),
                           arguments_real(job->arguments, "seconds", 0),
                           arguments_integer(job->arguments, "evaluations", 0),
-                          buffer_text(&path).start,
+                          path.bytes,
                           own_values};
     if (request.seconds == 0 && request.evaluations == 0 && method == &ADAM_METHOD && is_alone)
         request.evaluations = fit->objective->gradient_rounds;
@@ -80,10 +93,12 @@ static bool deliver(const Fit *fit) {
     const bool is_empty = !fit->interrupted && !has_any_score(fit);
     if (!is_empty && !fit_finish(fit)) return false;
     if (fit->interrupted)
-        workshop_note(&fit->job->workshop, "interrupted: the best so far is saved, and the same command goes on");
+        workshop_note(
+            &fit->job->workshop, "interrupted: the best so far is saved%s",
+            file_is_stream(arguments_text(fit->job->arguments, "out", "")) ? "" : ", and the same command goes on");
     for (int i = 0; i < fit->run_count && !fit->interrupted; i++) {
         Buffer path = checkpoint_path(fit, fit->runs[i].name);
-        remove(buffer_text(&path).start);
+        if (path.size) file_remove(path.bytes);
         buffer_free(&path);
     }
     return !is_empty || FAIL(fit->job->error, "no run of the command gave a score");
@@ -129,12 +144,12 @@ static const Flag FLAGS[] = {
     FLAG_OUT("WEIGHTS", "the file to write"),
     FLAG_ONE_OF("objective", OBJECTIVES, "default positions"),
     FLAG_GAME,
-    FLAG_STRING("start", "material|FILE", "where to start (default: the built-in values)"),
+    FLAG_INPUT("start", "material|FILE", "where to start (default: the built-in values)"),
     FLAG_STRING("only", "NAMES", "names with commas between, * for any letters; or linear, shaping, search"),
     FLAG_NUMBER("seconds", 0.001, 1e9,
                 "the time for each method (default 60; adam alone runs 30 epochs, or more on little data)"),
     FLAG_COUNT("evaluations", 1, 1e15, "a budget that gives the same result on every run"),
-    FLAG_STRING("report", "FILE.html", "write a page of curves and tables"),
+    FLAG_OUTPUT("report", "FILE.html", "write a page of curves and tables"),
     FLAG_COUNT("positions", 1, 1e12, "use only about this many (for moves, default 1000)"),
     FLAG_NUMBER("lambda", 0, 1, "positions: the score's share in the target, beside the result's (default 0.75)"),
     FLAG_NUMBER("scale", 1, 1e5, "positions: the sigmoid's scale (default: fitted at the start)"),
@@ -142,11 +157,11 @@ static const Flag FLAGS[] = {
                 "positions: the start counts as this many positions for each term (default 100; more for weak labels)"),
     FLAG_STRING("player", "NAME", "moves: only this player's, in a PGN"),
     FLAG_COUNT("nodes", 1, 1e9, "moves, games: for each search (default 1000, 2000)"),
-    FLAG_STRING("reference", "PLAYER",
-                "games: the opponent: a net or weights file, net or classical (default: the start)"),
+    FLAG_INPUT("reference", "PLAYER",
+               "games: the opponent: a net or weights file, net or classical (default: the start)"),
     FLAG_COUNT("pairs", 1, 1e5, "games: game pairs for each evaluation (default 4; always 1 for spsa)"),
     FLAGS_OF_MATCH,
-    FLAG_STRING("parameters", "FILE", "command: on each line NAME LEAST GREATEST [START [STEP]]"),
+    FLAG_INPUT("parameters", "FILE", "command: on each line NAME LEAST GREATEST [START [STEP]]"),
     FLAG_STRING("score-after", "LABEL", "command: the start of the line with the score (default: the last word)"),
     FLAG_NUMBER("timeout", 0.001, 1e9, "command: seconds for each run (default 600)"),
     FLAG_TOGGLE("minimise", "command: a lower score is better"),
@@ -160,6 +175,7 @@ static const Flag FLAGS[] = {
     FLAG_TOGGLE("stochastic", "beam: draw the states by their rank"),
     FLAG_ONE_OF("encoding", ENCODINGS, "for genetic and cultural"),
     FLAG_ONE_OF("selection", SELECTIONS, "for genetic and cultural"),
+    FLAG_FORCE,
     FLAG_OPTION,
     FLAG_JOB_THREADS,
     FLAG_JOB_SEED,

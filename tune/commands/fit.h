@@ -29,6 +29,9 @@ typedef struct {
     bool interrupted;
 } Fit;
 
+// Those of each method that is asked for.
+bool fit_claim_checkpoints(const Fit *fit);
+
 // Free the fit whether or not this succeeds.
 ExitStatus fit_prepare(Fit *fit, Job *job);
 void fit_free(Fit *fit);

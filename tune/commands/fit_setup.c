@@ -134,7 +134,9 @@ ExitStatus fit_prepare(Fit *fit, Job *job) {
     static bool (*const PREPARE[])(Fit *) = {prepare_positions, prepare_moves, prepare_games, prepare_command};
     *fit = (Fit){.job = job, .kind = (ObjectiveKind)arguments_choice(job->arguments, "objective", OBJECTIVE_POSITIONS)};
     if (!check_usage(fit)) return STATUS_USAGE;
-    if (!job_check_output(job, "out") || !job_check_output(job, "report") || !load_start(job)) return STATUS_FAILED;
+    if (!job_claim_flag(job, "out", fit->kind == OBJECTIVE_COMMAND ? FILE_VALUES : FILE_WEIGHTS) ||
+        !job_claim_flag(job, "report", FILE_REPORT) || !fit_claim_checkpoints(fit) || !load_start(job))
+        return STATUS_FAILED;
     if (fit->kind != OBJECTIVE_COMMAND && !choose_space(fit)) return STATUS_USAGE;
     return status_of(PREPARE[fit->kind](fit));
 }

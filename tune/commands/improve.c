@@ -114,6 +114,21 @@ static bool run_rounds(Loop *loop) {
     return true;
 }
 
+static bool claim(const Loop *loop, const Buffer *path, FileKind kind, OutputUse use) {
+    return job_claim_output(loop->job, (Output){path->bytes, kind, use, NULL});
+}
+
+// The games are held throughout, since their own lock lasts only while they are played.
+static bool claim_files(const Loop *loop) {
+    return claim(loop, &loop->games_path, FILE_GAMES, OUTPUT_REPLACED) &&
+           claim(loop, &loop->best_path, FILE_NET, OUTPUT_REPLACED) &&
+           claim(loop, &loop->candidate_path, FILE_NET, OUTPUT_REPLACED) &&
+           claim(loop, &loop->trained_path, FILE_NUMBER, OUTPUT_CHECKPOINT) &&
+           claim(loop, &loop->judged_path, FILE_NUMBER, OUTPUT_CHECKPOINT) &&
+           job_claim_checkpoint(loop->job, trainer_checkpoint_path(loop->candidate_path.bytes),
+                                FILE_TRAINING_CHECKPOINT);
+}
+
 static ExitStatus improve(Job *job) {
     const char *folder = job->files[0];
     Loop loop = {.job = job};
@@ -125,7 +140,7 @@ static ExitStatus improve(Job *job) {
     const bool named = !loop.trained_path.failed && !loop.judged_path.failed && !loop.games_path.failed &&
                        !loop.best_path.failed && !loop.candidate_path.failed;
     const bool ran = knowledge_init(&loop.challenger, job->error) && (named || FAIL(job->error, "out of memory")) &&
-                     file_make_folder(folder, job->error) && run_rounds(&loop);
+                     file_make_folder(folder, job->error) && claim_files(&loop) && run_rounds(&loop);
     knowledge_free(&loop.challenger);
     buffer_free(&loop.games_path);
     buffer_free(&loop.best_path);

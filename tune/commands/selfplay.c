@@ -14,7 +14,9 @@ static ExitStatus play(Job *job) {
         .stride = (int)arguments_integer(job->arguments, "stride", 1),
     };
     SelfplaySummary summary;
-    if (!selfplay_run(&request, &job->workshop, &summary, job->error)) return STATUS_FAILED;
+    if (!job_claim_output(job, (Output){request.path, FILE_GAMES, OUTPUT_APPENDED, "out"}) ||
+        !selfplay_run(&request, &job->workshop, &summary, job->error))
+        return STATUS_FAILED;
     if (workshop_interrupted(&job->workshop))
         workshop_note(&job->workshop, "interrupted: the same command goes on from here");
 
@@ -38,6 +40,7 @@ static const Flag FLAGS[] = {
     FLAG_COUNT("nodes", 1, 1e9, "soft limit on the nodes for each move (default 1500)"),
     FLAG_COUNT("stride", 1, 9,
                "plies between scored positions (default 1; 3 teaches a net more, but gives no results)"),
+    FLAG_FORCE,
     FLAG_OPTION,
     FLAG_JOB_THREADS,
     FLAG_JOB_SEED,

@@ -1,3 +1,4 @@
+#include "base/file.h"
 #include "tune/commands/commands.h"
 #include "tune/train/trainer.h"
 
@@ -27,6 +28,8 @@ static void show_summary(const Job *job, const TrainingSummary *summary) {
     buffer_print(&out, "%.0f samples a second\n", summary->samples_per_second);
     if (summary->finished)
         buffer_print(&out, "rounding to integers moves scores by %.2f (root mean square)\n", summary->rounding_error);
+    else if (file_is_stream(arguments_text(job->arguments, "out", "")))
+        workshop_note(&job->workshop, "interrupted: no net is written, and a pipe or a device has no checkpoint");
     else
         workshop_note(&job->workshop, "interrupted: no net is written yet; the same command goes on from here");
     if (job->wants_json) write_json(&out, summary);
@@ -37,15 +40,16 @@ static void show_summary(const Job *job, const TrainingSummary *summary) {
 }
 
 static ExitStatus train(Job *job) {
-    const char *start = arguments_text(job->arguments, "start", NULL);
-    if (!job_check_output(job, "out")) return STATUS_FAILED;
+    const char *start = arguments_text(job->arguments, "start", NULL), *out = arguments_text(job->arguments, "out", "");
+    if (!job_claim_flag(job, "out", FILE_NET) ||
+        !job_claim_checkpoint(job, trainer_checkpoint_path(out), FILE_TRAINING_CHECKPOINT))
+        return STATUS_FAILED;
     if (start && strcmp(start, "net") != 0 && !knowledge_load_net(&job->knowledge, start, job->error))
         return STATUS_FAILED;
 
     Dataset data;
     const DataRequest wanted = job_data(job, TRAINING_HELD_OUT_SHARE);
-    const TrainingRequest request = {&data, start ? job->knowledge.net : NULL, read_schedule(job),
-                                     arguments_text(job->arguments, "out", "")};
+    const TrainingRequest request = {&data, start ? job->knowledge.net : NULL, read_schedule(job), out};
     TrainingSummary summary;
     const bool trained = dataset_load(&data, &wanted, &job->workshop, job->error) &&
                          trainer_run(&request, &job->workshop, &summary, job->error);
@@ -58,13 +62,14 @@ static ExitStatus run(Call *call) { return run_job(call, (JobKind){.work = train
 
 static const Flag FLAGS[] = {
     FLAG_OUT("NET", "the net file to write"),
-    FLAG_STRING("start", "NET", "a net file to go on from, or \"net\" for the built-in one (default: random weights)"),
+    FLAG_INPUT("start", "NET", "a net file to go on from, or \"net\" for the built-in one (default: random weights)"),
     FLAG_COUNT("epochs", 1, 1e6, "passes over the data (default 16)"),
     FLAG_COUNT("batch", 32, 1e7, "samples in each step (default 4096)"),
     FLAG_NUMBER("rate", 1e-9, 1, "the highest learning rate (default 0.002)"),
     FLAG_NUMBER("decay", 0, 1, "weight decay (default 0.1)"),
     FLAG_NUMBER("lambda", 0, 1, "the share of the score in the target; the rest is the result (default 1)"),
     FLAG_COUNT("positions", 1, 1e12, "use only about this many, from the start of the data"),
+    FLAG_FORCE,
     FLAG_JOB_THREADS,
     FLAG_JOB_SEED,
     FLAG_JSON,

@@ -2,7 +2,9 @@
 
 #include <errno.h>
 
-#include "base/journal.h"
+#include "base/file.h"
+#include "base/file_kind.h"
+#include "base/journal_scan.h"
 #include "base/key_set.h"
 #include "boards/chess/fen.h"
 #include "tune/data/dataset.h"
@@ -50,8 +52,10 @@ static void convert_turn(void *context, const Position *position, Turn turn) {
 static bool flush(Converter *converter, Error *error) {
     Buffer *out = &converter->out;
     if (out->failed || converter->record.failed || converter->seen.failed) return FAIL(error, "out of memory");
-    const bool written = fwrite(buffer_text(out).start, 1, out->size, converter->conversion->out) == out->size;
+    const Conversion *conversion = converter->conversion;
+    const bool written = fwrite(buffer_text(out).start, 1, out->size, conversion->out) == out->size;
     buffer_clear(out);
+    if (!written && conversion->out_path) return file_fail_to_write(conversion->out_path, error);
     return written || FAIL(error, "cannot write the output: %s", strerror(errno));
 }
 
@@ -73,14 +77,35 @@ static bool convert_game(void *context, const GameRecord *game, Error *error) {
     return flush(converter, error);
 }
 
+static bool convert_record(void *converter, Text bytes, Error *error) {
+    GameRecord game;
+    return record_decode(bytes, &game, error) && convert_game(converter, &game, error);
+}
+
+// One whose heading is lost looks like any binary file.
+static bool may_be_games_file(const char *path) {
+    const FileKind kind = file_kind_of(path);
+    return kind == FILE_GAMES || kind == FILE_OTHER_BINARY;
+}
+
+static bool salvage(const char *path, GameSink *sink, Error *error) {
+    JournalScan scan = {&GAMES_FORMAT, convert_record, sink->context, sink->warnings, .skips_damage = true};
+    if (!journal_scan(path, &scan, error)) return false;
+    sink->skipped += scan.gaps;
+    return scan.whole_size > 0 || FAIL(error, "%s: --salvage finds no part of a games file in it", path);
+}
+
 bool convert_run(const Conversion *conversion, const Workshop *workshop, ConversionSummary *summary, Error *error) {
     *summary = (ConversionSummary){0};
     Converter converter = {.conversion = conversion, .workshop = workshop, .summary = summary};
     if (!conversion->as_text) binary_put_heading(&converter.out, &GAMES_FORMAT);
     GameSink sink = {.visit = convert_game, .context = &converter, .warnings = workshop->warnings};
     bool converted = true;
-    for (int i = 0; converted && i < conversion->path_count; i++)
-        converted = source_read(conversion->paths[i], &sink, error);
+    for (int i = 0; converted && i < conversion->path_count; i++) {
+        const char *path = conversion->paths[i];
+        converted = conversion->salvages && may_be_games_file(path) ? salvage(path, &sink, error)
+                                                                    : source_read(path, &sink, error);
+    }
     summary->skipped = sink.skipped;
     key_set_free(&converter.seen);
     buffer_free(&converter.record);

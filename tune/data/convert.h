@@ -7,7 +7,9 @@ typedef struct {
     const char *const *paths;
     int path_count;
     bool as_text, drops_duplicates, drops_unquiet;
+    bool salvages; // Reads on after damage in a games file.
     FILE *out;
+    const char *out_path; // For messages; NULL for standard output.
 } Conversion;
 
 typedef struct {

@@ -3,7 +3,6 @@
 #include <inttypes.h>
 
 #include "base/clock.h"
-#include "base/file.h"
 #include "base/hash.h"
 #include "base/memory.h"
 #include "base/progress.h"
@@ -34,7 +33,7 @@ static uint64_t fingerprint_of(const Runner *runner) {
 }
 
 static bool save(const Runner *runner, Error *error) {
-    if (!cluster_leads(&runner->workshop->cluster)) return true;
+    if (!runner->request->checkpoint_path || !cluster_leads(&runner->workshop->cluster)) return true;
     const Run *run = runner->run;
     Buffer body = {0};
     binary_put(&body, fingerprint_of(runner), 8);
@@ -159,7 +158,9 @@ bool run_fit(Run *run, const RunRequest *request, Objective *objective, Error *e
     *run = (Run){.name = request->method->name};
     Runner runner = {run, request, objective, objective->workshop, {0}};
     if (!optimiser_init(&run->optimiser, request->method, &objective->problem, request->settings, error)) return false;
-    if (cluster_follow(&runner.workshop->cluster, file_exists(request->checkpoint_path)) == 0)
+    const bool has_checkpoint =
+        request->checkpoint_path && binary_file_has_name(request->checkpoint_path, &TUNING_FORMAT);
+    if (cluster_follow(&runner.workshop->cluster, has_checkpoint) == 0)
         add_curve_point(&runner);
     else if (!load(&runner, error))
         return false;

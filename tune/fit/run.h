@@ -19,8 +19,8 @@ typedef struct {
     OptimiserSettings settings;
     double seconds; // Either may be 0, for no limit. With only evaluations, a seed fixes the run.
     int64_t evaluations;
-    const char *checkpoint_path;
-    uint64_t fingerprint; // Of all else that the run depends on.
+    const char *checkpoint_path; // NULL to keep none. A file of another kind there is replaced.
+    uint64_t fingerprint;        // Of all else that the run depends on.
 } RunRequest;
 
 typedef struct {

@@ -87,7 +87,8 @@ static bool run_epochs(Training *training, TrainingSummary *summary, Error *erro
         else
             workshop_note(training->workshop, "epoch %d: error %.6f in training, %.6f held out", epoch, training_error,
                           summary->held_out_end);
-        if (!checkpoint_save(training->checkpoint_path.bytes, &training->bookmark, &training->stepper.adam, error))
+        if (training->checkpoint_path.size &&
+            !checkpoint_save(training->checkpoint_path.bytes, &training->bookmark, &training->stepper.adam, error))
             return false;
     }
     summary->finished = training->bookmark.epoch >= request->schedule.epochs;
@@ -113,7 +114,7 @@ static bool deliver_net(Training *training, TrainingSummary *summary, Error *err
     calibrate_win_model(&training->net->win_model, &request->data->training);
     summary->rounding_error = rounding_error(model, training->net, &request->data->training);
     if (!net_save(training->net, request->path, error)) return false;
-    remove(training->checkpoint_path.bytes);
+    if (training->checkpoint_path.size) file_remove(training->checkpoint_path.bytes);
     return true;
 }
 
@@ -126,12 +127,18 @@ static bool train(Training *training, TrainingSummary *summary, Error *error) {
         model_randomise(stepper_model(&training->stepper), request->schedule.seed);
     *summary = (TrainingSummary){.held_out_start = stepper_measure(&training->stepper, &request->data->held_out)};
 
-    if (file_exists(checkpoint)) {
+    if (checkpoint && binary_file_has_name(checkpoint, &TRAINING_FORMAT)) {
         if (!checkpoint_load(checkpoint, &training->bookmark, &training->stepper.adam, error)) return false;
         workshop_note(training->workshop, "going on from %s", checkpoint);
     }
     summary->held_out_end = stepper_measure(&training->stepper, &request->data->held_out);
     return run_epochs(training, summary, error) && (!summary->finished || deliver_net(training, summary, error));
+}
+
+Buffer trainer_checkpoint_path(const char *net_path) {
+    Buffer path = {0};
+    if (!file_is_stream(net_path)) buffer_print(&path, "%s.checkpoint", net_path);
+    return path;
 }
 
 bool trainer_run(const TrainingRequest *request, const Workshop *workshop, TrainingSummary *summary, Error *error) {
@@ -140,9 +147,9 @@ bool trainer_run(const TrainingRequest *request, const Workshop *workshop, Train
         .workshop = workshop,
         .blocks = calloc(blocks_in(&request->data->training), sizeof(uint32_t)),
         .bookmark.run = fingerprint_run(request),
+        .checkpoint_path = trainer_checkpoint_path(request->path),
         .net = memory_allocate_zeroed(sizeof(Net)),
     };
-    buffer_print(&training.checkpoint_path, "%s.checkpoint", request->path);
     const bool trained =
         stepper_init(&training.stepper, workshop->pool, request->schedule.lambda, error) &&
         ((training.blocks && training.net && !training.checkpoint_path.failed) || FAIL(error, "out of memory")) &&

@@ -16,7 +16,7 @@ typedef struct {
     const Dataset *data;
     const Net *start; // NULL for random weights.
     Schedule schedule;
-    const char *path; // For the net. Its checkpoint is that with ".checkpoint" added.
+    const char *path; // For the net.
 } TrainingRequest;
 
 typedef struct {
@@ -26,6 +26,9 @@ typedef struct {
     double rounding_error; // Between the stored net's scores and the trained model's: the root of its mean square.
 } TrainingSummary;
 
+// The net's path with ".checkpoint" added. It is empty for a pipe or a device, which has no place beside it.
+Buffer trainer_checkpoint_path(const char *net_path);
+
 // Goes on from the checkpoint if there is one, and saves it after each epoch and when interrupted. Only a finished run
-// writes the net; it then removes the checkpoint.
+// writes the net; it then removes the checkpoint. A file of another kind in the checkpoint's place is replaced.
 bool trainer_run(const TrainingRequest *request, const Workshop *workshop, TrainingSummary *summary, Error *error);

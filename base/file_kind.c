@@ -1,0 +1,125 @@
+#include "base/file_kind.h"
+
+#include "base/binary.h"
+#include "base/file.h"
+#include "base/lines.h"
+
+enum { SAMPLE_SIZE = 1 << 14, SLASHES_IN_A_FEN = 7 };
+
+// Each of these is given a text from its first line that is neither blank nor a comment.
+
+static bool is_weights(Text text) { return text_is(text_next_token(&text, ",;="), "enroque-weights"); }
+static bool is_profile(Text text) { return text_is(text_next_word(&text), "enroque-profile"); }
+
+static bool is_pgn(Text text) {
+    Text line = text_next_field(&text, '\n');
+    const Text name = text_next_field(&line, '"');
+    return text_starts_with(name, "[") && !text_contains(name, ']') && text_contains(line, '"') &&
+           text_contains(line, ']');
+}
+
+static bool is_positions(Text text) {
+    Text row = text_next_field(&text, '\n');
+    const Text fen = text_next_field(&row, '|'), score = text_next_field(&row, '|');
+    int slashes = 0;
+    for (size_t i = 0; i < fen.length; i++) slashes += fen.start[i] == '/';
+    return slashes == SLASHES_IN_A_FEN && score.length && row.length && !text_contains(row, '|');
+}
+
+static bool is_report(Text text) {
+    if (!text_starts_with(text, "<!doctype html>")) return false;
+    while (text.length)
+        if (text_starts_with(text_next_field(&text, '<'), "title>Enroque tuning report")) return true;
+    return false;
+}
+
+static bool is_log(Text text) {
+    double seconds = 0;
+    const Text time = text_next_word(&text), mark = text_next_word(&text);
+    return text_to_real(time, &seconds) && (text_is(mark, ">>") || text_is(mark, "<<"));
+}
+
+static bool is_values(Text text) {
+    while (text.length) {
+        Text line = text_next_field(&text, '\n');
+        double value = 0;
+        if (text_next_word(&line).length && !text_to_real(text_trim(line), &value)) return false;
+    }
+    return true;
+}
+
+static bool is_number(Text text) { return text_to_integer(text_trim(text), &(int64_t){0}); }
+
+typedef struct {
+    const char *description;
+    char binary_name[FORMAT_NAME_SIZE];
+    bool (*matches_text)(Text text);
+} KindSignature;
+
+static const KindSignature SIGNATURES[] = {
+    [FILE_EMPTY] = {.description = "an empty file"},
+    [FILE_GAMES] = {"an Enroque games file", .binary_name = "enroque-games"},
+    [FILE_NET] = {"an Enroque net", .binary_name = "enroque-net"},
+    [FILE_TRAINING_CHECKPOINT] = {"an Enroque training checkpoint", .binary_name = "enroque-training"},
+    [FILE_TUNING_CHECKPOINT] = {"an Enroque tuning checkpoint", .binary_name = "enroque-tuning"},
+    [FILE_SAVED_TABLE] = {"a saved table", .binary_name = "enroque-table"},
+    [FILE_SPARRING_JOURNAL] = {"a sparring journal", .binary_name = "enroque-sparring"},
+    [FILE_WEIGHTS] = {"a weights file", .matches_text = is_weights},
+    [FILE_PROFILE] = {"a coach profile", .matches_text = is_profile},
+    [FILE_PGN] = {"a PGN file", .matches_text = is_pgn},
+    [FILE_POSITIONS] = {"a text of labelled positions", .matches_text = is_positions},
+    [FILE_REPORT] = {"a tuning report", .matches_text = is_report},
+    [FILE_LOG] = {"a log", .matches_text = is_log},
+    [FILE_VALUES] = {"a list of parameter values", .matches_text = is_values},
+    [FILE_NUMBER] = {"a lone number", .matches_text = is_number},
+    [FILE_OTHER_TEXT] = {.description = "a text file of another kind"},
+    [FILE_OTHER_BINARY] = {.description = "a binary file of another kind"},
+    [FILE_UNREADABLE] = {.description = "a file that cannot be read"},
+};
+
+const char *file_kind_description(FileKind kind) { return SIGNATURES[kind].description; }
+
+// The sample's lines, without comments. False if it has neither.
+static bool gather_lines(Text sample, Buffer *text) {
+    LineReader lines;
+    lines_open_text(&lines, "", sample);
+    bool is_blank = true;
+    for (Text line; lines_next(&lines, &line, &(Error){0}) == LINE_READ;) {
+        line = text_trim(line);
+        is_blank &= !line.length;
+        if (line.length && !char_is_one_of(line.start[0], "#%;")) buffer_print(text, "%.*s\n", TEXT_WHOLE(line));
+    }
+    lines_close(&lines);
+    return !is_blank;
+}
+
+static FileKind kind_of_text(Text text) {
+    for (FileKind kind = 0; text.length && kind < COUNT_OF(SIGNATURES); kind++)
+        if (SIGNATURES[kind].matches_text && SIGNATURES[kind].matches_text(text)) return kind;
+    return FILE_OTHER_TEXT;
+}
+
+static FileKind kind_of_sample(Text sample) {
+    for (FileKind kind = 0; sample.length >= FORMAT_NAME_SIZE && kind < COUNT_OF(SIGNATURES); kind++)
+        if (SIGNATURES[kind].binary_name[0] && !memcmp(sample.start, SIGNATURES[kind].binary_name, FORMAT_NAME_SIZE))
+            return kind;
+
+    const bool is_whole = sample.length < SAMPLE_SIZE, has_nul = memchr(sample.start, '\0', sample.length) != NULL;
+    while (!is_whole && sample.length && sample.start[sample.length - 1] != '\n') sample.length--;
+    Buffer text = {0};
+    const bool is_blank = !gather_lines(sample, &text) && is_whole && !has_nul;
+    const FileKind kind = is_blank ? FILE_EMPTY : kind_of_text(buffer_text(&text));
+    buffer_free(&text);
+    return kind == FILE_OTHER_TEXT && has_nul ? FILE_OTHER_BINARY : kind;
+}
+
+FileKind file_kind_of(const char *path) {
+    if (!file_exists(path)) return FILE_EMPTY;
+    FILE *file = file_open_regular(path, &(int64_t){0}, &(Error){0});
+    if (!file) return FILE_UNREADABLE;
+    char bytes[SAMPLE_SIZE];
+    const Text sample = {bytes, fread(bytes, 1, sizeof bytes, file)};
+    const FileKind kind = ferror(file) ? FILE_UNREADABLE : kind_of_sample(sample);
+    file_close(file);
+    return kind;
+}

@@ -1,0 +1,28 @@
+// What a file holds, judged by its start, so that a writer can tell its own kind of file from the user's others.
+#pragma once
+
+typedef enum {
+    FILE_EMPTY, // Or missing.
+    FILE_GAMES,
+    FILE_NET,
+    FILE_TRAINING_CHECKPOINT,
+    FILE_TUNING_CHECKPOINT,
+    FILE_SAVED_TABLE,
+    FILE_SPARRING_JOURNAL,
+    FILE_WEIGHTS,
+    FILE_PROFILE,
+    FILE_PGN,
+    FILE_POSITIONS, // Rows of "FEN | score | result".
+    FILE_REPORT,
+    FILE_LOG,
+    FILE_VALUES, // Lines of "NAME NUMBER".
+    FILE_NUMBER, // One whole number.
+    FILE_OTHER_TEXT,
+    FILE_OTHER_BINARY,
+    FILE_UNREADABLE,
+} FileKind;
+
+FileKind file_kind_of(const char *path);
+
+// For messages, as in "a coach profile".
+const char *file_kind_description(FileKind kind);

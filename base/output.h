@@ -1,0 +1,28 @@
+// The checks that every writer makes before its work starts, so that a slip in a file's name destroys nothing.
+#pragma once
+
+#include "base/file_kind.h"
+#include "base/program.h"
+
+typedef enum {
+    OUTPUT_REPLACED,   // The command holds it, by a lock file beside it, until it ends.
+    OUTPUT_APPENDED,   // A journal, which holds a lock of its own.
+    OUTPUT_CHECKPOINT, // Replaced too, but it lies beside an output that is held.
+} OutputUse;
+
+typedef struct {
+    const char *path;
+    FileKind kind;
+    OutputUse use;
+    const char *flag; // That gave the path; NULL if the command made it up.
+} Output;
+
+// Passes a file that is missing, empty or of that kind, unless it is read-only or another run holds it.
+bool output_check(const char *path, FileKind kind, Error *error);
+
+// The same for a command, whose --force waives the kind. It also refuses the command's inputs: its operands, standard
+// input, and the files of its flags and options. A pipe or a device passes, and stays open until the command ends.
+bool output_claim(Call *call, Output output);
+
+// Ends the claims of a command.
+void output_release_all(Call *call);
