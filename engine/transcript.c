@@ -4,10 +4,10 @@
 #include <unistd.h>
 
 #include "base/clock.h"
-#include "base/file.h"
+#include "base/output.h"
 #include "base/system.h"
 
-enum { NO_LOG = -1, SAMPLE_SIZE = 64 };
+enum { NO_LOG = -1 };
 
 void transcript_init(Transcript *transcript, FILE *out) {
     *transcript = (Transcript){.out = out, .log = NO_LOG};
@@ -19,36 +19,9 @@ void transcript_destroy(Transcript *transcript) {
     pthread_mutex_destroy(&transcript->lock);
 }
 
-// A log's line starts with the seconds, to three places, and a mark.
-static bool starts_like_log(Text start) {
-    double seconds = 0;
-    const Text time = text_next_word(&start), mark = text_next_word(&start);
-    return text_to_real(time, &seconds) && time.length > 4 && time.start[time.length - 4] == '.' &&
-           (text_is(mark, ">>") || text_is(mark, "<<"));
-}
-
-// As an editor leaves an emptied file. Other control bytes are somebody's data.
-static bool is_white_space(Text text) {
-    for (size_t i = 0; i < text.length; i++)
-        if (!char_is_one_of(text.start[i], " \t\r\n")) return false;
-    return true;
-}
-
-// A path pasted into the wrong field must not ruin a book, a net or a profile.
-static bool may_append(const char *path, Error *error) {
-    if (!file_exists(path)) return true;
-    int64_t size = 0;
-    FILE *file = file_open_regular(path, &size, error);
-    if (!file) return false;
-    char bytes[SAMPLE_SIZE];
-    const Text start = {bytes, fread(bytes, 1, sizeof bytes, file)};
-    file_close(file);
-    return (size <= SAMPLE_SIZE && is_white_space(start)) || starts_like_log(start) ||
-           FAIL(error, "%s: it is not a log, so it is left as it is", path);
-}
-
 bool transcript_set_log(Transcript *transcript, const char *path, Error *error) {
-    if (path && !may_append(path, error)) return false;
+    // A path pasted into the wrong field must not ruin a book, a net or a profile.
+    if (path && !output_check(path, FILE_LOG, error)) return false;
     const int log = path ? system_open_to_append(path) : NO_LOG;
     if (path && log == NO_LOG) return FAIL(error, "%s: cannot write: %s", path, strerror(errno));
     pthread_mutex_lock(&transcript->lock);

@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/numbers.h"
+#include "base/output.h"
 
 static const BinaryFormat FORMAT = {"enroque-table", 1, "saved table"};
 
@@ -29,18 +30,15 @@ static void write_block(FILE *stream, Buffer *block, uint64_t number) {
     block->size = 0;
 }
 
-// A file that cannot be read might be anything, and a newer release's table may hold more than this one can.
+// A newer release's table may hold more than this one can.
 static bool may_replace(const char *path, Error *error) {
-    if (!file_exists(path)) return true;
-    int64_t size = 0;
-    FILE *file = file_open_regular(path, &size, error);
+    if (!output_check(path, FILE_SAVED_TABLE, error)) return false;
+    if (file_kind_of(path) == FILE_EMPTY) return true;
+    FILE *file = file_open_regular(path, &(int64_t){0}, error);
     if (!file) return false;
     char bytes[HEADING_SIZE];
     const Text start = {bytes, fread(bytes, 1, sizeof bytes, file)};
     file_close(file);
-    if (size == 0) return true;
-    if (!binary_has_name(start, &FORMAT))
-        return FAIL(error, "%s: it is not a saved table, so it is left as it is", path);
     return binary_check_heading(start, &FORMAT, error) || FAIL_IN(error, "%s is left as it is", path);
 }
 

@@ -4,7 +4,7 @@
 #include "tt/table.h"
 
 // `fingerprint` stands for whatever gives the scores their meaning. The file is replaced atomically, and only if it is
-// a saved table already.
+// empty or a saved table already.
 bool table_save(const Table *table, uint64_t fingerprint, const char *path, Error *error);
 
 // Replaces the contents of a table of any size. The whole file is checked first, so a bad one changes nothing.

@@ -126,7 +126,7 @@ Test(options, foreign_scores_are_noted_until_they_are_cleared) {
 Test(options, neither_a_table_nor_a_log_is_written_over_another_file) {
     const Text files[] = {
         text_of("# Mine.\nenroque-weights 1\nend\n"),
-        text_of("256 >> 4 is 16\n"),
+        text_of("Dear Ann,\n"),
         {"\0\0\0\0\0\0\0\1\3\34\0\1\0\0\0\0", 16},            // A Polyglot book.
         {"enroque-table\0\0\0\0\0\0\0\2\0\0\0 and more", 33}, // A later version.
     };
