@@ -64,12 +64,22 @@ bool encoding_is_utf8(Text text) {
     return true;
 }
 
+// It is Latin-1 but for these 32 bytes, of which five have no character and keep their number.
+static uint32_t from_windows_1252(uint8_t byte) {
+    static const uint16_t FROM_0X80[] = {
+        0x20ac, 0x0081, 0x201a, 0x0192, 0x201e, 0x2026, 0x2020, 0x2021, 0x02c6, 0x2030, 0x0160,
+        0x2039, 0x0152, 0x008d, 0x017d, 0x008f, 0x0090, 0x2018, 0x2019, 0x201c, 0x201d, 0x2022,
+        0x2013, 0x2014, 0x02dc, 0x2122, 0x0161, 0x203a, 0x0153, 0x009d, 0x017e, 0x0178,
+    };
+    return byte >= 0x80 && byte < 0x80 + COUNT_OF(FROM_0X80) ? FROM_0X80[byte - 0x80] : byte;
+}
+
 // Takes one character that is not plain ASCII, and returns its length. Text pasted from a web page has no-break spaces.
 static size_t clean_character(Text raw, Buffer *out) {
     const uint8_t byte = (uint8_t)raw.start[0];
     const Text character = text_first(raw, text_utf8_length(raw));
     if (!character.length) {
-        append_character(out, byte == NO_BREAK_SPACE ? ' ' : byte);
+        append_character(out, byte == NO_BREAK_SPACE ? ' ' : from_windows_1252(byte));
         return 1;
     }
     if (text_is(character, "\xc2\xa0"))

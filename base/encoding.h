@@ -18,5 +18,5 @@ size_t encoding_decode_utf16(Text raw, Encoding encoding, Buffer *out);
 // Turns the dashes and curly quotes of word processors back into those of the keyboard, in place.
 void encoding_straighten(Buffer *text);
 
-// Appends the text without NULs and byte order marks, reading bytes that are not UTF-8 as Latin-1.
+// Appends the text without NULs and byte order marks, reading bytes that are not UTF-8 as Windows-1252.
 void encoding_clean(Text raw, Buffer *out);
