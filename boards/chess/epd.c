@@ -46,14 +46,43 @@ bool epd_parse(Text line, Epd *epd, Error *error) {
            epd_set_counters(&epd->position, epd->operations, error);
 }
 
+// A spreadsheet wraps each cell that has quotes in more of them, doubles those, and pads short rows with commas.
+static Text without_cell_quotes(Text line, Buffer *storage) {
+    while (line.length && line.start[line.length - 1] == ',') line.length--;
+    if (!text_contains(line, '"')) return line;
+    buffer_clear(storage);
+    bool in_cell = false, in_operand = false;
+    for (size_t i = 0; i < line.length; i++) {
+        if (line.start[i] == '"') {
+            const bool starts_cell = !in_cell && !in_operand && (i == 0 || line.start[i - 1] == ';');
+            const bool is_doubled = in_cell && i + 1 < line.length && line.start[i + 1] == '"';
+            if (starts_cell || (in_cell && !is_doubled)) {
+                in_cell = starts_cell;
+                continue;
+            }
+            i += is_doubled;
+            in_operand = !in_operand;
+        }
+        buffer_append(storage, &line.start[i], 1);
+    }
+    return text_trim(buffer_text(storage));
+}
+
+static bool is_remark(Text line) {
+    const Text first = text_next_token(&line, ",;");
+    return !first.length || first.start[0] == '#';
+}
+
 bool epd_read(LineReader *lines, EpdVisitor *visit, void *context, Warnings warnings, EpdCounts *counts, Error *error) {
     *counts = (EpdCounts){0};
+    Buffer storage = {0};
     Text line;
-    for (LineStatus status; (status = lines_next(lines, &line, error)) != LINE_END;) {
-        if (status == LINE_FAILED) return false;
+    LineStatus status;
+    while ((status = lines_next(lines, &line, error)) == LINE_READ || status == LINE_TOO_LONG) {
         if (status == LINE_READ) {
-            line = text_trim(line);
-            if (!line.length || line.start[0] == '#') continue;
+            line = without_cell_quotes(text_trim(line), &storage);
+            if (storage.failed) break;
+            if (is_remark(line)) continue;
             Epd epd = {.line_number = lines->number};
             if (epd_parse(line, &epd, error) && visit(context, &epd, error)) {
                 counts->read++;
@@ -63,5 +92,7 @@ bool epd_read(LineReader *lines, EpdVisitor *visit, void *context, Warnings warn
         }
         if (counts->skipped++ < MOST_WARNINGS) warn(warnings, error);
     }
-    return counts->read > 0 || FAIL(error, "%s: no usable position", lines->name);
+    buffer_free(&storage);
+    if (status == LINE_READ) return FAIL(error, "out of memory");
+    return status == LINE_END && (counts->read > 0 || FAIL(error, "%s: no usable position", lines->name));
 }

@@ -39,3 +39,9 @@ Test(epd, an_overlong_line_costs_only_itself) {
     expect_reading(text.bytes, "1 2\nf, line 2: the line is longer than the limit of 1048576 bytes\n3 4\n");
     buffer_free(&text);
 }
+
+Test(epd, a_spreadsheets_quotes_and_padding_change_nothing) {
+    expect_reading("\"" KINGS " id \"\"a;hmvc 1\"\"; hmvc 5; fmvn 6\",,\n,,\n;;\n" KINGS
+                   " hmvc 7;\" id \"\"a\"\"\";\" fmvn 8\";;\n" KINGS " id \"a;\"; fmvn 9,,",
+                   "5 6\n7 8\n0 9\n");
+}
