@@ -36,6 +36,7 @@ MoveName move_to_uci(Move move, bool chess960) {
 }
 
 static bool fits(const Board *board, Move move, const Description *description) {
+    if (move_to(move) != description->to && move_kind(move) != MOVE_CASTLING) return false;
     if (!set_has(description->origins, move_from(move))) return false;
     if (move_kind(move) == MOVE_CASTLING) {
         // Only coordinates can mean castling. A king's single step is always just that.
@@ -44,13 +45,26 @@ static bool fits(const Board *board, Move move, const Description *description) 
                (description->mover == NO_PIECE_TYPE || description->mover == KING) &&
                (description->to == move_to(move) || by_leap);
     }
-    return move_to(move) == description->to &&
-           (description->mover == NO_PIECE_TYPE || description->mover == piece_type(board_mover(board, move))) &&
+    return (description->mover == NO_PIECE_TYPE || description->mover == piece_type(board_mover(board, move))) &&
            description->promotion == (move_promotes(move) ? move_promotion(move) : NO_PIECE_TYPE);
+}
+
+// Knights, bishops, rooks and queens have only plain moves, so trying each piece is quicker than listing all moves.
+static int find_plain(const Board *board, const Description *description, Move *move) {
+    const Threats threats = threats_find(board);
+    int count = 0;
+    FOR_EACH_SQUARE (from, description->origins & board_pieces(board, board->side, description->mover))
+        if (moves_include(board, &threats, move_of(from, description->to, MOVE_PLAIN))) {
+            *move = move_of(from, description->to, MOVE_PLAIN);
+            count++;
+        }
+    return count;
 }
 
 // Returns how many legal moves fit, and one of them.
 static int find_fitting(const Board *board, const Description *description, Move *move) {
+    if (description->mover >= KNIGHT && description->mover <= QUEEN && description->promotion == NO_PIECE_TYPE)
+        return find_plain(board, description, move);
     MoveList legal;
     moves_list(board, &legal);
     int count = 0;
@@ -129,9 +143,10 @@ static Text essentials(Text text, char kept[LONGEST_SAN]) {
     while (text.length && (unsigned char)text.start[text.length - 1] > SCHAR_MAX) text.length--; // A mark such as "±".
     size_t length = 0;
     for (size_t i = 0; i < text.length; i++) {
-        if (char_is_one_of(text.start[i], "xX:-=/()+#!?.")) continue;
+        const char c = text.start[i];
+        if (char_is_letter(c) ? char_lower(c) == 'x' : !char_is_digit(c) && char_is_one_of(c, ":-=/()+#!?. ")) continue;
         if (length == LONGEST_SAN) return (Text){kept, 0};
-        kept[length++] = text.start[i];
+        kept[length++] = c;
     }
     if (length > 2 && text_is((Text){kept + length - 2, 2}, "ep")) length -= 2;
     return (Text){kept, length};
@@ -168,6 +183,10 @@ static bool describe(Text text, bool b_is_bishop, Description *description) {
     }
     const bool names_file = text.length && file_of_letter(text.start[0]) >= 0;
     if (names_file) {
+        // No pawn's move is written "Cc3" or "Dd4": those are other languages' pieces.
+        if (description->mover == NO_PIECE_TYPE && text.length == 1 && char_is_upper(text.start[0]) &&
+            file_of_letter(text.start[0]) == (int)file_of(description->to))
+            return false;
         description->origins &= file_set(file_of_letter(text.start[0]));
         text = text_after(text, 1);
     }
@@ -183,6 +202,8 @@ static bool describe(Text text, bool b_is_bishop, Description *description) {
 }
 
 bool move_from_san(const Board *board, Text text, Move *move, Error *error) {
+    // A leading question mark is what is left of a figurine that an encoding lacked, and the rest is no pawn's move.
+    if (text.length && text.start[0] == '?') return refuse_text(text, error);
     char kept[LONGEST_SAN];
     const Text bare = essentials(text, kept);
     if (is_castling_text(bare)) return explain_count(find_castling(board, bare.length == 2, move), text, error);

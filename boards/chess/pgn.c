@@ -1,162 +1,253 @@
 #include "boards/chess/pgn.h"
 
-#include "boards/chess/fen.h"
+#include <inttypes.h>
+
+#include "boards/chess/languages.h"
+#include "boards/chess/moves.h"
+#include "boards/chess/movetext.h"
 #include "boards/chess/notation.h"
 
 enum { LONGEST_FIRST_MOVE = 4 };
 
 typedef enum { BETWEEN_GAMES, IN_TAGS, IN_MOVES } Place;
 
+// A game has only one of each, so a second shows that the next game has begun.
+typedef enum { TAG_EVENT, TAG_WHITE, TAG_BLACK, TAG_FEN, TAG_RESULT, SINGLE_TAG_COUNT } SingleTag;
+static const char *const SINGLE_TAGS[] = {"Event", "White", "Black", "FEN", "Result", NULL};
+
+// Where a run of tags starts, after a blank line.
+typedef struct {
+    size_t offset;
+    int64_t line_number;
+} Paragraph;
+
+// What is known of the game in hand.
+typedef struct {
+    bool is_bad;                          // It has been reported, and the rest of it is passed over.
+    size_t single_tags[SINGLE_TAG_COUNT]; // For each, one more than its offset in the tags; or 0.
+    Paragraph paragraph;                  // The last of its tags.
+    Result final_result;                  // The one after the moves.
+    int64_t null_move_line;               // Of the first, or 0.
+    bool goes_on_after_null_move;
+    int64_t last_line;
+} Draft;
+
 typedef struct {
     PgnLexer lexer;
     PgnVisitor *visit;
     void *context;
     Warnings warnings;
-    int64_t skipped;
+    int64_t skipped, remarks;
 
     Place place;
     int64_t last_result_line;
-    bool is_bad; // The game has been reported, and the rest of it is passed over.
-    Board board;
+    Draft draft;
+    MainLine main_line;
     PgnGame game;
 } Parser;
 
-Text pgn_tag(const PgnGame *game, const char *name) {
-    for (Text rest = buffer_text(&game->tags); rest.length;) {
-        const Text key = text_next_field(&rest, '\0'), value = text_next_field(&rest, '\0');
-        if (text_is(key, name)) return value;
-    }
-    return text_of("");
+Text pgn_tag(const PgnGame *game, const char *name) { return pgn_tags_find(buffer_text(&game->tags), name); }
+
+static void report(const Parser *parser, int64_t line_number, Error *problem) {
+    error_add_context(problem, "%s, line %" PRId64, parser->lexer.lines->name, line_number);
+    warn(parser->warnings, problem);
 }
 
-static void reject_game(Parser *parser, Error *error) {
-    if (parser->is_bad) return;
-    parser->is_bad = true;
-    lines_locate(parser->lexer.lines, error);
-    if (parser->skipped++ < MOST_WARNINGS) warn(parser->warnings, error);
+// For a game that is kept.
+static void remark(Parser *parser, int64_t line_number, Error *problem) {
+    if (parser->remarks++ < MOST_WARNINGS) report(parser, line_number, problem);
 }
 
-static void begin_game(Parser *parser) {
+static void reject_game(Parser *parser, int64_t line_number, Error *error) {
+    if (parser->draft.is_bad) return;
+    parser->draft.is_bad = true;
+    if (parser->skipped++ < MOST_WARNINGS) report(parser, line_number, error);
+}
+
+static void begin_game(Parser *parser, int64_t line_number) {
     parser->place = IN_TAGS;
-    parser->is_bad = false;
-    parser->game.line_number = parser->lexer.lines->number;
-    parser->game.move_count = 0;
+    parser->draft = (Draft){.final_result = RESULT_UNKNOWN, .last_line = line_number};
+    parser->game.line_number = line_number;
+    main_line_clear(&parser->main_line);
     buffer_clear(&parser->game.tags);
 }
 
-static void add_tag(Parser *parser, Token tag, Error *error) {
-    Buffer *tags = &parser->game.tags;
-    if (tags->size + tag.text.length + tag.value.length > MOST_TAG_BYTES) {
-        error_set(error, "a game's tags are larger than the limit of %d bytes", MOST_TAG_BYTES);
-        reject_game(parser, error);
-        return;
-    }
-    buffer_append(tags, tag.text.start, tag.text.length);
-    buffer_append(tags, "", 1);
-    for (Text rest = tag.value; rest.length;) {
-        if (rest.length > 1 && rest.start[0] == '\\' && char_is_one_of(rest.start[1], "\\\""))
-            rest = text_after(rest, 1);
-        size_t plain = 1;
-        while (plain < rest.length && rest.start[plain] != '\\') plain++;
-        buffer_append(tags, rest.start, plain);
-        rest = text_after(rest, plain);
-    }
-    buffer_append(tags, "", 1);
-    if (tags->failed) buffer_clear(tags);
-}
-
-static bool read_variant(Text name, Variant *variant, Error *error) {
-    static const char *const STANDARD[] = {"",  "?", "standard", "chess", "normal", "from position", "fromposition",
-                                           NULL};
-    const bool is_960 = text_starts_with(name, "fischer") || text_is(name, "frc") || text_is(name, "dfrc") ||
-                        text_starts_with(name, "freestyle") ||
-                        (name.length >= 3 && text_is(text_after(name, name.length - 3), "960"));
-    *variant = is_960 ? VARIANT_CHESS960 : VARIANT_UNKNOWN;
-    return is_960 || text_index(name, STANDARD) >= 0 ||
-           FAIL(error, "the variant \"%.*s\" is not chess", TEXT_QUOTED(name));
-}
-
 static void begin_moves(Parser *parser, Error *error) {
-    PgnGame *game = &parser->game;
-    const Text fen = pgn_tag(game, "FEN");
-    Variant variant = VARIANT_UNKNOWN;
     parser->place = IN_MOVES;
-    if (!result_parse(pgn_tag(game, "Result"), &game->result)) game->result = RESULT_UNKNOWN;
-    if (read_variant(pgn_tag(game, "Variant"), &variant, error) &&
-        (fen_parse(fen.length ? fen : text_of(START_FEN), variant, &game->start, error) || FAIL_IN(error, "bad FEN")))
-        parser->board = game->start.board;
-    else
-        reject_game(parser, error);
+    if (!pgn_tags_start(buffer_text(&parser->game.tags), &parser->game.start, error))
+        reject_game(parser, parser->draft.last_line, error);
+}
+
+static Result tagged_result(const PgnGame *game) {
+    Buffer storage = {0};
+    Result result = RESULT_UNKNOWN;
+    result_parse(movetext_plain(pgn_tag(game, "Result"), &storage), &result);
+    buffer_free(&storage);
+    return result;
+}
+
+static Result result_on_board(const Board *board) {
+    if (moves_count(board)) return RESULT_UNKNOWN;
+    if (!board_checkers(board, board->side)) return RESULT_DRAW;
+    return board->side == WHITE ? RESULT_LOSS : RESULT_WIN;
+}
+
+static bool disagree(Result a, Result b) { return a != b && a != RESULT_UNKNOWN && b != RESULT_UNKNOWN; }
+
+// A mate or a stalemate settles the result. Without one, neither of two results that differ can be trusted.
+static Result settle_result(Parser *parser, const Board *last) {
+    const Result tagged = tagged_result(&parser->game), final = parser->draft.final_result;
+    const Result on_board = result_on_board(last);
+    Result result = on_board != RESULT_UNKNOWN ? on_board : tagged != RESULT_UNKNOWN ? tagged : final;
+    if (!disagree(tagged, result) && !disagree(final, result)) return result;
+
+    Error problem;
+    if (on_board == RESULT_UNKNOWN) {
+        error_set(&problem, "the Result tag %s disagrees with the %s after the moves, so the result is unknown",
+                  result_name(tagged), result_name(final));
+        result = RESULT_UNKNOWN;
+    } else {
+        const bool blames_tag = disagree(tagged, result);
+        error_set(&problem, "the %s %s disagrees with the %s on the board, so the result is %s",
+                  blames_tag ? "Result tag" : "result", result_name(blames_tag ? tagged : final),
+                  result == RESULT_DRAW ? "stalemate" : "checkmate", result_name(result));
+    }
+    remark(parser, parser->draft.last_line, &problem);
+    return result;
 }
 
 static bool end_game(Parser *parser, Error *error) {
     if (parser->place == BETWEEN_GAMES) return true;
     if (parser->place == IN_TAGS) begin_moves(parser, error);
     parser->place = BETWEEN_GAMES;
-    return parser->is_bad || parser->visit(parser->context, &parser->game, error);
-}
+    if (parser->draft.is_bad) return true;
 
-static bool add_move(Parser *parser, Text word, Error *error) {
     PgnGame *game = &parser->game;
-    if (game->move_count == LONGEST_PGN_GAME)
-        return FAIL(error, "the game is longer than the limit of %d plies", LONGEST_PGN_GAME);
-    Move move = NO_MOVE;
-    if (!move_from_san(&parser->board, word, &move, error)) return false;
-    const Board before = parser->board;
-    board_play(&parser->board, &before, move);
-    game->moves[game->move_count++] = move;
-    return true;
+    MainLineEnd end;
+    if (!main_line_read(&parser->main_line, &game->start.board, game->moves, &end, error)) {
+        reject_game(parser, end.error_line, error);
+        return true;
+    }
+    if (parser->draft.goes_on_after_null_move)
+        remark(parser, parser->draft.null_move_line, &(Error){"the moves after a null move are left out"});
+    game->move_count = end.count;
+    game->result = settle_result(parser, &end.board);
+    return parser->visit(parser->context, game, error);
 }
 
+// Whether the word is a first move, in some language.
 static bool opens_game(Text word) {
     Position start;
-    Move move = NO_MOVE;
     Error ignored;
-    return fen_parse(text_of(START_FEN), VARIANT_STANDARD, &start, &ignored) &&
-           move_from_san(&start.board, word, &move, &ignored);
+    if (!fen_parse(text_of(START_FEN), VARIANT_STANDARD, &start, &ignored)) return false;
+    Move move = NO_MOVE;
+    if (move_from_san(&start.board, word, &move, &ignored)) return true;
+    TranslatedMove english;
+    for (int i = ENGLISH + 1; i < LANGUAGE_COUNT; i++)
+        if (language_translate(&LANGUAGES[i], word, &english) &&
+            move_from_san(&start.board, text_of(english.text), &move, &ignored))
+            return true;
+    return false;
 }
 
-static bool take_word(Parser *parser, Token token, Error *error) {
-    const Text word = token.text;
+// A game need not have tags, but titles and remarks between games are no games.
+static bool starts_game_without_tags(const Parser *parser, Token token) {
+    const bool may_start = token.starts_line || parser->lexer.line_number == parser->last_result_line;
+    return may_start && ((token.is_numbered && token.text.length <= LONGEST_FIRST_MOVE) || opens_game(token.text));
+}
+
+static bool take_movetext(Parser *parser, Token token, Error *error) {
+    const int64_t line_number = parser->lexer.line_number;
     if (parser->place == BETWEEN_GAMES) {
-        // A game need not have tags, but titles and remarks between games are no games.
-        const bool may_start = token.starts_line || parser->lexer.lines->number == parser->last_result_line;
-        if (!may_start || !(opens_game(word) || (token.is_numbered && word.length <= LONGEST_FIRST_MOVE))) return true;
-        begin_game(parser);
+        if (!starts_game_without_tags(parser, token)) return true;
+        begin_game(parser, line_number);
     }
+    Draft *draft = &parser->draft;
+    draft->last_line = line_number;
     if (parser->place == IN_TAGS) begin_moves(parser, error);
 
-    Result result = RESULT_UNKNOWN;
-    if (!char_is_letter(word.start[0]) && result_parse(word, &result)) {
-        if (parser->game.result == RESULT_UNKNOWN) parser->game.result = result;
-        parser->last_result_line = parser->lexer.lines->number;
+    if (token.kind == TOKEN_RESULT) {
+        result_parse(token.text, &draft->final_result);
+        parser->last_result_line = line_number;
         return end_game(parser, error);
     }
-    if (!parser->is_bad && !add_move(parser, word, error)) reject_game(parser, error);
+    if (draft->null_move_line)
+        draft->goes_on_after_null_move |= token.kind == TOKEN_WORD;
+    else if (token.kind == TOKEN_NULL_MOVE)
+        draft->null_move_line = line_number;
+    else if (!draft->is_bad && !main_line_add(&parser->main_line, token.text, line_number, error))
+        reject_game(parser, line_number, error);
     return true;
 }
 
-static bool take_tag(Parser *parser, Token tag, Error *error) {
-    const bool repeats_event =
-        parser->place == IN_TAGS && text_is(tag.text, "Event") && pgn_tag(&parser->game, "Event").length;
-    if ((parser->place == IN_MOVES || repeats_event) && !end_game(parser, error)) return false;
-    if (parser->place == BETWEEN_GAMES) begin_game(parser);
-    add_tag(parser, tag, error);
-    return true;
+static void note_tag(Draft *draft, Text name, size_t offset) {
+    const int single = text_index(name, SINGLE_TAGS);
+    if (single >= 0 && !draft->single_tags[single]) draft->single_tags[single] = offset + 1;
+}
+
+// Ends a game that has only tags, and starts the next with those from `next` on.
+static bool split_tags(Parser *parser, Paragraph next, Error *error) {
+    Buffer *tags = &parser->game.tags, later = {0};
+    buffer_append(&later, tags->bytes + next.offset, tags->size - next.offset);
+    tags->size = next.offset;
+    const bool ended = end_game(parser, error);
+    begin_game(parser, next.line_number);
+    buffer_append(tags, buffer_text(&later).start, later.size);
+    buffer_free(&later);
+    Text rest = buffer_text(tags);
+    for (Tag tag; pgn_tags_next(&rest, &tag);)
+        note_tag(&parser->draft, tag.name, (size_t)(tag.name.start - tags->bytes));
+    return ended;
+}
+
+// Within a paragraph, some writers merely repeat a tag, or give a second Result.
+static bool end_game_if_tag_repeats(Parser *parser, Tag tag, Error *error) {
+    const int single = text_index(tag.name, SINGLE_TAGS);
+    const size_t place = single < 0 ? 0 : parser->draft.single_tags[single];
+    if (!place) return true;
+    if (place <= parser->draft.paragraph.offset) return split_tags(parser, parser->draft.paragraph, error);
+    const Text earlier = pgn_tags_find(text_after(buffer_text(&parser->game.tags), place - 1), SINGLE_TAGS[single]);
+    const bool is_same =
+        earlier.length == tag.value.length && memcmp(earlier.start, tag.value.start, earlier.length) == 0;
+    if (single == TAG_RESULT || (is_same && single != TAG_EVENT)) return true;
+    return split_tags(parser, (Paragraph){parser->game.tags.size, parser->lexer.line_number}, error);
+}
+
+static bool take_tag(Parser *parser, Token token, Error *error) {
+    const int64_t line_number = parser->lexer.line_number;
+    const Tag tag = {token.text, token.value};
+    Buffer *tags = &parser->game.tags;
+    if (parser->place == IN_MOVES && !end_game(parser, error)) return false;
+    if (parser->place == BETWEEN_GAMES) begin_game(parser, line_number);
+    if (token.follows_blank_line) parser->draft.paragraph = (Paragraph){tags->size, line_number};
+    if (!end_game_if_tag_repeats(parser, tag, error)) return false;
+
+    parser->draft.last_line = line_number;
+    if (tags->size + tag.name.length + tag.value.length > MOST_TAG_BYTES) {
+        error_set(error, "a game's tags are larger than the limit of %d bytes", MOST_TAG_BYTES);
+        reject_game(parser, line_number, error);
+        return true;
+    }
+    note_tag(&parser->draft, tag.name, tags->size);
+    pgn_tags_add(tags, tag);
+    return !tags->failed || FAIL(error, "out of memory");
+}
+
+static void take_fault(Parser *parser, Error *error) {
+    if (parser->place == BETWEEN_GAMES) begin_game(parser, parser->lexer.line_number);
+    reject_game(parser, parser->lexer.line_number, error);
+    parser->place = IN_MOVES;
 }
 
 static bool parse(Parser *parser, Error *error) {
     for (;;) {
         const Token token = pgn_next_token(&parser->lexer, error);
         if (token.kind == TOKEN_END) return end_game(parser, error);
-        if (token.kind == TOKEN_FAILED || (token.kind == TOKEN_TAG && !take_tag(parser, token, error)) ||
-            (token.kind == TOKEN_WORD && !take_word(parser, token, error)))
+        if (token.kind == TOKEN_FAILED) return false;
+        if (token.kind == TOKEN_FAULT)
+            take_fault(parser, error);
+        else if (!(token.kind == TOKEN_TAG ? take_tag(parser, token, error) : take_movetext(parser, token, error)))
             return false;
-        if (token.kind == TOKEN_FAULT) {
-            if (parser->place == BETWEEN_GAMES) begin_game(parser);
-            reject_game(parser, error);
-            parser->place = IN_MOVES;
-        }
     }
 }
 
@@ -165,20 +256,27 @@ bool pgn_read(LineReader *lines, PgnVisitor *visit, void *context, Warnings warn
     lines->keeps_punctuation = true;
     const bool read = parse(&parser, error);
     *skipped = parser.skipped;
+    pgn_lexer_free(&parser.lexer);
+    main_line_free(&parser.main_line);
     buffer_free(&parser.game.tags);
     return read;
+}
+
+static bool starts_with_first_move(Text line, Buffer *storage) {
+    if (!text_starts_with(line, "1.")) return false;
+    Text moves = movetext_plain(text_after(line, strlen("1.")), storage);
+    return opens_game(movetext_next(&moves).text);
 }
 
 bool pgn_recognise(Text start) {
     LineReader lines;
     lines_open_text(&lines, "", start);
     bool recognised = false;
+    Buffer storage = {0};
     Error ignored;
-    for (Text line; !recognised && lines_next(&lines, &line, &ignored) == LINE_READ;) {
-        line = text_trim(line);
-        Text moves = text_after(line, text_starts_with(line, "1.") ? 2 : line.length);
-        recognised = pgn_is_tag_line(line) || opens_game(text_next_word(&moves));
-    }
+    for (Text line; !recognised && lines_next(&lines, &line, &ignored) == LINE_READ;)
+        recognised = pgn_is_tag_line(text_trim(line)) || starts_with_first_move(text_trim(line), &storage);
+    buffer_free(&storage);
     lines_close(&lines);
     return recognised;
 }

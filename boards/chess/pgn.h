@@ -2,18 +2,19 @@
 #pragma once
 
 #include "boards/chess/pgn_lexer.h"
+#include "boards/chess/pgn_main_line.h"
 #include "boards/chess/position.h"
 #include "boards/chess/result.h"
 
-enum { LONGEST_PGN_GAME = 16000, MOST_TAG_BYTES = 1 << 20 };
+enum { MOST_TAG_BYTES = 1 << 20 };
 
 typedef struct {
     int64_t line_number; // On which it starts.
-    Buffer tags;         // Names and values by turns, each ended by a NUL.
+    Buffer tags;         // As pgn_tags.h keeps them.
     Position start;
     Result result;
     int move_count;
-    Move moves[LONGEST_PGN_GAME];
+    Move moves[LONGEST_PGN_GAME]; // Up to the first null move.
 } PgnGame;
 
 // The tag's value, or an empty text. Its name may be in any case.
@@ -22,7 +23,8 @@ Text pgn_tag(const PgnGame *game, const char *name);
 // Takes one game, which lasts only for the call. Returning false ends the reading with that error.
 typedef bool PgnVisitor(void *context, const PgnGame *game, Error *error);
 
-// A bad game is reported with its line, skipped and counted in `skipped`.
+// A bad game is reported with its line, skipped and counted in `skipped`. A game that is kept is reported too, if its
+// results disagree or a null move cuts it short.
 bool pgn_read(LineReader *lines, PgnVisitor *visit, void *context, Warnings warnings, int64_t *skipped, Error *error);
 
 // Whether the start of a text, as from `lines_preview`, is PGN.

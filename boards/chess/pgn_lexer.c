@@ -1,96 +1,9 @@
 #include "boards/chess/pgn_lexer.h"
 
-#include "base/numbers.h"
+#include "boards/chess/letters.h"
+#include "boards/chess/movetext.h"
 
-enum { LONGEST_TAG_NAME = 128 };
-static const char ELLIPSIS[] = "\xe2\x80\xa6", ONE_HALF[] = "\xc2\xbd";
-
-bool pgn_is_tag_line(Text line) {
-    // Only the start is looked at, or a line full of brackets would take for ever.
-    line = text_trim(text_first(line, min_size(line.length, LONGEST_TAG_NAME)));
-    if (!text_starts_with(line, "[")) return false;
-    Text rest = text_after(line, 1);
-    const Text name = text_next_token(&rest, "\"]");
-    return name.length && char_is_letter(name.start[0]) && text_starts_with(text_trim(rest), "\"");
-}
-
-static bool ends_word(char c) {
-    switch (c) {
-    case '{':
-    case '}':
-    case '(':
-    case ')':
-    case '[':
-    case ']':
-    case ';':
-    case '$':
-    case ',': return true;
-    default: return char_is_blank(c);
-    }
-}
-
-static bool closes_tag(Text text) {
-    if (text.start[0] != '"') return false;
-    size_t next = 1;
-    while (next < text.length && char_is_blank(text.start[next])) next++;
-    return next < text.length && text.start[next] == ']';
-}
-
-// Where the standard's reading does not close the tag, the value runs to the first quote before a bracket, since
-// writers forget to escape the quotes and backslashes within it.
-static size_t value_length(Text rest) {
-    size_t length = 0;
-    while (length < rest.length && rest.start[length] != '"') length += rest.start[length] == '\\' ? 2 : 1;
-    if (length < rest.length && closes_tag(text_after(rest, length))) return length;
-    for (length = 0; length < rest.length && !closes_tag(text_after(rest, length));) length++;
-    return length;
-}
-
-static Token take_tag(PgnLexer *lexer) {
-    Text rest = text_after(lexer->rest, 1);
-    const Text name = text_next_token(&rest, "\"]");
-    while (rest.length && rest.start[0] != '"') rest = text_after(rest, 1);
-    rest = text_after(rest, rest.length > 0);
-    const size_t length = value_length(rest);
-    lexer->rest = text_after(rest, length);
-    text_next_field(&lexer->rest, ']');
-    return (Token){TOKEN_TAG, name, .value = text_first(rest, length)};
-}
-
-// Leaves out a move number, as in "12.", "12...e5" and "12".
-static Text without_number(Text word) {
-    size_t digits = 0;
-    while (digits < word.length && char_is_digit(word.start[digits])) digits++;
-    if (digits < word.length && word.start[digits] != '.' && !text_starts_with(text_after(word, digits), ELLIPSIS))
-        return word;
-    if (text_starts_with(word, "0.5")) return word;
-    word = text_after(word, digits);
-    while (word.length && (word.start[0] == '.' || text_starts_with(word, ELLIPSIS)))
-        word = text_after(word, text_utf8_length(word));
-    return word;
-}
-
-// Marks such as "!?" and "+-" have neither letters nor digits. Nor have a result's star and a null move, which count.
-static bool is_mere_mark(Text word) {
-    for (size_t i = 0; i < word.length; i++)
-        if (char_is_letter(word.start[i]) || char_is_digit(word.start[i]))
-            return text_is(word, "e.p.") || text_is(word, "N");
-    return !text_is(word, "*") && !text_is(word, "--") && !text_starts_with(word, ONE_HALF);
-}
-
-static Text take_word(PgnLexer *lexer) {
-    size_t length = 1;
-    while (length < lexer->rest.length && !ends_word(lexer->rest.start[length])) length++;
-    const Text word = text_first(lexer->rest, length);
-    lexer->rest = text_after(lexer->rest, length);
-    return word;
-}
-
-static void skip_comment(PgnLexer *lexer) {
-    const char *end = memchr(lexer->rest.start, '}', lexer->rest.length);
-    lexer->in_comment = !end;
-    lexer->rest = text_after(lexer->rest, end ? (size_t)(end - lexer->rest.start) + 1 : lexer->rest.length);
-}
+enum { LONGEST_NESTED_COMMENT = 1 << 20 };
 
 static bool found(Token *token, Token value) {
     *token = value;
@@ -102,37 +15,162 @@ static bool fault(Token *token, const char *cause, Error *error) {
     return found(token, (Token){.kind = TOKEN_FAULT});
 }
 
-// A comment or variation left open must not swallow the rest of the file, so the next game's first tag ends it.
-static bool next_line(PgnLexer *lexer, Token *token, Error *error) {
+// An overlong line costs its game, and what it would have closed is taken as closed.
+static bool lose_line(PgnLexer *lexer, LineStatus status, Token *token, Error *error) {
+    lexer->rest = text_of("");
+    lexer->line_number = lexer->lines->number;
+    lexer->in_comment = false;
+    lexer->depth = 0;
+    if (status == LINE_FAILED) return found(token, (Token){.kind = TOKEN_FAILED});
+    error_set(error, "the line is longer than the limit of %zu bytes", lexer->lines->limit);
+    return found(token, (Token){.kind = TOKEN_FAULT});
+}
+
+static LineStatus fetch_line(PgnLexer *lexer, Error *error) {
+    if (lexer->ahead.length) {
+        lexer->rest = text_next_field(&lexer->ahead, '\n');
+        lexer->line_number++;
+        return LINE_READ;
+    }
     const LineStatus status = lines_next(lexer->lines, &lexer->rest, error);
     if (status != LINE_READ) lexer->rest = text_of("");
-    if (status == LINE_TOO_LONG || status == LINE_FAILED) return found(token, (Token){.kind = TOKEN_FAILED});
+    lexer->line_number = lexer->lines->number;
+    return status;
+}
+
+// A comment may quote a tag, but hardly the one that opens a game, or one after a blank line.
+static bool starts_tags(const PgnLexer *lexer, Text line, bool follows_blank_line) {
+    return (!lexer->in_comment || follows_blank_line || text_starts_with(line, "[Event ")) && pgn_is_tag_line(line);
+}
+
+// A comment or variation left open must not swallow the rest of the file, so the next game's first tag ends it.
+static bool next_line(PgnLexer *lexer, Token *token, Error *error) {
+    const LineStatus status = fetch_line(lexer, error);
+    if (status == LINE_TOO_LONG || status == LINE_FAILED) return lose_line(lexer, status, token, error);
+    lexer->follows_blank_line = lexer->line_is_blank;
+    lexer->line_is_blank = !text_trim(lexer->rest).length;
+    lexer->words_on_line = 0;
 
     const bool is_open = lexer->in_comment || lexer->depth > 0;
-    if (is_open && (status == LINE_END || (pgn_is_tag_line(lexer->rest) &&
-                                           (!lexer->in_comment || text_starts_with(lexer->rest, "[Event "))))) {
+    if ((is_open || lexer->braces_are_unpaired) &&
+        (status == LINE_END || starts_tags(lexer, lexer->rest, lexer->follows_blank_line))) {
         const char *cause = lexer->in_comment ? "a comment is not closed" : "a variation is not closed";
+        lexer->braces_are_unpaired &= lexer->ahead.length > 0;
         lexer->in_comment = false;
         lexer->depth = 0;
-        return fault(token, cause, error);
+        if (is_open) return fault(token, cause, error);
     }
-    lexer->words_on_line = 0;
-    if (!lexer->in_comment && text_starts_with(lexer->rest, "%")) lexer->rest.length = 0;
+    if (!lexer->in_comment && lexer->rest.length && lexer->rest.start[0] == '%') lexer->rest.length = 0;
     return status == LINE_END && found(token, (Token){.kind = TOKEN_END});
+}
+
+// Removes the text up to the brace that closes the outermost of `open` ones, and says whether there is one.
+static bool take_through_closing_brace(Text *text, int *open) {
+    for (; text->length && *open > 0; *text = text_after(*text, 1))
+        *open += (text->start[0] == '{') - (text->start[0] == '}');
+    return *open == 0;
+}
+
+// The standard ends a comment at its first closing brace, but people nest them. So braces nest if they pair up before
+// the next game, and otherwise the lines that were searched are read again, by the standard.
+static bool skip_nested_comment(PgnLexer *lexer, Token *token, Error *error) {
+    Buffer searched = {0};
+    LineStatus status = LINE_READ;
+    Text line = lexer->rest, after = line;
+    int open = 1;
+    for (bool at_tags = false; status == LINE_READ && (at_tags || !take_through_closing_brace(&after, &open));) {
+        buffer_print(&searched, "%.*s\n", TEXT_WHOLE(line));
+        if (at_tags || searched.size > LONGEST_NESTED_COMMENT) break;
+        const bool is_blank = !text_trim(line).length;
+        status = lines_next(lexer->lines, &line, error);
+        at_tags = status == LINE_READ && starts_tags(lexer, line, is_blank);
+        after = line;
+    }
+    if (open == 0 || status == LINE_TOO_LONG || status == LINE_FAILED) {
+        buffer_free(&searched);
+        if (open > 0) return lose_line(lexer, status, token, error);
+        lexer->rest = after;
+        lexer->line_number = lexer->lines->number;
+        lexer->in_comment = false;
+        return false;
+    }
+    buffer_free(&lexer->ahead_storage);
+    lexer->ahead_storage = searched;
+    lexer->ahead = buffer_text(&searched);
+    lexer->rest = text_next_field(&lexer->ahead, '\n');
+    lexer->braces_are_unpaired = true;
+    return searched.failed && fault(token, "out of memory", error);
+}
+
+static bool skip_comment(PgnLexer *lexer, Token *token, Error *error) {
+    const char *end = memchr(lexer->rest.start, '}', lexer->rest.length);
+    const Text comment = text_first(lexer->rest, end ? (size_t)(end - lexer->rest.start) + 1 : lexer->rest.length);
+    if (!lexer->braces_are_unpaired && text_contains(comment, '{')) return skip_nested_comment(lexer, token, error);
+    lexer->in_comment = !end;
+    lexer->rest = text_after(lexer->rest, comment.length);
+    return false;
+}
+
+static bool is_delimiter(char c) {
+    return c == '{' || c == '}' || c == '(' || c == ')' || c == '[' || c == ']' || c == ';';
+}
+
+static bool ends_in_pawn_on_last_rank(Text text) {
+    if (text.length && text.start[text.length - 1] == '=') text.length--;
+    const Square to = text.length >= 2 ? square_of_name(text.start + text.length - 2) : NO_SQUARE;
+    if (to == NO_SQUARE || (rank_of(to) != RANK_1 && rank_of(to) != RANK_8)) return false;
+    for (text.length -= 2; text.length && char_is_one_of(text.start[text.length - 1], "abcdefgh12345678x:-");)
+        text.length--;
+    return !text.length || !char_is_upper(text.start[text.length - 1]);
+}
+
+// The length of a promotion such as the "(Q)" of "e8(Q)" at that index, or 0.
+static size_t bracketed_promotion_length(Text text, size_t index) {
+    if (text.start[index] != '(') return 0;
+    const size_t closing = index + 1 + text_utf8_length(text_after(text, index + 1));
+    const bool has_one_character = closing < text.length && text.start[closing] == ')';
+    return has_one_character && ends_in_pawn_on_last_rank(text_first(text, index)) ? closing + 1 - index : 0;
+}
+
+static void take_movetext(PgnLexer *lexer) {
+    const Text rest = lexer->rest;
+    size_t length = 0;
+    for (size_t step = 1; step && length < rest.length; length += step)
+        step = is_delimiter(rest.start[length]) ? bracketed_promotion_length(rest, length) : 1;
+    lexer->rest = text_after(rest, length);
+    if (lexer->depth == 0) lexer->movetext = movetext_plain(text_first(rest, length), &lexer->movetext_storage);
+}
+
+static bool take_word(PgnLexer *lexer, Token *token) {
+    const MovetextToken word = movetext_next(&lexer->movetext);
+    // After a number, a lone N or D is a piece that has come off its move, and no novelty or diagram.
+    const bool is_stray_piece = lexer->is_numbered && word.text.length == 1 && char_is_letter(word.text.start[0]);
+    lexer->is_numbered |= word.kind == MOVETEXT_NUMBER && !(word.text.length == 1 && word.text.start[0] == '.');
+    TokenKind kind = TOKEN_WORD;
+    if (word.kind == MOVETEXT_NULL_MOVE)
+        kind = TOKEN_NULL_MOVE;
+    else if (word.kind == MOVETEXT_RESULT)
+        kind = TOKEN_RESULT;
+    else if (word.kind != MOVETEXT_MOVE && !is_stray_piece)
+        return false;
+    *token = (Token){kind, word.text, .starts_line = lexer->words_on_line == 0, .is_numbered = lexer->is_numbered};
+    lexer->words_on_line++;
+    lexer->is_numbered = false;
+    return true;
 }
 
 // Takes one piece of the line, and says whether it made a token.
 static bool take_piece(PgnLexer *lexer, Token *token, Error *error) {
     const char first = lexer->rest.start[0];
-    if (first == '[' && lexer->depth == 0 && pgn_is_tag_line(lexer->rest)) return found(token, take_tag(lexer));
-    if (first == '$' || !ends_word(first)) {
-        const Text whole = take_word(lexer), word = without_number(whole);
-        lexer->is_numbered |= word.length < whole.length;
-        if (first == '$' || lexer->depth > 0 || is_mere_mark(word)) return false;
-        *token = (Token){TOKEN_WORD, word, .starts_line = lexer->words_on_line == 0, .is_numbered = lexer->is_numbered};
-        lexer->words_on_line++;
-        lexer->is_numbered = false;
+    if (first == '[' && lexer->depth == 0 && pgn_is_tag_line(lexer->rest)) {
+        const Tag tag = pgn_take_tag(&lexer->rest);
+        *token = (Token){TOKEN_TAG, tag.name, tag.value, .follows_blank_line = lexer->follows_blank_line};
+        lexer->follows_blank_line = lexer->is_numbered = false;
         return true;
+    }
+    if (!is_delimiter(first)) {
+        take_movetext(lexer);
+        return false;
     }
     lexer->rest = text_after(lexer->rest, first == ';' ? lexer->rest.length : 1);
     lexer->in_comment = first == '{';
@@ -147,13 +185,20 @@ static bool take_piece(PgnLexer *lexer, Token *token, Error *error) {
 
 Token pgn_next_token(PgnLexer *lexer, Error *error) {
     Token token;
-    for (;;) {
-        if (!lexer->rest.length) {
-            if (next_line(lexer, &token, error)) return token;
-        } else if (lexer->in_comment) {
-            skip_comment(lexer);
-        } else if (take_piece(lexer, &token, error)) {
-            return token;
-        }
+    for (bool is_found = false; !is_found;) {
+        if (lexer->movetext.length)
+            is_found = take_word(lexer, &token);
+        else if (!lexer->rest.length)
+            is_found = next_line(lexer, &token, error);
+        else if (lexer->in_comment)
+            is_found = skip_comment(lexer, &token, error);
+        else
+            is_found = take_piece(lexer, &token, error);
     }
+    return token;
+}
+
+void pgn_lexer_free(PgnLexer *lexer) {
+    buffer_free(&lexer->movetext_storage);
+    buffer_free(&lexer->ahead_storage);
 }

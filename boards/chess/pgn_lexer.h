@@ -2,12 +2,15 @@
 #pragma once
 
 #include "base/lines.h"
+#include "boards/chess/pgn_tags.h"
 
 enum { DEEPEST_VARIATION = 256 };
 
 typedef enum {
-    TOKEN_TAG,   // Has a name and a value, with its escapes as they stand.
-    TOKEN_WORD,  // A move or a result, without its move number.
+    TOKEN_TAG,  // Has a name and a value, with its escapes as they stand.
+    TOKEN_WORD, // What should be a move, without its number.
+    TOKEN_NULL_MOVE,
+    TOKEN_RESULT,
     TOKEN_FAULT, // Something wrong within one game; the error says what.
     TOKEN_END,
     TOKEN_FAILED, // Reading cannot go on.
@@ -18,18 +21,22 @@ typedef struct {
     TokenKind kind;
     Text text, value;
     bool starts_line, is_numbered; // For a word: it is its line's first; a move number came before it.
+    bool follows_blank_line;       // For a tag.
 } Token;
 
 // Zeroed but for `lines`, it is at the start.
 typedef struct {
     LineReader *lines;
-    Text rest; // Of the line.
-    bool in_comment, is_numbered;
+    int64_t line_number;
+    Text rest;     // Of the line.
+    Text movetext; // What is left of a run that was taken from the line.
+    Text ahead;    // Lines that were read in search of a closing brace, and are still to come.
+    Buffer movetext_storage, ahead_storage;
+    bool in_comment, is_numbered, line_is_blank, follows_blank_line;
+    bool braces_are_unpaired; // In this game.
     int words_on_line;
     int depth; // In variations.
 } PgnLexer;
 
 Token pgn_next_token(PgnLexer *lexer, Error *error);
-
-// Whether the line, but for blanks, starts with a tag.
-bool pgn_is_tag_line(Text line);
+void pgn_lexer_free(PgnLexer *lexer);

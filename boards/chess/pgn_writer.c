@@ -1,10 +1,11 @@
 #include "boards/chess/pgn_writer.h"
 
 #include "boards/chess/fen.h"
+#include "boards/chess/pgn_tags.h"
 
 enum { LONGEST_LINE = 79 };
 
-static const char *result_name(Result result) { return (const char *[]){"0-1", "1/2-1/2", "1-0", "*"}[result]; }
+static const char *const SEVEN_TAG_ROSTER[] = {"Event", "Site", "Date", "Round", "White", "Black", "Result", NULL};
 
 void pgn_write_tag(Buffer *out, Text name, Text value) {
     buffer_print(out, "[%s", name.length && char_is_letter(name.start[0]) ? "" : "Tag");
@@ -18,6 +19,17 @@ void pgn_write_tag(Buffer *out, Text name, Text value) {
         buffer_append(out, char_is_blank(value.start[i]) ? " " : &value.start[i], 1);
     }
     buffer_print(out, "\"]\n");
+}
+
+const char *pgn_unknown_value(const char *name) { return strcmp(name, "Date") == 0 ? "????.??.??" : "?"; }
+
+bool pgn_is_roster_tag(Text name) { return text_index(name, SEVEN_TAG_ROSTER) >= 0; }
+
+void pgn_write_roster(Buffer *out, Text tags, Result result) {
+    for (const char *const *name = SEVEN_TAG_ROSTER; *name; name++) {
+        const Text value = strcmp(*name, "Result") == 0 ? text_of(result_name(result)) : pgn_tags_find(tags, *name);
+        pgn_write_tag(out, text_of(*name), value.length ? value : text_of(pgn_unknown_value(*name)));
+    }
 }
 
 static bool castles_as_usual(const Board *board) {
