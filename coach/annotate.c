@@ -4,10 +4,11 @@
 
 static void write_tags(Buffer *out, const PlayedGame *game) {
     static const char *const REWRITTEN[] = {"FEN", "SetUp", "Variant", "Annotator", NULL};
-    for (Text rest = buffer_text(&game->tags); rest.length;) {
-        const Text name = text_next_field(&rest, '\0'), value = text_next_field(&rest, '\0');
-        if (text_index(name, REWRITTEN) < 0) pgn_write_tag(out, name, value);
-    }
+    Text tags = buffer_text(&game->tags);
+    pgn_write_roster(out, tags, game->result);
+    for (Tag tag; pgn_tags_next(&tags, &tag);)
+        if (!pgn_is_roster_tag(tag.name) && text_index(tag.name, REWRITTEN) < 0)
+            pgn_write_tag(out, tag.name, tag.value);
     pgn_write_start(out, &game->start);
     pgn_write_tag(out, text_of("Annotator"), text_of("Enroque"));
 }

@@ -1,6 +1,7 @@
 #include "coach/games.h"
 
 #include "base/hash.h"
+#include "boards/chess/pgn_writer.h"
 #include "boards/chess/roster.h"
 
 enum { HIGHEST_TAGGED_RATING = 4000 };
@@ -12,12 +13,13 @@ typedef struct {
 } Gathering;
 
 // The tags that a later export of the same game may add or change are left out.
-static uint64_t key_of(const PgnGame *game, Color player) {
+static uint64_t key_of(const PgnGame *game, Color player, bool drops_unknown) {
     uint64_t key =
         hash_bytes(game->moves, (size_t)game->move_count * sizeof(Move)) + game->start.key + (uint64_t)player;
     static const char *const TAGS[] = {"White", "Black", "Date"};
     for (size_t i = 0; i < COUNT_OF(TAGS); i++) {
-        const Text value = pgn_tag(game, TAGS[i]);
+        Text value = pgn_tag(game, TAGS[i]);
+        if (drops_unknown && text_is(value, pgn_unknown_value(TAGS[i]))) value.length = 0;
         key = 3 * key + hash_bytes(value.start, value.length);
     }
     return key;
@@ -43,7 +45,8 @@ static bool take_game(void *context, const PgnGame *game, Error *error) {
                            .result = game->result,
                            .player = player,
                            .rating = is_rated ? (int)rating : 0,
-                           .key = key_of(game, player),
+                           .key = key_of(game, player, true),
+                           .literal_key = key_of(game, player, false),
                            .move_count = game->move_count,
                            .moves = calloc((size_t)game->move_count + 1, sizeof(Move))};
     snprintf(played->date, sizeof played->date, "%.*s", TEXT_QUOTED(pgn_tag(game, "Date")));

@@ -26,7 +26,8 @@ typedef struct {
     Color player;
     int rating; // The player's, or 0.
     char date[12];
-    uint64_t key;
+    uint64_t key;         // The same whether a tag is missing or "?", as it is in the annotated copy.
+    uint64_t literal_key; // Tells the two apart. A stored profile may know the game by this one.
     int move_count, slip_count;
     Move *moves;
     Slip *slips; // In order, once it is reviewed.

@@ -149,12 +149,16 @@ static const PlayedGame *nth_oldest(const PlayedGames *games, size_t index) {
     return &games->games[games->are_newest_first ? games->count - 1 - index : index];
 }
 
+static bool was_reviewed(const PlayedGame *game, const Profile *profile) {
+    return key_set_contains(&profile->reviewed, game->key) || key_set_contains(&profile->reviewed, game->literal_key);
+}
+
 static void guess_level(const PlayedGames *games, Profile *profile) {
     double sum = 0;
     int rated = 0;
     for (size_t i = games->count; i > 0 && rated < RATED_GAMES; i--) {
         const PlayedGame *game = nth_oldest(games, i - 1);
-        if (!game->rating || key_set_contains(&profile->reviewed, game->key)) continue;
+        if (!game->rating || was_reviewed(game, profile)) continue;
         sum += game->rating;
         rated++;
     }
@@ -166,7 +170,8 @@ size_t review_record(const PlayedGames *games, Profile *profile) {
     size_t fresh = 0;
     for (size_t i = 0; i < games->count; i++) {
         const PlayedGame *game = nth_oldest(games, i);
-        if (!key_set_add(&profile->reviewed, game->key)) continue;
+        const bool is_known = was_reviewed(game, profile);
+        if (!key_set_add(&profile->reviewed, game->key) || is_known) continue;
         fresh++;
         for (Theme theme = 0; theme < THEME_COUNT; theme++) profile->themes[theme].need *= NEED_KEPT_PER_GAME;
         for (int slip = 0; slip < game->slip_count; slip++) record_slip(&game->slips[slip], profile);

@@ -1,3 +1,5 @@
+#include "coach/review.h"
+
 #include "tests/support/coaching.h"
 
 static const char GAMES[] =
@@ -78,4 +80,29 @@ Test(review, never_writes_over_its_input) {
         STATUS_FAILED, "would replace an input");
     expect_outcome(RUN(&ENROQUE, "coach", "review", games, "--player", "Bo", "--profile", games), STATUS_FAILED,
                    "line 1: not a profile");
+}
+
+Test(review, writes_the_seven_tag_roster_and_one_result) {
+    const char *games = scratch_text("few.pgn", "[ECO \"A00\"]\n[result \"1-0\"]\n[Black \"Bo\"]\n[Site \"\"]\n\n"
+                                                "1. g4 e6 2. f3 Qh4# *\n");
+    const Outcome outcome =
+        RUN(&ENROQUE, "coach", "review", games, "--player", "Bo", "--profile", profile_path(), "--nodes", "100");
+    const char *const tags = "[Event \"?\"]\n[Site \"?\"]\n[Date \"????.??.??\"]\n[Round \"?\"]\n[White \"?\"]\n"
+                             "[Black \"Bo\"]\n[Result \"0-1\"]\n[ECO \"A00\"]\n[Annotator \"Enroque\"]\n\n";
+    expect_text(text_first(text_of(outcome.out), strlen(tags)), tags);
+    expect_contains(outcome.out, "Qh4# 0-1\n");
+    expect_contains(outcome.err, "the Result tag 1-0 disagrees");
+}
+
+Test(review, a_game_known_by_its_literal_key_is_not_new) {
+    review("Bo");
+    PlayedGames games;
+    const char *path = scratch_text("unknown.pgn", "[White \"Bo\"][Black \"?\"] 1. e4 *");
+    cr_assert(played_games_load(&games, path, "Bo", (Warnings){0}, &(Error){0}));
+    cr_assert_neq(games.games[0].key, games.games[0].literal_key);
+    Profile *profile = stored_profile();
+    key_set_add(&profile->reviewed, games.games[0].literal_key);
+    cr_expect_eq(review_record(&games, profile), 0);
+    profile_destroy(profile);
+    played_games_free(&games);
 }
