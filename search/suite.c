@@ -1,7 +1,13 @@
 #include "search/suite.h"
 
+#include <math.h>
+
+#include "boards/chess/languages.h"
 #include "boards/chess/moves.h"
+#include "boards/chess/movetext.h"
 #include "boards/chess/notation.h"
+
+enum { HIGHEST_GRADE = 10000000 }; // A float holds every whole number up to it.
 
 static bool read_mate(Text text, Exercise *exercise, Error *error) {
     int64_t moves = 0;
@@ -17,11 +23,31 @@ static bool is_mere_mark(Text word) {
            text_index(word, (const char *const[]){"e.p.", "bm", "am", NULL}) >= 0;
 }
 
+// One move cannot show whether "Cxd4" is a knight's or a pawn's. Coordinates in capitals, such as "C2C4", are plain.
+static bool check_english(const Board *board, Text word, Error *error) {
+    const Language *language = language_of_foreign_move(word);
+    Move ignored;
+    return !language || move_from_uci(board, word, &ignored, error) ||
+           FAIL(error, "\"%.*s\" seems to have %s piece letters, and a suite needs English ones", TEXT_QUOTED(word),
+                language->name);
+}
+
+static bool read_move(const Board *board, Text word, Move *move, Error *error) {
+    Buffer storage = {0};
+    word = movetext_plain(word, &storage);
+    const bool read = check_english(board, word, error) && move_from_san(board, word, move, error);
+    buffer_free(&storage);
+    return read;
+}
+
 static bool read_moves(Text operand, const Board *board, Move moves[], int *count, Error *error) {
+    static const char *const OPCODES[] = {"am", "bm", "dm", "c9", "hmvc", "fmvn", NULL};
     for (Text word; (word = text_next_token(&operand, ",")).length;) {
+        if (*count && text_index(word, OPCODES) >= 0)
+            return FAIL(error, "a semicolon is missing before \"%.*s\"", TEXT_QUOTED(word));
         if (is_mere_mark(word)) continue;
         if (*count == MOST_ANSWERS) return FAIL(error, "more than %d moves are listed", MOST_ANSWERS);
-        if (move_from_san(board, word, &moves[*count], error))
+        if (read_move(board, word, &moves[*count], error))
             ++*count;
         else if (*count == 0) // After a good move, a stray word is a remark.
             return false;
@@ -29,18 +55,32 @@ static bool read_moves(Text operand, const Board *board, Move moves[], int *coun
     return true;
 }
 
-// The comments c8 and c9 may hold anything, so those that do not fit are passed over.
-static void read_grades(const Epd *epd, Exercise *exercise) {
-    Text moves, points;
-    if (!epd_find(epd, "c9", &moves) || !epd_find(epd, "c8", &points)) return;
-    while (exercise->graded_count < MOST_ANSWERS) {
-        Move move = NO_MOVE;
-        int64_t value = 0;
-        Error ignored;
-        if (!move_from_san(&epd->position.board, text_next_word(&moves), &move, &ignored)) return;
-        if (!text_to_integer(text_next_word(&points), &value)) return;
-        exercise->graded[exercise->graded_count++] = (Answer){move, (int)clamp_int64(value, 0, FULL_POINTS)};
+static bool read_grade(Text word, const Board *board, Text points, Answer *answer, Error *error) {
+    double value = 0;
+    if (!text_to_real(points, &value) || value > HIGHEST_GRADE)
+        return FAIL(error, "\"%.*s\" in c8 is not a number of points up to %d", TEXT_QUOTED(points), HIGHEST_GRADE);
+    answer->points = (float)fmax(value, 0); // A move that is not listed earns 0, and none is worse.
+    return read_move(board, word, &answer->move, error) || FAIL_IN(error, "c9");
+}
+
+// The comments c8 and c9 may hold anything, so they are grades only if they start with a number and a move.
+static bool read_grades(const Epd *epd, Exercise *exercise, Error *error) {
+    Text moves, grades;
+    if (!epd_find(epd, "c9", &moves) || !epd_find(epd, "c8", &grades)) return true;
+    for (Text word; (word = text_next_token(&moves, ",")).length;) {
+        if (is_mere_mark(word)) continue;
+        const Text points = text_next_token(&grades, ",");
+        if (!points.length && exercise->graded_count) return FAIL(error, "c9 has more moves than c8 has points");
+        if (exercise->graded_count == MOST_GRADED_MOVES)
+            return FAIL(error, "more than %d moves are graded", MOST_GRADED_MOVES);
+        if (!read_grade(word, &epd->position.board, points, &exercise->graded[exercise->graded_count], error))
+            return exercise->graded_count == 0;
+        exercise->graded_count++;
     }
+    if (exercise->graded_count && text_next_token(&grades, ",").length)
+        return FAIL(error, "c8 has more points than c9 has moves");
+    if (exercise_top_grade(exercise) == 0) exercise->graded_count = 0;
+    return true;
 }
 
 static bool read_exercise(const Epd *epd, Exercise *exercise, Error *error) {
@@ -60,7 +100,7 @@ static bool read_exercise(const Epd *epd, Exercise *exercise, Error *error) {
                     : !read_moves(operand, board, exercise->best, &exercise->best_count, error))
             return false;
     }
-    read_grades(epd, exercise);
+    if (!read_grades(epd, exercise, error)) return false;
     return exercise->mate || exercise->best_count || exercise->avoided_count || FAIL(error, "no bm, am or dm to test");
 }
 
@@ -112,8 +152,28 @@ bool exercise_is_solved(const Exercise *exercise, const Report *report) {
     return !exercise->mate || finds_mate(exercise->mate, report->lines[0].score);
 }
 
-int exercise_points(const Exercise *exercise, const Report *report) {
+double exercise_top_grade(const Exercise *exercise) {
+    double top = 0;
+    for (int i = 0; i < exercise->graded_count; i++) top = fmax(top, (double)exercise->graded[i].points);
+    return top;
+}
+
+double suite_top_grade(const Suite *suite) {
+    double top = 0;
+    for (size_t i = 0; i < suite->count; i++) top = fmax(top, exercise_top_grade(&suite->exercises[i]));
+    return top > 0 ? top : FULL_POINTS;
+}
+
+// Multiplying first keeps whole points whole.
+static double points_out_of(double full, const Exercise *exercise, const Report *report) {
     for (int i = 0; i < exercise->graded_count; i++)
-        if (exercise->graded[i].move == report_best_move(report)) return exercise->graded[i].points;
-    return exercise_is_solved(exercise, report) ? FULL_POINTS : 0;
+        if (exercise->graded[i].move == report_best_move(report))
+            return full * (double)exercise->graded[i].points / exercise_top_grade(exercise);
+    return exercise_is_solved(exercise, report) ? full : 0;
+}
+
+double exercise_share(const Exercise *exercise, const Report *report) { return points_out_of(1, exercise, report); }
+
+double exercise_points(const Exercise *exercise, const Report *report) {
+    return points_out_of(FULL_POINTS, exercise, report);
 }

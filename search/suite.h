@@ -4,11 +4,11 @@
 #include "boards/chess/epd.h"
 #include "search/report.h"
 
-enum { MOST_ANSWERS = 16, FULL_POINTS = 10 };
+enum { MOST_ANSWERS = 16, MOST_GRADED_MOVES = 64, FULL_POINTS = 10 };
 
 typedef struct {
     Move move;
-    int points;
+    float points; // On the suite's own scale.
 } Answer;
 
 typedef struct {
@@ -18,7 +18,7 @@ typedef struct {
     int mate; // Moves to a mate that must be found, negative for being mated; or 0.
     int best_count, avoided_count, graded_count;
     Move best[MOST_ANSWERS], avoided[MOST_ANSWERS];
-    Answer graded[MOST_ANSWERS];
+    Answer graded[MOST_GRADED_MOVES];
 } Exercise;
 
 typedef struct {
@@ -36,5 +36,14 @@ void suite_free(Suite *suite);
 
 bool exercise_is_solved(const Exercise *exercise, const Report *report);
 
-// The move's points where moves are graded; otherwise FULL_POINTS for a solution.
-int exercise_points(const Exercise *exercise, const Report *report);
+// The points of the best graded move, or 0 if none is graded.
+double exercise_top_grade(const Exercise *exercise);
+
+// What an exercise without grades is worth: the suite's highest grade, or FULL_POINTS if it has none.
+double suite_top_grade(const Suite *suite);
+
+// From 0 to 1: the move's share of the top grade where it is graded, and otherwise 1 for a solution.
+double exercise_share(const Exercise *exercise, const Report *report);
+
+// That share of FULL_POINTS, so that suites of different scales can be mixed.
+double exercise_points(const Exercise *exercise, const Report *report);

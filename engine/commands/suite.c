@@ -1,6 +1,7 @@
 #include "search/suite.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 #include "base/progress.h"
 #include "boards/chess/notation.h"
@@ -10,7 +11,8 @@
 static const Limits USUAL_LIMITS = {.has_move_time = true, .move_time = 1000};
 
 typedef struct {
-    size_t solved, points;
+    size_t solved;
+    double points, most_points;
     bool graded;
 } Tally;
 
@@ -35,6 +37,7 @@ static void show_outcome(FILE *stream, const Exercise *exercise, const Report *r
 
 static Tally try_exercises(const Call *call, Engine *engine, const Suite *suite) {
     Tally tally = {0};
+    const double ungraded_worth = suite_top_grade(suite);
     Progress progress = progress_start(call->streams.err);
     for (size_t i = 0; i < suite->count; i++) {
         const Exercise *exercise = &suite->exercises[i];
@@ -46,7 +49,9 @@ static Tally try_exercises(const Call *call, Engine *engine, const Suite *suite)
 
         const bool solved = exercise_is_solved(exercise, &report);
         tally.solved += solved;
-        tally.points += (size_t)exercise_points(exercise, &report);
+        const double worth = exercise->graded_count ? exercise_top_grade(exercise) : ungraded_worth;
+        tally.points += worth * exercise_share(exercise, &report);
+        tally.most_points += worth;
         tally.graded |= exercise->graded_count > 0;
         progress_clear(&progress);
         show_outcome(call->streams.out, exercise, &report,
@@ -57,14 +62,17 @@ static Tally try_exercises(const Call *call, Engine *engine, const Suite *suite)
     return tally;
 }
 
+// Hides the error of summing fractions.
+static double rounded(double points) { return round(points * 1e4) / 1e4; }
+
 static void show_summary(const Call *call, const Suite *suite, Tally tally) {
     FILE *out = call->streams.out;
     if (suite->skipped_lines) fprintf(out, "bad lines skipped: %" PRId64 "\n", suite->skipped_lines);
-    if (tally.graded) fprintf(out, "points %zu of %zu\n", tally.points, suite->count * FULL_POINTS);
+    if (tally.graded) fprintf(out, "points %.15g of %.15g\n", rounded(tally.points), rounded(tally.most_points));
     fprintf(out, "solved %zu of %zu\n", tally.solved, suite->count);
     if (arguments_has(&call->arguments, "json"))
-        fprintf(out, "{\"solved\": %zu, \"total\": %zu, \"points\": %zu, \"skipped\": %" PRId64 "}\n", tally.solved,
-                suite->count, tally.points, suite->skipped_lines);
+        fprintf(out, "{\"solved\": %zu, \"total\": %zu, \"points\": %.15g, \"skipped\": %" PRId64 "}\n", tally.solved,
+                suite->count, rounded(tally.points), suite->skipped_lines);
 }
 
 static ExitStatus run_suite(Call *call, Engine *engine) {

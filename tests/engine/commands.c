@@ -71,3 +71,23 @@ Test(commands, a_suite_is_read_as_found_and_its_bad_lines_are_named) {
     expect_contains(outcome.err, "suite.epd, line 6: illegal move \"Qa8\"");
     expect_outcome(RUN(&ENROQUE, "suite", scratch_text("prose", "no chess\n")), STATUS_FAILED, "no usable position");
 }
+
+#define BACK_RANK "6k1/5ppp/8/8/8/8/8/R3K3 w - - "
+
+Test(commands, a_graded_suite_scores_on_its_own_scale) {
+    const char *hundreds = scratch_text("hundreds.epd", BACK_RANK "bm Kd1; c8 \"250, 75\"; c9 \"Kd1, ♖a8\";\n" BACK_RANK
+                                                                  "bm Ra8; c8 \"remark\"; c9 \"1-0\";\n");
+    expect_outcome(RUN(&ENROQUE, "suite", hundreds, "--depth", "3"), STATUS_OK, "points 325 of 500\n");
+    const char *fractions = scratch_text("fractions.epd", BACK_RANK "bm Kd1; c8 \"0.3 1.0\"; c9 \"Ra8 Kd1\";\n");
+    expect_outcome(RUN(&ENROQUE, "suite", fractions, "--depth", "3"), STATUS_OK, "points 0.3 of 1\n");
+}
+
+Test(commands, a_suite_refuses_what_it_could_misread) {
+    const char *suite =
+        scratch_text("suite.epd", BACK_RANK "bm Kd1; c8 \"1 0,5\"; c9 \"Kd1 Ra8\";\n"
+                                            "4k3/8/8/3p4/2P5/2N5/8/4K3 w - - bm Cxd5;\n" BACK_RANK "bm Ra8, am Kd1\n");
+    const Outcome outcome = RUN(&ENROQUE, "suite", suite, "--depth", "1");
+    expect_outcome(outcome, STATUS_FAILED, "line 1: c8 has more points than c9 has moves");
+    expect_contains(outcome.err, "line 2: \"Cxd5\" seems to have French piece letters");
+    expect_contains(outcome.err, "line 3: a semicolon is missing before \"am\"");
+}
