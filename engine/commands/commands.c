@@ -61,6 +61,9 @@ void call_uses_options(const Call *call, Engine *engine, Purpose purpose, const 
         if (name && text_index(text_of(name), used) < 0)
             warn_that(engine->notices, "ignoring %s: this command does not use it", name);
     }
+    // A game or a search that is ignored stands in no other option's way.
+    if (text_index(text_of("Game"), used) < 0) engine->settings.game = CHESS_GAME;
+    if (text_index(text_of("Search"), used) < 0) engine->settings.method = SEARCH_AUTO;
     overrides_tell_of_command(engine, purpose, used);
 }
 

@@ -98,3 +98,8 @@ Test(overrides, a_command_names_the_options_that_it_ignores) {
                                   "ignoring Contempt: this command does not use it\n"
                                   "ignoring MultiPV: --lines overrides it\n");
 }
+
+Test(overrides, an_ignored_search_does_not_override_the_net) {
+    const Outcome outcome = RUN(&ENROQUE, "genfens", "1", "--option", "Search=maxn");
+    cr_expect_str_eq(outcome.err, "ignoring Search: this command does not use it\n");
+}
