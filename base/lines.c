@@ -2,16 +2,11 @@
 
 #include <inttypes.h>
 
+#include "base/compression.h"
 #include "base/file.h"
 #include "base/system.h"
 
 enum { CHUNK_SIZE = 1 << 16 };
-
-bool lines_open(LineReader *reader, const char *path, Error *error) {
-    FILE *file = file_open(path, error);
-    *reader = (LineReader){.name = file == stdin ? "standard input" : path, .file = file, .limit = FILE_LINE_LIMIT};
-    return file != NULL;
-}
 
 void lines_open_text(LineReader *reader, const char *name, Text text) {
     *reader = (LineReader){.name = name, .limit = FILE_LINE_LIMIT};
@@ -53,20 +48,33 @@ static void decode(LineReader *reader) {
     reader->failed |= reader->decoded.failed;
 }
 
+// Reads the start of the text, which shows its encoding.
+static bool begin(LineReader *reader, Error *error) {
+    if (reader->encoding_known) return true;
+    while (reader->raw.size < CHUNK_SIZE && read_chunk(reader)) continue;
+    if (!compression_check_absent(buffer_text(&reader->raw), error)) return FAIL_IN(error, "%s", reader->name);
+    reader->encoding = encoding_detect(buffer_text(&reader->raw));
+    reader->encoding_known = true;
+    decode(reader);
+    return true;
+}
+
+bool lines_open(LineReader *reader, const char *path, Error *error) {
+    FILE *file = file_open(path, error);
+    *reader = (LineReader){.name = file == stdin ? "standard input" : path, .file = file, .limit = FILE_LINE_LIMIT};
+    if (file && begin(reader, error)) return true;
+    lines_close(reader);
+    *reader = (LineReader){0};
+    return false;
+}
+
 static bool has_unread(LineReader *reader) {
-    if (!reader->encoding_known) {
-        while (reader->raw.size < CHUNK_SIZE && read_chunk(reader)) continue;
-        reader->encoding = encoding_detect(buffer_text(&reader->raw));
-        reader->encoding_known = true;
-        decode(reader);
-    }
     while (!reader->unread.length && read_chunk(reader)) decode(reader);
     return reader->unread.length > 0;
 }
 
 Text lines_preview(LineReader *reader) {
-    has_unread(reader);
-    return reader->unread;
+    return begin(reader, &(Error){0}) && has_unread(reader) ? reader->unread : text_of("");
 }
 
 // Takes unread text up to the next line ending, and says whether there was one.
@@ -100,6 +108,7 @@ static void clean_line(LineReader *reader) {
 }
 
 LineStatus lines_next(LineReader *reader, Text *line, Error *error) {
+    if (!begin(reader, error)) return LINE_FAILED;
     Text piece;
     while (reader->inside_long_line && has_unread(reader)) reader->inside_long_line = !take_piece(reader, &piece);
 

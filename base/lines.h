@@ -26,7 +26,8 @@ typedef struct {
     Buffer raw, decoded, gathered, line;
 } LineReader;
 
-// "-" is standard input. The path must outlive the reader.
+// "-" is standard input. The path must outlive the reader. A compressed file is refused as such: here, or for a text
+// at its first line.
 bool lines_open(LineReader *reader, const char *path, Error *error);
 void lines_open_text(LineReader *reader, const char *name, Text text);
 // For a stream that answers back: never waits for more than the line, and does not look for UTF-16. It stays open.

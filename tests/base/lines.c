@@ -47,3 +47,28 @@ Test(lines, a_folder_is_named_as_such) {
     cr_expect_not(lines_open(&reader, scratch_path(""), &error));
     expect_contains(error.message, "is a folder");
 }
+
+Test(lines, a_compressed_file_is_named_as_such) {
+    const struct {
+        Text start;
+        const char *tool;
+    } cases[] = {
+        {BYTES("\x1f\x8b\x08\0\0\0"), "gzip"}, {BYTES("\x28\xb5\x2f\xfd\x04"), "zstd"},
+        {BYTES("P*M\x18\x04\0\0\0"), "zstd"},  {BYTES("BZh91AY&SY\x01"), "bzip2"},
+        {BYTES("\3757zXZ\0\0"), "xz"},         {BYTES("PK\x03\x04\x14\0"), "save it as CSV"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        LineReader reader;
+        Error error;
+        cr_expect_not(
+            lines_open(&reader, scratch_bytes("packed", cases[i].start.start, cases[i].start.length), &error));
+        expect_contains(error.message, "packed: it is compressed");
+        expect_contains(error.message, cases[i].tool);
+
+        lines_open_text(&reader, "text", cases[i].start);
+        cr_expect_eq(lines_next(&reader, &(Text){0}, &error), LINE_FAILED);
+        expect_contains(error.message, "text: it is compressed");
+        lines_close(&reader);
+    }
+    expect_lines(BYTES("BZh91,a puzzle's id\n"), "BZh91,a puzzle's id|");
+}

@@ -1,0 +1,8 @@
+// Tells compressed files by their first bytes, so that a reader can name the cause instead of quoting them.
+#pragma once
+
+#include "base/error.h"
+#include "base/text.h"
+
+// Fails, with advice, if a file that starts so is compressed. Ten bytes are enough to tell.
+bool compression_check_absent(Text start, Error *error);
