@@ -34,6 +34,13 @@ bool text_is(Text text, const char *word) {
     return !word[matched];
 }
 
+bool text_equals(Text a, Text b) {
+    if (a.length != b.length) return false;
+    for (size_t i = 0; i < a.length; i++)
+        if (char_lower(a.start[i]) != char_lower(b.start[i])) return false;
+    return true;
+}
+
 bool text_starts_with(Text text, const char *prefix) {
     return text.length >= strlen(prefix) && text_is(text_first(text, strlen(prefix)), prefix);
 }

@@ -35,6 +35,7 @@ bool text_contains(Text text, char c);
 
 // These compare whatever the case of the letters.
 bool text_is(Text text, const char *word);
+bool text_equals(Text a, Text b);
 bool text_starts_with(Text text, const char *prefix);
 
 // The index of the word that the text is, in a list ended by NULL; -1 if it is none of them.

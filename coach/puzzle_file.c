@@ -16,16 +16,19 @@ typedef enum {
     COLUMN_THEMES,
     COLUMN_COUNT
 } Column;
-static const char *const HEADINGS[] = {"PuzzleId", "FEN", "Moves", "Rating", "Popularity", "Themes", NULL};
+static const char *const HEADINGS[] = {"PuzzleId", "FEN", "Moves", "Rating", "Popularity", "Themes"};
 // Where Lichess has each, counted from the FEN.
 static const int USUAL_OFFSETS[COLUMN_COUNT] = {-1, 0, 1, 2, 4, 6};
 
 // A title may come before the table, but a file of another kind should not be read to its end.
 enum { MOST_LINES_BEFORE = 50 };
+// No rating has five digits, so "950.000" has decimals.
+enum { LARGEST_IN_THOUSANDS = 10 };
 
 typedef struct {
     char delimiter; // 0 until the layout is known.
     int places[COLUMN_COUNT];
+    bool lacks_rating;
 } Layout;
 
 bool puzzle_row_complete(PuzzleRow *row, Error *error) {
@@ -40,12 +43,22 @@ bool puzzle_row_complete(PuzzleRow *row, Error *error) {
     return true;
 }
 
+// Whether the header has another of Lichess's numbers at that place, which would pass for a rating.
+static bool has_other_number(const CsvRow *header, int place) {
+    static const char *const OTHERS[] = {"RatingDeviation", "Popularity", "NbPlays"};
+    for (size_t i = 0; place < header->count && i < COUNT_OF(OTHERS); i++)
+        if (csv_name_is(header->fields[place], OTHERS[i])) return true;
+    return false;
+}
+
 static bool read_header(const CsvRow *row, Layout *layout) {
     for (Column column = 0; column < COLUMN_COUNT; column++) layout->places[column] = -1;
     for (int i = 0; i < row->count; i++) {
-        const int column = text_index(row->fields[i], HEADINGS);
-        if (column >= 0) layout->places[column] = i;
+        for (Column column = 0; column < COLUMN_COUNT; column++)
+            if (csv_name_is(row->fields[i], HEADINGS[column])) layout->places[column] = i;
     }
+    layout->lacks_rating = layout->places[COLUMN_FEN] >= 0 && layout->places[COLUMN_RATING] < 0 &&
+                           has_other_number(row, layout->places[COLUMN_FEN] + USUAL_OFFSETS[COLUMN_RATING]);
     return layout->places[COLUMN_FEN] >= 0 && layout->places[COLUMN_MOVES] >= 0 && layout->places[COLUMN_RATING] >= 0;
 }
 
@@ -75,21 +88,16 @@ static Text field_of(const CsvRow *row, const Layout *layout, Column column) {
     return place >= 0 && place < row->count ? row->fields[place] : text_of("");
 }
 
-// Spreadsheets write 1500 as "1,500" or "1.500".
-static bool read_with_thousands(Text field, double *value) {
-    int64_t units = 0;
-    if (field.length != strlen("1,500") || !char_is_digit(field.start[0]) || !char_is_one_of(field.start[1], ",.' ") ||
-        !text_to_integer(text_after(field, 2), &units))
-        return false;
-    *value = (double)(1000 * (int64_t)(field.start[0] - '0') + units);
-    return true;
-}
-
-// Nearly all are whole, which is much the faster to read.
+// Nearly all are plain and whole, which is much the faster to read. Spreadsheets write 1500 as "1,500" or "1.500".
 static bool read_number(Text field, double *value) {
     int64_t whole = 0;
-    if (!text_to_integer(field, &whole)) return read_with_thousands(field, value) || csv_number(field, value);
-    *value = (double)whole;
+    CsvNumber number;
+    if (text_to_integer(field, &whole)) {
+        *value = (double)whole;
+        return true;
+    }
+    if (!csv_grouped_number(field, &number)) return false;
+    *value = fabs(number.value) < LARGEST_IN_THOUSANDS ? csv_number_in_thousands(number) : number.value;
     return true;
 }
 
@@ -115,6 +123,7 @@ static bool read_lines(LineReader *lines, PuzzleVisitor *visit, void *context, W
     Text line;
     for (LineStatus status; (status = lines_next(lines, &line, error)) != LINE_END;) {
         if (status == LINE_FAILED) return false;
+        if (layout.lacks_rating) return FAIL(error, "%s: the header has no column named Rating", lines->name);
         if (!layout.delimiter && lines->number > MOST_LINES_BEFORE) break;
         if (status == LINE_READ) {
             if (!layout.delimiter && !find_layout(line, &layout)) continue;

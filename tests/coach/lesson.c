@@ -35,6 +35,15 @@ Test(lesson, reads_other_shapes_and_names_bad_rows) {
     expect_outcome(make_lesson("name,age\n", "Ann,9\n"), STATUS_FAILED, "it holds no puzzle");
 }
 
+Test(lesson, headers_may_be_spelled_as_words_but_must_have_the_rating) {
+    const char *const row = "x7,6k1/p4ppp/8/8/8/8/8/4R1K1 b - - 0 1,a7a6 e1e8,\"1 250\",80\n";
+    expect_outcome(make_lesson("PuzzleId,FEN,Moves,RatingDeviation,Popularity\n", row), STATUS_FAILED,
+                   "no column named Rating");
+    expect_outcome(make_lesson("Puzzle Id,fen,moves,rating,rating_deviation\n", row), STATUS_OK,
+                   "[PuzzleId \"x7\"]\n[PuzzleRating \"1250\"]");
+    expect_outcome(make_lesson("\x1f\x8b\x08", row), STATUS_FAILED, "it is compressed");
+}
+
 Test(lesson, a_drill_accepts_any_mate_as_fast_and_goes_on_where_it_stopped) {
     make_lesson(PUZZLE_HEADER, PUZZLE_ROWS);
     expect_outcome(drill("Rb9\nRb8\nRh7\nquit\n"), STATUS_OK, "Right. The reply is Kb8.");

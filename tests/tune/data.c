@@ -62,10 +62,19 @@ Test(data, a_file_with_nothing_usable_is_an_error) {
     expect_outcome(as_text(""), STATUS_FAILED, "rows: no usable game or labelled position");
     expect_outcome(as_text("Dear diary\n"), STATUS_FAILED, "rows: no usable");
     expect_outcome(as_text("\x1f\x8b\x08zzzz"), STATUS_FAILED, "it is compressed");
-    Buffer endless = {0};
-    buffer_print(&endless, "%2000000s", "x");
-    expect_outcome(as_text(endless.bytes), STATUS_FAILED, "line 1: the line is longer than the limit");
-    buffer_free(&endless);
+}
+
+Test(data, an_overlong_line_costs_that_line) {
+    Buffer rows = {0};
+    buffer_print(&rows, "fen,depth,cp\n" FEN ",9,70\n%2000000s\n" FEN ",9,80\n", "x");
+    const Outcome outcome = as_text(rows.bytes);
+    cr_expect_str_eq(outcome.out, FEN " | 70 | -\n" FEN " | 80 | -\n");
+    expect_contains(outcome.err, "line 3: the line is longer than the limit");
+    buffer_free(&rows);
+}
+
+Test(data, epd_gives_the_clocks) {
+    cr_expect_str_eq(as_text(BARE " hmvc 31; fmvn 57; c9 \"1-0\";").out, BARE " 31 57 | - | 1.0\n");
 }
 
 Test(data, bulletformat_is_known_by_its_content) {

@@ -1,6 +1,7 @@
 #include <inttypes.h>
 
 #include "tune/commands/commands.h"
+#include "tune/commands/label_flags.h"
 #include "tune/data/source.h"
 
 enum { MOST_TEACHERS = 64 };
@@ -16,6 +17,7 @@ typedef struct {
     uint64_t results[RESULT_UNKNOWN + 1];
     Teaching teachings[MOST_TEACHERS];
     int teaching_count;
+    Buffer columns; // How those of the text files were read.
 } Census;
 
 static void count_turn(void *context, const Position *position, Turn turn) {
@@ -55,6 +57,7 @@ static void show_census(const Job *job, const Census *census, int64_t skipped) {
         fprintf(job->out, "self-play  %" PRIu64 " positions by evaluation %08" PRIx32 " at %" PRIu32 " nodes\n",
                 each->positions, each->teacher, each->nodes);
     if (skipped) fprintf(job->out, "skipped    %" PRId64 " bad rows or games\n", skipped);
+    fputs(buffer_text(&census->columns).start, job->out);
     if (job->wants_json)
         fprintf(job->out,
                 "{\"games\": %" PRIu64 ", \"positions\": %" PRIu64 ", \"quiet\": %" PRIu64 ", \"skipped\": %" PRId64
@@ -62,18 +65,31 @@ static void show_census(const Job *job, const Census *census, int64_t skipped) {
                 census->games, census->positions, census->quiet, skipped);
 }
 
+static bool count_file(const Job *job, const char *path, GameSink *sink, Census *census) {
+    buffer_clear(sink->description);
+    if (!source_read(path, sink, job->error)) return false;
+    if (sink->description->size && job->file_count > 1) buffer_print(&census->columns, "file       %s\n", path);
+    buffer_print(&census->columns, "%s", buffer_text(sink->description).start);
+    return true;
+}
+
 static ExitStatus take_census(Job *job) {
     Census census = {.workshop = &job->workshop};
-    GameSink sink = {.visit = count_game, .context = &census, .warnings = job->workshop.warnings};
-    for (int i = 0; i < job->file_count; i++)
-        if (!source_read(job->files[i], &sink, job->error)) return STATUS_FAILED;
-    show_census(job, &census, sink.skipped);
-    return STATUS_OK;
+    Buffer description = {0};
+    GameSink sink = {
+        .visit = count_game, .context = &census, .warnings = job->workshop.warnings, .description = &description};
+    if (!label_flags_read(job->arguments, &sink.labels, job->error)) return STATUS_USAGE;
+    bool counted = true;
+    for (int i = 0; counted && i < job->file_count; i++) counted = count_file(job, job->files[i], &sink, &census);
+    if (counted) show_census(job, &census, sink.skipped);
+    buffer_free(&description);
+    buffer_free(&census.columns);
+    return status_of(counted);
 }
 
 static ExitStatus run(Call *call) { return run_job(call, (JobKind){.work = take_census}); }
 
-static const Flag FLAGS[] = {FLAG_JSON, END_OF_FLAGS};
+static const Flag FLAGS[] = {FLAGS_OF_LABELS, FLAG_JSON, END_OF_FLAGS};
 
 const Command DATA_STATS_COMMAND = {"data stats", "FILE...", "check data files and count what they hold", 1, MOST_FILES,
                                     FLAGS,        run};

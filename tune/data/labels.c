@@ -2,171 +2,240 @@
 
 #include "boards/chess/epd.h"
 
-enum { FEWEST_FEN_SLASHES = 4, MOST_BARE_VALUES = 2 };
+enum { FEWEST_FEN_SLASHES = 4, FEN_FIELDS_BEFORE_CLOCKS = 4, MOST_BARE_VALUES = 2 };
 
-// The values of a row that nothing names.
+// The state of reading a row whose columns nothing names.
 typedef struct {
-    int count;
-    Label values[MOST_BARE_VALUES];
+    const LabelOptions *options;
+    LabelledRow *row;
+    int column; // Of the label in hand.
+    int bare_count;
+    Label bare[MOST_BARE_VALUES];
     bool last_is_written; // As a dash, say, and not just an empty field.
-} BareValues;
+    bool has_more;
+} UnnamedValues;
 
 static bool looks_like_fen(Text field) {
     const Text first = text_next_word(&field);
     int slashes = 0;
     for (size_t i = 0; i < first.length; i++) slashes += first.start[i] == '/';
-    return slashes >= FEWEST_FEN_SLASHES;
+    return slashes >= FEWEST_FEN_SLASHES && !text_contains(first, ':'); // A web address has slashes too.
 }
 
-static int find_column(const CsvRow *row, const char *const names[]) {
-    for (int i = 0; i < row->count; i++)
-        if (text_index(row->fields[i], names) >= 0) return i;
-    return -1;
+int labels_find_fen(const CsvRow *fields, int first) {
+    for (int i = first; i < fields->count; i++)
+        if (looks_like_fen(fields->fields[i])) return i;
+    return NO_COLUMN;
 }
 
-static bool read_header(const CsvRow *row, Columns *columns) {
-    static const char *const FEN[] = {"fen", "epd", "position", "board", NULL};
-    static const char *const SCORE[] = {"score", "evaluation", "eval", "cp", "centipawns", NULL};
-    static const char *const RESULT[] = {"result", "outcome", "wdl", NULL};
-    const int fen = find_column(row, FEN), score = find_column(row, SCORE), result = find_column(row, RESULT);
-    if (fen >= 0) *columns = (Columns){score < 0 ? 0 : score - fen, result < 0 ? 0 : result - fen};
-    return fen >= 0;
+// Blanks between a FEN's fields may be tabs, which then delimit nothing.
+void labels_split(Text line, CsvRow *fields) {
+    const char delimiter = csv_delimiter(line);
+    Text rest = text_trim(line);
+    const bool splits_fen = delimiter == '\t' && looks_like_fen(text_next_word(&rest)) && text_starts_with(rest, "\t");
+    csv_split(line, (char)(splits_fen ? ';' : delimiter), fields);
 }
 
-bool label_is_result(Label label, Result *result) {
-    if (label.kind != LABEL_NUMBER || (label.value != 0 && label.value != 0.5 && label.value != 1)) return false;
-    *result = (Result)(2 * label.value);
+static bool is_counter(Text word) {
+    int64_t value = 0;
+    return text_is(word, "-") || (text_to_integer(word, &value) && char_is_digit(word.start[0]));
+}
+
+// What follows the en passant square, if that starts with a number.
+static Text numbers_after_rights(Text field) {
+    for (int i = 0; i < FEN_FIELDS_BEFORE_CLOCKS; i++) {
+        text_next_word(&field);
+        field = text_trim(field);
+        const bool has_sign = field.length > 1 && char_is_one_of(field.start[0], "+-");
+        if (field.length && char_is_digit(field.start[has_sign])) return field;
+    }
+    return text_after(field, field.length);
+}
+
+static int count_words(Text text) {
+    int count = 0;
+    while (text_next_word(&text).length) count++;
+    return count;
+}
+
+// A FEN has both clocks or neither, so that a score after a short one is not taken for a clock. Only a field that a
+// delimiter ends may stop after the halfmove clock.
+static bool starts_with_clocks(Text numbers, bool is_delimited) {
+    const Text first = text_next_token(&numbers, ";,|[\""), second = text_next_token(&numbers, ";,|[\"");
+    return is_counter(first) && (is_counter(second) || (is_delimited && !second.length));
+}
+
+// Leaves in `rest` what follows the FEN in its field. The last `label_count` words of the field are not clocks.
+static bool read_position(const CsvRow *fields, int fen, int label_count, LabelledRow *row, Text *rest, Error *error) {
+    const Text field = fields->fields[fen], numbers = numbers_after_rights(field);
+    const bool is_delimited = fen > 0 || (fields->count > 1 && fields->fields[1].length);
+    row->lacks_clocks = numbers.length && (!starts_with_clocks(numbers, is_delimited) ||
+                                           (fields->count == 1 && count_words(numbers) == label_count));
+    *rest = text_first(field, field.length - (row->lacks_clocks ? numbers.length : 0));
+    if (!fen_read(rest, VARIANT_UNKNOWN, &row->position, error)) return false;
+    *rest = text_trim(text_after(field, (size_t)(rest->start - field.start)));
     return true;
 }
 
-static Text unwrapped(Text text) {
-    while ((text = text_trim(text)).length && char_is_one_of(text.start[0], "[\"'")) text = text_after(text, 1);
-    while ((text = text_trim(text)).length && char_is_one_of(text.start[text.length - 1], "]\"';")) text.length--;
-    return text;
+int labels_count_columns(const CsvRow *fields) {
+    LabelledRow row;
+    Text rest;
+    const bool is_read = read_position(fields, labels_find_fen(fields, 0), 0, &row, &rest, &(Error){0});
+    int count = fields->count;
+    while (!fields->fields[count - 1].length) count--;
+    return count + (is_read ? count_words(rest) : 0);
 }
 
-// Takes "+36", "-0.4", "#-7" and "+M3". Nothing, or a dash, is an absent label.
-static bool read_label(Text text, Label *label, Error *error) {
-    static const char *const ABSENT[] = {"", "-", "na", "n/a", "nan", "null", "none", NULL};
-    *label = (Label){LABEL_ABSENT, 0};
-    if (text_index(text = unwrapped(text), ABSENT) >= 0) return true;
-    const size_t mark = text.length > 1 && char_is_one_of(text.start[0], "+-");
-    if (char_is_one_of(text.start[mark], "#Mm") && csv_number(text_after(text, mark + 1), &label->value)) {
-        *label = (Label){LABEL_MATE, text_contains(text, '-') ? -1 : 1};
-        return true;
+// Of EPD's operations, ce is the score, and a comment may be the result.
+static bool read_operation(Text opcode, Text operand, UnnamedValues *values, Error *error) {
+    LabelledRow *row = values->row;
+    if (!epd_set_counter(&row->position, opcode, operand, error)) return false;
+    if (text_is(opcode, "ce")) {
+        row->score_is_ce = true;
+        return label_read(operand, values->options, &row->score, error);
     }
-    label->kind = LABEL_NUMBER;
-    return csv_number(text, &label->value) || FAIL(error, "\"%.*s\" is not a score or a result", TEXT_QUOTED(text));
-}
-
-static bool label_to_result(Label label, Result *result, Error *error) {
-    return label.kind == LABEL_ABSENT || label_is_result(label, result) ||
-           FAIL(error, "a result is 1, 0.5 or 0, not %g", label.value);
-}
-
-static bool read_result(Text text, Result *result, Error *error) {
+    const bool is_for_results = text_is(opcode, "c9") || text_is(opcode, "result");
+    const bool is_comment = opcode.length == 2 && char_lower(opcode.start[0]) == 'c' && char_is_digit(opcode.start[1]);
     Label label;
-    return result_parse(unwrapped(text), result) ||
-           (read_label(text, &label, error) && label_to_result(label, result, error));
+    if (!(is_for_results || is_comment) || !label_read(operand, values->options, &label, error)) return true;
+    if (label.kind == LABEL_GAME_RESULT ||
+        (is_for_results && (label.result != RESULT_UNKNOWN || label_resembles_result(&label))))
+        row->result = label;
+    return true;
 }
 
-// Of EPD's operations, ce is the mover's score in centipawns, and a comment may be the result.
-static bool read_operation(Text opcode, Text operand, LabelledRow *row, Error *error) {
-    if (text_is(opcode, "c9") || text_is(opcode, "result")) {
-        Error ignored;
-        read_result(operand, &row->result, &ignored);
-    } else if (opcode.length == 2 && char_lower(opcode.start[0]) == 'c' && char_is_digit(opcode.start[1])) {
-        result_parse(unwrapped(operand), &row->result);
-    } else if (text_is(opcode, "ce")) {
-        if (!read_label(operand, &row->score, error)) return false;
-        row->score.value *= row->position.board.side == WHITE ? 1 : -1;
-        row->score_is_centipawns = true;
+static void note_value(UnnamedValues *values, Text written, Label label) {
+    label.column = values->column;
+    if (label_is_only_result(&label) || text_starts_with(written, "[")) {
+        values->row->result = label;
+    } else if (values->bare_count == MOST_BARE_VALUES) {
+        values->has_more |= label.kind != LABEL_ABSENT;
+    } else if (!text_is(written, "*")) {
+        values->bare[values->bare_count++] = label;
+        values->last_is_written = written.length > 0;
     }
-    return true;
-}
-
-static bool note_bare_value(BareValues *bare, Label label, bool is_written, Error *error) {
-    if (bare->count == MOST_BARE_VALUES)
-        return label.kind == LABEL_ABSENT ||
-               FAIL(error, "there are more numbers than a score and a result: name the columns in a header row");
-    bare->values[bare->count++] = label;
-    bare->last_is_written = is_written;
-    return true;
 }
 
 // Takes a result, a bare value or an EPD operation from the front of a trimmed text.
-static bool take_unnamed(Text *text, LabelledRow *row, BareValues *bare, Error *error) {
-    if (text_starts_with(*text, "[")) return read_result(text_next_field(text, ']'), &row->result, error);
-    const Text whole = *text, word = text_next_word(text);
-    if (result_parse(unwrapped(word), &row->result)) return true;
+static bool take_unnamed(Text *text, UnnamedValues *values, Error *error) {
+    const Text whole = *text, word = text_starts_with(whole, "[") ? text_next_field(text, ']') : text_next_word(text);
+    values->column++;
     Label label;
-    if (read_label(word, &label, error)) return note_bare_value(bare, label, word.length > 0, error);
+    if (label_read(word, values->options, &label, error)) {
+        note_value(values, word, label);
+        return true;
+    }
 
     // If it is no operation either, the error stays that it is no label.
     Text opcode, operand;
     *text = whole;
     return char_is_letter(word.start[0]) && epd_next_operation(text, &opcode, &operand) &&
-           read_operation(opcode, operand, row, error);
+           read_operation(opcode, operand, values, error);
 }
 
-// An empty text is an absent label.
-static bool read_unnamed(Text text, LabelledRow *row, BareValues *bare, Error *error) {
-    do {
-        text = text_trim(text);
-        if (!take_unnamed(&text, row, bare, error)) return false;
-    } while (text_trim(text).length);
+static bool take_all_unnamed(Text text, UnnamedValues *values, Error *error) {
+    while ((text = text_trim(text)).length)
+        if (!take_unnamed(&text, values, error)) return false;
+    return true;
+}
+
+// A field of its own may be empty, or be one number with blanks in it.
+static bool take_unnamed_field(Text field, UnnamedValues *values, Error *error) {
+    Label label;
+    if (!label_read_field(field, values->options, &label, error)) return take_all_unnamed(field, values, error);
+    values->column++;
+    note_value(values, field, label);
     return true;
 }
 
 // Two bare values are the score and the result, in that order.
-static bool assign_bare_values(const BareValues *bare, LabelledRow *row, Error *error) {
-    if (bare->count == 0 || row->score.kind != LABEL_ABSENT) return true;
-    const bool has_second = bare->count == 2 && bare->last_is_written;
-    if (has_second && row->result == RESULT_UNKNOWN && !label_to_result(bare->values[1], &row->result, error))
-        return false;
-    if (row->result == RESULT_UNKNOWN && !has_second)
-        row->lone_number = bare->values[0];
-    else
-        row->score = bare->values[0];
+static bool assign_bare_values(const UnnamedValues *values, Error *error) {
+    LabelledRow *row = values->row;
+    if (!values->bare_count || row->score.kind != LABEL_ABSENT) return true;
+    const bool has_result = row->result.kind != LABEL_ABSENT;
+    const bool has_second = values->bare_count == 2 && values->last_is_written;
+    if (values->has_more || (has_result && has_second && values->bare[1].kind != LABEL_ABSENT))
+        return FAIL(error, "there are more numbers than a score and a result: name the columns in a header row, or "
+                           "give --score-column and --result-column");
+    *(has_result || has_second ? &row->score : &row->lone_number) = values->bare[0];
+    if (has_second && !has_result) row->result = values->bare[1];
     return true;
 }
 
-static Text column(const CsvRow *csv, int fen, int offset) {
-    return offset && fen + offset >= 0 && fen + offset < csv->count ? csv->fields[fen + offset] : text_of("");
+// Under a header, a bare number belongs to a column that is no label.
+static RowKind read_unnamed(const CsvRow *fields, int fen, Text rest, bool has_header, UnnamedValues *values,
+                            Error *error) {
+    bool is_read = take_all_unnamed(rest, values, error);
+    for (int i = fen + 1; (is_read || has_header) && i < fields->count; i++)
+        is_read = take_unnamed_field(fields->fields[i], values, error);
+    if (has_header) return ROW_READ;
+    return !is_read ? ROW_BAD : assign_bare_values(values, error) ? ROW_READ : ROW_UNCLEAR;
 }
 
-static bool read_labels(const CsvRow *csv, int fen, const Columns *columns, LabelledRow *row, Error *error) {
-    Text rest = csv->fields[fen];
-    *row = (LabelledRow){.result = RESULT_UNKNOWN};
-    if (!fen_read(&rest, VARIANT_UNKNOWN, &row->position, error)) return false;
-    rest = text_trim(rest);
-    if (columns->score || columns->result)
-        return (!rest.length || FAIL(error, "unexpected \"%.*s\" in the FEN", TEXT_QUOTED(rest))) &&
-               read_label(column(csv, fen, columns->score), &row->score, error) &&
-               read_result(column(csv, fen, columns->result), &row->result, error);
-
-    BareValues bare = {0};
-    if (rest.length && !read_unnamed(rest, row, &bare, error)) return false;
-    for (int i = fen + 1; i < csv->count; i++)
-        if (!read_unnamed(csv->fields[i], row, &bare, error)) return false;
-    return assign_bare_values(&bare, row, error);
+// The words after the FEN in its field become fields of their own.
+static CsvRow with_words_as_fields(const CsvRow *fields, int fen, Text words) {
+    CsvRow row = {0};
+    for (int i = 0; i < fields->count && row.count < MOST_FIELDS; i++) {
+        row.fields[row.count++] = fields->fields[i];
+        for (Text word; i == fen && row.count < MOST_FIELDS && (word = text_next_word(&words)).length;)
+            row.fields[row.count++] = word;
+    }
+    return row;
 }
 
-// Blanks between a FEN's fields may be tabs, which then delimit nothing.
-static char delimiter_of(Text line) {
-    const char delimiter = csv_delimiter(line);
-    Text rest = text_trim(line);
-    const bool splits_fen = looks_like_fen(text_next_word(&rest)) && text_starts_with(rest, "\t");
-    return (char)(delimiter == '\t' && splits_fen ? ';' : delimiter);
+// `shift` is the number of fields by which the row starts before its header, as with R's row names.
+static bool read_column(const CsvRow *fields, int column, int shift, const LabelOptions *options, Label *label,
+                        Error *error) {
+    if (column == NO_COLUMN || column + shift < 0 || column + shift >= fields->count) return true;
+    if (!label_read_column(fields->fields[column + shift], options, label, error)) return false;
+    label->column = column + 1;
+    return true;
 }
 
-RowKind labels_read_row(Text line, Columns *columns, LabelledRow *row, Error *error) {
-    CsvRow csv;
-    csv_split(line, delimiter_of(line), &csv);
-    if (csv_is_blank(&csv) || text_starts_with(csv.fields[0], "#")) return ROW_BLANK;
-    for (int fen = 0; fen < csv.count; fen++)
-        if (looks_like_fen(csv.fields[fen])) return read_labels(&csv, fen, columns, row, error) ? ROW_READ : ROW_BAD;
-    if (read_header(&csv, columns)) return ROW_HEADER;
-    error_set(error, "there is no FEN in \"%.*s\"", TEXT_QUOTED(text_trim(line)));
-    return ROW_PROSE;
+static RowKind read_named(const CsvRow *fields, int fen, const Columns *columns, const LabelOptions *options,
+                          LabelledRow *row, Error *error) {
+    const int shift = columns->count && columns->fen != NO_COLUMN ? fen - columns->fen : 0;
+    const int beyond = columns->count + shift;
+    if (columns->count && beyond < fields->count && fields->fields[beyond].length &&
+        char_is_digit(fields->fields[beyond].start[0])) {
+        error_set(error, "the row has more fields than the header: a number with a comma in it needs quotes");
+        return ROW_BAD;
+    }
+    if (!read_column(fields, columns->score, shift, options, &row->score, error)) return ROW_BAD;
+    if (label_is_only_result(&row->score)) {
+        error_set(error, "column %d has a result, not a score: give --result-column", columns->score + 1);
+        return ROW_UNCLEAR;
+    }
+    if (read_column(fields, columns->result, shift, options, &row->result, error)) return ROW_READ;
+    const Error cause = *error;
+    error_set(error, "%s: --result-values says how results are written", cause.message);
+    return ROW_UNCLEAR;
+}
+
+static bool choose_fen(const CsvRow *fields, const Columns *columns, int *fen, Error *error) {
+    *fen = columns->fen;
+    if (*fen != NO_COLUMN && *fen < fields->count && looks_like_fen(fields->fields[*fen])) return true;
+    *fen = labels_find_fen(fields, 0);
+    return labels_find_fen(fields, *fen + 1) == NO_COLUMN ||
+           FAIL(error, "the row has two positions: choose with --fen-column");
+}
+
+RowKind labels_read_row(const CsvRow *fields, const Columns *columns, const LabelOptions *options, LabelledRow *row,
+                        Error *error) {
+    *row = (LabelledRow){.score = NO_LABEL, .result = NO_LABEL, .lone_number = NO_LABEL};
+    const int last_label = max_int(columns->score, columns->result);
+    int fen = 0;
+    Text rest;
+    if (!choose_fen(fields, columns, &fen, error)) return ROW_UNCLEAR;
+    if (!read_position(fields, fen, max_int(last_label, columns->count - 1), row, &rest, error)) return ROW_BAD;
+    if (last_label == NO_COLUMN)
+        return read_unnamed(fields, fen, rest, columns->count > 1,
+                            &(UnnamedValues){.options = options, .row = row, .column = fen + 1}, error);
+    if (!rest.length) return read_named(fields, fen, columns, options, row, error);
+    if (columns->count && fields->count > 1) {
+        error_set(error, "unexpected \"%.*s\" in the FEN", TEXT_QUOTED(rest));
+        return ROW_BAD;
+    }
+    const CsvRow with_words = with_words_as_fields(fields, fen, rest);
+    return read_named(&with_words, fen, columns, options, row, error);
 }

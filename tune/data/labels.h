@@ -1,35 +1,37 @@
-// Finds the position and the labels in a row of text, without yet deciding what its bare numbers mean.
+// Finds the position and the labels in a row of text, without yet deciding what its numbers mean.
 #pragma once
 
-#include "base/csv.h"
-#include "base/error.h"
 #include "boards/chess/position.h"
-#include "boards/chess/result.h"
-
-// From a header row: the columns that hold the score and the result, counted from the FEN's. 0 for none.
-typedef struct {
-    int score, result;
-} Columns;
-
-typedef enum { LABEL_ABSENT, LABEL_NUMBER, LABEL_MATE } LabelKind;
-
-typedef struct {
-    LabelKind kind;
-    double value; // For a mate, only its sign counts.
-} Label;
+#include "tune/data/header.h"
+#include "tune/data/label.h"
 
 typedef struct {
     Position position;
-    Result result;
-    Label score;       // For White.
+    Label score, result;
     Label lone_number; // A score or a result; only the file as a whole can tell.
-    bool score_is_centipawns;
+    bool score_is_ce;  // EPD's operation.
+    bool lacks_clocks; // A number stands where the FEN's halfmove clock would.
+    int64_t line_number;
 } LabelledRow;
 
-typedef enum { ROW_READ, ROW_BLANK, ROW_HEADER, ROW_PROSE, ROW_BAD } RowKind;
+static inline bool labels_has_any(const LabelledRow *row) {
+    return row->score.kind != LABEL_ABSENT || row->result.kind != LABEL_ABSENT || row->lone_number.kind != LABEL_ABSENT;
+}
 
-// A header sets `columns`, which later rows follow. Prose, such as a title, and a bad row fill `error`.
-RowKind labels_read_row(Text line, Columns *columns, LabelledRow *row, Error *error);
+typedef enum {
+    ROW_READ,
+    ROW_BAD,
+    ROW_UNCLEAR, // It would take a flag to read it.
+} RowKind;
 
-// Whether the number is 0, 0.5 or 1, and which result that is.
-bool label_is_result(Label label, Result *result);
+void labels_split(Text line, CsvRow *fields);
+
+// The first field from `first` on that looks like a FEN, or NO_COLUMN.
+int labels_find_fen(const CsvRow *fields, int first);
+
+// How many columns the row fills, if each word after the FEN in its field counts as one.
+int labels_count_columns(const CsvRow *fields);
+
+// For fields that have a FEN. Anything but ROW_READ fills `error`.
+RowKind labels_read_row(const CsvRow *fields, const Columns *columns, const LabelOptions *options, LabelledRow *row,
+                        Error *error);

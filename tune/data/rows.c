@@ -1,80 +1,193 @@
 #include "tune/data/rows.h"
 
-#include <math.h>
+#include <inttypes.h>
 
-#include "tune/data/labels.h"
+#include "tune/data/row_format.h"
 
 // A few lines of title may stand before the first row. A file with no row in many is not of this kind.
-enum { MOST_TITLE_LINES = 10, MOST_LINES_WITHOUT_A_ROW = 1000, LARGEST_SCORE_IN_PAWNS = 400 };
-// A stray row must not change how all the others are read.
-static const double LEAST_RESULT_SHARE = 0.8, LEAST_FRACTION_SHARE = 0.25;
+enum { MOST_TITLE_LINES = 10, MOST_LINES_WITHOUT_A_ROW = 1000, SAMPLE_ROWS = 4096 };
 
-// What the first rows show of the file's habits.
+// A file is one table, or several that each have a header.
 typedef struct {
-    bool lone_numbers_are_results;
-    bool scores_are_pawns;
-} Habits;
+    Buffer heading;  // The header; until the first row, also a title that may prove to be one.
+    bool has_header; // For certain.
+    bool has_title, has_begun, is_settled;
+    CsvRow names;
+    Columns columns;
+    RowFormat format;
+    int waiting; // Rows in the sample.
+} RowTable;
 
-static Habits study(Text start) {
-    LineReader lines;
-    lines_open_text(&lines, "", start);
-    Columns columns = {0};
-    int lone_numbers = 0, results = 0, scores = 0, fractions = 0, large = 0;
-    Error ignored;
-    for (Text line; lines_next(&lines, &line, &ignored) == LINE_READ;) {
-        LabelledRow row;
-        if (labels_read_row(line, &columns, &row, &ignored) != ROW_READ) continue;
-        Result result = RESULT_UNKNOWN;
-        lone_numbers += row.lone_number.kind != LABEL_ABSENT;
-        results += label_is_result(row.lone_number, &result);
-        const Label score = row.score.kind != LABEL_ABSENT ? row.score : row.lone_number;
-        scores += score.kind == LABEL_NUMBER;
-        fractions += score.value != floor(score.value);
-        large += fabs(score.value) > LARGEST_SCORE_IN_PAWNS;
-    }
-    lines_close(&lines);
-    return (Habits){.lone_numbers_are_results = results > LEAST_RESULT_SHARE * lone_numbers,
-                    .scores_are_pawns = fractions > large && fractions > LEAST_FRACTION_SHARE * scores};
+typedef struct {
+    LineReader *lines;
+    GameSink *sink;
+    RowTable table;
+    LabelledRow *sample; // A table's first rows wait here until they have settled its format.
+    int titles;
+    bool has_rows;
+    int64_t doubts; // Rows that were skipped for want of a flag.
+    Error first_doubt;
+} RowReader;
+
+static bool locate(const RowReader *reader, int64_t line_number, Error *error) {
+    return FAIL_IN(error, "%s, line %" PRId64, reader->lines->name, line_number);
 }
 
-static bool interpret(LabelledRow *row, Habits habits, Score *for_mover, Error *error) {
-    if (row->lone_number.kind != LABEL_ABSENT && !habits.lone_numbers_are_results)
-        row->score = row->lone_number;
-    else if (row->lone_number.kind != LABEL_ABSENT && !label_is_result(row->lone_number, &row->result))
-        return FAIL(error, "the file's rows have results (1, 0.5 or 0), but this has %g", row->lone_number.value);
+static bool take_row(RowReader *reader, LabelledRow *row, Error *error) {
+    Score score = SCORE_NONE;
+    Result result = RESULT_UNKNOWN;
+    const RowKind kind = row_format_read(&reader->table.format, row, &score, &result, error);
+    if (kind == ROW_READ && position_check_storable(&row->position, error)) {
+        const bool negates = score != SCORE_NONE && row->position.board.side == BLACK;
+        return sink_take_position(reader->sink, &row->position, negates ? -score : score, result, error);
+    }
+    locate(reader, row->line_number, error);
+    if (kind != ROW_UNCLEAR) sink_skip(reader->sink, error);
+    return kind != ROW_UNCLEAR;
+}
 
-    const double unit = row->score.kind == LABEL_MATE                          ? SCORE_SLOWEST_MATE
-                        : habits.scores_are_pawns && !row->score_is_centipawns ? 100
-                                                                               : 1;
-    const Score for_white = (Score)lround(clamp_real(row->score.value * unit, -SCORE_SLOWEST_MATE, SCORE_SLOWEST_MATE));
-    *for_mover = row->score.kind == LABEL_ABSENT     ? SCORE_NONE
-                 : row->position.board.side == WHITE ? for_white
-                                                     : -for_white;
-    if (*for_mover == SCORE_NONE && row->result == RESULT_UNKNOWN)
-        return FAIL(error, "the position has no score or result after it, nor in a column that a header names");
-    return position_check_storable(&row->position, error);
+static bool check_labelled(const RowReader *reader, Error *error) {
+    const RowTable *table = &reader->table;
+    for (const LabelledRow *row = reader->sample; row < reader->sample + table->waiting; row++)
+        if (labels_has_any(row)) return true;
+    const bool names_label = table->columns.score != NO_COLUMN || table->columns.result != NO_COLUMN;
+    if (table->names.count > 1 && !names_label) return header_explain_no_label(&table->names, error);
+    // Labels may yet come after a full sample.
+    return table->waiting == SAMPLE_ROWS || reader->sink->games ||
+           FAIL(error, "no usable game or labelled position: the positions have no score or result; if one stands in "
+                       "another column, give --score-column or --result-column");
+}
+
+static bool settle_table(RowReader *reader, Error *error) {
+    RowTable *table = &reader->table;
+    if (!check_labelled(reader, error) || !row_format_settle(&table->format, reader->sample, table->waiting,
+                                                             &table->columns, &reader->sink->labels, error))
+        return FAIL_IN(error, "%s", reader->lines->name);
+    table->is_settled = true;
+    for (int i = 0; i < table->waiting; i++)
+        if (!take_row(reader, &reader->sample[i], error)) return false;
+    return true;
+}
+
+static bool finish_table(RowReader *reader, Error *error) {
+    const RowTable *table = &reader->table;
+    if (!table->waiting) return true;
+    if (!table->is_settled && !settle_table(reader, error)) return false;
+    if (reader->sink->description)
+        row_format_describe(&table->format, &table->names, &table->columns, reader->sink->description);
+    return true;
+}
+
+// Also when the reading ends early, as it does once enough positions are taken.
+static void close_table(RowReader *reader) {
+    RowTable *table = &reader->table;
+    if (table->is_settled) row_format_warn(&table->format, reader->lines->name, reader->sink->warnings);
+    buffer_free(&table->heading);
+    *table = (RowTable){0};
+}
+
+static void set_heading(RowTable *table, Text line) {
+    buffer_clear(&table->heading);
+    buffer_append(&table->heading, line.start, line.length);
+}
+
+// A comment between a header and its rows does not replace it.
+static void note_title(RowTable *table, Text line, bool is_comment) {
+    if (table->has_begun || table->has_header || (is_comment && table->has_title)) return;
+    set_heading(table, line);
+    table->has_title = !is_comment;
+}
+
+static bool take_header(RowReader *reader, Text line, Error *error) {
+    if (text_equals(line, buffer_text(&reader->table.heading))) return true;
+    if (!finish_table(reader, error)) return false;
+    close_table(reader);
+    set_heading(&reader->table, line);
+    reader->table.has_header = true;
+    return true;
+}
+
+static bool begin_table(RowReader *reader, const CsvRow *first_row, Error *error) {
+    RowTable *table = &reader->table;
+    const LabelOptions *options = &reader->sink->labels;
+    const int fen = labels_find_fen(first_row, 0);
+    const Text heading = buffer_text(&table->heading);
+    if (table->has_header)
+        labels_split(heading, &table->names);
+    else if (!header_fits(heading, fen, labels_count_columns(first_row), options, &table->names))
+        table->names.count = 0;
+    table->has_begun = true;
+    if (!header_find_columns(&table->names, options, &table->columns, error))
+        return FAIL_IN(error, "%s", reader->lines->name);
+    if (table->columns.fen == NO_COLUMN && labels_find_fen(first_row, fen + 1) == NO_COLUMN) table->columns.fen = fen;
+    return true;
+}
+
+static void skip_line(RowReader *reader, RowKind kind, Error *error) {
+    lines_locate(reader->lines, error);
+    sink_skip(reader->sink, error);
+    if (kind == ROW_UNCLEAR && !reader->doubts++) reader->first_doubt = *error;
+}
+
+static bool read_row(RowReader *reader, const CsvRow *fields, Error *error) {
+    RowTable *table = &reader->table;
+    if (!table->has_begun && !begin_table(reader, fields, error)) return false;
+    LabelledRow row;
+    const RowKind kind = labels_read_row(fields, &table->columns, &reader->sink->labels, &row, error);
+    if (kind != ROW_READ) {
+        skip_line(reader, kind, error);
+        return true;
+    }
+    row.line_number = reader->lines->number;
+    reader->has_rows = true;
+    if (table->is_settled) return take_row(reader, &row, error);
+    reader->sample[table->waiting++] = row;
+    return table->waiting < SAMPLE_ROWS || settle_table(reader, error);
+}
+
+// A row may start with a mate score, such as "#-3".
+static bool starts_comment(Text field, const LabelOptions *options) {
+    Label label;
+    return text_starts_with(field, "#") && !label_read(field, options, &label, &(Error){0});
+}
+
+static bool read_line(RowReader *reader, Text line, Error *error) {
+    CsvRow fields;
+    labels_split(line, &fields);
+    if (csv_is_blank(&fields)) return true;
+    const bool is_comment = starts_comment(fields.fields[0], &reader->sink->labels);
+    if (!is_comment && labels_find_fen(&fields, 0) != NO_COLUMN) return read_row(reader, &fields, error);
+    if (!is_comment && header_names_fen(&fields, &reader->sink->labels)) return take_header(reader, line, error);
+
+    note_title(&reader->table, line, is_comment);
+    if (is_comment || (!reader->has_rows && reader->titles++ < MOST_TITLE_LINES)) return true;
+    error_set(error, "there is no FEN in \"%.*s\"", TEXT_QUOTED(text_trim(line)));
+    skip_line(reader, ROW_BAD, error);
+    return true;
+}
+
+// A stray row is only skipped. If many need a flag, those that were read are no fair sample.
+static bool check_doubts(const RowReader *reader, Error *error) {
+    const int64_t taken = reader->sink->games;
+    if (!reader->doubts || (taken && (reader->doubts == 1 || 4 * reader->doubts <= taken))) return true;
+    *error = reader->first_doubt;
+    return false;
+}
+
+static bool read_lines(RowReader *reader, Error *error) {
+    Text line;
+    for (LineStatus status; (status = lines_next(reader->lines, &line, error)) != LINE_END;) {
+        if (status == LINE_FAILED || (status == LINE_READ && !read_line(reader, line, error))) return false;
+        if (status == LINE_TOO_LONG) sink_skip(reader->sink, error);
+        if (!reader->sink->games && !reader->table.waiting && reader->sink->skipped >= MOST_LINES_WITHOUT_A_ROW) break;
+    }
+    return finish_table(reader, error) && check_doubts(reader, error);
 }
 
 bool rows_read(LineReader *lines, GameSink *sink, Error *error) {
-    const Habits habits = study(lines_preview(lines));
-    Columns columns = {0};
-    int titles = 0;
-    Text line;
-    LineStatus status;
-    while ((status = lines_next(lines, &line, error)) == LINE_READ) {
-        LabelledRow row;
-        Score score = SCORE_NONE;
-        const RowKind kind = labels_read_row(line, &columns, &row, error);
-        if (kind == ROW_BLANK || kind == ROW_HEADER ||
-            (kind == ROW_PROSE && !sink->games && titles++ < MOST_TITLE_LINES))
-            continue;
-        if (kind == ROW_READ && interpret(&row, habits, &score, error)) {
-            if (!sink_take_position(sink, &row.position, score, row.result, error)) return false;
-            continue;
-        }
-        lines_locate(lines, error);
-        sink_skip(sink, error);
-        if (!sink->games && sink->skipped == MOST_LINES_WITHOUT_A_ROW) return true;
-    }
-    return status == LINE_END;
+    RowReader reader = {.lines = lines, .sink = sink, .sample = malloc(SAMPLE_ROWS * sizeof(LabelledRow))};
+    const bool read = reader.sample ? read_lines(&reader, error) : FAIL(error, "out of memory");
+    close_table(&reader);
+    free(reader.sample);
+    return read;
 }

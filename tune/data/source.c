@@ -59,20 +59,10 @@ static bool take_pgn_game(void *context, const PgnGame *pgn, Error *error) {
     return take_game(reading->sink, &game, error);
 }
 
-// By gzip, zstd, zip, bzip2 or xz.
-static bool is_compressed(Text start) {
-    static const char *const SIGNATURES[] = {"\x1f\x8b", "(\xb5/\xfd", "PK\x03\x04", "BZh", "\3757zXZ"};
-    for (size_t i = 0; i < COUNT_OF(SIGNATURES); i++)
-        if (text_starts_with(start, SIGNATURES[i])) return true;
-    return false;
-}
-
 static bool read_lines(LineReader *lines, GameSink *sink, Error *error) {
     const Text start = lines_preview(lines);
     if (binary_has_name(start, &GAMES_FORMAT))
         return FAIL(error, "%s: a games file cannot come through a pipe", lines->name);
-    if (is_compressed(start))
-        return FAIL(error, "%s: it is compressed: unpack it first, or into a pipe to \"-\"", lines->name);
     if (!pgn_recognise(start)) return rows_read(lines, sink, error);
 
     int64_t skipped = 0;
@@ -93,7 +83,8 @@ static bool read_any(const char *path, GameSink *sink, Error *error) {
 }
 
 bool source_read(const char *path, GameSink *sink, Error *error) {
-    GameSink own = {.visit = sink->visit, .context = sink->context, .warnings = sink->warnings};
+    GameSink own = *sink;
+    own.games = own.skipped = 0;
     if (!read_any(path, &own, error)) return false;
     sink->games += own.games;
     sink->skipped += own.skipped;

@@ -2,6 +2,7 @@
 // bulletformat. A lone position is a game of one turn.
 #pragma once
 
+#include "tune/data/label_options.h"
 #include "tune/data/record.h"
 
 // Takes one game, which lasts only for the call. Returning false ends the reading with that error.
@@ -11,6 +12,8 @@ typedef struct {
     GameVisitor *visit;
     void *context;
     Warnings warnings;
+    LabelOptions labels;
+    Buffer *description;    // If not NULL, it gets lines that say how the rows of each text file were read.
     int64_t games, skipped; // So far.
 } GameSink;
 
