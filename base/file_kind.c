@@ -33,10 +33,12 @@ static bool is_report(Text text) {
     return false;
 }
 
+// Its lines start with the seconds, to three places, and a mark.
 static bool is_log(Text text) {
     double seconds = 0;
     const Text time = text_next_word(&text), mark = text_next_word(&text);
-    return text_to_real(time, &seconds) && (text_is(mark, ">>") || text_is(mark, "<<"));
+    return text_to_real(time, &seconds) && time.length > 4 && time.start[time.length - 4] == '.' &&
+           (text_is(mark, ">>") || text_is(mark, "<<"));
 }
 
 static bool is_values(Text text) {
@@ -52,18 +54,19 @@ static bool is_number(Text text) { return text_to_integer(text_trim(text), &(int
 
 typedef struct {
     const char *description;
-    char binary_name[FORMAT_NAME_SIZE];
+    BinaryFormat format; // Its version is 0 for a text.
     bool (*matches_text)(Text text);
 } KindSignature;
 
 static const KindSignature SIGNATURES[] = {
     [FILE_EMPTY] = {.description = "an empty file"},
-    [FILE_GAMES] = {"an Enroque games file", .binary_name = "enroque-games"},
-    [FILE_NET] = {"an Enroque net", .binary_name = "enroque-net"},
-    [FILE_TRAINING_CHECKPOINT] = {"an Enroque training checkpoint", .binary_name = "enroque-training"},
-    [FILE_TUNING_CHECKPOINT] = {"an Enroque tuning checkpoint", .binary_name = "enroque-tuning"},
-    [FILE_SAVED_TABLE] = {"a saved table", .binary_name = "enroque-table"},
-    [FILE_SPARRING_JOURNAL] = {"a sparring journal", .binary_name = "enroque-sparring"},
+    [FILE_GAMES] = {"an Enroque games file", .format = {.name = "enroque-games", .version = 1}},
+    [FILE_NET] = {"an Enroque net", .format = {.name = "enroque-net", .version = 1}},
+    [FILE_TRAINING_CHECKPOINT] = {"an Enroque training checkpoint",
+                                  .format = {.name = "enroque-training", .version = 1}},
+    [FILE_TUNING_CHECKPOINT] = {"an Enroque tuning checkpoint", .format = {.name = "enroque-tuning", .version = 1}},
+    [FILE_SAVED_TABLE] = {"a saved table", .format = {.name = "enroque-table", .version = 1}},
+    [FILE_SPARRING_JOURNAL] = {"a sparring journal", .format = {.name = "enroque-sparring", .version = 1}},
     [FILE_WEIGHTS] = {"a weights file", .matches_text = is_weights},
     [FILE_PROFILE] = {"a coach profile", .matches_text = is_profile},
     [FILE_PGN] = {"a PGN file", .matches_text = is_pgn},
@@ -74,12 +77,13 @@ static const KindSignature SIGNATURES[] = {
     [FILE_NUMBER] = {"a lone number", .matches_text = is_number},
     [FILE_OTHER_TEXT] = {.description = "a text file of another kind"},
     [FILE_OTHER_BINARY] = {.description = "a binary file of another kind"},
+    [FILE_NEWER] = {.description = "a file that needs a newer Enroque"},
     [FILE_UNREADABLE] = {.description = "a file that cannot be read"},
 };
 
 const char *file_kind_description(FileKind kind) { return SIGNATURES[kind].description; }
 
-// The sample's lines, without comments. False if it has neither.
+// Appends the lines that are neither blank nor comments. False if all are blank.
 static bool gather_lines(Text sample, Buffer *text) {
     LineReader lines;
     lines_open_text(&lines, "", sample);
@@ -99,18 +103,29 @@ static FileKind kind_of_text(Text text) {
     return FILE_OTHER_TEXT;
 }
 
+static FileKind kind_by_version(Text sample, FileKind kind) {
+    BinaryReader in = {.rest = text_after(sample, FORMAT_NAME_SIZE)};
+    return binary_take(&in, sizeof(uint32_t)) > SIGNATURES[kind].format.version ? FILE_NEWER : kind;
+}
+
+static bool has_control_bytes(Text sample) {
+    for (size_t i = 0; i < sample.length; i++)
+        if (char_is_blank(sample.start[i]) && !char_is_one_of(sample.start[i], " \t\r\n")) return true;
+    return false;
+}
+
 static FileKind kind_of_sample(Text sample) {
     for (FileKind kind = 0; sample.length >= FORMAT_NAME_SIZE && kind < COUNT_OF(SIGNATURES); kind++)
-        if (SIGNATURES[kind].binary_name[0] && !memcmp(sample.start, SIGNATURES[kind].binary_name, FORMAT_NAME_SIZE))
-            return kind;
+        if (SIGNATURES[kind].format.version && binary_has_name(sample, &SIGNATURES[kind].format))
+            return kind_by_version(sample, kind);
 
-    const bool is_whole = sample.length < SAMPLE_SIZE, has_nul = memchr(sample.start, '\0', sample.length) != NULL;
+    const bool is_whole = sample.length < SAMPLE_SIZE, may_be_binary = has_control_bytes(sample);
     while (!is_whole && sample.length && sample.start[sample.length - 1] != '\n') sample.length--;
     Buffer text = {0};
-    const bool is_blank = !gather_lines(sample, &text) && is_whole && !has_nul;
+    const bool is_blank = !gather_lines(sample, &text) && is_whole && !may_be_binary;
     const FileKind kind = is_blank ? FILE_EMPTY : kind_of_text(buffer_text(&text));
     buffer_free(&text);
-    return kind == FILE_OTHER_TEXT && has_nul ? FILE_OTHER_BINARY : kind;
+    return kind == FILE_OTHER_TEXT && may_be_binary ? FILE_OTHER_BINARY : kind;
 }
 
 FileKind file_kind_of(const char *path) {

@@ -19,6 +19,7 @@ typedef enum {
     FILE_NUMBER, // One whole number.
     FILE_OTHER_TEXT,
     FILE_OTHER_BINARY,
+    FILE_NEWER, // A binary format of ours, in a later version.
     FILE_UNREADABLE,
 } FileKind;
 

@@ -126,6 +126,13 @@ static bool hold_stream(Call *call, const char *path) {
     return descriptor < 0 ? file_fail_to_write(path, &call->error) : add_claim(call, descriptor, (Buffer){0});
 }
 
+// A journal is written in place, so whatever else is sent to its file would land among the records.
+static bool check_apart_from_messages(Output output, Error *error) {
+    return output.use != OUTPUT_APPENDED ||
+           !(system_is_open_as(output.path, STDOUT_FILENO) || system_is_open_as(output.path, STDERR_FILENO)) ||
+           FAIL(error, "%s: the command's messages are redirected to it too", output.path);
+}
+
 static bool check_kind_unless_forced(Call *call, Output output) {
     if (!arguments_has(&call->arguments, "force"))
         return check_kind(output.path, output.kind,
@@ -140,7 +147,8 @@ bool output_claim(Call *call, Output output) {
     if (system_path_type(output.path) != PATH_DEVICE && !check_other_uses(&call->arguments, output, error))
         return false;
     if (output.flag && file_is_stream(output.path)) return hold_stream(call, output.path);
-    return check_access(output.path, error) && check_kind_unless_forced(call, output) &&
+    return check_access(output.path, error) && check_apart_from_messages(output, error) &&
+           check_kind_unless_forced(call, output) &&
            (output.use == OUTPUT_APPENDED || file_check_replaceable(output.path, error)) &&
            (output.use != OUTPUT_REPLACED || take_lock(call, output.path));
 }

@@ -77,7 +77,8 @@ static void expect_written(const Writer *writer, const char *rest) {
 
 static void expect_holds(const char *name, Buffer wanted) {
     Buffer found = contents_of(scratch_path(name));
-    cr_expect(found.size == wanted.size && memcmp(found.bytes, wanted.bytes, found.size) == 0, "%s", name);
+    cr_expect(found.size == wanted.size && memcmp(found.bytes, buffer_text(&wanted).start, found.size) == 0, "%s",
+              name);
     buffer_free(&found);
     buffer_free(&wanted);
 }
@@ -150,6 +151,16 @@ Test(outputs, a_kind_is_known_however_the_text_was_saved) {
     cr_expect_eq(file_kind_of(scratch_text("out", "<!doctype html>\n<title>My page</title>\n")), FILE_OTHER_TEXT);
     cr_expect_eq(file_kind_of(scratch_text("out", START_FEN " bm e4;\n")), FILE_OTHER_TEXT);
     cr_expect_eq(file_kind_of(scratch_bytes("out", (char[100]){0}, 100)), FILE_OTHER_BINARY);
+}
+
+Test(outputs, a_newer_format_is_another_kind) {
+    Buffer heading = {0};
+    BinaryFormat newer = NET_FORMAT;
+    newer.version++;
+    binary_put_heading(&heading, &newer);
+    scratch_bytes("out", heading.bytes, heading.size);
+    expect_spared("out", &TRAIN, "@out", "needs a newer Enroque");
+    buffer_free(&heading);
 }
 
 Test(outputs, not_even_force_replaces_an_input) {
@@ -240,6 +251,12 @@ Test(outputs, standard_output_by_its_path_is_added_to_and_gets_no_summary) {
     scratch_copy(GAMES, "joined");
     expect_end(start_writer(&TO_GAMES, "/dev/fd/1", append_output_to_file), STATUS_OK, "wrote 4 positions");
     expect_outcome(RUN(&ENROQUE_TUNE, "data", "stats", scratch_path("joined")), STATUS_OK, "positions  404");
+}
+
+Test(outputs, games_do_not_share_a_file_with_the_summary) {
+    scratch_copy(GAMES, "joined");
+    expect_end(start_writer(&SELFPLAY, "@joined", append_output_to_file), STATUS_FAILED, "redirected to it too");
+    expect_holds("joined", contents_of(GAMES));
 }
 
 static void close_errors(void) { close(STDERR_FILENO); }
