@@ -221,7 +221,7 @@ Test(pgn, random_games_read_alike_in_every_language) {
         moves_write_san(&wanted, &start, moves, count);
         write_in_language(&pgn, &LANGUAGES[game % LANGUAGE_COUNT], wanted.bytes + strlen(": "));
         buffer_print(&wanted, " ?\n");
-        expect_reading(pgn.bytes, wanted.bytes);
+        expect_reading(buffer_text(&pgn).start, wanted.bytes);
         buffer_free(&wanted);
         buffer_free(&pgn);
     }
