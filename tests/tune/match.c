@@ -23,10 +23,3 @@ Test(match, bad_weights_lose_with_any_number_of_threads) {
     cr_expect_lt(figure_after(one.out, "classical: "), -200);
     cr_expect_str_eq(one.out, many.out);
 }
-
-Test(match, the_sequential_test_waits_for_evidence) {
-    const Sprt sprt = {0, 10};
-    cr_expect_eq(sprt_verdict(sprt, &(Tally){.pairs = {10, 25, 30, 27, 11}}), SPRT_UNDECIDED);
-    cr_expect_eq(sprt_verdict(sprt, &(Tally){.pairs = {100, 250, 300, 320, 150}}), SPRT_HIGHER);
-    cr_expect_eq(sprt_verdict(sprt, &(Tally){.pairs = {150, 320, 300, 250, 100}}), SPRT_LOWER);
-}

@@ -8,7 +8,6 @@
 // spread.
 static const double PRIOR_PAIRS = 0.05;
 static const double SHOWN_AS_ZERO = 0.05; // Such a figure would keep its minus sign.
-static const double SPRT_RISK = 0.05, FEWEST_SPRT_PAIRS = 20;
 
 // Of the share of points in a pair.
 typedef struct {
@@ -25,7 +24,7 @@ void tally_add_pair(Tally *tally, int first_game, int second_game) {
 static Moments moments_of(const Tally *tally) {
     double pairs = 0, sum = 0, squares = 0;
     for (int outcome = 0; outcome < PAIR_OUTCOMES; outcome++) {
-        const double count = (double)tally->pairs[outcome] + PRIOR_PAIRS, share = outcome / 4.0;
+        const double count = (double)tally->pairs[outcome] + PRIOR_PAIRS, share = pair_score(outcome);
         pairs += count;
         sum += count * share;
         squares += count * share * share;
@@ -51,16 +50,4 @@ void tally_write_json(Buffer *out, const Tally *tally) {
     const Elo elo = tally_elo(tally);
     buffer_print(out, "\"games\": %" PRId64 ", \"elo\": %.1f, \"error\": %.1f", tally_games(tally), elo.value,
                  elo.error);
-}
-
-static double share_of(double elo) { return 1 / (1 + pow(10, -elo / 400)); }
-
-// The likelihood ratio takes the mean of the pairs to be normal, which needs some pairs first.
-SprtVerdict sprt_verdict(Sprt sprt, const Tally *tally) {
-    const Moments moments = moments_of(tally);
-    const double lower = share_of(sprt.lower), higher = share_of(sprt.higher);
-    const double log_ratio =
-        moments.pairs * (higher - lower) * (moments.mean - (lower + higher) / 2) / moments.variance;
-    if (moments.pairs < FEWEST_SPRT_PAIRS || fabs(log_ratio) < log((1 - SPRT_RISK) / SPRT_RISK)) return SPRT_UNDECIDED;
-    return log_ratio > 0 ? SPRT_HIGHER : SPRT_LOWER;
 }

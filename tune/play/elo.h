@@ -7,6 +7,9 @@
 
 enum { PAIR_OUTCOMES = 5 };
 
+// The share of the points that an outcome stands for.
+static inline double pair_score(int outcome) { return outcome / (PAIR_OUTCOMES - 1.0); }
+
 // For the first player.
 typedef struct {
     int64_t pairs[PAIR_OUTCOMES]; // By the half points won in the pair.
@@ -30,12 +33,3 @@ Elo tally_elo(const Tally *tally);
 void tally_write(Buffer *out, const Tally *tally);
 // The members "games", "elo" and "error", without braces.
 void tally_write_json(Buffer *out, const Tally *tally);
-
-// A sequential test of whether the lead is nearer the lower or the higher Elo, wrong one time in twenty either way.
-typedef struct {
-    double lower, higher;
-} Sprt;
-
-typedef enum { SPRT_UNDECIDED, SPRT_LOWER, SPRT_HIGHER } SprtVerdict;
-
-SprtVerdict sprt_verdict(Sprt sprt, const Tally *tally);

@@ -3,7 +3,7 @@
 
 #include "search/knowledge.h"
 #include "tune/play/contest.h"
-#include "tune/play/elo.h"
+#include "tune/play/sprt.h"
 #include "tune/workshop.h"
 
 enum { USUAL_MATCH_GAMES = 500, USUAL_MATCH_NODES = 5000 };
