@@ -1,4 +1,5 @@
 # "make help" lists the targets. Each FLAVOUR keeps its objects in its own folder under build/.
+# It must work with make 3.81, which macOS ships.
 
 MACHINE := $(shell $(CC) -dumpmachine)
 SYSTEM := $(if $(findstring mingw,$(MACHINE))$(findstring windows,$(MACHINE)),windows,posix)
@@ -74,7 +75,7 @@ pgo: ## build both programs, guided by a profile of "bench"
 	@rm -rf $(PROFILES)
 	@$(MAKE) --no-print-directory FLAVOUR=pgo PROFILE=-fprofile-generate=$(PROFILES) $(EXE)
 	$(abspath $(EXE)) bench | tail -n 1
-	$(if $(IS_CLANG),llvm-profdata merge -o $(PROFILES)/default.profdata $(PROFILES)/*.profraw)
+	$(if $(IS_CLANG),$(if $(findstring apple,$(MACHINE)),xcrun) llvm-profdata merge -o $(PROFILES)/default.profdata $(PROFILES)/*.profraw)
 	@$(MAKE) --no-print-directory FLAVOUR=pgo \
 		PROFILE="-fprofile-use=$(PROFILES) $(if $(IS_CLANG),-Wno-profile-instr-unprofiled,-fprofile-partial-training -Wno-missing-profile)"
 
@@ -111,14 +112,15 @@ lint/base/windows/%: ARCH := --target=x86_64-w64-mingw32
 lint/%: FORCE
 	@clang-tidy --quiet $* -- $(LANGUAGE) $(ARCH) 2>&1 | { ! grep -v 'warnings\? generated'; }
 
+# In C an enum's constants are plain ints, so new clangs' C++ rule against mixing them with floats finds no fault.
 types: ## check the source strictly, with warnings as errors
-	@$(COMPILE) -Wconversion -Wpedantic -Werror -fsyntax-only $(SOURCES)
+	@$(COMPILE) -Wconversion $(if $(IS_CLANG),-Wno-enum-float-conversion) -Wpedantic -Werror -fsyntax-only $(SOURCES)
 
 clean: ## remove all that was built
 	rm -rf build $(EXE) $(TUNE_EXE)
 
 help: ## show this list
-	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile | expand -t 12
+	@awk -F ':.*## ' '/^[a-z]*:.*## / { printf "%-12s%s\n", $$1, $$2 }' Makefile
 
 ENGINE_OBJECTS := $(call objects_of,$(CORE) $(ENGINE) engine/main.c)
 TUNE_OBJECTS := $(call objects_of,$(CORE) $(TUNE) tune/main.c)
@@ -135,9 +137,11 @@ $(BUILD)/fuzzer: LIBRARIES += -fsanitize=fuzzer
 
 # MPI=1 lets enroque-tune spread over machines. Only one file knows of it.
 ifdef MPI
-MPI_COMPILE := -DWITH_MPI $(or $(shell pkg-config --cflags mpi),$(error MPI=1 needs pkg-config and an MPI library))
-$(TUNE_EXE) $(BUILD)/run-tests: LIBRARIES += $(shell pkg-config --libs mpi)
-$(BUILD)/tune/cluster.o: private COMPILE += $(MPI_COMPILE)
+# Debian calls its chosen library "mpi"; elsewhere each has its own name.
+MPI_PACKAGE ?= $(firstword $(foreach name,mpi ompi-c mpich,$(shell pkg-config --exists $(name) && echo $(name))))
+MPI_FOUND := $(or $(MPI_PACKAGE),$(error MPI=1 needs pkg-config, and Open MPI or MPICH))
+$(TUNE_EXE) $(BUILD)/run-tests: LIBRARIES += $(shell pkg-config --libs $(MPI_FOUND))
+$(BUILD)/tune/cluster.o: OWN_FLAGS := -DWITH_MPI $(shell pkg-config --cflags $(MPI_FOUND))
 endif
 
 $(filter-out build/%,$(EXE) $(TUNE_EXE)): build/flavour
@@ -148,7 +152,7 @@ $(EXE) $(TUNE_EXE) $(BUILD)/run-tests $(BUILD)/fuzzer: $(FOREIGN)
 $(BUILD)/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
 	@echo "compile $<"
-	@$(COMPILE) $(if $(filter %/embedded.c,$<),-fno-lto -DNET_FILE='"$(EVALFILE)"') -MMD -MP -c -o $@ $<
+	@$(COMPILE) $(OWN_FLAGS) $(if $(filter %/embedded.c,$<),-fno-lto -DNET_FILE='"$(EVALFILE)"') -MMD -MP -c -o $@ $<
 
 build/samples/%: tests/samples/%
 	@mkdir -p $(@D) && cp $< $@

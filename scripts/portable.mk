@@ -13,7 +13,7 @@ ifndef LEVEL
 
 $(EXE): $(LEVELS:%=$(BUILD)/%/engine.o) $(EMBEDDED) $(BUILD)/base/portable/main.o
 $(TUNE_EXE): $(LEVELS:%=$(BUILD)/%/tune.o) $(EMBEDDED) $(BUILD)/base/portable/main.o
-$(BUILD)/base/portable/main.o: private COMPILE += -D'LEVELS=$(foreach level,$(LEVELS),LEVEL($(level)))'
+$(BUILD)/base/portable/main.o: OWN_FLAGS := -D'LEVELS=$(foreach level,$(LEVELS),LEVEL($(level)))'
 $(BUILD)/base/portable/main.o: $(BUILD)/levels
 
 $(BUILD)/levels: FORCE
