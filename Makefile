@@ -22,7 +22,7 @@ ARCH ?= $(if $(filter arm64-% aarch64-%,$(MACHINE)),-mcpu=native,-march=native -
 CFLAGS ?= -O3 -fno-tree-slp-vectorize $(if $(IS_CLANG),-flto,-flto=auto)
 
 BUILD := build/$(FLAVOUR)
-BREW := $(if $(shell command -v brew),$(shell brew --prefix))
+BREW := $(if $(shell command -v brew 2>/dev/null),$(shell brew --prefix))
 LANGUAGE := -std=c17 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I. $(BREW:%=-I%/include) $(if $(TUNING),-DTUNING) \
 	$(if $(filter-out none,$(FATHOM)),-DWITH_FATHOM) $(patsubst %,-isystem %/src,$(filter-out system none,$(FATHOM)))
 WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wundef -Wstrict-prototypes -Wmissing-prototypes -Wvla
@@ -74,7 +74,7 @@ PROFILES := $(abspath build/profiles)
 pgo: ## build both programs, guided by a profile of "bench"
 	@rm -rf $(PROFILES)
 	@$(MAKE) --no-print-directory FLAVOUR=pgo PROFILE=-fprofile-generate=$(PROFILES) $(EXE)
-	$(abspath $(EXE)) bench | tail -n 1
+	$(abspath $(EXE)) bench >/dev/null
 	$(if $(IS_CLANG),$(if $(findstring apple,$(MACHINE)),xcrun) llvm-profdata merge -o $(PROFILES)/default.profdata $(PROFILES)/*.profraw)
 	@$(MAKE) --no-print-directory FLAVOUR=pgo \
 		PROFILE="-fprofile-use=$(PROFILES) $(if $(IS_CLANG),-Wno-profile-instr-unprofiled,-fprofile-partial-training -Wno-missing-profile)"
@@ -110,7 +110,7 @@ lint: $(addprefix lint/,$(shell find $(FOLDERS) -name '*.c')) ## check the layou
 
 lint/base/windows/%: ARCH := --target=x86_64-w64-mingw32
 lint/%: FORCE
-	@clang-tidy --quiet $* -- $(LANGUAGE) $(ARCH) 2>&1 | { ! grep -v 'warnings\? generated'; }
+	@findings=$$(clang-tidy --quiet $* -- $(LANGUAGE) $(ARCH) 2>&1) || { echo "$*: $$findings"; exit 1; }
 
 # In C an enum's constants are plain ints, so new clangs' C++ rule against mixing them with floats finds no fault.
 types: ## check the source strictly, with warnings as errors
@@ -167,7 +167,7 @@ $(BUILD)/fathom.o: $(FATHOM)/src/tbprobe.c $(BUILD)/flags
 	@$(CC) -std=gnu11 -O2 -w -DTB_NO_HW_POP_COUNT -I$(<D) -c -o $@ $<
 
 $(BUILD)/manifest.o: base/windows/program.rc base/windows/program.manifest $(BUILD)/flags
-	@$(firstword $(shell command -v $(MACHINE)-windres) windres) -o $@ $<
+	@$(firstword $(shell command -v $(MACHINE)-windres 2>/dev/null) windres) -o $@ $<
 
 # These are rewritten only when they change, which then rebuilds all that depends on them.
 remember = mkdir -p $(@D); echo '$(1)' | cmp -s - $@ || echo '$(1)' > $@
