@@ -103,8 +103,10 @@ static Move book_move(Engine *engine, const SearchRequest *request) {
     if (!engine->settings.uses_book || !path || request->limits.mate) return NO_MOVE;
     BookMoves moves;
     Error error;
-    if (book_look_up(path, &request->game->position.board, &moves, &error))
+    if (book_look_up(path, &request->game->position.board, &moves, &error)) {
+        book_avoid_draws(&moves, request->game);
         return book_draw(&moves, request->only, &engine->random);
+    }
     warn_that(engine->warnings, "BookFile: %s", error.message);
     return NO_MOVE;
 }

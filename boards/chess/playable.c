@@ -34,11 +34,7 @@ void board_grant_castling(Board *board, Square rook) {
 }
 
 bool board_allows_en_passant(const Board *board, Square target) {
-    const Color us = board->side;
-    return relative_rank(us, target) == RANK_6 && board->squares[target] == NO_PIECE &&
-           board->squares[target + pawn_step(us)] == NO_PIECE &&
-           board->squares[target - pawn_step(us)] == piece_of(opponent(us), PAWN) &&
-           board_en_passant_capturers(board, target);
+    return board_has_pseudo_legal_en_passant(board, target) && board_en_passant_capturers(board, target);
 }
 
 bool board_make_playable(Board *board, Error *error) {

@@ -100,6 +100,15 @@ Test(book, it_yields_to_searchmoves_and_analysis_and_leads_several_lines) {
     cr_expect_null(strstr(outcome.out, "book move"));
 }
 
+Test(book, it_is_left_when_the_game_goes_round) {
+    expect_contains(play_from_book("position startpos moves g1f3 g8f6 f3g1 f6g8\ngo depth 2").out, "book move");
+    static const char LOOP[] = ENTRY(START_KEY, "\x01\x95", "\x01"); // g1f3
+    const Outcome outcome = converse_about("setoption name OwnBook value true\nsetoption name BookFile value %s\n"
+                                           "go depth 2\nposition startpos moves g1f3 g8f6 f3g1 f6g8\ngo depth 2",
+                                           scratch_bytes("loop.bin", LOOP, sizeof LOOP - 1));
+    cr_expect_eq(count_occurrences(outcome.out, "book move"), 1);
+}
+
 Test(book, a_path_in_a_windows_code_page_is_found) {
     char path[512];
     snprintf(path, sizeof path, "%s", scratch_book());
