@@ -4,7 +4,10 @@
 
 #include "engine/commands/commands.h"
 
+static const char *const USED_OPTIONS[] = {OPTIONS_OF_SEARCH, "MultiPV", "Debug Log File", NULL};
+
 static ExitStatus measure(Call *call, Engine *engine) {
+    call_uses_options(call, engine, PURPOSE_ANALYSIS, USED_OPTIONS);
     const BenchResult result =
         bench_run(engine, call_limits(call, (Limits){.depth = BENCH_DEPTH}), NULL, &engine->transcript);
     if (arguments_has(&call->arguments, "json"))

@@ -48,7 +48,10 @@ static bool review_and_record(Call *call, Engine *engine, Outcome *outcome) {
     return true;
 }
 
+static const char *const USED_OPTIONS[] = {OPTIONS_OF_EVALUATION, NULL};
+
 static ExitStatus review(Call *call, Engine *engine) {
+    call_uses_options(call, engine, PURPOSE_ANALYSIS, USED_OPTIONS);
     Profile *profile = coach_begin(call);
     if (!profile) return STATUS_FAILED;
     profile_destroy(profile);

@@ -1,7 +1,10 @@
 #include "engine/commands/commands.h"
 #include "engine/display.h"
 
+static const char *const USED_OPTIONS[] = {OPTIONS_OF_EVALUATION, "UCI_Chess960", NULL};
+
 static ExitStatus explain(Call *call, Engine *engine) {
+    call_uses_options(call, engine, PURPOSE_ANALYSIS, USED_OPTIONS);
     Position position;
     if (!call_position(call, engine->settings.chess960, &position)) return STATUS_FAILED;
     Buffer out = {0};

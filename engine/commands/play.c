@@ -12,6 +12,9 @@ static bool choose_side(Call *call, const Rules *rules, int *side) {
                 rules->player_count, rules->players[1], TEXT_QUOTED(name));
 }
 
+static const char *const USED_OPTIONS[] = {OPTIONS_OF_SEARCH, OPTIONS_OF_SAVED_TABLE, OPTIONS_OF_PLAY,
+                                           "MultiPV",         "UCI_Chess960",         NULL};
+
 static ExitStatus play(Call *call, Engine *engine) {
     const Rules *rules = engine->settings.game->rules;
     Terms terms = {.level = (int)arguments_integer(&call->arguments, "level", USUAL_LEVEL),
@@ -19,6 +22,9 @@ static ExitStatus play(Call *call, Engine *engine) {
     if (!choose_side(call, rules, &terms.side)) return STATUS_USAGE;
     if (!call_state(call, engine->settings.game, engine->settings.chess960, &terms.start)) return STATUS_FAILED;
     terms.shuffles = rules->shuffle && !arguments_has(&call->arguments, "fen");
+    engine->settings.limits_strength = terms.level < STRONGEST_LEVEL;
+    const bool spars = engine->sparring && engine_uses_chess_search(engine);
+    call_uses_options(call, engine, spars ? PURPOSE_SPARRING : PURPOSE_PLAY, USED_OPTIONS);
     Console console;
     console_open(&console, call->streams);
     sitting_play(engine, &console, &terms);

@@ -119,7 +119,10 @@ static bool run_study(Study *study) {
     return true;
 }
 
+static const char *const USED_OPTIONS[] = {OPTIONS_OF_EVALUATION, "MultiPV", "SyzygyPath", "SyzygyProbeLimit", NULL};
+
 static ExitStatus compare(Call *call, Engine *engine) {
+    call_uses_options(call, engine, PURPOSE_ANALYSIS, USED_OPTIONS);
     Study *study = calloc(1, sizeof *study);
     if (!study) return status_of(FAIL(&call->error, "out of memory"));
     study->call = call;

@@ -75,7 +75,11 @@ static void show_summary(const Call *call, const Suite *suite, Tally tally) {
                 suite->count, rounded(tally.points), suite->skipped_lines);
 }
 
+static const char *const USED_OPTIONS[] = {OPTIONS_OF_SEARCH,   OPTIONS_OF_PLAY, "MultiPV",
+                                           "UCI_LimitStrength", "UCI_Elo",       NULL};
+
 static ExitStatus run_suite(Call *call, Engine *engine) {
+    call_uses_options(call, engine, engine->sparring ? PURPOSE_SPARRING : PURPOSE_PLAY, USED_OPTIONS);
     Suite suite;
     const bool loaded = suite_load(&suite, arguments_operand(&call->arguments, 0), call->warnings, &call->error);
     if (loaded) show_summary(call, &suite, try_exercises(call, engine, &suite));
