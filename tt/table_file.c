@@ -30,21 +30,9 @@ static void write_block(FILE *stream, Buffer *block, uint64_t number) {
     block->size = 0;
 }
 
-// A newer release's table may hold more than this one can.
-static bool may_replace(const char *path, Error *error) {
-    if (!output_check(path, FILE_SAVED_TABLE, error)) return false;
-    if (file_kind_of(path) == FILE_EMPTY) return true;
-    FILE *file = file_open_regular(path, &(int64_t){0}, error);
-    if (!file) return false;
-    char bytes[HEADING_SIZE];
-    const Text start = {bytes, fread(bytes, 1, sizeof bytes, file)};
-    file_close(file);
-    return binary_check_heading(start, &FORMAT, error) || FAIL_IN(error, "%s is left as it is", path);
-}
-
 bool table_save(const Table *table, uint64_t fingerprint, const char *path, Error *error) {
     Draft draft;
-    if (!may_replace(path, error) || !draft_begin(&draft, path, error)) return false;
+    if (!output_check(path, FILE_SAVED_TABLE, error) || !draft_begin(&draft, path, error)) return false;
     const Buckets *storage = &table->storage;
     Buffer block = {0};
     binary_put_heading(&block, &FORMAT);
