@@ -1,5 +1,5 @@
 // Streams text a line at a time, as UTF-8, however it was saved: with any line ending, a byte order mark or stray NULs,
-// in UTF-8, Latin-1 or UTF-16.
+// in UTF-8, Windows-1252 or UTF-16.
 #pragma once
 
 #include <stdint.h>
@@ -38,7 +38,7 @@ void lines_close(LineReader *reader);
 // the rest of that line. It and LINE_FAILED fill `error`.
 LineStatus lines_next(LineReader *reader, Text *line, Error *error);
 
-// Before the first line is read: the start of the text, up to about 64 KB of it, in UTF-8 or Latin-1 with its line
+// Before the first line is read: the start of the text, up to about 64 KB of it, in UTF-8 or Windows-1252 with its line
 // endings as they are. It is valid until the next call.
 Text lines_preview(LineReader *reader);
 

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "boards/chess/epd.h"
 #include "boards/chess/letters.h"
 #include "boards/chess/playable.h"
 
@@ -123,7 +124,8 @@ bool fen_read(Text *rest, Variant variant, Position *position, Error *error) {
 bool fen_parse(Text text, Variant variant, Position *position, Error *error) {
     if (!fen_read(&text, variant, position, error)) return false;
     text = text_trim(text);
-    return !text.length || text_contains(text, ';') || FAIL(error, "unexpected \"%.*s\" in the FEN", TEXT_QUOTED(text));
+    if (text_contains(text, ';')) return epd_set_counters(position, text, error);
+    return !text.length || FAIL(error, "unexpected \"%.*s\" in the FEN", TEXT_QUOTED(text));
 }
 
 static char *write_placement(char *out, const Board *board) {

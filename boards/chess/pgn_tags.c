@@ -1,7 +1,6 @@
 #include "boards/chess/pgn_tags.h"
 
 #include "base/numbers.h"
-#include "boards/chess/epd.h"
 #include "boards/chess/movetext.h"
 
 enum { LONGEST_TAG_NAME = 128 };
@@ -134,10 +133,7 @@ bool pgn_tags_start(Text tags, Position *start, Error *error) {
     if (!read_variant(pgn_tags_find(tags, "Variant"), given.length > 0, &variant, error)) return false;
     Buffer storage = {0};
     const Text fen = given.length ? movetext_plain(given, &storage) : text_of(START_FEN);
-    Text operations = fen;
-    const bool read = fen_parse(fen, variant, start, error) &&
-                      (!text_contains(fen, ';') ||
-                       (fen_read(&operations, variant, start, error) && epd_set_counters(start, operations, error)));
+    const bool read = fen_parse(fen, variant, start, error);
     buffer_free(&storage);
     return read || FAIL_IN(error, "bad FEN");
 }
