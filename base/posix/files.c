@@ -22,7 +22,13 @@ PathType system_path_type(const char *path) {
     }
 }
 
-bool system_may_write(const char *path) { return access(path, W_OK) == 0; }
+// The system lets root write anything, but a file that nobody may write was made so on purpose.
+bool system_may_write(const char *path) {
+    struct stat status;
+    if (access(path, W_OK) != 0 || stat(path, &status) != 0) return false;
+    errno = EACCES;
+    return status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH);
+}
 
 int system_descriptor_named(const char *path) {
     static const char *const FOLDERS[] = {"/dev/fd/", "/proc/self/fd/"};

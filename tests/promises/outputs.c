@@ -12,7 +12,7 @@
 #include "tests/support/coaching.h"
 #include "tests/support/tuning.h"
 
-enum { MOST_WORDS = 24, UNPRIVILEGED_USER = 65534 };
+enum { MOST_WORDS = 24 };
 static const char GAMES[] = SAMPLES "/games.v1", NET[] = SAMPLES "/net.v1";
 static const char PGN[] = "[White \"Bo\"]\n[Result \"0-1\"]\n\n1. g4 e6 2. f3 Qh4# 0-1\n";
 static const char LETTER[] = "[Draft]\nDear Bo,\nthank you for the game.\n";
@@ -215,15 +215,10 @@ Test(outputs, a_file_that_another_run_holds_is_refused) {
     expect_written(&TO_TEXT, "@new");
 }
 
-// Root may write any file.
-static void give_up_root(void) {
-    if (getuid() == 0 && setuid(UNPRIVILEGED_USER) != 0) abort();
-}
-
 Test(outputs, a_read_only_file_is_refused) {
-    cr_assert(chmod(scratch_path(""), 0777) == 0 && chmod(scratch_text("out", ""), 0444) == 0);
+    cr_assert(chmod(scratch_text("out", ""), 0444) == 0);
     for (size_t i = 0; i < COUNT_OF(WRITERS); i++)
-        expect_end(start_writer(WRITERS[i], "@out --force", give_up_root), STATUS_FAILED,
+        expect_end(start_writer(WRITERS[i], "@out --force", NULL), STATUS_FAILED,
                    "out: cannot write: Permission denied");
     cr_expect_eq(file_size(scratch_path("out")), 0);
 }
