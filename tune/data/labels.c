@@ -28,9 +28,10 @@ int labels_find_fen(const CsvRow *fields, int first) {
     return NO_COLUMN;
 }
 
-// Blanks between a FEN's fields may be tabs, which then delimit nothing.
+// Blanks between a FEN's fields may be tabs, which then delimit nothing. Spreadsheets pad short rows with commas.
 void labels_split(Text line, CsvRow *fields) {
     const char delimiter = csv_delimiter(line);
+    while (delimiter != ',' && line.length && line.start[line.length - 1] == ',') line.length--;
     Text rest = text_trim(line);
     const bool splits_fen = delimiter == '\t' && looks_like_fen(text_next_word(&rest)) && text_starts_with(rest, "\t");
     csv_split(line, (char)(splits_fen ? ';' : delimiter), fields);

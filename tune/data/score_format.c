@@ -80,12 +80,21 @@ static bool check_pawns(const ScoreSample *sample, Error *error) {
                        "--score-unit");
 }
 
+// Depths, move numbers and percentages are small and never negative.
+static bool check_not_counts(const ScoreSample *sample, Error *error) {
+    if (sample->signs || !sample->black_piece_leads || !has_many_leads(sample)) return true;
+    return sample->largest == 0 || sample->largest > PERCENT ||
+           FAIL(error,
+                "the scores are all from 0 to %g even where Black has a piece more, so they may be percentages or "
+                "counts: give --score-column, or --score-unit if they are scores",
+                sample->largest);
+}
+
 static bool check_centipawns(const ScoreSample *sample, Error *error) {
     if (sample->largest == 0) return true;
     if (sample->count > 2 && sample->like_results == sample->count)
         return FAIL(error, "the scores look like results: give --result-column and --result-values, or --score-unit");
-    const bool like_percentages = !sample->signs && sample->black_piece_leads && sample->largest <= PERCENT;
-    return !has_many_leads(sample) || (sample->large && !like_percentages) ||
+    return !has_many_leads(sample) || sample->large ||
            FAIL(error,
                 "the scores are too small for centipawns, being at most %g even with a piece more: give "
                 "--score-unit, or another --score-column",
@@ -117,7 +126,7 @@ bool score_format_settle(ScoreFormat *format, const LabelledRow rows[], int coun
     format->unit = 4 * sample.fractions > sample.count ? UNIT_PAWNS : UNIT_CENTIPAWNS;
     if (!check_not_chances(&sample, error)) return false;
     if (format->unit == UNIT_PAWNS) return check_pawns(&sample, error);
-    return !may_be_other_numbers || check_centipawns(&sample, error);
+    return (!may_be_other_numbers || check_centipawns(&sample, error)) && check_not_counts(&sample, error);
 }
 
 static ScoreUnit unit_of(const ScoreFormat *format, const LabelledRow *row) {
