@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "base/compression.h"
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/numbers.h"
@@ -45,6 +46,7 @@ bool binary_has_name(Text start, const BinaryFormat *format) {
 }
 
 bool binary_check_heading(Text start, const BinaryFormat *format, Error *error) {
+    if (!compression_check_absent(start, error)) return false;
     if (!binary_has_name(start, format))
         return FAIL(error, "not an Enroque %s%s", format->description, start.length ? "" : ": it is empty");
     if (start.length < HEADING_SIZE) return FAIL(error, "the %s is cut short", format->description);

@@ -1,12 +1,16 @@
 #include "base/compression.h"
 
+#include "base/file.h"
+
+enum { LONGEST_SIGNATURE = 10 };
+
 typedef struct {
     const char *signature; // A question mark stands for any byte.
     const char *advice;
 } Compression;
 
 static const Compression COMPRESSIONS[] = {
-    {"\x1f\x8b", "with gzip -d"},
+    {"\x1f\x8b\x08", "with gzip -d"},
     {"\x28\xb5\x2f\xfd", "with zstd -d"},
     {"\x50\x2a\x4d\x18", "with zstd -d"}, // The skippable frame with which pzstd starts.
     {"BZh?1AY&SY", "with bzip2 -d"},      // Its first block's signature too, since text may start with BZh.
@@ -28,4 +32,12 @@ bool compression_check_absent(Text start, Error *error) {
         if (has_signature(start, each->signature))
             return FAIL(error, "it is compressed: unpack it first, %s", each->advice);
     return true;
+}
+
+bool compression_check_file(const char *path, Error *error) {
+    char start[LONGEST_SIGNATURE];
+    FILE *file = file_open_regular(path, &(int64_t){0}, &(Error){0});
+    const size_t size = file ? fread(start, 1, sizeof start, file) : 0;
+    file_close(file);
+    return compression_check_absent((Text){start, size}, error) || FAIL_IN(error, "%s", path);
 }

@@ -6,3 +6,6 @@
 
 // Fails, with advice, if a file that starts so is compressed. Ten bytes are enough to tell.
 bool compression_check_absent(Text start, Error *error);
+
+// The same for a regular file, which the message names. One that cannot be read passes.
+bool compression_check_file(const char *path, Error *error);

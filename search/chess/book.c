@@ -1,5 +1,6 @@
 #include "search/chess/book.h"
 
+#include "base/compression.h"
 #include "base/file.h"
 #include "boards/chess/moves.h"
 #include "search/chess/book_keys.h"
@@ -61,6 +62,7 @@ static bool is_sorted(const Book *book, Error *error) {
 }
 
 bool book_check(const char *path, Error *error) {
+    if (!compression_check_file(path, error)) return false;
     Book book;
     const bool is_sound = open_book(&book, path, error) && is_sorted(&book, error);
     file_close(book.file);

@@ -194,3 +194,17 @@ Test(labels, stats_says_how_it_read_each_column) {
                    "column 4   \"result\": results as 2, 1 and 0 (win, draw, loss), for the side to move\n");
     expect_outcome(RUN(&ENROQUE_TUNE, "data", "stats", path, "--result-values", "2"), STATUS_USAGE, "three different");
 }
+
+Test(labels, the_flags_serve_every_command_that_reads_rows) {
+    const char *path = file_of_rows("fen,ply,y\n%1,7,2\n%2,8,0\n%3,9,1\n%4,10,2\n");
+    const char *weights = scratch_path("out.weights"), *net = scratch_path("out.net");
+#define FLAGS "--result-column", "y", "--result-values", "2,1,0", "--result-view", "mover"
+    expect_outcome(RUN(&ENROQUE_TUNE, "data", "convert", path, FLAGS), STATUS_OK, "B5K1 b - - 3 20 | - | 1.0\n");
+#define FIT "fit", path, "--method", "hill", "--evaluations", "2", "--threads", "1", "--out", weights
+    expect_outcome(RUN(&ENROQUE_TUNE, FIT), STATUS_FAILED, "--result-column");
+    const Outcome fitted = RUN(&ENROQUE_TUNE, FIT, FLAGS);
+    cr_expect_eq(fitted.status, STATUS_OK, "%s", fitted.err);
+#define TRAIN "train", path, "--epochs", "1", "--threads", "1", "--out", net
+    expect_outcome(RUN(&ENROQUE_TUNE, TRAIN), STATUS_FAILED, "--result-column");
+    expect_outcome(RUN(&ENROQUE_TUNE, TRAIN, FLAGS), STATUS_OK, "samples a second");
+}

@@ -60,6 +60,7 @@ ExitStatus run_job(Call *call, JobKind kind) {
         .seed = (uint64_t)arguments_integer(&call->arguments, "seed", 1),
         .wants_json = arguments_has(&call->arguments, "json"),
     };
+    if (!label_flags_read(job.arguments, &job.labels, job.error)) return STATUS_USAGE;
     const ExitStatus status = open_workshop(&job, kind) && prepare(&job) ? kind.work(&job) : STATUS_FAILED;
     // Leaving after a failure ends this process too, before its caller could give the cause.
     if (status != STATUS_OK && job.workshop.cluster.others) warn(call->warnings, &call->error);
@@ -85,8 +86,12 @@ void write_figure(Buffer *out, double figure, const char *absent) {
 }
 
 DataRequest job_data(const Job *job, double held_out_share) {
-    return (DataRequest){job->files, job->file_count, held_out_share,
-                         (size_t)arguments_integer(job->arguments, "positions", 0), job->seed};
+    return (DataRequest){.paths = job->files,
+                         .path_count = job->file_count,
+                         .held_out_share = held_out_share,
+                         .most_positions = (size_t)arguments_integer(job->arguments, "positions", 0),
+                         .seed = job->seed,
+                         .labels = job->labels};
 }
 
 MatchRequest job_match(const Job *job, uint64_t nodes, Sprt *sprt) {

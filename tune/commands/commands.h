@@ -3,6 +3,7 @@
 
 #include "base/output.h"
 #include "search/knowledge.h"
+#include "tune/commands/label_flags.h"
 #include "tune/data/dataset.h"
 #include "tune/play/match.h"
 
@@ -32,6 +33,7 @@ typedef struct {
     FILE *out;
     Workshop workshop;   // By --threads. Ctrl-C interrupts it.
     Knowledge knowledge; // By --option.
+    LabelOptions labels; // By FLAGS_OF_LABELS.
     const BoardGame *game;
     uint64_t seed;
     bool wants_json;
@@ -51,7 +53,7 @@ ExitStatus run_job(Call *call, JobKind kind);
 // weights file.
 bool load_player(Knowledge *knowledge, const char *player, Error *error);
 
-// The operands as data, limited by --positions.
+// The operands as data, limited by --positions and read by FLAGS_OF_LABELS.
 DataRequest job_data(const Job *job, double held_out_share);
 
 // A match by FLAGS_OF_MATCH, without its players. It may point at `sprt`.

@@ -30,6 +30,7 @@ static ExitStatus convert(Job *job) {
         .drops_duplicates = arguments_has(job->arguments, "unique"),
         .drops_unquiet = arguments_has(job->arguments, "quiet"),
         .salvages = arguments_has(job->arguments, "salvage"),
+        .labels = job->labels,
         .out = job->out,
     };
     ConversionSummary summary;
@@ -55,6 +56,7 @@ static const Flag FLAGS[] = {
     FLAG_TOGGLE("unique", "drop positions that came before"),
     FLAG_TOGGLE("quiet", "drop checks, mates, and positions about to see a capture"),
     FLAG_TOGGLE("salvage", "skip the damaged parts of games files, and keep every whole game"),
+    FLAGS_OF_LABELS,
     FLAG_FORCE,
     FLAG_JSON,
     END_OF_FLAGS,

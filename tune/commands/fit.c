@@ -175,6 +175,7 @@ static const Flag FLAGS[] = {
     FLAG_TOGGLE("stochastic", "beam: draw the states by their rank"),
     FLAG_ONE_OF("encoding", ENCODINGS, "for genetic and cultural"),
     FLAG_ONE_OF("selection", SELECTIONS, "for genetic and cultural"),
+    FLAGS_OF_LABELS,
     FLAG_FORCE,
     FLAG_OPTION,
     FLAG_JOB_THREADS,

@@ -53,7 +53,8 @@ static bool train(const Loop *loop) {
     Job *job = loop->job;
     if (read_note(&loop->trained_path) == loop->positions && file_exists(loop->candidate_path.bytes)) return true;
     const char *const paths[] = {loop->games_path.bytes};
-    const DataRequest wanted = {paths, 1, TRAINING_HELD_OUT_SHARE, 0, job->seed};
+    const DataRequest wanted = {
+        .paths = paths, .path_count = 1, .held_out_share = TRAINING_HELD_OUT_SHARE, .seed = job->seed};
     Dataset data;
     const TrainingRequest request = {&data, job->knowledge.net, USUAL_SCHEDULE, loop->candidate_path.bytes};
     TrainingSummary summary;

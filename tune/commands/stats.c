@@ -1,7 +1,6 @@
 #include <inttypes.h>
 
 #include "tune/commands/commands.h"
-#include "tune/commands/label_flags.h"
 #include "tune/data/source.h"
 
 enum { MOST_TEACHERS = 64 };
@@ -76,9 +75,11 @@ static bool count_file(const Job *job, const char *path, GameSink *sink, Census 
 static ExitStatus take_census(Job *job) {
     Census census = {.workshop = &job->workshop};
     Buffer description = {0};
-    GameSink sink = {
-        .visit = count_game, .context = &census, .warnings = job->workshop.warnings, .description = &description};
-    if (!label_flags_read(job->arguments, &sink.labels, job->error)) return STATUS_USAGE;
+    GameSink sink = {.visit = count_game,
+                     .context = &census,
+                     .warnings = job->workshop.warnings,
+                     .labels = job->labels,
+                     .description = &description};
     bool counted = true;
     for (int i = 0; counted && i < job->file_count; i++) counted = count_file(job, job->files[i], &sink, &census);
     if (counted) show_census(job, &census, sink.skipped);

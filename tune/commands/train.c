@@ -69,6 +69,7 @@ static const Flag FLAGS[] = {
     FLAG_NUMBER("decay", 0, 1, "weight decay (default 0.1)"),
     FLAG_NUMBER("lambda", 0, 1, "the share of the score in the target; the rest is the result (default 1)"),
     FLAG_COUNT("positions", 1, 1e12, "use only about this many, from the start of the data"),
+    FLAGS_OF_LABELS,
     FLAG_FORCE,
     FLAG_JOB_THREADS,
     FLAG_JOB_SEED,

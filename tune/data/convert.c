@@ -2,6 +2,7 @@
 
 #include <errno.h>
 
+#include "base/compression.h"
 #include "base/file.h"
 #include "base/file_kind.h"
 #include "base/journal_scan.h"
@@ -90,7 +91,7 @@ static bool may_be_games_file(const char *path) {
 
 static bool salvage(const char *path, GameSink *sink, Error *error) {
     JournalScan scan = {&GAMES_FORMAT, convert_record, sink->context, sink->warnings, .skips_damage = true};
-    if (!journal_scan(path, &scan, error)) return false;
+    if (!compression_check_file(path, error) || !journal_scan(path, &scan, error)) return false;
     sink->skipped += scan.gaps;
     return scan.whole_size > 0 || FAIL(error, "%s: --salvage finds no part of a games file in it", path);
 }
@@ -99,7 +100,8 @@ bool convert_run(const Conversion *conversion, const Workshop *workshop, Convers
     *summary = (ConversionSummary){0};
     Converter converter = {.conversion = conversion, .workshop = workshop, .summary = summary};
     if (!conversion->as_text) binary_put_heading(&converter.out, &GAMES_FORMAT);
-    GameSink sink = {.visit = convert_game, .context = &converter, .warnings = workshop->warnings};
+    GameSink sink = {
+        .visit = convert_game, .context = &converter, .warnings = workshop->warnings, .labels = conversion->labels};
     bool converted = true;
     for (int i = 0; converted && i < conversion->path_count; i++) {
         const char *path = conversion->paths[i];

@@ -1,11 +1,13 @@
 // Writes data again, as text or in Enroque's own format.
 #pragma once
 
+#include "tune/data/label_options.h"
 #include "tune/workshop.h"
 
 typedef struct {
     const char *const *paths;
     int path_count;
+    LabelOptions labels;
     bool as_text, drops_duplicates, drops_unquiet;
     bool salvages; // Reads on after damage in a games file.
     FILE *out;

@@ -97,7 +97,7 @@ static void shuffle(Samples *samples, Random *random) {
 bool dataset_load(Dataset *dataset, const DataRequest *request, const Workshop *workshop, Error *error) {
     *dataset = (Dataset){0};
     Loading loading = {.dataset = dataset, .request = request, .workshop = workshop};
-    GameSink sink = {.visit = add_game, .context = &loading, .warnings = workshop->warnings};
+    GameSink sink = {.visit = add_game, .context = &loading, .warnings = workshop->warnings, .labels = request->labels};
     for (int i = 0; i < request->path_count && !loading.is_full; i++)
         if (!source_read(request->paths[i], &sink, error) && !loading.is_full) return false;
 

@@ -1,6 +1,7 @@
 // Labelled positions in memory, shuffled, with whole games held out for validation.
 #pragma once
 
+#include "tune/data/label_options.h"
 #include "tune/data/packed.h"
 #include "tune/data/record.h"
 #include "tune/workshop.h"
@@ -32,6 +33,7 @@ typedef struct {
     double held_out_share; // A game that is held out stays so at any larger share, whatever the seed.
     size_t most_positions; // Reading stops there; 0 is no limit.
     uint64_t seed;
+    LabelOptions labels;
 } DataRequest;
 
 // Keeps the positions that `turn_is_quiet`. Free the set whether or not this succeeds.
