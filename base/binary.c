@@ -56,23 +56,23 @@ bool binary_check_heading(Text start, const BinaryFormat *format, Error *error) 
            FAIL(error, "%s format %" PRIu64 " needs a newer Enroque", format->description, version);
 }
 
-void binary_seal(Buffer *contents, const BinaryFormat *format, Text body) {
+void binary_add_checksum(Buffer *contents, const BinaryFormat *format, Text body) {
     binary_put_heading(contents, format);
     binary_put(contents, body.length, SIZE_BYTES);
     buffer_append(contents, body.start, body.length);
     binary_put(contents, hash_bytes(contents->bytes, contents->size), CHECKSUM_BYTES);
 }
 
-bool binary_save_sealed(const char *path, const BinaryFormat *format, const Buffer *body, Error *error) {
+bool binary_save_checksummed(const char *path, const BinaryFormat *format, const Buffer *body, Error *error) {
     Buffer contents = {0};
-    binary_seal(&contents, format, buffer_text(body));
+    binary_add_checksum(&contents, format, buffer_text(body));
     contents.failed |= body->failed;
     const bool saved = file_replace(path, &contents, error);
     buffer_free(&contents);
     return saved;
 }
 
-bool binary_unseal(Text contents, const BinaryFormat *format, BinaryReader *body, Error *error) {
+bool binary_verify_checksum(Text contents, const BinaryFormat *format, BinaryReader *body, Error *error) {
     if (!binary_check_heading(contents, format, error)) return false;
     BinaryReader reader = {.rest = text_after(contents, HEADING_SIZE)};
     const uint64_t size = binary_take(&reader, SIZE_BYTES);
@@ -95,14 +95,14 @@ static size_t read_start(const char *path, char start[HEADING_SIZE]) {
     return size;
 }
 
-bool binary_load_sealed(const char *path, const BinaryFormat *format, size_t size_limit, Buffer *contents,
-                        BinaryReader *body, Error *error) {
+bool binary_load_checksummed(const char *path, const BinaryFormat *format, size_t size_limit, Buffer *contents,
+                             BinaryReader *body, Error *error) {
     // The heading comes first, so that a huge foreign file is called foreign, and at once.
     char start[HEADING_SIZE];
     const size_t size = read_start(path, start);
     if (size && !binary_check_heading((Text){start, size}, format, error)) return FAIL_IN(error, "%s", path);
     if (!file_read_all(path, size_limit, contents, error)) return false;
-    return binary_unseal(buffer_text(contents), format, body, error) || FAIL_IN(error, "%s", path);
+    return binary_verify_checksum(buffer_text(contents), format, body, error) || FAIL_IN(error, "%s", path);
 }
 
 bool binary_file_has_name(const char *path, const BinaryFormat *format) {

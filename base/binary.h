@@ -46,13 +46,13 @@ bool binary_has_name(Text start, const BinaryFormat *format);
 bool binary_check_heading(Text start, const BinaryFormat *format, Error *error);
 
 // A sealed file is a heading, the body's size, the body, and a checksum of all that. `contents` starts empty.
-void binary_seal(Buffer *contents, const BinaryFormat *format, Text body);
-bool binary_save_sealed(const char *path, const BinaryFormat *format, const Buffer *body, Error *error);
-bool binary_unseal(Text contents, const BinaryFormat *format, BinaryReader *body, Error *error);
+void binary_add_checksum(Buffer *contents, const BinaryFormat *format, Text body);
+bool binary_save_checksummed(const char *path, const BinaryFormat *format, const Buffer *body, Error *error);
+bool binary_verify_checksum(Text contents, const BinaryFormat *format, BinaryReader *body, Error *error);
 
 // Reads a sealed file into `contents`, which `body` points into and the caller frees. Errors name the file.
-bool binary_load_sealed(const char *path, const BinaryFormat *format, size_t size_limit, Buffer *contents,
-                        BinaryReader *body, Error *error);
+bool binary_load_checksummed(const char *path, const BinaryFormat *format, size_t size_limit, Buffer *contents,
+                             BinaryReader *body, Error *error);
 
 // Whether the file can be read and starts with the format's name.
 bool binary_file_has_name(const char *path, const BinaryFormat *format);

@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 
-enum { LONGEST_SIGNATURE = 10 };
+enum { MAX_SIGNATURE = 10 };
 
 typedef struct {
     const char *signature; // A question mark stands for any byte.
@@ -35,7 +35,7 @@ bool compression_check_absent(Text start, Error *error) {
 }
 
 bool compression_check_file(const char *path, Error *error) {
-    char start[LONGEST_SIGNATURE];
+    char start[MAX_SIGNATURE];
     FILE *file = file_open_regular(path, &(int64_t){0}, &(Error){0});
     const size_t size = file ? fread(start, 1, sizeof start, file) : 0;
     file_close(file);

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { LONGEST_NUMBER = 40, GROUP_DIGITS = 3 };
+enum { MAX_NUMBER_LENGTH = 40, GROUP_DIGITS = 3 };
 
 // The length of the text up to the first delimiter that no quotes or brackets enclose.
 static size_t field_length(Text text, char delimiter) {
@@ -30,7 +30,7 @@ static size_t plain_field_length(Text text, char delimiter) {
 
 void csv_split(Text line, char delimiter, CsvRow *row) {
     const bool is_plain = !text_contains(line, '"') && !text_contains(line, '[');
-    for (row->count = 0; row->count < MOST_FIELDS;) {
+    for (row->count = 0; row->count < MAX_FIELDS;) {
         const size_t length = is_plain ? plain_field_length(line, delimiter) : field_length(line, delimiter);
         row->fields[row->count++] = text_trim(text_unquoted(text_trim(text_first(line, length))));
         if (length == line.length) return;
@@ -53,8 +53,8 @@ bool csv_name_is(Text field, const char *name) {
 }
 
 bool csv_number(Text field, double *value) {
-    if (field.length > LONGEST_NUMBER) return false;
-    char plain[LONGEST_NUMBER];
+    if (field.length > MAX_NUMBER_LENGTH) return false;
+    char plain[MAX_NUMBER_LENGTH];
     for (size_t i = 0; i < field.length; i++) plain[i] = (char)(field.start[i] == ',' ? '.' : field.start[i]);
     return text_to_real((Text){plain, field.length}, value);
 }
@@ -87,9 +87,10 @@ bool csv_grouped_number(Text field, CsvNumber *number) {
     Text rest = text_after(field, sign + digits);
     const char *separator = digits && digits <= GROUP_DIGITS && field.start[sign] != '0' ? group_separator(rest) : NULL;
     number->may_be_thousands = separator && char_is_one_of(*separator, ".,") && rest.length == 1 + GROUP_DIGITS;
-    if (!separator || number->may_be_thousands || field.length > LONGEST_NUMBER) return read_ungrouped(field, number);
+    if (!separator || number->may_be_thousands || field.length > MAX_NUMBER_LENGTH)
+        return read_ungrouped(field, number);
 
-    char plain[LONGEST_NUMBER];
+    char plain[MAX_NUMBER_LENGTH];
     size_t length = sign + digits;
     memcpy(plain, field.start, length);
     for (; group_separator(rest) == separator; length += GROUP_DIGITS) {

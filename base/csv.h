@@ -3,11 +3,11 @@
 
 #include "base/text.h"
 
-enum { MOST_FIELDS = 64 };
+enum { MAX_FIELDS = 64 };
 
 typedef struct {
     int count;
-    Text fields[MOST_FIELDS]; // Trimmed, and without the quotes round them. Further fields are dropped.
+    Text fields[MAX_FIELDS]; // Trimmed, and without the quotes round them. Further fields are dropped.
 } CsvRow;
 
 // The first of bar, tab, semicolon and comma that the line has outside quotes and brackets; 0 if it has none.

@@ -27,7 +27,7 @@ typedef struct {
 } Warnings;
 
 // A file of the wrong kind should not bury its one useful message.
-enum { MOST_WARNINGS = 20 };
+enum { MAX_WARNINGS = 20 };
 
 static inline void warn(Warnings warnings, const Error *problem) {
     if (warnings.receive) warnings.receive(warnings.context, problem);

@@ -146,73 +146,74 @@ bool file_check_writable(const char *path, Error *error) {
     return system_may_write(path) || file_fail_to_write(path, error);
 }
 
-static bool begin_on_stream(Draft *draft, Error *error) {
-    const int descriptor = system_open_stream(draft->path);
-    if (descriptor >= 0 && (draft->stream = fdopen(descriptor, "wb"))) return true;
-    file_fail_to_write(draft->path, error);
+static bool begin_on_stream(AtomicFile *atomic_file, Error *error) {
+    const int descriptor = system_open_stream(atomic_file->path);
+    if (descriptor >= 0 && (atomic_file->stream = fdopen(descriptor, "wb"))) return true;
+    file_fail_to_write(atomic_file->path, error);
     if (descriptor >= 0) close(descriptor);
     return false;
 }
 
 // Beside the file, since renaming is atomic only within one file system.
-static bool begin_beside_file(Draft *draft, Error *error) {
-    if (!file_check_writable(draft->path, error)) return false;
-    file_resolve(draft->path, &draft->real_path);
-    buffer_print(&draft->draft_path, "%s.%ld.tmp", buffer_text(&draft->real_path).start, (long)getpid());
-    if (!draft->real_path.failed && !draft->draft_path.failed)
-        draft->stream = system_open(draft->draft_path.bytes, "wb");
-    if (draft->stream) {
-        system_copy_permissions(draft->real_path.bytes, fileno(draft->stream));
+static bool begin_beside_file(AtomicFile *atomic_file, Error *error) {
+    if (!file_check_writable(atomic_file->path, error)) return false;
+    file_resolve(atomic_file->path, &atomic_file->real_path);
+    buffer_print(&atomic_file->temporary_path, "%s.%ld.tmp", buffer_text(&atomic_file->real_path).start,
+                 (long)getpid());
+    if (!atomic_file->real_path.failed && !atomic_file->temporary_path.failed)
+        atomic_file->stream = system_open(atomic_file->temporary_path.bytes, "wb");
+    if (atomic_file->stream) {
+        system_copy_permissions(atomic_file->real_path.bytes, fileno(atomic_file->stream));
         return true;
     }
-    file_fail_to_write(draft->path, error);
-    buffer_free(&draft->real_path);
-    buffer_free(&draft->draft_path);
+    file_fail_to_write(atomic_file->path, error);
+    buffer_free(&atomic_file->real_path);
+    buffer_free(&atomic_file->temporary_path);
     return false;
 }
 
-bool draft_begin(Draft *draft, const char *path, Error *error) {
-    *draft = (Draft){.path = path};
-    return file_is_stream(path) ? begin_on_stream(draft, error) : begin_beside_file(draft, error);
+bool atomic_file_begin(AtomicFile *atomic_file, const char *path, Error *error) {
+    *atomic_file = (AtomicFile){.path = path};
+    return file_is_stream(path) ? begin_on_stream(atomic_file, error) : begin_beside_file(atomic_file, error);
 }
 
-void draft_discard(Draft *draft) {
-    if (draft->stream) fclose(draft->stream);
-    if (draft->draft_path.size) file_remove(draft->draft_path.bytes);
-    buffer_free(&draft->real_path);
-    buffer_free(&draft->draft_path);
+void atomic_file_discard(AtomicFile *atomic_file) {
+    if (atomic_file->stream) fclose(atomic_file->stream);
+    if (atomic_file->temporary_path.size) file_remove(atomic_file->temporary_path.bytes);
+    buffer_free(&atomic_file->real_path);
+    buffer_free(&atomic_file->temporary_path);
 }
 
 // A rename heeds neither permissions nor locks, and both may have changed since the draft began.
-static bool move_into_place(Draft *draft, Error *error) {
-    if (!system_sync(fileno(draft->stream))) return file_fail_to_write(draft->path, error);
-    const bool closed = fclose(draft->stream) == 0;
-    draft->stream = NULL;
-    if (!closed) return file_fail_to_write(draft->path, error);
-    return file_check_writable(draft->path, error) &&
-           (system_replace_file(draft->draft_path.bytes, draft->real_path.bytes) ||
-            file_fail_to_write(draft->path, error));
+static bool move_into_place(AtomicFile *atomic_file, Error *error) {
+    if (!system_sync(fileno(atomic_file->stream))) return file_fail_to_write(atomic_file->path, error);
+    const bool closed = fclose(atomic_file->stream) == 0;
+    atomic_file->stream = NULL;
+    if (!closed) return file_fail_to_write(atomic_file->path, error);
+    return file_check_writable(atomic_file->path, error) &&
+           (system_replace_file(atomic_file->temporary_path.bytes, atomic_file->real_path.bytes) ||
+            file_fail_to_write(atomic_file->path, error));
 }
 
-bool draft_commit(Draft *draft, Error *error) {
-    const bool written =
-        (fflush(draft->stream) == 0 && !ferror(draft->stream)) || file_fail_to_write(draft->path, error);
-    const bool done = written && (!draft->draft_path.size || move_into_place(draft, error));
-    draft_discard(draft);
+bool atomic_file_commit(AtomicFile *atomic_file, Error *error) {
+    const bool written = (fflush(atomic_file->stream) == 0 && !ferror(atomic_file->stream)) ||
+                         file_fail_to_write(atomic_file->path, error);
+    const bool done = written && (!atomic_file->temporary_path.size || move_into_place(atomic_file, error));
+    atomic_file_discard(atomic_file);
     return done;
 }
 
 bool file_replace(const char *path, const Buffer *contents, Error *error) {
     if (contents->failed) return FAIL(error, "%s: out of memory", path);
-    Draft draft;
-    if (!draft_begin(&draft, path, error)) return false;
-    fwrite(buffer_text(contents).start, 1, contents->size, draft.stream);
-    return draft_commit(&draft, error);
+    AtomicFile atomic_file;
+    if (!atomic_file_begin(&atomic_file, path, error)) return false;
+    fwrite(buffer_text(contents).start, 1, contents->size, atomic_file.stream);
+    return atomic_file_commit(&atomic_file, error);
 }
 
 bool file_check_replaceable(const char *path, Error *error) {
-    Draft draft = {.path = path};
-    if (!begin_beside_file(&draft, error)) return false;
-    draft_discard(&draft);
+    AtomicFile atomic_file = {.path = path};
+    if (!begin_beside_file(&atomic_file, error)) return false;
+    atomic_file_discard(&atomic_file);
     return true;
 }

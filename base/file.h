@@ -58,14 +58,14 @@ bool file_check_writable(const char *path, Error *error);
 // New contents for a file, written beside it until they are whole. A stream gets them directly.
 typedef struct {
     const char *path;
-    Buffer real_path, draft_path; // A symbolic link stays, and its target is replaced.
+    Buffer real_path, temporary_path; // A symbolic link stays, and its target is replaced.
     FILE *stream;
-} Draft;
+} AtomicFile;
 
-bool draft_begin(Draft *draft, const char *path, Error *error);
+bool atomic_file_begin(AtomicFile *atomic_file, const char *path, Error *error);
 // Each ends the draft. If committing fails, the file stays as it was.
-bool draft_commit(Draft *draft, Error *error);
-void draft_discard(Draft *draft);
+bool atomic_file_commit(AtomicFile *atomic_file, Error *error);
+void atomic_file_discard(AtomicFile *atomic_file);
 
 // Replaces the file atomically: whatever happens, it holds either all the old contents or all the new.
 bool file_replace(const char *path, const Buffer *contents, Error *error);

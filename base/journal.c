@@ -70,7 +70,7 @@ bool journal_open(Journal *journal, const char *path, const BinaryFormat *format
 }
 
 bool journal_append(Journal *journal, const Buffer *record, Error *error) {
-    if (record->size > LARGEST_RECORD) return fail_to_write(journal, EMSGSIZE, error);
+    if (record->size > MAX_RECORD_SIZE) return fail_to_write(journal, EMSGSIZE, error);
     Buffer framed = {.failed = record->failed};
     journal_frame(&framed, buffer_text(record));
     const bool written = append_whole(journal, &framed, error);

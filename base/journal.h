@@ -3,7 +3,7 @@
 
 #include "base/binary.h"
 
-enum { LARGEST_RECORD = UINT16_MAX };
+enum { MAX_RECORD_SIZE = UINT16_MAX };
 
 // Takes one record, whose bytes last only for the call. Returning false ends the reading with that error.
 typedef bool RecordVisitor(void *context, Text record, Error *error);

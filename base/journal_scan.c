@@ -7,7 +7,7 @@
 #include "base/file_kind.h"
 
 enum { PREFIX_SIZE = 2 * FRAME_SIZE_BYTES, FRAME_OVERHEAD = PREFIX_SIZE + FRAME_CHECKSUM_BYTES };
-enum { LOOKAHEAD = FRAME_OVERHEAD + LARGEST_RECORD + HEADING_SIZE };
+enum { LOOKAHEAD = FRAME_OVERHEAD + MAX_RECORD_SIZE + HEADING_SIZE };
 
 // A place in a file. `ahead` holds at least LOOKAHEAD bytes, or all that are left.
 typedef struct {
@@ -37,7 +37,7 @@ static bool starts_with_heading(Text bytes, const BinaryFormat *format) {
 static size_t frame_size(Text bytes) {
     BinaryReader in = {.rest = bytes};
     const size_t size = binary_take(&in, FRAME_SIZE_BYTES), flipped = binary_take(&in, FRAME_SIZE_BYTES);
-    return !in.overran && (size ^ flipped) == LARGEST_RECORD ? size + FRAME_OVERHEAD : 0;
+    return !in.overran && (size ^ flipped) == MAX_RECORD_SIZE ? size + FRAME_OVERHEAD : 0;
 }
 
 // If a frame lacks only its last byte, then once in 256 times the first byte of a joined file completes it.
@@ -79,7 +79,7 @@ static bool take_gap(Cursor *cursor, const char *path, JournalScan *scan, Error 
     if (gap == GAP_DAMAGE && !scan->skips_damage)
         return FAIL(error, "the %s is damaged at byte %" PRId64 ": a checksum does not match%s", description, start,
                     file_kind_of(path) == FILE_GAMES ? "; \"data convert --salvage\" copies its whole games" : "");
-    if (scan->gaps++ >= MOST_WARNINGS) return true;
+    if (scan->gaps++ >= MAX_WARNINGS) return true;
     if (gap == GAP_CUT_SHORT)
         warn_that(scan->warnings, "%s: the %s is cut short; the unfinished record at byte %" PRId64 " is left out",
                   path, description, start);

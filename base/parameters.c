@@ -6,7 +6,7 @@
 #include "base/lines.h"
 
 #define FORMAT_NAME "enroque-weights"
-enum { FORMAT_VERSION = 1, GROUPS_IN_A_ROW = 8, MOST_PARAMETERS = 1024 };
+enum { FORMAT_VERSION = 1, GROUPS_IN_A_ROW = 8, MAX_PARAMETERS = 1024 };
 static const size_t FILE_SIZE_LIMIT = 16 * MEBIBYTE;
 static const char SEPARATORS[] = ",;=";
 
@@ -17,9 +17,9 @@ typedef struct {
     const Parameter *current;
     ParameterValue *destination;
     int values_read;
-    const Parameter *seen[MOST_PARAMETERS];
+    const Parameter *seen[MAX_PARAMETERS];
     int seen_count;
-} Reading;
+} ReadContext;
 
 const Parameter *parameters_find(const ParameterTable *table, Text name) {
     for (int i = 0; i < table->count; i++)
@@ -34,75 +34,75 @@ static bool read_heading(Text name, Text *rest, Error *error) {
     return version <= FORMAT_VERSION || FAIL(error, "weights format %" PRId64 " needs a newer Enroque", version);
 }
 
-static bool finish_parameter(const Reading *reading, Error *error) {
-    const Parameter *current = reading->current;
-    if (!current || reading->values_read == current->count) return true;
-    return FAIL(error, "%s has %d of its %d values", current->name, reading->values_read, current->count);
+static bool finish_parameter(const ReadContext *reader, Error *error) {
+    const Parameter *current = reader->current;
+    if (!current || reader->values_read == current->count) return true;
+    return FAIL(error, "%s has %d of its %d values", current->name, reader->values_read, current->count);
 }
 
-static bool start_parameter(Reading *reading, Text name, Error *error) {
-    for (ParameterSet *set = reading->sets; set < reading->sets + reading->set_count; set++) {
+static bool start_parameter(ReadContext *reader, Text name, Error *error) {
+    for (ParameterSet *set = reader->sets; set < reader->sets + reader->set_count; set++) {
         const Parameter *parameter = parameters_find(set->table, name);
         if (!parameter) continue;
-        for (int i = 0; i < reading->seen_count; i++)
-            if (reading->seen[i] == parameter) return FAIL(error, "%s is given twice", parameter->name);
-        if (reading->seen_count < MOST_PARAMETERS) reading->seen[reading->seen_count++] = parameter;
-        reading->current = parameter;
-        reading->destination = (ParameterValue *)set->values + parameter->first;
-        reading->values_read = 0;
+        for (int i = 0; i < reader->seen_count; i++)
+            if (reader->seen[i] == parameter) return FAIL(error, "%s is given twice", parameter->name);
+        if (reader->seen_count < MAX_PARAMETERS) reader->seen[reader->seen_count++] = parameter;
+        reader->current = parameter;
+        reader->destination = (ParameterValue *)set->values + parameter->first;
+        reader->values_read = 0;
         set->given++;
         return true;
     }
     return FAIL(error, "no weight or parameter is named \"%.*s\"", TEXT_QUOTED(name));
 }
 
-static bool read_value(Reading *reading, Text token, Error *error) {
-    const Parameter *current = reading->current;
+static bool read_value(ReadContext *reader, Text token, Error *error) {
+    const Parameter *current = reader->current;
     int64_t value = 0;
     if (!text_to_integer(token, &value)) return FAIL(error, "\"%.*s\" is not a whole number", TEXT_QUOTED(token));
     if (!current) return FAIL(error, "a value comes before any name");
-    if (reading->values_read == current->count)
+    if (reader->values_read == current->count)
         return FAIL(error, "%s has more than its %d values", current->name, current->count);
     if (value < current->min || value > current->max)
         return FAIL(error, "%s must be from %d to %d, not %.*s", current->name, current->min, current->max,
                     TEXT_QUOTED(token));
-    reading->destination[reading->values_read++] = (ParameterValue)value;
+    reader->destination[reader->values_read++] = (ParameterValue)value;
     return true;
 }
 
-static bool read_token(Reading *reading, Text token, Text *rest, Error *error) {
-    if (!reading->started) {
-        reading->started = true;
+static bool read_token(ReadContext *reader, Text token, Text *rest, Error *error) {
+    if (!reader->started) {
+        reader->started = true;
         return read_heading(token, rest, error);
     }
-    if (reading->ended) return FAIL(error, "\"%.*s\" comes after \"end\"", TEXT_QUOTED(token));
-    if (char_is_one_of(token.start[0], "+-.0123456789")) return read_value(reading, token, error);
-    if (!finish_parameter(reading, error)) return false;
-    reading->ended = text_is(token, "end");
-    return reading->ended || start_parameter(reading, token, error);
+    if (reader->ended) return FAIL(error, "\"%.*s\" comes after \"end\"", TEXT_QUOTED(token));
+    if (char_is_one_of(token.start[0], "+-.0123456789")) return read_value(reader, token, error);
+    if (!finish_parameter(reader, error)) return false;
+    reader->ended = text_is(token, "end");
+    return reader->ended || start_parameter(reader, token, error);
 }
 
-static bool read_lines(Reading *reading, LineReader *lines, Error *error) {
+static bool read_lines(ReadContext *reader, LineReader *lines, Error *error) {
     Text line;
     LineStatus status;
     while ((status = lines_next(lines, &line, error)) == LINE_READ) {
         Text rest = text_next_field(&line, '#');
         for (Text token; (token = text_next_token(&rest, SEPARATORS)).length;)
-            if (!read_token(reading, token, &rest, error)) return lines_locate(lines, error);
+            if (!read_token(reader, token, &rest, error)) return lines_locate(lines, error);
     }
     if (status != LINE_END) return false;
-    if (!reading->started) return FAIL(error, "%s: not a weights file: it is empty", lines->name);
-    if (reading->ended) return true;
+    if (!reader->started) return FAIL(error, "%s: not a weights file: it is empty", lines->name);
+    if (reader->ended) return true;
     error_set(error, "the file is cut short: its last word must be \"end\"");
     return lines_locate(lines, error);
 }
 
 bool parameters_read(const char *name, Text contents, ParameterSet sets[], int set_count, Error *error) {
     for (int i = 0; i < set_count; i++) sets[i].given = 0;
-    Reading reading = {.sets = sets, .set_count = set_count};
+    ReadContext reader = {.sets = sets, .set_count = set_count};
     LineReader lines;
     lines_open_text(&lines, name, contents);
-    const bool read = read_lines(&reading, &lines, error);
+    const bool read = read_lines(&reader, &lines, error);
     lines_close(&lines);
     return read;
 }

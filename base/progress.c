@@ -6,7 +6,7 @@
 
 #include "base/clock.h"
 
-static const double TERMINAL_INTERVAL = 0.25, LOG_INTERVAL = 10, LONGEST_ESTIMATE = 1e9;
+static const double TERMINAL_INTERVAL = 0.25, LOG_INTERVAL = 10, MAX_ESTIMATE = 1e9;
 
 static void schedule(Progress *progress) {
     progress->next_due = clock_seconds() + (progress->on_terminal ? TERMINAL_INTERVAL : LOG_INTERVAL);
@@ -30,7 +30,7 @@ void progress_show(Progress *progress, double share, const char *format, ...) {
     vfprintf(progress->stream, format, arguments);
     va_end(arguments);
     if (share > 0) {
-        const int left = (int)fmin(progress_elapsed(progress) * fmax(1 - share, 0) / share, LONGEST_ESTIMATE);
+        const int left = (int)fmin(progress_elapsed(progress) * fmax(1 - share, 0) / share, MAX_ESTIMATE);
         fprintf(progress->stream, ", %d:%02d:%02d left", left / 3600, left / 60 % 60, left % 60);
     }
     if (!progress->on_terminal) fputc('\n', progress->stream);

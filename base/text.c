@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { QUOTED_LENGTH = 60, LONGEST_REAL = 63 };
+enum { QUOTED_LENGTH = 60, MAX_REAL_LENGTH = 63 };
 
 static bool continues_character(char c) { return ((unsigned char)c & 0xc0) == 0x80; }
 
@@ -101,8 +101,8 @@ bool text_to_integer(Text text, int64_t *value) {
 }
 
 bool text_to_real(Text text, double *value) {
-    if (!text.length || text.length > LONGEST_REAL) return false;
-    char digits[LONGEST_REAL + 1] = {0};
+    if (!text.length || text.length > MAX_REAL_LENGTH) return false;
+    char digits[MAX_REAL_LENGTH + 1] = {0};
     memcpy(digits, text.start, text.length);
     char *end = NULL;
     const double parsed = strtod(digits, &end);

@@ -9,7 +9,7 @@ typedef struct {
     const char *movers;  // A letter for each player.
 } Grid;
 
-enum { GRID_EMPTY = -1, GRID_STRIDE = LONGEST_SIDE, GRID_SQUARES = GRID_STRIDE * GRID_STRIDE };
+enum { GRID_EMPTY = -1, GRID_STRIDE = MAX_SIDE_LENGTH, GRID_SQUARES = GRID_STRIDE * GRID_STRIDE };
 
 // Whatever the side, a square is GRID_STRIDE times its row plus its column.
 typedef struct {

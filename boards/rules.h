@@ -8,7 +8,7 @@
 #include "base/random.h"
 #include "boards/move.h"
 
-enum { MOST_PLAYERS = 4, STATE_BYTES = 1152, LONGEST_SIDE = 8 };
+enum { MAX_PLAYERS = 4, STATE_BYTES = 1152, MAX_SIDE_LENGTH = 8 };
 
 // Room for a position of any game. Each game lays its own struct over the start, and copies no more than that.
 typedef struct {
@@ -26,7 +26,7 @@ typedef struct {
     int width, height;
     const char *columns, *rows; // A label for each.
     bool turns_round;           // The second player sees it from the other end.
-    Mark squares[LONGEST_SIDE][LONGEST_SIDE];
+    Mark squares[MAX_SIDE_LENGTH][MAX_SIDE_LENGTH];
     char caption[64];
 } Picture;
 
@@ -35,7 +35,7 @@ typedef struct {
     const char *guide; // The aim, and how to type a move.
     const char *start; // As `read` takes it.
     int player_count;
-    const char *players[MOST_PLAYERS];
+    const char *players[MAX_PLAYERS];
     bool plays_for_points;     // A wider margin is a better win. Otherwise a faster win is.
     bool perft_counts_endings; // By the game's tradition, one that ends early is a leaf too.
 

@@ -14,7 +14,7 @@ static void score_attempt(Profile *profile, const Attempt *attempt, const double
     for (Theme theme = 0; theme < THEME_COUNT; theme++)
         need = fmax(need, themes_have(puzzle->themes, theme) ? needs[theme] : 0);
     profile->drill.points += attempt->solved * POINTS_FOR_AN_EXERCISE * (1 - expected) * (1 + need);
-    profile->drill.seconds += fmin(attempt->seconds, LONGEST_THOUGHT * (puzzle->solution.length + 1.0) / 2);
+    profile->drill.seconds += fmin(attempt->seconds, MAX_THINKING_TIME * (puzzle->solution.length + 1.0) / 2);
     profile->drill_tried++;
     profile->drill_solved += attempt->solved;
 

@@ -10,7 +10,7 @@ typedef struct {
     PlayedGames *games;
     const char *player;
     Roster roster;
-} Gathering;
+} CollectContext;
 
 // The tags that a later export of the same game may add or change are left out.
 static uint64_t key_of(const PgnGame *game, Color player, bool drops_unknown) {
@@ -26,13 +26,13 @@ static uint64_t key_of(const PgnGame *game, Color player, bool drops_unknown) {
 }
 
 static bool take_game(void *context, const PgnGame *game, Error *error) {
-    Gathering *gathering = context;
-    PlayedGames *games = gathering->games;
-    roster_note(&gathering->roster, game);
-    const Color player = text_is(pgn_tag(game, "White"), gathering->player) ? WHITE : BLACK;
-    if (player == BLACK && !text_is(pgn_tag(game, "Black"), gathering->player)) return true;
-    if (games->count == MOST_REVIEWED_GAMES)
-        return FAIL(error, "the player has more than the limit of %d games: split the file", MOST_REVIEWED_GAMES);
+    CollectContext *collector = context;
+    PlayedGames *games = collector->games;
+    roster_note(&collector->roster, game);
+    const Color player = text_is(pgn_tag(game, "White"), collector->player) ? WHITE : BLACK;
+    if (player == BLACK && !text_is(pgn_tag(game, "Black"), collector->player)) return true;
+    if (games->count == MAX_REVIEWED_GAMES)
+        return FAIL(error, "the player has more than the limit of %d games: split the file", MAX_REVIEWED_GAMES);
 
     PlayedGame *grown = memory_grow(games->games, &games->capacity, games->count + 1, sizeof *grown);
     if (!grown) return FAIL(error, "out of memory");
@@ -70,15 +70,15 @@ bool played_games_load(PlayedGames *games, const char *path, const char *player,
     *games = (PlayedGames){0};
     LineReader lines;
     if (!lines_open(&lines, path, error)) return false;
-    Gathering gathering = {.games = games, .player = player};
+    CollectContext collector = {.games = games, .player = player};
     int64_t skipped = 0;
-    const bool read = pgn_read(&lines, take_game, &gathering, warnings, &skipped, error);
+    const bool read = pgn_read(&lines, take_game, &collector, warnings, &skipped, error);
     lines_close(&lines);
     if (!read) return false;
     warn_of_skipped(warnings, path, skipped);
     games->are_newest_first = are_newest_first(games);
     if (games->count) return true;
-    roster_explain_missing(gathering.roster, player, error);
+    roster_explain_missing(collector.roster, player, error);
     return FAIL_IN(error, "%s", path);
 }
 

@@ -5,7 +5,7 @@
 #include "boards/chess/pgn.h"
 #include "coach/tactics.h"
 
-enum { MOST_REVIEWED_GAMES = 20000 };
+enum { MAX_REVIEWED_GAMES = 20000 };
 
 typedef enum { SLIP_INACCURACY, SLIP_MISTAKE, SLIP_BLUNDER, SLIP_KIND_COUNT } SlipKind;
 

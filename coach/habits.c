@@ -14,11 +14,11 @@ static const Problem PROBLEM = {.size = HABIT_COUNT, .dimensions = DIMENSIONS};
 static const Activity SETS_HABIT[HABIT_COUNT] = {ACTIVITY_SPARRING, ACTIVITY_SPARRING, ACTIVITY_DRILL, ACTIVITY_DRILL};
 
 // With these, an undecided move earns eight times what its longest thought costs, so no quick loss beats a close game.
-static const double USUAL_PER_POINT = 0.1, USUAL_PER_SECOND = 0.02;
+static const double DEFAULT_PER_POINT = 0.1, DEFAULT_PER_SECOND = 0.02;
 
 void habits_init(Habits *habits) {
-    *habits = (Habits){.per_point = USUAL_PER_POINT,
-                       .per_second = USUAL_PER_SECOND,
+    *habits = (Habits){.per_point = DEFAULT_PER_POINT,
+                       .per_second = DEFAULT_PER_SECOND,
                        .culture = {.problem = &PROBLEM, .context_count = ACTIVITY_COUNT, .event_count = EVENT_COUNT}};
     for (Habit habit = 0; habit < HABIT_COUNT; habit++) habits->values[habit] = DIMENSIONS[habit].start;
 }

@@ -18,7 +18,7 @@ typedef enum { EVENT_CLOSE_GAME, EVENT_FOUND_TACTIC, EVENT_SOLVED_EXERCISE, EVEN
 extern const char *const ACTIVITY_NAMES[];
 
 // Points, and the most seconds that count for one move, so that a break costs little.
-enum { POINTS_FOR_A_MOVE = 100, POINTS_FOR_A_TACTIC = 300, POINTS_FOR_AN_EXERCISE = 200, LONGEST_THOUGHT = 60 };
+enum { POINTS_FOR_A_MOVE = 100, POINTS_FOR_A_TACTIC = 300, POINTS_FOR_AN_EXERCISE = 200, MAX_THINKING_TIME = 60 };
 
 typedef struct {
     double values[HABIT_COUNT];

@@ -72,7 +72,7 @@ bool lesson_plan(const Syllabus *syllabus, Planner planner, Random *random, Tour
 }
 
 static void shelve(Profile *profile, const Syllabus *syllabus, const Tour *tour) {
-    bool is_placed[MOST_CANDIDATES] = {false};
+    bool is_placed[MAX_CANDIDATES] = {false};
     // The player's own mistakes are kept nowhere else, so those that were not drilled go back.
     for (int i = 0; i < profile->lesson.count; i++)
         if (profile->lesson.puzzles[i].is_own) shelf_add(&profile->mistakes, &profile->lesson.puzzles[i]);
@@ -107,8 +107,8 @@ void lesson_assign(Profile *profile, const Syllabus *syllabus, const Tour *tour)
 bool lesson_replan(Profile *profile, Random *random, Error *error) {
     Syllabus *syllabus = calloc(1, sizeof *syllabus);
     if (!syllabus) return FAIL(error, "out of memory");
-    const int done = (int)fmin(profile->drill_tried, LONGEST_TOUR);
-    syllabus->aim = aim_for(profile, done + min_int(profile->lesson.count, LONGEST_TOUR), done);
+    const int done = (int)fmin(profile->drill_tried, MAX_TOUR_LENGTH);
+    syllabus->aim = aim_for(profile, done + min_int(profile->lesson.count, MAX_TOUR_LENGTH), done);
     for (int i = 0; i < profile->lesson.count; i++) syllabus_add(syllabus, &profile->lesson.puzzles[i]);
     for (int i = 0; i < profile->spares.count; i++) syllabus_add(syllabus, &profile->spares.puzzles[i]);
     Tour tour;

@@ -12,7 +12,7 @@ typedef enum { PLANNER_ANTS, PLANNER_GREEDY, PLANNER_RANDOM } Planner;
 typedef struct {
     Graph graph;
     const Syllabus *syllabus;
-    double similarities[MOST_CANDIDATES];
+    double similarities[MAX_CANDIDATES];
     double all_needs;
 } Course;
 

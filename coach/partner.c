@@ -8,8 +8,8 @@
 enum {
     ELO_OF_PRESSURE = 900,
     ELO_OF_EASE = 200, // Ease works mostly by choice, since a weak search gives back too much or too little.
-    FEWEST_JUDGING_NODES = 1500,
-    MOST_JUDGING_NODES = 4000,
+    MIN_JUDGING_NODES = 1500,
+    MAX_JUDGING_NODES = 4000,
     OFFERING_NODES = 6000,
     JUDGING_TIME_DIVISOR = 4,
     EASING_CANDIDATES = 40,
@@ -19,7 +19,7 @@ enum {
     LAST_GENEROUS_ELO = 1800,
     FIRST_STINGY_ELO = 2400,
     STYLE_APPEAL = 40, // What the sharpest or the simplest move may cost.
-    LEAST_OFFER = 120, // What an offered tactic must be worth.
+    MIN_OFFER = 120,   // What an offered tactic must be worth.
     WORST_AFTER_OFFER = -200,
     TREND_TURNS = 3,
     CALM_TURNS = 10,
@@ -48,7 +48,7 @@ static Score judge(const Occasion *occasion, const Game *game, Limits limits, in
     request.limits = limits;
     request.line_count = 1;
     const int64_t nodes =
-        clamp_int64((int64_t)handicap_for(strength, NULL).nodes / 2, FEWEST_JUDGING_NODES, MOST_JUDGING_NODES);
+        clamp_int64((int64_t)handicap_for(strength, NULL).nodes / 2, MIN_JUDGING_NODES, MAX_JUDGING_NODES);
     return handicap_look(occasion->searcher, &request, (Handicap){(uint64_t)nodes, 1, 0}).lines[0].score;
 }
 
@@ -119,7 +119,7 @@ static bool choose_offer(const Occasion *occasion, const Report *report, Decisio
     double needs[THEME_COUNT], greatest = 0;
     profile_needs(occasion->profile, needs);
     for (const Line *line = report->lines; line < report->lines + report->line_count; line++) {
-        if (line->score > report->lines[0].score - LEAST_OFFER || line->score < WORST_AFTER_OFFER) continue;
+        if (line->score > report->lines[0].score - MIN_OFFER || line->score < WORST_AFTER_OFFER) continue;
         const Themes themes = tactic_after(&occasion->request->game->position, line);
         for (Theme theme = 0; theme < THEME_COUNT; theme++) {
             if (!themes_have(themes, theme) || needs[theme] <= greatest) continue;
@@ -160,8 +160,8 @@ static void act(const Occasion *occasion, const double actions[], Decision *deci
                                         actions[ACTS_OFFER] * turn->habits[HABIT_OFFERS];
     const int easing = may_give ? (int)(EASING_CANDIDATES * actions[ACTS_EASE] / FUZZY_FULL) : 0;
     if (easing > handicap.candidates)
-        handicap = (Handicap){(uint64_t)max_int64((int64_t)handicap.nodes, FEWEST_JUDGING_NODES), easing,
-                              handicap.temperature};
+        handicap =
+            (Handicap){(uint64_t)max_int64((int64_t)handicap.nodes, MIN_JUDGING_NODES), easing, handicap.temperature};
     if (offers) handicap = (Handicap){OFFERING_NODES, OFFERING_CANDIDATES, handicap.temperature};
 
     SearchRequest request = *occasion->request;

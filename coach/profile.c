@@ -3,9 +3,9 @@
 #include "coach/strategy.h"
 #include "search/chess/handicap.h"
 
-static const double STAGE_WEIGHT = 0.15, LEAST_NEED = 0.05, LEFT_WHEN_SOLVED = 0.85;
+static const double STAGE_WEIGHT = 0.15, MIN_NEED = 0.05, LEFT_WHEN_SOLVED = 0.85;
 // A failure adds to a need a fixed amount, and a share of it up to a limit.
-static const double FAILURE_AMOUNT = 0.5, FAILURE_SHARE = 0.15, LARGEST_FAILURE_SHARE = 2;
+static const double FAILURE_AMOUNT = 0.5, FAILURE_SHARE = 0.15, MAX_FAILURE_SHARE = 2;
 
 Profile *profile_create(Error *error) {
     Profile *profile = calloc(1, sizeof *profile);
@@ -43,7 +43,7 @@ int profile_next_strength(const Profile *profile) {
 void profile_needs(const Profile *profile, double needs[THEME_COUNT]) {
     double greatest = 0;
     for (Theme theme = 0; theme < THEME_COUNT; theme++) {
-        needs[theme] = (profile->themes[theme].need + LEAST_NEED) * (themes_have(TACTICS, theme) ? 1 : STAGE_WEIGHT);
+        needs[theme] = (profile->themes[theme].need + MIN_NEED) * (themes_have(TACTICS, theme) ? 1 : STAGE_WEIGHT);
         greatest = fmax(greatest, needs[theme]);
     }
     for (Theme theme = 0; theme < THEME_COUNT; theme++) needs[theme] /= greatest;
@@ -64,7 +64,7 @@ void profile_note_attempt(Profile *profile, Themes themes, bool solved) {
         if (solved)
             record->need *= LEFT_WHEN_SOLVED;
         else
-            record->need += FAILURE_AMOUNT + fmin(FAILURE_SHARE * record->need, LARGEST_FAILURE_SHARE);
+            record->need += FAILURE_AMOUNT + fmin(FAILURE_SHARE * record->need, MAX_FAILURE_SHARE);
     }
 }
 
@@ -82,6 +82,6 @@ bool shelf_remove(Shelf *shelf, Key key) {
 }
 
 void shelf_add(Shelf *shelf, const Puzzle *puzzle) {
-    if (!shelf_remove(shelf, puzzle_key(puzzle)) && shelf->count == MOST_SHELVED) remove_at(shelf, 0);
+    if (!shelf_remove(shelf, puzzle_key(puzzle)) && shelf->count == MAX_LISTED_PUZZLES) remove_at(shelf, 0);
     shelf->puzzles[shelf->count++] = *puzzle;
 }

@@ -6,11 +6,11 @@
 #include "coach/puzzle.h"
 #include "optim/fuzzy.h"
 
-enum { FIRST_LEVEL = 1500, MOST_SHELVED = 200, MOST_BOUTS = 200 };
+enum { FIRST_LEVEL = 1500, MAX_LISTED_PUZZLES = 200, MAX_SPARRING_RESULTS = 200 };
 
 typedef struct {
     int count;
-    Puzzle puzzles[MOST_SHELVED];
+    Puzzle puzzles[MAX_LISTED_PUZZLES];
 } Shelf;
 
 // A sparring game.
@@ -34,10 +34,10 @@ typedef struct {
     FuzzySystem strategy;
 
     int bout_count;
-    Bout bouts[MOST_BOUTS]; // The latest, oldest first.
-    Shelf mistakes;         // The player's own, that wait for a lesson. One that is failed comes back.
-    Shelf lesson, spares;   // What is left to drill, and what a new plan may draw on.
-    Practice drill;         // So far in this lesson.
+    Bout bouts[MAX_SPARRING_RESULTS]; // The latest, oldest first.
+    Shelf mistakes;                   // The player's own, that wait for a lesson. One that is failed comes back.
+    Shelf lesson, spares;             // What is left to drill, and what a new plan may draw on.
+    Practice drill;                   // So far in this lesson.
     double drill_tried, drill_solved;
 
     KeySet reviewed, assigned; // Games, and the positions of exercises.

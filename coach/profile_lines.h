@@ -6,7 +6,7 @@
 
 #define PROFILE_FORMAT "enroque-profile"
 enum { PROFILE_VERSION = 1 };
-#define LARGEST_NUMBER 1e12
+#define MAX_NUMBER 1e12
 
 // `count` doubles in a row.
 typedef struct {
@@ -30,14 +30,14 @@ static const NumberLine NUMBER_LINES[] = {
     {"difficulty", offsetof(Profile, habits.values[HABIT_DIFFICULTY]), 1, -1000, 1000},
     {"per_point", offsetof(Profile, habits.per_point), 1, 0, 1000},
     {"per_second", offsetof(Profile, habits.per_second), 1, 0, 1000},
-    {"games_sparred", offsetof(Profile, games_sparred), 1, 0, LARGEST_NUMBER},
-    {"moves_sparred", offsetof(Profile, moves_sparred), 1, 0, LARGEST_NUMBER},
-    {"exercises_tried", offsetof(Profile, exercises_tried), 1, 0, LARGEST_NUMBER},
-    {"exercises_solved", offsetof(Profile, exercises_solved), 1, 0, LARGEST_NUMBER},
-    {"drill_tried", offsetof(Profile, drill_tried), 1, 0, LARGEST_NUMBER},
-    {"drill_solved", offsetof(Profile, drill_solved), 1, 0, LARGEST_NUMBER},
-    {"drill_points", offsetof(Profile, drill.points), 1, 0, LARGEST_NUMBER},
-    {"drill_seconds", offsetof(Profile, drill.seconds), 1, 0, LARGEST_NUMBER},
+    {"games_sparred", offsetof(Profile, games_sparred), 1, 0, MAX_NUMBER},
+    {"moves_sparred", offsetof(Profile, moves_sparred), 1, 0, MAX_NUMBER},
+    {"exercises_tried", offsetof(Profile, exercises_tried), 1, 0, MAX_NUMBER},
+    {"exercises_solved", offsetof(Profile, exercises_solved), 1, 0, MAX_NUMBER},
+    {"drill_tried", offsetof(Profile, drill_tried), 1, 0, MAX_NUMBER},
+    {"drill_solved", offsetof(Profile, drill_solved), 1, 0, MAX_NUMBER},
+    {"drill_points", offsetof(Profile, drill.points), 1, 0, MAX_NUMBER},
+    {"drill_seconds", offsetof(Profile, drill.seconds), 1, 0, MAX_NUMBER},
     {"drill_settings", offsetof(Profile, drill.values), HABIT_COUNT, -1000, 1000},
 };
 

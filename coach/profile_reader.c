@@ -24,15 +24,16 @@ static bool read_theme(Profile *profile, Text text, Error *error) {
     const int theme = text_index(name, THEME_NAMES);
     double numbers[4];
     if (theme < 0) return FAIL(error, "there is no theme \"%.*s\"", TEXT_QUOTED(name));
-    if (!read_numbers(text, numbers, COUNT_OF(numbers), 0, LARGEST_NUMBER, error)) return false;
+    if (!read_numbers(text, numbers, COUNT_OF(numbers), 0, MAX_NUMBER, error)) return false;
     profile->themes[theme] = (ThemeRecord){numbers[0], numbers[1], numbers[2], numbers[3]};
     return true;
 }
 
 static bool read_bout(Profile *profile, Text text, Error *error) {
     double numbers[6];
-    if (profile->bout_count == MOST_BOUTS) return FAIL(error, "there are more than %d games", MOST_BOUTS);
-    if (!read_numbers(text, numbers, COUNT_OF(numbers), 0, LARGEST_NUMBER, error)) return false;
+    if (profile->bout_count == MAX_SPARRING_RESULTS)
+        return FAIL(error, "there are more than %d games", MAX_SPARRING_RESULTS);
+    if (!read_numbers(text, numbers, COUNT_OF(numbers), 0, MAX_NUMBER, error)) return false;
     profile->bouts[profile->bout_count++] =
         (Bout){numbers[0], numbers[1], numbers[2], numbers[3], numbers[4], numbers[5]};
     return true;
@@ -45,7 +46,7 @@ static bool read_individual(Profile *profile, Text text, Error *error) {
     if (activity < 0) return FAIL(error, "expected \"sparring\" or \"drill\"");
     if (culture->counts[activity] == PEOPLE_IN_A_CONTEXT)
         return FAIL(error, "there are more than %d such individuals", PEOPLE_IN_A_CONTEXT);
-    if (!read_numbers(text, numbers, COUNT_OF(numbers), -LARGEST_NUMBER, LARGEST_NUMBER, error)) return false;
+    if (!read_numbers(text, numbers, COUNT_OF(numbers), -MAX_NUMBER, MAX_NUMBER, error)) return false;
     Individual *individual = &culture->people[activity][culture->counts[activity]++];
     *individual = (Individual){.fitness = numbers[0], .plays = (int)clamp_real(numbers[1], 1, INT16_MAX)};
     memcpy(individual->traits, numbers + 2, HABIT_COUNT * sizeof *numbers);
@@ -53,7 +54,7 @@ static bool read_individual(Profile *profile, Text text, Error *error) {
 }
 
 static bool read_exercise(Shelf *shelf, Text text, Error *error) {
-    if (shelf->count == MOST_SHELVED) return FAIL(error, "there are more than %d of them", MOST_SHELVED);
+    if (shelf->count == MAX_LISTED_PUZZLES) return FAIL(error, "there are more than %d of them", MAX_LISTED_PUZZLES);
     Puzzle puzzle;
     if (!puzzle_read(&puzzle, text, error)) return false;
     shelf_add(shelf, &puzzle);
@@ -88,8 +89,7 @@ static bool read_entry(Profile *profile, Text keyword, Text rest, Error *error) 
     if (text_is(keyword, "individual")) return read_individual(profile, rest, error);
     Culture *culture = &profile->habits.culture;
     if (text_is(keyword, "beliefs"))
-        return read_numbers(rest, culture->beliefs, culture_belief_count(culture), -LARGEST_NUMBER, LARGEST_NUMBER,
-                            error);
+        return read_numbers(rest, culture->beliefs, culture_belief_count(culture), -MAX_NUMBER, MAX_NUMBER, error);
     return FAIL(error, "unknown keyword");
 }
 

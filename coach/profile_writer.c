@@ -8,7 +8,7 @@ enum { KEYS_IN_A_LINE = 6 };
 
 static void end_with_numbers(Buffer *out, const double numbers[], size_t count) {
     for (size_t i = 0; i < count; i++) {
-        const double number = clamp_real(numbers[i], -LARGEST_NUMBER, LARGEST_NUMBER);
+        const double number = clamp_real(numbers[i], -MAX_NUMBER, MAX_NUMBER);
         buffer_print(out, number == trunc(number) ? " %.0f" : " %.6g", without_minus_zero(number));
     }
     buffer_print(out, "\n");

@@ -21,7 +21,7 @@ bool puzzle_read_moves(Puzzle *puzzle, Text words, Error *error) {
     Combination *solution = &puzzle->solution;
     Board board = solution->start.board;
     solution->length = 0;
-    for (Text word; solution->length < LONGEST_SOLUTION && (word = text_next_word(&words)).length;) {
+    for (Text word; solution->length < MAX_SOLUTION_PLIES && (word = text_next_word(&words)).length;) {
         const Board before = board;
         if (!move_from_uci(&before, word, &solution->moves[solution->length], error)) return false;
         board_play(&board, &before, solution->moves[solution->length++]);

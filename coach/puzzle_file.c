@@ -18,12 +18,12 @@ typedef enum {
 } Column;
 static const char *const HEADINGS[] = {"PuzzleId", "FEN", "Moves", "Rating", "Popularity", "Themes"};
 // Where Lichess has each, counted from the FEN.
-static const int USUAL_OFFSETS[COLUMN_COUNT] = {-1, 0, 1, 2, 4, 6};
+static const int DEFAULT_OFFSETS[COLUMN_COUNT] = {-1, 0, 1, 2, 4, 6};
 
 // A title may come before the table, but a file of another kind should not be read to its end.
-enum { MOST_LINES_BEFORE = 50 };
+enum { MAX_LINES_BEFORE = 50 };
 // No rating has five digits, so "950.000" has decimals.
-enum { LARGEST_IN_THOUSANDS = 10 };
+enum { MAX_IN_THOUSANDS = 10 };
 
 typedef struct {
     char delimiter; // 0 until the layout is known.
@@ -58,7 +58,7 @@ static bool read_header(const CsvRow *row, Layout *layout) {
             if (csv_name_is(row->fields[i], HEADINGS[column])) layout->places[column] = i;
     }
     layout->lacks_rating = layout->places[COLUMN_FEN] >= 0 && layout->places[COLUMN_RATING] < 0 &&
-                           has_other_number(row, layout->places[COLUMN_FEN] + USUAL_OFFSETS[COLUMN_RATING]);
+                           has_other_number(row, layout->places[COLUMN_FEN] + DEFAULT_OFFSETS[COLUMN_RATING]);
     return layout->places[COLUMN_FEN] >= 0 && layout->places[COLUMN_MOVES] >= 0 && layout->places[COLUMN_RATING] >= 0;
 }
 
@@ -67,7 +67,7 @@ static bool infer_layout(const CsvRow *row, Layout *layout) {
     Error ignored;
     for (int i = 0; i < row->count; i++) {
         if (!fen_parse(row->fields[i], VARIANT_UNKNOWN, &position, &ignored)) continue;
-        for (Column column = 0; column < COLUMN_COUNT; column++) layout->places[column] = i + USUAL_OFFSETS[column];
+        for (Column column = 0; column < COLUMN_COUNT; column++) layout->places[column] = i + DEFAULT_OFFSETS[column];
         return true;
     }
     return false;
@@ -97,7 +97,7 @@ static bool read_number(Text field, double *value) {
         return true;
     }
     if (!csv_grouped_number(field, &number)) return false;
-    *value = fabs(number.value) < LARGEST_IN_THOUSANDS ? csv_number_in_thousands(number) : number.value;
+    *value = fabs(number.value) < MAX_IN_THOUSANDS ? csv_number_in_thousands(number) : number.value;
     return true;
 }
 
@@ -124,7 +124,7 @@ static bool read_lines(LineReader *lines, PuzzleVisitor *visit, void *context, W
     for (LineStatus status; (status = lines_next(lines, &line, error)) != LINE_END;) {
         if (status == LINE_FAILED) return false;
         if (layout.lacks_rating) return FAIL(error, "%s: the header has no column named Rating", lines->name);
-        if (!layout.delimiter && lines->number > MOST_LINES_BEFORE) break;
+        if (!layout.delimiter && lines->number > MAX_LINES_BEFORE) break;
         if (status == LINE_READ) {
             if (!layout.delimiter && !find_layout(line, &layout)) continue;
             CsvRow fields;
@@ -138,7 +138,7 @@ static bool read_lines(LineReader *lines, PuzzleVisitor *visit, void *context, W
             }
             lines_locate(lines, error);
         }
-        if (skipped++ < MOST_WARNINGS) warn(warnings, error);
+        if (skipped++ < MAX_WARNINGS) warn(warnings, error);
     }
     warn_of_skipped(warnings, lines->name, skipped);
     return taken ||

@@ -5,7 +5,7 @@
 
 enum { TABLE_BYTES = 4 << 20, SHOWN_PLIES = 5, RATED_GAMES = 20, RATING_PER_PLY = 50 };
 // In chances, for each kind of slip.
-static const double LEAST_LOSSES[SLIP_KIND_COUNT] = {0.05, 0.10, 0.15};
+static const double MIN_LOSSES[SLIP_KIND_COUNT] = {0.05, 0.10, 0.15};
 static const double NEED_KEPT_PER_GAME = 0.99, SUSPICIOUS_LOSS = 0.04;
 
 // A suspect move is looked at again, with more nodes.
@@ -77,8 +77,8 @@ static bool review_move(Reviewer *reviewer, int ply, const Board *earlier, const
                  .kind = SLIP_BLUNDER,
                  .before = reviewed_chances(lines.best.score),
                  .after = reviewed_chances(-lines.reply.score)};
-    if (slip.before - slip.after < LEAST_LOSSES[SLIP_INACCURACY]) return true;
-    while (slip.kind > SLIP_INACCURACY && slip.before - slip.after < LEAST_LOSSES[slip.kind]) slip.kind--;
+    if (slip.before - slip.after < MIN_LOSSES[SLIP_INACCURACY]) return true;
+    while (slip.kind > SLIP_INACCURACY && slip.before - slip.after < MIN_LOSSES[slip.kind]) slip.kind--;
     explain(&slip, earlier, &game->moves[ply], before, after, &lines);
 
     Slip *slips = memory_grow(game->slips, &reviewer->slip_capacity, (size_t)game->slip_count + 1, sizeof slip);

@@ -4,7 +4,7 @@
 #include "optim/classifier.h"
 #include "search/chess/handicap.h"
 
-enum { FEWEST_UNFINISHED_TURNS = 10, FEWEST_TURNS = 3, ROOM_FOR_RULES = 20 };
+enum { MIN_UNFINISHED_TURNS = 10, MIN_TURNS = 3, ROOM_FOR_RULES = 20 };
 // The strength's step shrinks from the first to the last; it has halved after that many games.
 static const double FIRST_STEP = 900, LAST_STEP = 120, GAMES_TO_HALVE = 3;
 static const double DECISIVE_CHANCES = 0.75;
@@ -29,7 +29,7 @@ static void judge_turn(Profile *profile, const SparringTurn *turn, Bout *bout, P
     profile_note_attempt(profile, turn->offer, was_found);
 
     const double reward =
-        USUAL_CREDIT +
+        DEFAULT_CREDIT +
         REWARD_FOR_NEARING * (distance_from_close(turn->score_before) - distance_from_close(next->score_before)) +
         REWARD_FOR_CLOSENESS * is_undecided(next->score_before) + REWARD_FOR_A_FIND * was_found;
     classifier_reward(&profile->strategy, turn->conditions, clamp_real(reward, 0, FUZZY_FULL));
@@ -40,16 +40,16 @@ static void record_bout(Profile *profile, const Bout *bout, double stretch) {
     profile->games_sparred++;
     profile->strength = round(
         clamp_real(profile->strength + step * (bout->result - expected_result(-stretch)), WEAKEST_ELO, STRONGEST_ELO));
-    if (profile->bout_count == MOST_BOUTS)
+    if (profile->bout_count == MAX_SPARRING_RESULTS)
         memmove(profile->bouts, profile->bouts + 1, (size_t)--profile->bout_count * sizeof *bout);
     profile->bouts[profile->bout_count++] = *bout;
 }
 
 void settle_game(Profile *profile, const Turns *turns, Random *random) {
     profile->moves_sparred += turns->count;
-    if (turns->count < FEWEST_TURNS) return;
+    if (turns->count < MIN_TURNS) return;
     const SparringTurn *last = &turns->items[turns->count - 1];
-    if (turns->count < FEWEST_UNFINISHED_TURNS && !score_is_mate(last->score_after)) return;
+    if (turns->count < MIN_UNFINISHED_TURNS && !score_is_mate(last->score_after)) return;
 
     Bout bout = {.strength = last->strength, .result = result_of(last)};
     Practice practice = {.activity = ACTIVITY_SPARRING};

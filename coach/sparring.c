@@ -66,7 +66,7 @@ static bool leads_to(const Position *from, const Position *to) {
 static int turns_before(const Sparring *sparring, const Position *position) {
     const Turns *turns = &sparring->turns;
     const int fewest = sparring->expects_new_game ? max_int(turns->count, 1) : 1;
-    for (int count = turns->count; count >= fewest && count < MOST_TURNS; count--)
+    for (int count = turns->count; count >= fewest && count < MAX_TURNS; count--)
         if (leads_to(&turns->items[count - 1].position, position)) return count;
     return 0;
 }
@@ -164,7 +164,8 @@ bool sparring_commit(Sparring *sparring, Buffer *remark) {
     sparring->expects_new_game = false;
     turn->is_retry = turn->index < sparring->turns.count;
     sparring->has_step_back = turn->is_retry;
-    turn->seconds = turn->index ? (int)min_int64((clock_now() - sparring->last_move_time) / 1000, LONGEST_THOUGHT) : 0;
+    turn->seconds =
+        turn->index ? (int)min_int64((clock_now() - sparring->last_move_time) / 1000, MAX_THINKING_TIME) : 0;
     sparring->last_move_time = clock_now();
     if (sparring->has_step_back)
         sparring->step_back = *turn;

@@ -20,7 +20,7 @@ typedef struct {
     Profile *profile;
     KeySet counted; // The journals that this settling met.
     Buffer spent;   // Their paths, each ended by a NUL.
-} Settling;
+} JournalContext;
 
 static Buffer journal_path(const char *profile_path, const char *file) {
     Buffer path = {0};
@@ -76,19 +76,19 @@ static bool is_being_played(const char *path) {
 
 // A damaged journal is reported and left where it is. A kill just after its creation leaves one empty.
 static bool settle_journal(void *context, const char *path, Error *error) {
-    Settling *settling = context;
+    JournalContext *replay = context;
     const char *name = strrchr(path, '/') + 1, *suffix = strrchr(name, '.');
     if (!suffix || strcmp(suffix, JOURNAL_SUFFIX) != 0 || !file_require_regular(path, error) || is_being_played(path))
         return true;
     const uint64_t key = hash_bytes(name, strlen(name));
     Turns turns = {0};
-    if (key_set_contains(&settling->profile->settled, key) || file_size(path) == 0 ||
-        journal_read(path, &SPARRING_FORMAT, turns_read_record, &turns, settling->store->warnings, error)) {
-        settle_game(settling->profile, &turns, settling->store->random);
-        key_set_add(&settling->counted, key);
-        buffer_append(&settling->spent, path, strlen(path) + 1);
+    if (key_set_contains(&replay->profile->settled, key) || file_size(path) == 0 ||
+        journal_read(path, &SPARRING_FORMAT, turns_read_record, &turns, replay->store->warnings, error)) {
+        settle_game(replay->profile, &turns, replay->store->random);
+        key_set_add(&replay->counted, key);
+        buffer_append(&replay->spent, path, strlen(path) + 1);
     } else {
-        warn(settling->store->warnings, error);
+        warn(replay->store->warnings, error);
     }
     free(turns.items);
     return true;
@@ -103,15 +103,16 @@ static bool save(const Profile *profile, const char *path, Error *error) {
 }
 
 // The profile names the journals that it has counted, so a kill before they are deleted does not count them twice.
-static bool update_locked(Settling *settling, const char *folder, ProfileChange *change, void *context, Error *error) {
-    Profile *profile = settling->profile;
-    const bool settled = file_visit_folder(folder, settle_journal, settling, error);
+static bool update_locked(JournalContext *replay, const char *folder, ProfileChange *change, void *context,
+                          Error *error) {
+    Profile *profile = replay->profile;
+    const bool settled = file_visit_folder(folder, settle_journal, replay, error);
     key_set_free(&profile->settled);
-    profile->settled = settling->counted;
-    if (!settled || (change && !change(context, profile, error)) || !save(profile, settling->store->path, error))
+    profile->settled = replay->counted;
+    if (!settled || (change && !change(context, profile, error)) || !save(profile, replay->store->path, error))
         return false;
-    for (size_t at = 0; at < settling->spent.size; at += strlen(settling->spent.bytes + at) + 1)
-        file_remove(settling->spent.bytes + at);
+    for (size_t at = 0; at < replay->spent.size; at += strlen(replay->spent.bytes + at) + 1)
+        file_remove(replay->spent.bytes + at);
     return true;
 }
 
@@ -123,16 +124,15 @@ Profile *store_update(const Store *store, ProfileChange *change, void *context, 
 
     Buffer folder = {0};
     const int lock = take_lock(store->path, &folder, error);
-    Settling settling = {.store = store, .profile = lock >= 0 ? store_read(store->path, error) : NULL};
-    const bool updated =
-        settling.profile && update_locked(&settling, buffer_text(&folder).start, change, context, error);
+    JournalContext replay = {.store = store, .profile = lock >= 0 ? store_read(store->path, error) : NULL};
+    const bool updated = replay.profile && update_locked(&replay, buffer_text(&folder).start, change, context, error);
     if (updated && !mark_as_saved(lock))
         warn_that(store->warnings, "%s: cannot write: %s", buffer_text(&folder).start, strerror(errno));
     if (lock >= 0) close(lock);
     buffer_free(&folder);
-    buffer_free(&settling.spent);
-    if (updated) return settling.profile;
-    profile_destroy(settling.profile);
+    buffer_free(&replay.spent);
+    if (updated) return replay.profile;
+    profile_destroy(replay.profile);
     return NULL;
 }
 

@@ -45,7 +45,7 @@ double aim_similarity(const Aim *aim, const Puzzle *puzzle) {
 void syllabus_add(Syllabus *syllabus, const Puzzle *puzzle) {
     for (int i = 0; i < syllabus->count; i++)
         if (puzzle_key(&syllabus->puzzles[i]) == puzzle_key(puzzle)) return;
-    if (syllabus->count < MOST_CANDIDATES) syllabus->puzzles[syllabus->count++] = *puzzle;
+    if (syllabus->count < MAX_CANDIDATES) syllabus->puzzles[syllabus->count++] = *puzzle;
 }
 
 static Cell *cell_for(Sieve *sieve, const Puzzle *puzzle) {

@@ -19,13 +19,13 @@ double aim_similarity(const Aim *aim, const Puzzle *puzzle);
 enum {
     RATING_BANDS = 5,
     KEPT_IN_A_CELL = 8,
-    MOST_CANDIDATES = (THEME_OPENING + 1) * RATING_BANDS * KEPT_IN_A_CELL + MOST_SHELVED
+    MAX_CANDIDATES = (THEME_OPENING + 1) * RATING_BANDS * KEPT_IN_A_CELL + MAX_LISTED_PUZZLES
 };
 
 typedef struct {
     Aim aim;
     int count;
-    Puzzle puzzles[MOST_CANDIDATES];
+    Puzzle puzzles[MAX_CANDIDATES];
 } Syllabus;
 
 // Takes it unless its position is there already.

@@ -3,11 +3,11 @@
 #include "boards/chess/exchange.h"
 #include "boards/chess/moves.h"
 
-enum { KING_WORTH = 10000, LEAST_WINNINGS = 200, LONGEST_WINNING_LINE = 7 };
+enum { KING_WORTH = 10000, MIN_WINNINGS = 200, MAX_WINNING_LINE_PLIES = 7 };
 
 // The boards before and after each move of the line.
 typedef struct {
-    Board boards[LONGEST_SOLUTION + 1];
+    Board boards[MAX_SOLUTION_PLIES + 1];
     const Move *moves;
     int length;
 } Replay;
@@ -158,9 +158,9 @@ int tactics_owed(const Board *before, Move last, Move reply) {
 
 // Winnings count once the next reply and its answer have left them standing.
 static int winning_length(const Replay *replay, int owed) {
-    for (int plies = 1; plies <= min_int(replay->length, LONGEST_WINNING_LINE); plies += 2) {
+    for (int plies = 1; plies <= min_int(replay->length, MAX_WINNING_LINE_PLIES); plies += 2) {
         const int kept = min_int(winnings(replay, plies), winnings(replay, plies + 2));
-        if (min_int(kept, winnings(replay, replay->length)) - owed >= LEAST_WINNINGS) return plies;
+        if (min_int(kept, winnings(replay, replay->length)) - owed >= MIN_WINNINGS) return plies;
     }
     return 0;
 }
@@ -168,7 +168,7 @@ static int winning_length(const Replay *replay, int owed) {
 Combination combination_from(const Position *start, const Line *line, int owed) {
     Combination combination = {.start = *start};
     Replay replay;
-    start_replay(&replay, &start->board, line->variation.moves, min_int(line->variation.length, LONGEST_SOLUTION));
+    start_replay(&replay, &start->board, line->variation.moves, min_int(line->variation.length, MAX_SOLUTION_PLIES));
     combination.length =
         replay.length % 2 && is_mate(&replay.boards[replay.length]) ? replay.length : winning_length(&replay, owed);
     memcpy(combination.moves, line->variation.moves, (size_t)combination.length * sizeof(Move));

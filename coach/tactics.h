@@ -4,13 +4,13 @@
 #include "coach/themes.h"
 #include "search/report.h"
 
-enum { LONGEST_SOLUTION = 21 };
+enum { MAX_SOLUTION_PLIES = 21 };
 
 // A line that starts and ends with a move of the solver.
 typedef struct {
     Position start;
     int length;
-    Move moves[LONGEST_SOLUTION];
+    Move moves[MAX_SOLUTION_PLIES];
 } Combination;
 
 // `owed` is the value that the move before the start captured on the square of the solver's first move, if it did:

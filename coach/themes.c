@@ -1,6 +1,6 @@
 #include "coach/themes.h"
 
-enum { MOST_ENDGAME_OFFICERS = 6, FEWEST_OPENING_OFFICERS = 11, LAST_OPENING_MOVE = 13 };
+enum { MAX_ENDGAME_OFFICERS = 6, MIN_OPENING_OFFICERS = 11, LAST_OPENING_MOVE = 13 };
 
 const char *const THEME_NAMES[] = {
     "hangingPiece",
@@ -65,7 +65,7 @@ static Themes kind_of_endgame(const Board *board, Bitboard officers) {
 Themes themes_of_stage(const Position *position) {
     const Bitboard officers = board_officers(&position->board, WHITE) | board_officers(&position->board, BLACK);
     const int count = bits_count(officers);
-    if (count <= MOST_ENDGAME_OFFICERS) return theme_set(THEME_ENDGAME) | kind_of_endgame(&position->board, officers);
-    return theme_set(count >= FEWEST_OPENING_OFFICERS && position->move_number <= LAST_OPENING_MOVE ? THEME_OPENING
-                                                                                                    : THEME_MIDDLEGAME);
+    if (count <= MAX_ENDGAME_OFFICERS) return theme_set(THEME_ENDGAME) | kind_of_endgame(&position->board, officers);
+    return theme_set(count >= MIN_OPENING_OFFICERS && position->move_number <= LAST_OPENING_MOVE ? THEME_OPENING
+                                                                                                 : THEME_MIDDLEGAME);
 }

@@ -9,7 +9,7 @@ const BinaryFormat SPARRING_FORMAT = {"enroque-sparring", 1, "sparring journal"}
 static const double FINDING_SLACK = 0.07;
 
 bool turns_put(Turns *turns, const SparringTurn *turn, Error *error) {
-    if (turn->index > turns->count || turn->index >= MOST_TURNS)
+    if (turn->index > turns->count || turn->index >= MAX_TURNS)
         return FAIL(error, "move %d is out of place", turn->index + 1);
     SparringTurn *items = memory_grow(turns->items, &turns->capacity, (size_t)turn->index + 1, sizeof *items);
     if (!items) return FAIL(error, "out of memory");

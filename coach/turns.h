@@ -7,7 +7,7 @@
 #include "coach/themes.h"
 #include "eval/score.h"
 
-enum { MOST_TURNS = 10000 };
+enum { MAX_TURNS = 10000 };
 
 extern const BinaryFormat SPARRING_FORMAT;
 

@@ -16,7 +16,7 @@ bool engine_init(Engine *engine, FILE *out, Error *error) {
                      .line_count = 1,
                      .move_overhead = DEFAULT_MOVE_OVERHEAD,
                      .elo = DEFAULT_ELO,
-                     .probe_limit = MOST_TABLEBASE_PIECES},
+                     .probe_limit = MAX_TABLEBASE_PIECES},
         .random = random_stream(clock_entropy(), 0),
     };
     transcript_init(&engine->transcript, out);

@@ -45,7 +45,7 @@ static const Option OPTIONS[] = {
     {"UCI_Elo", OPTION_SPIN, DEFAULT_ELO, WEAKEST_ELO, STRONGEST_ELO, .action = change_elo},
     {"Contempt", OPTION_SPIN, 0, -100, 100, HELD_IN(contempt)},
     {"SyzygyPath", OPTION_PATH, .action = change_syzygy_path},
-    {"SyzygyProbeLimit", OPTION_SPIN, MOST_TABLEBASE_PIECES, 0, MOST_TABLEBASE_PIECES, HELD_IN(probe_limit)},
+    {"SyzygyProbeLimit", OPTION_SPIN, MAX_TABLEBASE_PIECES, 0, MAX_TABLEBASE_PIECES, HELD_IN(probe_limit)},
     {"OwnBook", OPTION_CHECK, HELD_IN(uses_book)},
     {"BookFile", OPTION_PATH, .action = change_book_file},
     {"Evaluation", OPTION_COMBO, .action = change_evaluation, .affects_scores = true, .choice = evaluation_choice},

@@ -3,7 +3,7 @@
 #include "engine/engine.h"
 #include "search/chess/tablebases.h"
 
-enum { FEWEST_TABLEBASE_PIECES = 3 };
+enum { MIN_TABLEBASE_PIECES = 3 };
 
 // Why an option may have no effect. Of several that hold, the first is told.
 typedef enum {
@@ -72,7 +72,7 @@ static Obstacles obstacles_of_settings(const Engine *engine) {
            when(is_generic, GENERIC_SEARCH | GENERIC_EVALUATION | GENERIC_TABLE) |
            when(settings->method == SEARCH_MINIMAX || settings->method == SEARCH_EXPECTIMINIMAX, MINIMAX) |
            when(!is_generic, engine->knowledge.uses_net ? NET_IN_USE : CLASSICAL_IN_USE) |
-           when(settings->probe_limit < FEWEST_TABLEBASE_PIECES, LOW_PROBE_LIMIT) |
+           when(settings->probe_limit < MIN_TABLEBASE_PIECES, LOW_PROBE_LIMIT) |
            when(!settings->limits_strength, FULL_STRENGTH) | when(!settings->uses_book, BOOK_OFF) |
            when(!settings->book_path, NO_BOOK) | when(!engine->tablebase_pieces, NO_TABLEBASES);
 }
@@ -92,7 +92,7 @@ typedef struct {
 } Claim;
 
 typedef struct {
-    Claim items[MOST_CLAIMS];
+    Claim items[MAX_CLAIMS];
 } Claims;
 
 static bool has_weights_of_other_game(const Engine *engine) {
@@ -126,7 +126,7 @@ static Claims claims_of(const Engine *engine) {
         {"UCI_Elo", settings->has_chosen_elo, NO_PLAY | SPARRING | FULL_STRENGTH, NULL},
         {"Contempt", settings->contempt != 0, NO_CHESS_SEARCH | NO_PLAY | SPARRING, NULL},
         {"SyzygyPath", engine->tablebase_pieces > 0, NO_PROBES | LOW_PROBE_LIMIT, NULL},
-        {"SyzygyProbeLimit", settings->probe_limit != MOST_TABLEBASE_PIECES, NO_PROBES | NO_TABLEBASES, NULL},
+        {"SyzygyProbeLimit", settings->probe_limit != MAX_TABLEBASE_PIECES, NO_PROBES | NO_TABLEBASES, NULL},
         {"OwnBook", settings->uses_book, NO_BOOK_MOVE | NO_BOOK, NULL},
         {"BookFile", settings->book_path != NULL, NO_BOOK_MOVE | BOOK_OFF, NULL},
         {"CoachProfile", engine->sparring != NULL, NO_CHESS_SEARCH | NO_PLAY | MATE_SEARCH | NO_SPARRING, NULL},

@@ -6,12 +6,12 @@
 
 typedef struct Engine Engine;
 
-enum { MOST_CLAIMS = 32 };
+enum { MAX_CLAIMS = 32 };
 
 // What the user was last told of each claim (overrides.c). Zeroed, nothing.
 typedef struct {
-    uint32_t obstacles[MOST_CLAIMS];
-    bool was_ignored[MOST_CLAIMS];
+    uint32_t obstacles[MAX_CLAIMS];
+    bool was_ignored[MAX_CLAIMS];
 } Overrides;
 
 typedef enum { PURPOSE_PLAY, PURPOSE_SPARRING, PURPOSE_MATE, PURPOSE_ANALYSIS } Purpose;

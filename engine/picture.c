@@ -1,6 +1,6 @@
 #include "engine/picture.h"
 
-static const char *const COLOURS[MOST_PLAYERS] = {"\033[1;31m", "\033[1;33m", "\033[1;32m", "\033[1;34m"};
+static const char *const COLOURS[MAX_PLAYERS] = {"\033[1;31m", "\033[1;33m", "\033[1;32m", "\033[1;34m"};
 static const char FAINT[] = "\033[2m", PLAIN[] = "\033[0m";
 
 static bool has_numbers(const Picture *picture) {

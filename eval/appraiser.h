@@ -6,7 +6,7 @@
 #include "eval/score.h"
 
 enum {
-    MOST_GAME_WEIGHTS = 64,
+    MAX_GAME_WEIGHTS = 64,
     SCORE_CERTAIN =
         10000, // No appraisal reaches it. With dice it is a win, and scores are linear in the chance of one.
 };
@@ -15,5 +15,5 @@ typedef struct {
     const ParameterTable *table;
     Text (*default_weights)(void);
     // How well each player stands in an unfinished game. Only the differences matter, and they start as zero.
-    void (*appraise)(const State *state, const void *weights, Score standings[MOST_PLAYERS]);
+    void (*appraise)(const State *state, const void *weights, Score standings[MAX_PLAYERS]);
 } Appraiser;

@@ -2,7 +2,7 @@
 #include "eval/appraiser.h"
 #include "eval/classical.h"
 
-static void appraise(const State *state, const void *weights, Score standings[MOST_PLAYERS]) {
+static void appraise(const State *state, const void *weights, Score standings[MAX_PLAYERS]) {
     const Board *board = &chess_of(state)->position.board;
     standings[board->side] = classical_evaluate(weights, board);
 }

@@ -4,37 +4,40 @@
 #include "base/vector.h"
 #include "eval/net.h"
 
-enum { NEURON_VECTORS = NET_NEURONS / SHORT_LANES, VECTORS_IN_REGISTERS = 8 };
+enum { NEURON_VECTORS = NET_NEURONS / I16_LANES, VECTORS_IN_REGISTERS = 8 };
 
-static inline const Words *words_of(const Neurons *neurons) { return (const Words *)neurons->values; }
+static inline const VectorU16 *vectors_of(const Neurons *neurons) { return (const VectorU16 *)neurons->values; }
 
 // out = in + added - left - captured
 static inline void neurons_update(Neurons *restrict out, const Neurons *in, const Neurons *added, const Neurons *left,
                                   const Neurons *captured) {
     for (int i = 0; i < NEURON_VECTORS; i++)
-        ((Words *)out->values)[i] = words_of(in)[i] + words_of(added)[i] - words_of(left)[i] - words_of(captured)[i];
+        ((VectorU16 *)out->values)[i] =
+            vectors_of(in)[i] + vectors_of(added)[i] - vectors_of(left)[i] - vectors_of(captured)[i];
 }
 
 static inline void neurons_sum(Neurons *restrict out, const Neurons *const rows[], int count) {
     for (int first = 0; first < NEURON_VECTORS; first += VECTORS_IN_REGISTERS) {
-        Words sums[VECTORS_IN_REGISTERS] = {0};
+        VectorU16 sums[VECTORS_IN_REGISTERS] = {0};
         for (int row = 0; row < count; row++)
-            for (int i = 0; i < VECTORS_IN_REGISTERS; i++) sums[i] += words_of(rows[row])[first + i];
-        for (int i = 0; i < VECTORS_IN_REGISTERS; i++) ((Words *)out->values)[first + i] = sums[i];
+            for (int i = 0; i < VECTORS_IN_REGISTERS; i++) sums[i] += vectors_of(rows[row])[first + i];
+        for (int i = 0; i < VECTORS_IN_REGISTERS; i++) ((VectorU16 *)out->values)[first + i] = sums[i];
     }
 }
 
 // Clips to [0, 1] and squares. The shift makes the product's top half come out in units of ACTIVATION_ONE.
-static inline Shorts activate(Shorts neurons) {
-    const Shorts clipped = shorts_min(shorts_max(neurons, shorts_of(0)), shorts_of(NEURON_ONE)) << 4;
-    return shorts_multiply_high(clipped, clipped);
+static inline VectorI16 activate(VectorI16 neurons) {
+    const VectorI16 clipped = vector_i16_min(vector_i16_max(neurons, vector_i16_of(0)), vector_i16_of(NEURON_ONE)) << 4;
+    return vector_i16_multiply_high(clipped, clipped);
 }
 
 // In units of OUTPUT_ONE.
 static inline int32_t neurons_weigh(const Neurons *mover, const Neurons *waiter, const Neurons weights[2]) {
-    Ints sums = {0};
+    VectorI32 sums = {0};
     for (int i = 0; i < NEURON_VECTORS; i++)
-        sums += shorts_multiply_pairs(activate((Shorts)words_of(mover)[i]), (Shorts)words_of(&weights[0])[i]) +
-                shorts_multiply_pairs(activate((Shorts)words_of(waiter)[i]), (Shorts)words_of(&weights[1])[i]);
-    return ints_sum(sums);
+        sums += vector_i16_multiply_pairs(activate((VectorI16)vectors_of(mover)[i]),
+                                          (VectorI16)vectors_of(&weights[0])[i]) +
+                vector_i16_multiply_pairs(activate((VectorI16)vectors_of(waiter)[i]),
+                                          (VectorI16)vectors_of(&weights[1])[i]);
+    return vector_i32_sum(sums);
 }

@@ -59,14 +59,15 @@ static bool decode(BinaryReader *in, Net *net, Error *error) {
 
 static bool read_built_in(Net *net, Error *error) {
     BinaryReader body;
-    if (binary_unseal(net_default_bytes(), &NET_FORMAT, &body, error) && decode(&body, net, error)) return true;
+    if (binary_verify_checksum(net_default_bytes(), &NET_FORMAT, &body, error) && decode(&body, net, error))
+        return true;
     return FAIL_IN(error, "the built-in net");
 }
 
 static bool read_file(const char *path, Net *net, Error *error) {
     Buffer contents = {0};
     BinaryReader body;
-    const bool read = binary_load_sealed(path, &NET_FORMAT, FILE_SIZE_LIMIT, &contents, &body, error) &&
+    const bool read = binary_load_checksummed(path, &NET_FORMAT, FILE_SIZE_LIMIT, &contents, &body, error) &&
                       (decode(&body, net, error) || FAIL_IN(error, "%s", path));
     buffer_free(&contents);
     return read;
@@ -85,7 +86,7 @@ Net *net_load(const char *path, Error *error) {
 
 bool net_save(const Net *net, const char *path, Error *error) {
     Buffer body = encode(net);
-    const bool saved = binary_save_sealed(path, &NET_FORMAT, &body, error);
+    const bool saved = binary_save_checksummed(path, &NET_FORMAT, &body, error);
     buffer_free(&body);
     return saved;
 }

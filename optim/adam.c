@@ -26,14 +26,14 @@ void adam_step(Adam *adam, Range range, const float gradient[], AdamStep step) {
     const float variance_factor = 1 / (1 - powf(VARIANCE_MEMORY, (float)step.number));
     const float kept = 1 - step.rate * step.decay;
 
-    for (size_t i = range.begin; i < range.end; i += FLOAT_LANES) {
-        const Floats slope = *(const Floats *)&gradient[i];
-        Floats *value = (Floats *)&adam->values[i], *mean = (Floats *)&adam->mean[i];
-        Floats *variance = (Floats *)&adam->variance[i];
-        *mean = floats_drop_tiny(MEAN_MEMORY * *mean + (1 - MEAN_MEMORY) * slope);
-        *variance = floats_drop_tiny(VARIANCE_MEMORY * *variance + (1 - VARIANCE_MEMORY) * slope * slope);
-        const Floats change = mean_factor * *mean / (floats_root(variance_factor * *variance) + EPSILON);
-        *value = floats_clamp(floats_drop_tiny(kept * *value - change), -step.limit, step.limit);
+    for (size_t i = range.begin; i < range.end; i += F32_LANES) {
+        const VectorF32 slope = *(const VectorF32 *)&gradient[i];
+        VectorF32 *value = (VectorF32 *)&adam->values[i], *mean = (VectorF32 *)&adam->mean[i];
+        VectorF32 *variance = (VectorF32 *)&adam->variance[i];
+        *mean = vector_f32_drop_tiny(MEAN_MEMORY * *mean + (1 - MEAN_MEMORY) * slope);
+        *variance = vector_f32_drop_tiny(VARIANCE_MEMORY * *variance + (1 - VARIANCE_MEMORY) * slope * slope);
+        const VectorF32 change = mean_factor * *mean / (vector_f32_root(variance_factor * *variance) + EPSILON);
+        *value = vector_f32_clamp(vector_f32_drop_tiny(kept * *value - change), -step.limit, step.limit);
     }
 }
 

@@ -5,11 +5,11 @@
 #include "base/numbers.h"
 #include "optim/walker.h"
 
-enum { USUAL_WIDTH = 3, SUCCESSORS_OF_EACH = 6 };
+enum { DEFAULT_WIDTH = 3, SUCCESSORS_OF_EACH = 6 };
 // In a stochastic beam, each successor is this much less likely than the one ranked before it.
 static const double RANK_ODDS = 0.6;
 
-static int width_of(const OptimiserSettings *settings) { return min_int(settings->population, MOST_WALKERS); }
+static int width_of(const OptimiserSettings *settings) { return min_int(settings->population, MAX_WALKERS); }
 
 static Needs needs(const Problem *problem, const OptimiserSettings *settings) {
     (void)problem;
@@ -38,7 +38,7 @@ static void draw_by_rank(Optimiser *optimiser, Probe probes[], int count, int wa
 
 // A parent's first heir takes its place. Its others take the places of parents that have none.
 static void succeed(Optimiser *optimiser, Probe heirs[], int width) {
-    bool has_heir[MOST_WALKERS] = {0}, inherited[MOST_WALKERS] = {0};
+    bool has_heir[MAX_WALKERS] = {0}, inherited[MAX_WALKERS] = {0};
     for (int i = 0; i < width; i++) has_heir[heirs[i].walker] = true;
     for (int i = 0, vacant = 0; i < width; i++) {
         const int parent = heirs[i].walker;
@@ -63,8 +63,8 @@ static void settle_on_centre(Optimiser *optimiser, int width) {
 
 static void step(Optimiser *optimiser, double progress) {
     (void)progress;
-    const int width = optimiser->needs.points, count = min_int(width * SUCCESSORS_OF_EACH, MOST_PROBES);
-    Probe probes[MOST_PROBES];
+    const int width = optimiser->needs.points, count = min_int(width * SUCCESSORS_OF_EACH, MAX_PROBES);
+    Probe probes[MAX_PROBES];
     for (int i = 0; i < count; i++)
         if (!neighbour_draw(optimiser, i % width, &probes[i])) return;
     walkers_probe(optimiser, probes, count);
@@ -75,4 +75,4 @@ static void step(Optimiser *optimiser, double progress) {
     if (optimiser->problem->is_noisy) settle_on_centre(optimiser, width);
 }
 
-const Method BEAM_METHOD = {"beam", USUAL_WIDTH, needs, NULL, step};
+const Method BEAM_METHOD = {"beam", DEFAULT_WIDTH, needs, NULL, step};

@@ -56,7 +56,7 @@ static void note_value(GeneBeliefs *gene, double value, double cost, double tole
 }
 
 void beliefs_accept(Beliefs *beliefs, const Population *population, double momentum) {
-    int order[MOST_POINTS] = {0};
+    int order[MAX_POINTS] = {0};
     population_rank(population, order);
     const int accepted = max_int(population->count / ACCEPTED_ONE_IN, 1);
 

@@ -17,7 +17,7 @@ static void shift_set(FuzzySet *set, double shift) {
 }
 
 void classifier_reward(FuzzySystem *system, const double values[], double reward) {
-    Firing firings[MOST_RULES];
+    Firing firings[MAX_RULES];
     double total = 0;
     for (int i = 0; i < system->rule_count; i++)
         total += (firings[i] = fuzzy_fire(system, &system->rules[i], values)).activation;
@@ -28,7 +28,7 @@ void classifier_reward(FuzzySystem *system, const double values[], double reward
 
         const Clause decider = firings[i].decider;
         FuzzySet *set = &system->sets[decider.variable][decider.set];
-        const double surprise = (reward - set->credit) / USUAL_CREDIT;
+        const double surprise = (reward - set->credit) / DEFAULT_CREDIT;
         set->credit += PAYMENT_RATE * share * (reward - set->credit);
         if (!decider.is_negated)
             shift_set(set, SHIFT_RATE * share * surprise * (values[decider.variable] - fuzzy_centre(set)));
@@ -76,7 +76,7 @@ void classifier_breed(FuzzySystem *system, int room, Random *random) {
         int weakest = 0;
         for (int i = 1; i < system->rule_count; i++)
             if (system->rules[i].credit < system->rules[weakest].credit) weakest = i;
-        const bool is_full = system->rule_count >= room || system->rule_count == MOST_RULES;
+        const bool is_full = system->rule_count >= room || system->rule_count == MAX_RULES;
         system->rules[is_full ? weakest : system->rule_count++] = child;
         return;
     }

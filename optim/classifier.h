@@ -4,7 +4,7 @@
 #include "base/random.h"
 #include "optim/fuzzy.h"
 
-// For what followed from the rules' acting on those values. `reward` runs from 0 to 100, and USUAL_CREDIT is neutral.
+// For what followed from the rules' acting on those values. `reward` runs from 0 to 100, and DEFAULT_CREDIT is neutral.
 // Each rule that fired pays a part of its credit and gets its share of the reward, so that its credit tends to the mean
 // reward of its firings. The set that decided a firing earns likewise, and moves toward a value that paid well.
 void classifier_reward(FuzzySystem *system, const double values[], double reward);

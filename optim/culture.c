@@ -33,7 +33,7 @@ void culture_tell(Culture *culture, int context, const double traits[], double f
     Individual *played = find_individual(culture, context, traits);
     played->fitness += (fitness - played->fitness) / ++played->plays;
 
-    double points[PEOPLE_IN_A_CONTEXT * MOST_TRAITS], costs[PEOPLE_IN_A_CONTEXT];
+    double points[PEOPLE_IN_A_CONTEXT * MAX_TRAITS], costs[PEOPLE_IN_A_CONTEXT];
     const Population population = {
         {.problem = culture->problem}, .count = culture->counts[context], .points = points, .costs = costs};
     for (int i = 0; i < population.count; i++) {

@@ -3,10 +3,10 @@
 
 #include "optim/beliefs.h"
 
-enum { MOST_TRAITS = 8, MOST_CONTEXTS = 4, MOST_EVENTS = 4, PEOPLE_IN_A_CONTEXT = 10, MOST_BELIEFS = 256 };
+enum { MAX_TRAITS = 8, MAX_CONTEXTS = 4, MAX_EVENTS = 4, PEOPLE_IN_A_CONTEXT = 10, MAX_BELIEFS = 256 };
 
 typedef struct {
-    double traits[MOST_TRAITS];
+    double traits[MAX_TRAITS];
     double fitness; // The mean over its plays. It compares only within a context.
     int plays;
 } Individual;
@@ -15,9 +15,9 @@ typedef struct {
 typedef struct {
     const Problem *problem;
     int context_count, event_count;
-    int counts[MOST_CONTEXTS];
-    Individual people[MOST_CONTEXTS][PEOPLE_IN_A_CONTEXT];
-    double beliefs[MOST_BELIEFS];
+    int counts[MAX_CONTEXTS];
+    Individual people[MAX_CONTEXTS][PEOPLE_IN_A_CONTEXT];
+    double beliefs[MAX_BELIEFS];
 } Culture;
 
 // How many of `beliefs` are in use.

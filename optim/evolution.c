@@ -3,7 +3,7 @@
 #include "optim/beliefs.h"
 #include "optim/method.h"
 
-enum { USUAL_POPULATION = 32 };
+enum { DEFAULT_POPULATION = 32 };
 static const double MOMENTUM = 0.7, AVERAGED_FROM = 0.5;
 
 // The beliefs, if any, come after these.
@@ -38,7 +38,7 @@ static void start(Optimiser *optimiser) {
 // The centre of the better half, in which the luck of single samples cancels. Noise also makes the whole population
 // drift, so the later generations' centres are averaged too.
 static void settle_on_centre(Optimiser *optimiser, const Population *population, double progress) {
-    int order[MOST_POINTS] = {0};
+    int order[MAX_POINTS] = {0};
     population_rank(population, order);
     const int half = population->count / 2;
     Notes *notes = (Notes *)optimiser->notes;
@@ -93,5 +93,5 @@ static void cultural_step(Optimiser *optimiser, double progress) {
         }
 }
 
-const Method GENETIC_METHOD = {"genetic", USUAL_POPULATION, genetic_needs, start, genetic_step};
-const Method CULTURAL_METHOD = {"cultural", USUAL_POPULATION, cultural_needs, start, cultural_step};
+const Method GENETIC_METHOD = {"genetic", DEFAULT_POPULATION, genetic_needs, start, genetic_step};
+const Method CULTURAL_METHOD = {"cultural", DEFAULT_POPULATION, cultural_needs, start, cultural_step};

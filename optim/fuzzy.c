@@ -3,12 +3,12 @@
 #include <math.h>
 #include <string.h>
 
-static const FuzzySet AMOUNTS[MOST_SETS] = {{{0, 0, 3, 12}, USUAL_CREDIT},
-                                            {{3, 12, 25, 40}, USUAL_CREDIT},
-                                            {{25, 40, 55, 70}, USUAL_CREDIT},
-                                            {{55, 70, 100, 100}, USUAL_CREDIT}};
-static const FuzzySet EVENTS[MOST_SETS] = {
-    {{0, 0, 20, 40}, USUAL_CREDIT}, {{20, 40, 60, 80}, USUAL_CREDIT}, {{60, 80, 100, 100}, USUAL_CREDIT}};
+static const FuzzySet AMOUNTS[MAX_SETS] = {{{0, 0, 3, 12}, DEFAULT_CREDIT},
+                                           {{3, 12, 25, 40}, DEFAULT_CREDIT},
+                                           {{25, 40, 55, 70}, DEFAULT_CREDIT},
+                                           {{55, 70, 100, 100}, DEFAULT_CREDIT}};
+static const FuzzySet EVENTS[MAX_SETS] = {
+    {{0, 0, 20, 40}, DEFAULT_CREDIT}, {{20, 40, 60, 80}, DEFAULT_CREDIT}, {{60, 80, 100, 100}, DEFAULT_CREDIT}};
 
 void fuzzy_init(FuzzySystem *system, const FuzzyVariable variables[], int variable_count) {
     *system = (FuzzySystem){.variables = variables, .variable_count = variable_count};
@@ -16,7 +16,7 @@ void fuzzy_init(FuzzySystem *system, const FuzzyVariable variables[], int variab
         memcpy(system->sets[i], variables[i].kind == FUZZY_EVENT ? EVENTS : AMOUNTS, sizeof AMOUNTS);
 }
 
-int fuzzy_set_count(VariableKind kind) { return kind == FUZZY_EVENT ? MOST_SETS - 1 : MOST_SETS; }
+int fuzzy_set_count(VariableKind kind) { return kind == FUZZY_EVENT ? MAX_SETS - 1 : MAX_SETS; }
 
 static double membership_of(const FuzzySet *set, double value) {
     const double *corners = set->corners;
@@ -41,11 +41,11 @@ Firing fuzzy_fire(const FuzzySystem *system, const FuzzyRule *rule, const double
 
 // An action is the mean of the sets that the rules name for it. Rules that fire faintly leave it nearer nothing.
 int fuzzy_infer(const FuzzySystem *system, double values[]) {
-    double sums[MOST_VARIABLES] = {0}, weights[MOST_VARIABLES] = {0}, heaviest = 0;
+    double sums[MAX_VARIABLES] = {0}, weights[MAX_VARIABLES] = {0}, heaviest = 0;
     int leader = -1;
     for (int i = 0; i < system->rule_count; i++) {
         const FuzzyRule *rule = &system->rules[i];
-        const double weight = fuzzy_fire(system, rule, values).activation * rule->credit / USUAL_CREDIT;
+        const double weight = fuzzy_fire(system, rule, values).activation * rule->credit / DEFAULT_CREDIT;
         if (weight > heaviest) leader = i;
         heaviest = fmax(heaviest, weight);
         for (const Clause *action = rule->actions.clauses; action < rule->actions.clauses + rule->actions.count;

@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { FUZZY_FULL = 100, MOST_VARIABLES = 24, MOST_SETS = 4, MOST_CLAUSES = 6, MOST_RULES = 200, USUAL_CREDIT = 50 };
+enum { FUZZY_FULL = 100, MAX_VARIABLES = 24, MAX_SETS = 4, MAX_CLAUSES = 6, MAX_RULES = 200, DEFAULT_CREDIT = 50 };
 
 typedef enum {
     FUZZY_AMOUNT, // Is none, low, medium or high.
@@ -31,7 +31,7 @@ typedef struct {
 
 typedef struct {
     int count;
-    Clause clauses[MOST_CLAUSES];
+    Clause clauses[MAX_CLAUSES];
 } Clauses;
 
 typedef struct {
@@ -42,8 +42,8 @@ typedef struct {
 typedef struct {
     const FuzzyVariable *variables;
     int variable_count, rule_count;
-    FuzzySet sets[MOST_VARIABLES][MOST_SETS];
-    FuzzyRule rules[MOST_RULES];
+    FuzzySet sets[MAX_VARIABLES][MAX_SETS];
+    FuzzyRule rules[MAX_RULES];
 } FuzzySystem;
 
 typedef struct {

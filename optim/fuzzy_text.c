@@ -47,7 +47,7 @@ static bool read_clause(const FuzzySystem *system, Text *rest, bool is_action, C
 }
 
 static bool read_clauses(const FuzzySystem *system, Text text, bool are_actions, Clauses *clauses, Error *error) {
-    for (bool follows_or = false; clauses->count < MOST_CLAUSES;) {
+    for (bool follows_or = false; clauses->count < MAX_CLAUSES;) {
         Clause *clause = &clauses->clauses[clauses->count++];
         clause->follows_or = follows_or;
         if (!read_clause(system, &text, are_actions, clause, error)) return false;
@@ -58,7 +58,7 @@ static bool read_clauses(const FuzzySystem *system, Text text, bool are_actions,
             return FAIL(error, "expected %s, not \"%.*s\"", are_actions ? "\"and\"" : "\"and\", \"or\" or \"then\"",
                         TEXT_QUOTED(joint));
     }
-    return FAIL(error, "a rule may have %d conditions, and as many actions", MOST_CLAUSES);
+    return FAIL(error, "a rule may have %d conditions, and as many actions", MAX_CLAUSES);
 }
 
 static bool read_percentage(Text word, double *value, Error *error) {
@@ -67,11 +67,11 @@ static bool read_percentage(Text word, double *value, Error *error) {
 }
 
 bool fuzzy_read_rule(FuzzySystem *system, Text text, Error *error) {
-    if (system->rule_count == MOST_RULES) return FAIL(error, "there are more than %d rules", MOST_RULES);
+    if (system->rule_count == MAX_RULES) return FAIL(error, "there are more than %d rules", MAX_RULES);
     Text credit, body, conditions, actions;
     if (!text_split_at_word(text, "if", &credit, &body) || !text_split_at_word(body, "then", &conditions, &actions))
         return FAIL(error, "a rule reads \"if CONDITIONS then ACTIONS\"");
-    FuzzyRule rule = {.credit = USUAL_CREDIT};
+    FuzzyRule rule = {.credit = DEFAULT_CREDIT};
     if ((credit.length && !read_percentage(credit, &rule.credit, error)) ||
         !read_clauses(system, conditions, false, &rule.conditions, error) ||
         !read_clauses(system, actions, true, &rule.actions, error))

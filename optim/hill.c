@@ -47,11 +47,11 @@ static void move_or_restart(Optimiser *optimiser, Notes *notes, const Probe *pro
 
 static void take_steepest(Optimiser *optimiser, Notes *notes) {
     const int64_t neighbours = neighbour_count(optimiser->problem);
-    Probe probes[MOST_PROBES], best = {.cost = INFINITY};
+    Probe probes[MAX_PROBES], best = {.cost = INFINITY};
     int ties = 0;
     for (int64_t number = 0; number < neighbours;) {
         int count = 0;
-        while (count < MOST_PROBES && number < neighbours)
+        while (count < MAX_PROBES && number < neighbours)
             count += neighbour_numbered(optimiser, 0, number++, &probes[count]);
         walkers_probe(optimiser, probes, count);
         for (int i = 0; i < count; i++) {

@@ -15,7 +15,7 @@ static size_t saved_count(const Optimiser *optimiser) {
 
 bool optimiser_init(Optimiser *optimiser, const Method *method, const Problem *problem, OptimiserSettings settings,
                     Error *error) {
-    if (!settings.population) settings.population = method->usual_population;
+    if (!settings.population) settings.population = method->default_population;
     *optimiser = (Optimiser){method,
                              problem,
                              settings,
@@ -24,7 +24,7 @@ bool optimiser_init(Optimiser *optimiser, const Method *method, const Problem *p
                              .best_cost = WORST_COST};
     const int points = optimiser->needs.points;
     optimiser->best = calloc(saved_count(optimiser), sizeof(double));
-    optimiser->scratch = calloc((size_t)(MOST_PROBES + points) * ((size_t)problem->size + 1), sizeof(double));
+    optimiser->scratch = calloc((size_t)(MAX_PROBES + points) * ((size_t)problem->size + 1), sizeof(double));
     if (!optimiser->best || !optimiser->scratch) return FAIL(error, "out of memory");
     optimiser->points = point_at(optimiser, optimiser->best, 1);
     optimiser->costs = point_at(optimiser, optimiser->points, points);

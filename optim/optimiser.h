@@ -10,7 +10,7 @@ typedef enum { COOLING_GEOMETRIC, COOLING_LINEAR, COOLING_INVERSE } Cooling;
 typedef enum { GENES_REAL, GENES_INTEGER, GENES_BINARY, GENES_ORDER } GeneEncoding;
 typedef enum { SELECTION_TOURNAMENT, SELECTION_ROULETTE } Selection;
 
-enum { MOST_WALKERS = 16, MOST_POINTS = MOST_SCORED, MOST_PROBES = 64 };
+enum { MAX_WALKERS = 16, MAX_POINTS = MAX_SCORED, MAX_PROBES = 64 };
 
 typedef struct {
     uint64_t seed;
@@ -37,7 +37,7 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    int usual_population;
+    int default_population;
     Needs (*needs)(const Problem *problem, const OptimiserSettings *settings);
     void (*start)(Optimiser *optimiser); // Optional. The points are all at the start, and the notes zero.
     void (*step)(Optimiser *optimiser, double progress);
@@ -55,7 +55,7 @@ struct Optimiser {
     OptimiserSettings settings;
     Needs needs;
     double
-        *scratch; // Room for MOST_PROBES points and the method's own again, with costs. Nothing in it outlasts a step.
+        *scratch; // Room for MAX_PROBES points and the method's own again, with costs. Nothing in it outlasts a step.
 
     // All that a step depends on, which is what is saved.
     Random random;

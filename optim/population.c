@@ -2,7 +2,7 @@
 
 #include "optim/method.h"
 
-static const double CROSSOVER_CHANCE = 0.9, MUTATED_SHARE = 0.01, LEAST_MEAN_MUTATIONS = 1.5;
+static const double CROSSOVER_CHANCE = 0.9, MUTATED_SHARE = 0.01, MIN_MEAN_MUTATIONS = 1.5;
 // In the dimensions' steps.
 static const double FIRST_STRENGTH = 3, LAST_STRENGTH = 0.4;
 
@@ -17,7 +17,7 @@ static int draw_poisson(Random *random, double mean) {
 // Each gene has the same small chance, which for the whole genome is a Poisson count.
 int population_mutation_count(const Population *population) {
     const int size = population->breeder.problem->size;
-    return draw_poisson(population->breeder.random, fmax(MUTATED_SHARE * size, fmin(LEAST_MEAN_MUTATIONS, size)));
+    return draw_poisson(population->breeder.random, fmax(MUTATED_SHARE * size, fmin(MIN_MEAN_MUTATIONS, size)));
 }
 
 static void mutate(const Population *population, double genome[], double strength) {

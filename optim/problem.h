@@ -10,7 +10,7 @@
 #define WORST_COST 1e30
 
 // The most points that are scored in one call.
-enum { MOST_SCORED = 1024 };
+enum { MAX_SCORED = 1024 };
 
 typedef enum {
     DIMENSION_REAL,

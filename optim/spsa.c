@@ -3,10 +3,10 @@
 #include "base/numbers.h"
 #include "optim/method.h"
 
-enum { USUAL_POINTS = 32, MEMORY_STEPS = 50 };
+enum { DEFAULT_POINTS = 32, MEMORY_STEPS = 50 };
 // In the dimensions' steps: how far apart the points are, and how far a step of the usual evidence moves the centre.
 static const double FIRST_REACH = 1.5, LAST_REACH = 1, FIRST_RATE = 0.4, LAST_RATE = 0.02;
-static const double LARGEST_EVIDENCE = 3;
+static const double MAX_EVIDENCE = 3;
 
 typedef struct {
     double mean_square, steps_remembered; // Of the differences, which makes the rate independent of the cost's units.
@@ -70,7 +70,7 @@ static void step(Optimiser *optimiser, double progress) {
     const double rate = fade(FIRST_RATE, LAST_RATE, progress) / sqrt(pairs) / (2 * reach);
     for (int pair = 0; pair < pairs; pair++) {
         if (differences[pair] == 0) continue;
-        const double evidence = copysign(fmin(fabs(differences[pair]) / usual, LARGEST_EVIDENCE), differences[pair]);
+        const double evidence = copysign(fmin(fabs(differences[pair]) / usual, MAX_EVIDENCE), differences[pair]);
         const double *plus = point_at(optimiser, optimiser->points, 2 * pair), *minus = plus + optimiser->problem->size;
         for (int i = 0; i < optimiser->problem->size; i++) notes->centre[i] -= rate * evidence * (plus[i] - minus[i]);
     }
@@ -79,4 +79,4 @@ static void step(Optimiser *optimiser, double progress) {
     settle_answer(optimiser, notes->centre);
 }
 
-const Method SPSA_METHOD = {"spsa", USUAL_POINTS, needs, start, step};
+const Method SPSA_METHOD = {"spsa", DEFAULT_POINTS, needs, start, step};

@@ -3,7 +3,7 @@
 #include "base/numbers.h"
 #include "optim/walker.h"
 
-enum { LONGEST_TENURE = 12, USUAL_SAMPLE = 16 };
+enum { MAX_TENURE = 12, DEFAULT_SAMPLE = 16 };
 
 // One for each dimension.
 typedef struct {
@@ -28,8 +28,8 @@ static bool is_tabu(const Optimiser *optimiser, const Probe *probe) {
 
 static void step(Optimiser *optimiser, double progress) {
     (void)progress;
-    const int count = min_int(optimiser->settings.population, MOST_PROBES);
-    Probe probes[MOST_PROBES];
+    const int count = min_int(optimiser->settings.population, MAX_PROBES);
+    Probe probes[MAX_PROBES];
     for (int i = 0; i < count; i++)
         if (!neighbour_draw(optimiser, 0, &probes[i])) return;
     walkers_probe(optimiser, probes, count);
@@ -40,10 +40,10 @@ static void step(Optimiser *optimiser, double progress) {
     if (!best) return;
 
     // A tenure that varies keeps the search out of cycles of just that length.
-    const int tenure = 2 + random_below(&optimiser->random, min_int(optimiser->problem->size, LONGEST_TENURE));
+    const int tenure = 2 + random_below(&optimiser->random, min_int(optimiser->problem->size, MAX_TENURE));
     ((Ban *)optimiser->notes)[best->index] =
         (Ban){walker_point(optimiser, 0)[best->index], (double)(optimiser->steps + tenure)};
     walker_move(optimiser, best);
 }
 
-const Method TABU_METHOD = {"tabu", USUAL_SAMPLE, needs, NULL, step};
+const Method TABU_METHOD = {"tabu", DEFAULT_SAMPLE, needs, NULL, step};

@@ -3,11 +3,11 @@
 
 #include "base/random.h"
 
-enum { LONGEST_TOUR = 50, NO_NODE = -1 };
+enum { MAX_TOUR_LENGTH = 50, NO_NODE = -1 };
 
 typedef struct {
     int length;
-    int nodes[LONGEST_TOUR];
+    int nodes[MAX_TOUR_LENGTH];
     double quality;
 } Tour;
 

@@ -2,7 +2,7 @@
 
 #include "base/numbers.h"
 
-enum { STRIDES = 6, LONGEST_STRIDE_IN_STEPS = 4, MOST_DRAWS = 1000 };
+enum { STRIDES = 6, MAX_STRIDE_IN_STEPS = 4, MAX_DRAWS = 1000 };
 
 static int moves_per_dimension(const Problem *problem) {
     const Dimension *first = problem->dimensions;
@@ -13,8 +13,8 @@ int64_t neighbour_count(const Problem *problem) { return (int64_t)problem->size 
 
 // Zero where an integer's stride would repeat a longer one's.
 static double stride_of(const Dimension *dimension, int rung) {
-    if (dimension->kind == DIMENSION_REAL) return LONGEST_STRIDE_IN_STEPS * dimension->step / (1 << rung);
-    const int longest = (int)clamp_real(LONGEST_STRIDE_IN_STEPS * dimension->step, 1, INT32_MAX);
+    if (dimension->kind == DIMENSION_REAL) return MAX_STRIDE_IN_STEPS * dimension->step / (1 << rung);
+    const int longest = (int)clamp_real(MAX_STRIDE_IN_STEPS * dimension->step, 1, INT32_MAX);
     return longest >> rung;
 }
 
@@ -32,7 +32,7 @@ bool neighbour_numbered(const Optimiser *optimiser, int walker, int64_t number, 
 
 bool neighbour_draw(Optimiser *optimiser, int walker, Probe *probe) {
     const uint64_t count = (uint64_t)neighbour_count(optimiser->problem);
-    for (int draw = 0; draw < MOST_DRAWS; draw++)
+    for (int draw = 0; draw < MAX_DRAWS; draw++)
         if (neighbour_numbered(optimiser, walker, (int64_t)random_index(&optimiser->random, count), probe)) return true;
     optimiser->finished = true;
     return false;

@@ -22,7 +22,7 @@ static inline double *walker_point(const Optimiser *optimiser, int walker) {
 // Finds the cost of a walker whose point has been set.
 void walker_place(Optimiser *optimiser, int walker);
 
-// Prices at most MOST_PROBES moves. Under noise it also prices the walkers again, with the same luck.
+// Prices at most MAX_PROBES moves. Under noise it also prices the walkers again, with the same luck.
 void walkers_probe(Optimiser *optimiser, Probe probes[], int count);
 
 void walker_move(Optimiser *optimiser, const Probe *probe);

@@ -5,7 +5,7 @@
 #include "boards/chess/rules.h"
 
 // A cached count is two words: the whole key, and the count above the depth.
-enum { CACHE_ENTRY_WORDS = 2, DEPTH_BITS = 8, DEPTH_MASK = (1 << DEPTH_BITS) - 1, SHALLOWEST_CACHED = 2 };
+enum { CACHE_ENTRY_WORDS = 2, DEPTH_BITS = 8, DEPTH_MASK = (1 << DEPTH_BITS) - 1, MIN_CACHED_DEPTH = 2 };
 
 typedef struct {
     Perft *perft;
@@ -90,11 +90,11 @@ static void cache_store(const Buckets *cache, Key key, int depth, uint64_t leave
 static uint64_t count_after(const Perft *perft, const Position *parent, Move move, int depth) {
     Position position;
     position_play(&position, parent, move);
-    if (!perft->cache.count || depth < SHALLOWEST_CACHED) return count_plainly(perft, &position.board, depth);
+    if (!perft->cache.count || depth < MIN_CACHED_DEPTH) return count_plainly(perft, &position.board, depth);
 
     uint64_t leaves = 0;
     if (cache_find(&perft->cache, position.key, depth, &leaves)) return leaves;
-    if (depth == SHALLOWEST_CACHED) {
+    if (depth == MIN_CACHED_DEPTH) {
         leaves = count_plainly(perft, &position.board, depth);
     } else {
         MoveList legal;

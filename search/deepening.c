@@ -1,7 +1,7 @@
 #include "search/deepening.h"
 
 enum {
-    SHALLOWEST_PACED = 5,     // Earlier iterations say little about how settled the search is.
+    MIN_STABILITY_DEPTH = 5,  // Earlier iterations say little about how settled the search is.
     MATE_CONFIRMING_PLIES = 8 // Depth beyond twice a mate's length, after which a faster one is unlikely.
 };
 
@@ -42,7 +42,7 @@ static bool used_its_time(const Root *root, const Control *control, Confidence c
     if (control->budget.usual == NO_DEADLINE) return false;
     const Score score = root->lines[0].score;
     if (score_is_mate(score) && root->depth >= depth_confirming_mate(plies_to_mate(score))) return true;
-    if (root->depth < SHALLOWEST_PACED) return control_elapsed(control) >= control->budget.usual;
+    if (root->depth < MIN_STABILITY_DEPTH) return control_elapsed(control) >= control->budget.usual;
     return !root_has_choice(root) ||
            (double)control_elapsed(control) >= (double)control->budget.usual * pace_factor(confidence);
 }

@@ -10,7 +10,7 @@ typedef struct {
     const SolverAids *aids;     // NULL if it cannot be solved.
 } BoardGame;
 
-enum { MOST_BOARD_GAMES = 12 };
+enum { MAX_BOARD_GAMES = 12 };
 
 // Chess comes first.
 extern const BoardGame BOARD_GAMES[];

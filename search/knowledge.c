@@ -24,7 +24,7 @@ static void note_weights_from_file(Knowledge *knowledge, const ParameterSet sets
 bool knowledge_load_weights(Knowledge *knowledge, const char *path, bool *has_weights, Error *error) {
     enum { SEARCH_SET, CHESS_SET };
     Knowledge loaded = *knowledge;
-    ParameterSet sets[1 + MOST_BOARD_GAMES] = {{.table = &SEARCH_PARAMETER_TABLE, .values = &loaded.parameters}};
+    ParameterSet sets[1 + MAX_BOARD_GAMES] = {{.table = &SEARCH_PARAMETER_TABLE, .values = &loaded.parameters}};
     if (!read_defaults(search_parameters_default_text(), &sets[SEARCH_SET], error)) return false;
     int count = CHESS_SET;
     for (const BoardGame *game = BOARD_GAMES; game < BOARD_GAMES + BOARD_GAME_COUNT; game++) {

@@ -8,14 +8,14 @@
 // Which values a file gave, in place of the built-in ones.
 typedef struct {
     bool net, parameters;
-    bool weights[MOST_BOARD_GAMES]; // By the game that owns them.
+    bool weights[MAX_BOARD_GAMES]; // By the game that owns them.
 } FromFile;
 
 // A plain copy shares the net, and must not outlive the original or load another.
 typedef struct {
     Weights weights;
     SearchParameters parameters;
-    ParameterValue game_weights[MOST_BOARD_GAMES][MOST_GAME_WEIGHTS]; // Of the other games.
+    ParameterValue game_weights[MAX_BOARD_GAMES][MAX_GAME_WEIGHTS]; // Of the other games.
     Net *net;
     bool uses_net;
     bool net_set_aside; // By a weights file, and only until that is replaced.

@@ -4,7 +4,7 @@
 #include "boards/chess/moves.h"
 
 // Odd weights may call every position lopsided, so the margin is given up in the end.
-enum { RANDOM_PLIES = 8, JUDGING_NODES = 600, MOST_ATTEMPTS = 100 };
+enum { RANDOM_PLIES = 8, JUDGING_NODES = 600, MAX_ATTEMPTS = 100 };
 
 // False if the game ends on the way.
 static bool play_at_random(Game *game, int plies, Random *random) {
@@ -21,10 +21,10 @@ Position opening_draw_from(const Position *start, int plies, Searcher *searcher,
     Game game;
     const SearchRequest request = {.game = &game, .knowledge = knowledge, .limits = {.nodes = JUDGING_NODES}};
     searcher_forget(searcher);
-    for (int attempt = 1; attempt < 2 * MOST_ATTEMPTS; attempt++) {
+    for (int attempt = 1; attempt < 2 * MAX_ATTEMPTS; attempt++) {
         game_start(&game, start);
         if (play_at_random(&game, plies, random) &&
-            (attempt >= MOST_ATTEMPTS || abs(searcher_run(searcher, &request).lines[0].score) <= margin))
+            (attempt >= MAX_ATTEMPTS || abs(searcher_run(searcher, &request).lines[0].score) <= margin))
             return game.position;
     }
     return *start;

@@ -2,19 +2,19 @@
 
 enum {
     SUDDEN_DEATH_HORIZON = 22, // Moves over which the clock is spread when it must last the game.
-    LONGEST_HORIZON = 28,
-    MOST_OVER_USUAL = 5,
+    MAX_HORIZON = 28,
+    MAX_HARD_OVER_SOFT = 5,
     MOVE_TIME_RESERVE = 5, // Runners forfeit a move time that is overrun by a millisecond.
 };
 
 // Percentages.
 enum {
-    COUNTED_INCREMENT = 80,   // Of the increments to come.
-    LEAST_SPREAD = 25,        // Of the clock, where the overheads to come would leave less.
-    SPENDABLE = 40,           // Of the clock, on one move.
-    SPENDABLE_AT_LAST = 75,   // The same, just before the clock is filled again.
-    USUAL_OF_SPENDABLE = 67,  // At most.
-    USUAL_IF_PONDERING = 125, // Hits will win the time back.
+    COUNTED_INCREMENT = 80,  // Of the increments to come.
+    MIN_SPREAD = 25,         // Of the clock, where the overheads to come would leave less.
+    SPENDABLE = 40,          // Of the clock, on one move.
+    SPENDABLE_AT_LAST = 75,  // The same, just before the clock is filled again.
+    SOFT_OF_SPENDABLE = 67,  // At most.
+    SOFT_IF_PONDERING = 125, // Hits will win the time back.
 };
 
 // A factor on the usual time that is linear in a measure, within the measure's range.
@@ -29,18 +29,17 @@ static const Influence BY_BEST_MOVE_SHARE = {2.1, -1.55, 0, 1};
 static Milliseconds percent_of(Milliseconds time, int percent) { return time * percent / 100; }
 
 static Budget clock_budget(const Limits *limits) {
-    const int horizon =
-        limits->moves_to_go > 0 ? min_int(limits->moves_to_go + 1, LONGEST_HORIZON) : SUDDEN_DEATH_HORIZON;
+    const int horizon = limits->moves_to_go > 0 ? min_int(limits->moves_to_go + 1, MAX_HORIZON) : SUDDEN_DEATH_HORIZON;
     // Every move to come pays the overhead and earns the increment, but this move can spend only what is there now.
     const Milliseconds now = max_int64(limits->clock - limits->overhead, 0);
     const Milliseconds in_all =
         now + (horizon - 1) * (percent_of(limits->increment, COUNTED_INCREMENT) - limits->overhead);
     const Milliseconds spendable = percent_of(now, limits->moves_to_go == 1 ? SPENDABLE_AT_LAST : SPENDABLE);
 
-    Milliseconds usual = max_int64(in_all, percent_of(now, LEAST_SPREAD)) / horizon;
-    if (limits->expects_ponder) usual = percent_of(usual, USUAL_IF_PONDERING);
-    return (Budget){.usual = min_int64(usual, percent_of(spendable, USUAL_OF_SPENDABLE)),
-                    .most = min_int64(usual * MOST_OVER_USUAL, spendable)};
+    Milliseconds usual = max_int64(in_all, percent_of(now, MIN_SPREAD)) / horizon;
+    if (limits->expects_ponder) usual = percent_of(usual, SOFT_IF_PONDERING);
+    return (Budget){.usual = min_int64(usual, percent_of(spendable, SOFT_OF_SPENDABLE)),
+                    .most = min_int64(usual * MAX_HARD_OVER_SOFT, spendable)};
 }
 
 Budget pace_budget(const Limits *limits) {

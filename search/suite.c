@@ -46,7 +46,7 @@ static bool read_moves(Text operand, const Board *board, Move moves[], int *coun
         if (*count && text_index(word, OPCODES) >= 0)
             return FAIL(error, "a semicolon is missing before \"%.*s\"", TEXT_QUOTED(word));
         if (is_mere_mark(word)) continue;
-        if (*count == MOST_ANSWERS) return FAIL(error, "more than %d moves are listed", MOST_ANSWERS);
+        if (*count == MAX_ANSWERS) return FAIL(error, "more than %d moves are listed", MAX_ANSWERS);
         if (read_move(board, word, &moves[*count], error))
             ++*count;
         else if (*count == 0) // After a good move, a stray word is a remark.
@@ -71,8 +71,8 @@ static bool read_grades(const Epd *epd, Exercise *exercise, Error *error) {
         if (is_mere_mark(word)) continue;
         const Text points = text_next_token(&grades, ",");
         if (!points.length && exercise->graded_count) return FAIL(error, "c9 has more moves than c8 has points");
-        if (exercise->graded_count == MOST_GRADED_MOVES)
-            return FAIL(error, "more than %d moves are graded", MOST_GRADED_MOVES);
+        if (exercise->graded_count == MAX_GRADED_MOVES)
+            return FAIL(error, "more than %d moves are graded", MAX_GRADED_MOVES);
         if (!read_grade(word, &epd->position.board, points, &exercise->graded[exercise->graded_count], error))
             return exercise->graded_count == 0;
         exercise->graded_count++;

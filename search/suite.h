@@ -4,7 +4,7 @@
 #include "boards/chess/epd.h"
 #include "search/report.h"
 
-enum { MOST_ANSWERS = 16, MOST_GRADED_MOVES = 64, FULL_POINTS = 10 };
+enum { MAX_ANSWERS = 16, MAX_GRADED_MOVES = 64, FULL_POINTS = 10 };
 
 typedef struct {
     Move move;
@@ -17,8 +17,8 @@ typedef struct {
     char id[64];
     int mate; // Moves to a mate that must be found, negative for being mated; or 0.
     int best_count, avoided_count, graded_count;
-    Move best[MOST_ANSWERS], avoided[MOST_ANSWERS];
-    Answer graded[MOST_GRADED_MOVES];
+    Move best[MAX_ANSWERS], avoided[MAX_ANSWERS];
+    Answer graded[MAX_GRADED_MOVES];
 } Exercise;
 
 typedef struct {

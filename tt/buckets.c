@@ -8,18 +8,18 @@
 typedef struct {
     Buckets *buckets;
     int threads;
-} Clearing;
+} ClearContext;
 
 // Each thread touches its own share first, which also spreads the pages over the machine's memory nodes.
 static void clear_share(void *context, int member) {
-    const Clearing *clearing = context;
-    const Range share = range_share(clearing->buckets->count, member, clearing->threads);
-    memset(clearing->buckets->buckets + share.begin, 0, (share.end - share.begin) * sizeof(Bucket));
+    const ClearContext *clear = context;
+    const Range share = range_share(clear->buckets->count, member, clear->threads);
+    memset(clear->buckets->buckets + share.begin, 0, (share.end - share.begin) * sizeof(Bucket));
 }
 
 void buckets_clear(Buckets *buckets, Pool *pool) {
-    Clearing clearing = {buckets, pool_size(pool)};
-    pool_run(pool, clear_share, &clearing);
+    ClearContext clear = {buckets, pool_size(pool)};
+    pool_run(pool, clear_share, &clear);
 }
 
 bool buckets_resize(Buckets *buckets, size_t bytes, Error *error) {

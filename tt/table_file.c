@@ -31,25 +31,25 @@ static void write_block(FILE *stream, Buffer *block, uint64_t number) {
 }
 
 bool table_save(const Table *table, uint64_t fingerprint, const char *path, Error *error) {
-    Draft draft;
-    if (!output_check(path, FILE_SAVED_TABLE, error) || !draft_begin(&draft, path, error)) return false;
+    AtomicFile atomic_file;
+    if (!output_check(path, FILE_SAVED_TABLE, error) || !atomic_file_begin(&atomic_file, path, error)) return false;
     const Buckets *storage = &table->storage;
     Buffer block = {0};
     binary_put_heading(&block, &FORMAT);
     binary_put(&block, table->has_foreign_scores ? MIXED_FINGERPRINT : fingerprint, WORD_SIZE);
     binary_put(&block, storage->count, WORD_SIZE);
     binary_put(&block, table->age, WORD_SIZE);
-    write_block(draft.stream, &block, 0);
-    for (size_t first = 0; first < storage->count && !ferror(draft.stream); first += BLOCK_BUCKETS) {
+    write_block(atomic_file.stream, &block, 0);
+    for (size_t first = 0; first < storage->count && !ferror(atomic_file.stream); first += BLOCK_BUCKETS) {
         for (size_t i = first; i < min_size(first + BLOCK_BUCKETS, storage->count); i++)
             for (int word = 0; word < BUCKET_WORDS; word++)
                 binary_put(&block, bucket_load(&storage->buckets[i], word), WORD_SIZE);
-        write_block(draft.stream, &block, 1 + first / BLOCK_BUCKETS);
+        write_block(atomic_file.stream, &block, 1 + first / BLOCK_BUCKETS);
     }
     const bool is_whole = !block.failed;
     buffer_free(&block);
-    if (!is_whole) draft_discard(&draft);
-    return is_whole ? draft_commit(&draft, error) : FAIL(error, "%s: out of memory", path);
+    if (!is_whole) atomic_file_discard(&atomic_file);
+    return is_whole ? atomic_file_commit(&atomic_file, error) : FAIL(error, "%s: out of memory", path);
 }
 
 static bool check_block(Text read, size_t size, uint64_t number, Error *error) {

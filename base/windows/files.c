@@ -12,13 +12,13 @@
 
 // Virus scanners and indexers hold a new file for a moment, which bars replacing it.
 enum { REPLACE_ATTEMPTS = 20, REPLACE_PAUSE = 25 };
-enum { LONGEST_WIDE_PATH = 32768, WRITE_ACCESS = 2 };
+enum { MAX_WIDE_PATH = 32768, WRITE_ACCESS = 2 };
 
 // It lasts as long as the expression that asked for it. A path that is too long becomes empty, which names nothing.
-#define WIDE(path) widen(path, (wchar_t[LONGEST_WIDE_PATH]){0})
+#define WIDE(path) widen(path, (wchar_t[MAX_WIDE_PATH]){0})
 
-static const wchar_t *widen(const char *path, wchar_t wide[LONGEST_WIDE_PATH]) {
-    return MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, LONGEST_WIDE_PATH) ? wide : L"";
+static const wchar_t *widen(const char *path, wchar_t wide[MAX_WIDE_PATH]) {
+    return MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, MAX_WIDE_PATH) ? wide : L"";
 }
 
 static HANDLE handle_of(int descriptor) {

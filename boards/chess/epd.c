@@ -2,7 +2,7 @@
 
 #include "base/numbers.h"
 
-enum { LARGEST_COUNTER = 1000000 }; // As in a FEN.
+enum { MAX_COUNTER = 1000000 }; // As in a FEN.
 
 bool epd_next_operation(Text *operations, Text *opcode, Text *operand) {
     *opcode = text_next_token(operations, ";");
@@ -28,9 +28,9 @@ bool epd_set_counter(Position *position, Text opcode, Text operand, Error *error
     if (!text_to_integer(operand, &value) || value < 0)
         return FAIL(error, "%.*s takes a count, not \"%.*s\"", TEXT_WHOLE(opcode), TEXT_QUOTED(operand));
     if (is_clock)
-        position->halfmove_clock = (int32_t)min_int64(value, LARGEST_COUNTER);
+        position->halfmove_clock = (int32_t)min_int64(value, MAX_COUNTER);
     else
-        position->move_number = (int32_t)clamp_int64(value, 1, LARGEST_COUNTER);
+        position->move_number = (int32_t)clamp_int64(value, 1, MAX_COUNTER);
     return true;
 }
 
@@ -90,7 +90,7 @@ bool epd_read(LineReader *lines, EpdVisitor *visit, void *context, Warnings warn
             }
             lines_locate(lines, error);
         }
-        if (counts->skipped++ < MOST_WARNINGS) warn(warnings, error);
+        if (counts->skipped++ < MAX_WARNINGS) warn(warnings, error);
     }
     buffer_free(&storage);
     if (status == LINE_READ) return FAIL(error, "out of memory");

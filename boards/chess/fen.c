@@ -6,7 +6,7 @@
 #include "boards/chess/letters.h"
 #include "boards/chess/playable.h"
 
-enum { LARGEST_COUNTER = 1000000 };
+enum { MAX_COUNTER = 1000000 };
 
 // Fields end at blanks, and at the marks with which other formats follow a FEN.
 static Text peek_field(Text rest) {
@@ -103,7 +103,7 @@ static int read_counter(Text *rest, int least) {
     const Text field = peek_field(*rest);
     int64_t value = least;
     if (text_to_integer(field, &value) || text_is(field, "-")) take_field(rest, field);
-    return (int)clamp_int64(value, least, LARGEST_COUNTER);
+    return (int)clamp_int64(value, least, MAX_COUNTER);
 }
 
 bool fen_read(Text *rest, Variant variant, Position *position, Error *error) {

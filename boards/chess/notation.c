@@ -12,7 +12,7 @@ typedef struct {
     Square to;
 } Description;
 
-enum { LONGEST_SAN = 12 };
+enum { MAX_SAN_LENGTH = 12 };
 
 static char *write_square(char *out, Square square) {
     *out++ = file_letter(square);
@@ -139,13 +139,13 @@ MoveName move_to_san(const Board *board, Move move) {
 }
 
 // Copies the characters that identify the move, leaving out capture signs, dashes, checks and comments.
-static Text essentials(Text text, char kept[LONGEST_SAN]) {
+static Text essentials(Text text, char kept[MAX_SAN_LENGTH]) {
     while (text.length && (unsigned char)text.start[text.length - 1] > SCHAR_MAX) text.length--; // A mark such as "±".
     size_t length = 0;
     for (size_t i = 0; i < text.length; i++) {
         const char c = text.start[i];
         if (char_is_letter(c) ? char_lower(c) == 'x' : !char_is_digit(c) && char_is_one_of(c, ":-=/()+#!?. ")) continue;
-        if (length == LONGEST_SAN) return (Text){kept, 0};
+        if (length == MAX_SAN_LENGTH) return (Text){kept, 0};
         kept[length++] = c;
     }
     if (length > 2 && text_is((Text){kept + length - 2, 2}, "ep")) length -= 2;
@@ -204,7 +204,7 @@ static bool describe(Text text, bool b_is_bishop, Description *description) {
 bool move_from_san(const Board *board, Text text, Move *move, Error *error) {
     // A leading question mark is what is left of a figurine that an encoding lacked, and the rest is no pawn's move.
     if (text.length && text.start[0] == '?') return refuse_text(text, error);
-    char kept[LONGEST_SAN];
+    char kept[MAX_SAN_LENGTH];
     const Text bare = essentials(text, kept);
     if (is_castling_text(bare)) return explain_count(find_castling(board, bare.length == 2, move), text, error);
 

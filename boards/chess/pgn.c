@@ -7,7 +7,7 @@
 #include "boards/chess/movetext.h"
 #include "boards/chess/notation.h"
 
-enum { LONGEST_FIRST_MOVE = 4 };
+enum { MAX_FIRST_MOVE = 4 };
 
 typedef enum { BETWEEN_GAMES, IN_TAGS, IN_MOVES } Place;
 
@@ -30,7 +30,7 @@ typedef struct {
     int64_t null_move_line;               // Of the first, or 0.
     bool goes_on_after_null_move;
     int64_t last_line;
-} Draft;
+} PendingGame;
 
 typedef struct {
     PgnLexer lexer;
@@ -41,7 +41,7 @@ typedef struct {
 
     Place place;
     int64_t last_result_line;
-    Draft draft;
+    PendingGame pending;
     MainLine main_line;
     PgnGame game;
 } Parser;
@@ -55,18 +55,18 @@ static void report(const Parser *parser, int64_t line_number, Error *problem) {
 
 // For a game that is kept.
 static void remark(Parser *parser, int64_t line_number, Error *problem) {
-    if (parser->remarks++ < MOST_WARNINGS) report(parser, line_number, problem);
+    if (parser->remarks++ < MAX_WARNINGS) report(parser, line_number, problem);
 }
 
 static void reject_game(Parser *parser, int64_t line_number, Error *error) {
-    if (parser->draft.is_bad) return;
-    parser->draft.is_bad = true;
-    if (parser->skipped++ < MOST_WARNINGS) report(parser, line_number, error);
+    if (parser->pending.is_bad) return;
+    parser->pending.is_bad = true;
+    if (parser->skipped++ < MAX_WARNINGS) report(parser, line_number, error);
 }
 
 static void begin_game(Parser *parser, int64_t line_number) {
     parser->place = IN_TAGS;
-    parser->draft = (Draft){.final_result = RESULT_UNKNOWN, .last_line = line_number};
+    parser->pending = (PendingGame){.final_result = RESULT_UNKNOWN, .last_line = line_number};
     parser->game.line_number = line_number;
     main_line_clear(&parser->main_line);
     buffer_clear(&parser->game.tags);
@@ -75,7 +75,7 @@ static void begin_game(Parser *parser, int64_t line_number) {
 static void begin_moves(Parser *parser, Error *error) {
     parser->place = IN_MOVES;
     if (!pgn_tags_start(buffer_text(&parser->game.tags), &parser->game.start, error))
-        reject_game(parser, parser->draft.last_line, error);
+        reject_game(parser, parser->pending.last_line, error);
 }
 
 static Result tagged_result(const PgnGame *game) {
@@ -96,7 +96,7 @@ static bool disagree(Result a, Result b) { return a != b && a != RESULT_UNKNOWN 
 
 // A mate or a stalemate settles the result. Without one, neither of two results that differ can be trusted.
 static Result settle_result(Parser *parser, const Board *last) {
-    const Result tagged = tagged_result(&parser->game), final = parser->draft.final_result;
+    const Result tagged = tagged_result(&parser->game), final = parser->pending.final_result;
     const Result on_board = result_on_board(last);
     Result result = on_board != RESULT_UNKNOWN ? on_board : tagged != RESULT_UNKNOWN ? tagged : final;
     if (!disagree(tagged, result) && !disagree(final, result)) return result;
@@ -112,7 +112,7 @@ static Result settle_result(Parser *parser, const Board *last) {
                   blames_tag ? "Result tag" : "result", result_name(blames_tag ? tagged : final),
                   result == RESULT_DRAW ? "stalemate" : "checkmate", result_name(result));
     }
-    remark(parser, parser->draft.last_line, &problem);
+    remark(parser, parser->pending.last_line, &problem);
     return result;
 }
 
@@ -120,7 +120,7 @@ static bool end_game(Parser *parser, Error *error) {
     if (parser->place == BETWEEN_GAMES) return true;
     if (parser->place == IN_TAGS) begin_moves(parser, error);
     parser->place = BETWEEN_GAMES;
-    if (parser->draft.is_bad) return true;
+    if (parser->pending.is_bad) return true;
 
     PgnGame *game = &parser->game;
     MainLineEnd end;
@@ -128,8 +128,8 @@ static bool end_game(Parser *parser, Error *error) {
         reject_game(parser, end.error_line, error);
         return true;
     }
-    if (parser->draft.goes_on_after_null_move)
-        remark(parser, parser->draft.null_move_line, &(Error){"the moves after a null move are left out"});
+    if (parser->pending.goes_on_after_null_move)
+        remark(parser, parser->pending.null_move_line, &(Error){"the moves after a null move are left out"});
     game->move_count = end.count;
     game->result = settle_result(parser, &end.board);
     return parser->visit(parser->context, game, error);
@@ -153,7 +153,7 @@ static bool opens_game(Text word) {
 // A game need not have tags, but titles and remarks between games are no games.
 static bool starts_game_without_tags(const Parser *parser, Token token) {
     const bool may_start = token.starts_line || parser->lexer.line_number == parser->last_result_line;
-    return may_start && ((token.is_numbered && token.text.length <= LONGEST_FIRST_MOVE) || opens_game(token.text));
+    return may_start && ((token.is_numbered && token.text.length <= MAX_FIRST_MOVE) || opens_game(token.text));
 }
 
 static bool take_movetext(Parser *parser, Token token, Error *error) {
@@ -162,27 +162,27 @@ static bool take_movetext(Parser *parser, Token token, Error *error) {
         if (!starts_game_without_tags(parser, token)) return true;
         begin_game(parser, line_number);
     }
-    Draft *draft = &parser->draft;
-    draft->last_line = line_number;
+    PendingGame *pending = &parser->pending;
+    pending->last_line = line_number;
     if (parser->place == IN_TAGS) begin_moves(parser, error);
 
     if (token.kind == TOKEN_RESULT) {
-        result_parse(token.text, &draft->final_result);
+        result_parse(token.text, &pending->final_result);
         parser->last_result_line = line_number;
         return end_game(parser, error);
     }
-    if (draft->null_move_line)
-        draft->goes_on_after_null_move |= token.kind == TOKEN_WORD;
+    if (pending->null_move_line)
+        pending->goes_on_after_null_move |= token.kind == TOKEN_WORD;
     else if (token.kind == TOKEN_NULL_MOVE)
-        draft->null_move_line = line_number;
-    else if (!draft->is_bad && !main_line_add(&parser->main_line, token.text, line_number, error))
+        pending->null_move_line = line_number;
+    else if (!pending->is_bad && !main_line_add(&parser->main_line, token.text, line_number, error))
         reject_game(parser, line_number, error);
     return true;
 }
 
-static void note_tag(Draft *draft, Text name, size_t offset) {
+static void note_tag(PendingGame *pending, Text name, size_t offset) {
     const int single = text_index(name, SINGLE_TAGS);
-    if (single >= 0 && !draft->single_tags[single]) draft->single_tags[single] = offset + 1;
+    if (single >= 0 && !pending->single_tags[single]) pending->single_tags[single] = offset + 1;
 }
 
 // Ends a game that has only tags, and starts the next with those from `next` on.
@@ -196,16 +196,16 @@ static bool split_tags(Parser *parser, Paragraph next, Error *error) {
     buffer_free(&later);
     Text rest = buffer_text(tags);
     for (Tag tag; pgn_tags_next(&rest, &tag);)
-        note_tag(&parser->draft, tag.name, (size_t)(tag.name.start - tags->bytes));
+        note_tag(&parser->pending, tag.name, (size_t)(tag.name.start - tags->bytes));
     return ended;
 }
 
 // Within a paragraph, some writers merely repeat a tag, or give a second Result.
 static bool end_game_if_tag_repeats(Parser *parser, Tag tag, Error *error) {
     const int single = text_index(tag.name, SINGLE_TAGS);
-    const size_t place = single < 0 ? 0 : parser->draft.single_tags[single];
+    const size_t place = single < 0 ? 0 : parser->pending.single_tags[single];
     if (!place) return true;
-    if (place <= parser->draft.paragraph.offset) return split_tags(parser, parser->draft.paragraph, error);
+    if (place <= parser->pending.paragraph.offset) return split_tags(parser, parser->pending.paragraph, error);
     const Text earlier = pgn_tags_find(text_after(buffer_text(&parser->game.tags), place - 1), SINGLE_TAGS[single]);
     const bool is_same =
         earlier.length == tag.value.length && memcmp(earlier.start, tag.value.start, earlier.length) == 0;
@@ -219,16 +219,16 @@ static bool take_tag(Parser *parser, Token token, Error *error) {
     Buffer *tags = &parser->game.tags;
     if (parser->place == IN_MOVES && !end_game(parser, error)) return false;
     if (parser->place == BETWEEN_GAMES) begin_game(parser, line_number);
-    if (token.follows_blank_line) parser->draft.paragraph = (Paragraph){tags->size, line_number};
+    if (token.follows_blank_line) parser->pending.paragraph = (Paragraph){tags->size, line_number};
     if (!end_game_if_tag_repeats(parser, tag, error)) return false;
 
-    parser->draft.last_line = line_number;
-    if (tags->size + tag.name.length + tag.value.length > MOST_TAG_BYTES) {
-        error_set(error, "a game's tags are larger than the limit of %d bytes", MOST_TAG_BYTES);
+    parser->pending.last_line = line_number;
+    if (tags->size + tag.name.length + tag.value.length > MAX_TAG_BYTES) {
+        error_set(error, "a game's tags are larger than the limit of %d bytes", MAX_TAG_BYTES);
         reject_game(parser, line_number, error);
         return true;
     }
-    note_tag(&parser->draft, tag.name, tags->size);
+    note_tag(&parser->pending, tag.name, tags->size);
     pgn_tags_add(tags, tag);
     return !tags->failed || FAIL(error, "out of memory");
 }

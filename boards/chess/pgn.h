@@ -6,7 +6,7 @@
 #include "boards/chess/position.h"
 #include "boards/chess/result.h"
 
-enum { MOST_TAG_BYTES = 1 << 20 };
+enum { MAX_TAG_BYTES = 1 << 20 };
 
 typedef struct {
     int64_t line_number; // On which it starts.
@@ -14,7 +14,7 @@ typedef struct {
     Position start;
     Result result;
     int move_count;
-    Move moves[LONGEST_PGN_GAME]; // Up to the first null move.
+    Move moves[MAX_PGN_PLIES]; // Up to the first null move.
 } PgnGame;
 
 // The tag's value, or an empty text. Its name may be in any case.

@@ -3,7 +3,7 @@
 #include "boards/chess/letters.h"
 #include "boards/chess/movetext.h"
 
-enum { LONGEST_NESTED_COMMENT = 1 << 20 };
+enum { MAX_NESTED_COMMENT = 1 << 20 };
 
 static bool found(Token *token, Token value) {
     *token = value;
@@ -80,7 +80,7 @@ static bool skip_nested_comment(PgnLexer *lexer, Token *token, Error *error) {
     int open = 1;
     for (bool at_tags = false; status == LINE_READ && (at_tags || !take_through_closing_brace(&after, &open));) {
         buffer_print(&searched, "%.*s\n", TEXT_WHOLE(line));
-        if (at_tags || searched.size > LONGEST_NESTED_COMMENT) break;
+        if (at_tags || searched.size > MAX_NESTED_COMMENT) break;
         const bool is_blank = !text_trim(line).length;
         status = lines_next(lexer->lines, &line, error);
         at_tags = status == LINE_READ && starts_tags(lexer, line, is_blank);
@@ -174,8 +174,8 @@ static bool take_piece(PgnLexer *lexer, Token *token, Error *error) {
     }
     lexer->rest = text_after(lexer->rest, first == ';' ? lexer->rest.length : 1);
     lexer->in_comment = first == '{';
-    if (first == '(' && ++lexer->depth == DEEPEST_VARIATION + 1) {
-        error_set(error, "variations are nested deeper than the limit of %d", DEEPEST_VARIATION);
+    if (first == '(' && ++lexer->depth == MAX_VARIATION_DEPTH + 1) {
+        error_set(error, "variations are nested deeper than the limit of %d", MAX_VARIATION_DEPTH);
         return found(token, (Token){.kind = TOKEN_FAULT});
     }
     if (first == ')' && lexer->depth == 0) return fault(token, "a variation is closed that was not opened", error);

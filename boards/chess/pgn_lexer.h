@@ -4,7 +4,7 @@
 #include "base/lines.h"
 #include "boards/chess/pgn_tags.h"
 
-enum { DEEPEST_VARIATION = 256 };
+enum { MAX_VARIATION_DEPTH = 256 };
 
 typedef enum {
     TOKEN_TAG,  // Has a name and a value, with its escapes as they stand.

@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "boards/chess/board.h"
 
-enum { LONGEST_PGN_GAME = 16000 };
+enum { MAX_PGN_PLIES = 16000 };
 
 typedef uint32_t LanguageSet; // Has a bit for each of LANGUAGES.
 

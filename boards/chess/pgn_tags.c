@@ -3,7 +3,7 @@
 #include "base/numbers.h"
 #include "boards/chess/movetext.h"
 
-enum { LONGEST_TAG_NAME = 128 };
+enum { MAX_TAG_NAME_LENGTH = 128 };
 
 // The length of the quotation mark that starts the text, or 0. Word processors curl them.
 static size_t quote_length(Text text) {
@@ -26,7 +26,7 @@ static Text take_name(Text *rest) {
 
 bool pgn_is_tag_line(Text line) {
     // Only the start is looked at, or a line full of brackets would take for ever.
-    line = text_trim(text_first(line, min_size(line.length, LONGEST_TAG_NAME)));
+    line = text_trim(text_first(line, min_size(line.length, MAX_TAG_NAME_LENGTH)));
     if (!line.length || line.start[0] != '[') return false;
     const Text name = take_name(&line);
     return name.length && char_is_letter(name.start[0]) && quote_length(line);

@@ -3,7 +3,7 @@
 #include "boards/chess/fen.h"
 #include "boards/chess/pgn_tags.h"
 
-enum { LONGEST_LINE = 79 };
+enum { MAX_LINE_LENGTH = 79 };
 
 static const char *const SEVEN_TAG_ROSTER[] = {"Event", "Site", "Date", "Round", "White", "Black", "Result", NULL};
 
@@ -47,13 +47,13 @@ void pgn_write_start(Buffer *out, const Position *start) {
 }
 
 static void write_word(Buffer *out, Text word, size_t *column) {
-    const bool breaks = *column + 1 + word.length > LONGEST_LINE;
+    const bool breaks = *column + 1 + word.length > MAX_LINE_LENGTH;
     buffer_print(out, "%c%.*s", breaks ? '\n' : ' ', TEXT_WHOLE(word));
     *column = (breaks ? 0 : *column + 1) + word.length;
 }
 
 void pgn_write_moves(Buffer *out, Text words, Result result) {
-    size_t column = LONGEST_LINE;
+    size_t column = MAX_LINE_LENGTH;
     for (Text word; (word = text_next_word(&words)).length;) write_word(out, word, &column);
     write_word(out, text_of(result_name(result)), &column);
     buffer_print(out, "\n\n");

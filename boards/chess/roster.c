@@ -1,6 +1,6 @@
 #include "boards/chess/roster.h"
 
-enum { LONGEST_LIST = 600 };
+enum { MAX_LIST_LENGTH = 600 };
 
 static void note_name(Roster *roster, Text name) {
     char kept[sizeof roster->entries[0].name];
@@ -26,7 +26,7 @@ void roster_explain_missing(Roster roster, const char *player, Error *error) {
     }
     Buffer names = {0};
     int listed = 0;
-    for (; listed < roster.count && names.size < LONGEST_LIST; listed++) {
+    for (; listed < roster.count && names.size < MAX_LIST_LENGTH; listed++) {
         int top = 0;
         for (int i = 1; i < roster.count; i++)
             if (roster.entries[i].games > roster.entries[top].games) top = i;

@@ -10,7 +10,7 @@ void discs_play(State *next, const State *state, Move move) {
     if (move != DISCS_PASS) {
         const Discs placed = (Discs)1 << (move - 1);
         const Discs gained = placed | discs_turned(discs_own(&board), discs_others(&board), placed);
-        for (int colour = 0; colour < MOST_PLAYERS; colour++)
+        for (int colour = 0; colour < MAX_PLAYERS; colour++)
             board.colours[colour] = (board.colours[colour] & ~gained) | (colour == board.mover ? gained : 0);
         board.taken |= placed;
     }
@@ -44,7 +44,7 @@ bool discs_read(const Grid *grid, Text *rest, State *state, Error *error) {
 
 static Diagram diagram_of(const DiscBoard *board) {
     Diagram diagram = diagram_empty(board->mover);
-    for (int colour = 0; colour < MOST_PLAYERS; colour++)
+    for (int colour = 0; colour < MAX_PLAYERS; colour++)
         for (Discs rest = board->colours[colour]; rest; rest &= rest - 1)
             diagram.kinds[bits_lowest(rest)] = (int8_t)colour;
     return diagram;

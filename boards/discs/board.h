@@ -5,7 +5,7 @@
 #include "boards/grid.h"
 
 typedef struct {
-    Discs colours[MOST_PLAYERS];
+    Discs colours[MAX_PLAYERS];
     Discs taken;
     int32_t mover, player_count;
 } DiscBoard;

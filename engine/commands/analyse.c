@@ -4,7 +4,7 @@
 #include "engine/commands/commands.h"
 #include "engine/display.h"
 
-static const Limits USUAL_LIMITS = {.has_move_time = true, .move_time = 3000};
+static const Limits DEFAULT_LIMITS = {.has_move_time = true, .move_time = 3000};
 
 // Earlier iterations pass too quickly to read.
 enum { FIRST_SHOWN_AFTER = 50 };
@@ -62,7 +62,7 @@ static ExitStatus analyse(Call *call, Engine *engine) {
     Game game;
     game_start(&game, &position);
     Viewer viewer = {engine, &position, call->streams.out};
-    SearchRequest request = engine_request(engine, &game, call_limits(call, USUAL_LIMITS));
+    SearchRequest request = engine_request(engine, &game, call_limits(call, DEFAULT_LIMITS));
     request.line_count = (int)arguments_integer(&call->arguments, "lines", request.line_count);
     request.on_iteration = show_iteration;
     request.context = &viewer;

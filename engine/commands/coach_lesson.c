@@ -44,10 +44,10 @@ static void summarise(const Call *call, const Shelf *lesson, double quality) {
 }
 
 // The PGN goes first, so that a lesson which cannot be written uses up no puzzle.
-static bool deliver(Call *call, Engine *engine, Profile *draft, Plan *plan) {
-    lesson_assign(draft, &plan->syllabus, &plan->tour);
+static bool deliver(Call *call, Engine *engine, Profile *updated, Plan *plan) {
+    lesson_assign(updated, &plan->syllabus, &plan->tour);
     Buffer pgn = {0};
-    lesson_write_pgn(&pgn, &draft->lesson);
+    lesson_write_pgn(&pgn, &updated->lesson);
     const Store store = coach_store(call, engine);
     Profile *profile = coach_deliver_pgn(call, &pgn) ? store_update(&store, assign, plan, &call->error) : NULL;
     if (!profile) return false;
@@ -73,7 +73,7 @@ static const Flag FLAGS[] = {
     FLAG_PROFILE,
     FLAG_PGN_OUT,
     FLAG_FORCE,
-    FLAG_COUNT("length", 1, LONGEST_TOUR, "the most exercises (default: the profile's, at first 10)"),
+    FLAG_COUNT("length", 1, MAX_TOUR_LENGTH, "the most exercises (default: the profile's, at first 10)"),
     FLAG_ONE_OF("planner", PLANNERS, "the others are for comparison with ants"),
     FLAG_SEED,
     FLAG_JSON,

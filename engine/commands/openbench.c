@@ -4,7 +4,7 @@
 #include "engine/commands/commands.h"
 #include "search/openings.h"
 
-enum { OPENING_MARGIN = 300, PLIES_AFTER_BOOK = 2, MOST_WORDS = 64 };
+enum { OPENING_MARGIN = 300, PLIES_AFTER_BOOK = 2, MAX_WORDS = 64 };
 
 // OpenBench's advice for SPSA: steps that end at a twentieth of the range, and this rate.
 enum { STEPS_IN_A_RANGE = 20 };
@@ -90,6 +90,6 @@ static ExitStatus run_spsa(Call *call) { return run_with_engine(call, print_para
 static const Flag FLAGS[] = {FLAG_OPTION, END_OF_FLAGS};
 
 const Command GENFENS_COMMAND = {
-    "genfens", "N [seed S] [book EPD]", "print random openings for OpenBench", 1, MOST_WORDS, FLAGS, run_genfens};
+    "genfens", "N [seed S] [book EPD]", "print random openings for OpenBench", 1, MAX_WORDS, FLAGS, run_genfens};
 const Command SPSA_COMMAND = {"spsa", "",      "print the search parameters as OpenBench's SPSA input", 0, 0,
                               FLAGS,  run_spsa};

@@ -1,8 +1,8 @@
 #include "engine/commands/commands.h"
 #include "engine/terminal/sitting.h"
 
-enum { USUAL_LEVEL = 3 };
-static const Limits USUAL_LIMITS = {.has_move_time = true, .move_time = 1000};
+enum { DEFAULT_LEVEL = 3 };
+static const Limits DEFAULT_LIMITS = {.has_move_time = true, .move_time = 1000};
 
 static bool choose_side(Call *call, const Rules *rules, int *side) {
     const Text name = text_of(arguments_text(&call->arguments, "side", "1"));
@@ -17,8 +17,8 @@ static const char *const USED_OPTIONS[] = {OPTIONS_OF_SEARCH, OPTIONS_OF_SAVED_T
 
 static ExitStatus play(Call *call, Engine *engine) {
     const Rules *rules = engine->settings.game->rules;
-    Terms terms = {.level = (int)arguments_integer(&call->arguments, "level", USUAL_LEVEL),
-                   .limits = call_limits(call, USUAL_LIMITS)};
+    Terms terms = {.level = (int)arguments_integer(&call->arguments, "level", DEFAULT_LEVEL),
+                   .limits = call_limits(call, DEFAULT_LIMITS)};
     if (!choose_side(call, rules, &terms.side)) return STATUS_USAGE;
     if (!call_state(call, engine->settings.game, engine->settings.chess960, &terms.start)) return STATUS_FAILED;
     terms.shuffles = rules->shuffle && !arguments_has(&call->arguments, "fen");

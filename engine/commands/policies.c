@@ -6,7 +6,7 @@
 #include "engine/bench.h"
 #include "engine/commands/commands.h"
 
-enum { USUAL_DEPTH = 14, USUAL_KILOBYTES = 64, FEWEST_KILOBYTES = 32, LAST_ENDGAME_PHASE = 8, MOST_POSITIONS = 10000 };
+enum { DEFAULT_DEPTH = 14, DEFAULT_KILOBYTES = 64, MIN_KILOBYTES = 32, LAST_ENDGAME_PHASE = 8, MAX_POSITIONS = 10000 };
 
 static const char *const POLICY_NAMES[] = {"depth", "principal", "cutoff", "subtree", "always", "none", NULL};
 
@@ -25,13 +25,13 @@ typedef struct {
     Engine *engine;
     Trial trial;
     int position_count;
-    Position positions[MOST_POSITIONS];
+    Position positions[MAX_POSITIONS];
     Tally tallies[STAGE_COUNT][POLICY_COUNT];
 } Study;
 
 static bool add_position(void *context, Text fen, Error *error) {
     Study *study = context;
-    if (study->position_count == MOST_POSITIONS) return FAIL(error, "there are more than %d positions", MOST_POSITIONS);
+    if (study->position_count == MAX_POSITIONS) return FAIL(error, "there are more than %d positions", MAX_POSITIONS);
     return !text_trim(fen).length || fen_read(&fen, VARIANT_UNKNOWN, &study->positions[study->position_count++], error);
 }
 
@@ -48,17 +48,17 @@ static bool is_wanted(const Study *study, Policy policy) {
 static void study_position(Study *study, const Position *position) {
     Game game;
     game_start(&game, position);
-    double usual_nodes = 1;
+    double default_nodes = 1;
     for (Policy policy = POLICY_DEPTH; policy < POLICY_COUNT; policy++) {
         if (!is_wanted(study, policy)) continue;
         study->trial.policy = policy;
         engine_forget(study->engine);
         const double started = clock_seconds();
         const SearchRequest request =
-            engine_request(study->engine, &game, call_limits(study->call, (Limits){.depth = USUAL_DEPTH}));
+            engine_request(study->engine, &game, call_limits(study->call, (Limits){.depth = DEFAULT_DEPTH}));
         const uint64_t nodes = searcher_run(study->engine->searcher, &request).nodes;
-        if (policy == POLICY_DEPTH) usual_nodes = (double)nodes + 1;
-        const double log_ratio = log(((double)nodes + 1) / usual_nodes);
+        if (policy == POLICY_DEPTH) default_nodes = (double)nodes + 1;
+        const double log_ratio = log(((double)nodes + 1) / default_nodes);
         Tally *tally =
             &study->tallies[game_phase(&position->board) > LAST_ENDGAME_PHASE ? MIDDLEGAMES : ENDGAMES][policy];
         tally->positions++;
@@ -97,7 +97,7 @@ static bool run_study(Study *study) {
     Call *call = study->call;
     const char *path = arguments_operand(&call->arguments, 0);
     for (int i = 0; !path && BENCH_POSITIONS[i]; i++) add_position(study, text_of(BENCH_POSITIONS[i]), &call->error);
-    const size_t bytes = (size_t)arguments_integer(&call->arguments, "kilobytes", USUAL_KILOBYTES) << 10;
+    const size_t bytes = (size_t)arguments_integer(&call->arguments, "kilobytes", DEFAULT_KILOBYTES) << 10;
     if ((path && !read_positions(study, path, &call->error)) ||
         !searcher_set_threads(study->engine->searcher, 1, &call->error) ||
         !searcher_set_table_size(study->engine->searcher, bytes, &call->error))
@@ -137,7 +137,7 @@ static ExitStatus run(Call *call) { return run_with_chess(call, compare); }
 static const Flag FLAGS[] = {
     FLAG_ONE_OF("policy", POLICY_NAMES, "compare only this one with depth"),
     FLAG_COUNT("depth", 1, MAX_DEPTH, "search to this depth (default 14)"),
-    FLAG_COUNT("kilobytes", FEWEST_KILOBYTES, 1 << 22, "the table's size (default 64)"),
+    FLAG_COUNT("kilobytes", MIN_KILOBYTES, 1 << 22, "the table's size (default 64)"),
     FLAG_OPTION,
     END_OF_FLAGS,
 };

@@ -4,7 +4,7 @@
 #include "engine/commands/commands.h"
 #include "search/solver/solver.h"
 
-enum { USUAL_HASH = 256 };
+enum { DEFAULT_COMMAND_HASH = 256 };
 
 typedef struct {
     int64_t solved, skipped;
@@ -41,7 +41,7 @@ static bool solve_lines(Call *call, Solver *solver, LineReader *lines, Totals *t
             continue;
         }
         if (status == LINE_READ) lines_locate(lines, &problem);
-        if (totals->skipped++ < MOST_WARNINGS) warn(call->warnings, &problem);
+        if (totals->skipped++ < MAX_WARNINGS) warn(call->warnings, &problem);
     }
     return true;
 }
@@ -70,7 +70,7 @@ static ExitStatus run(Call *call) {
     const BoardGame *game = call_game(call);
     if (!game) return STATUS_USAGE;
     Solver solver;
-    const size_t bytes = (size_t)arguments_integer(&call->arguments, "hash", USUAL_HASH) * MEBIBYTE;
+    const size_t bytes = (size_t)arguments_integer(&call->arguments, "hash", DEFAULT_COMMAND_HASH) * MEBIBYTE;
     const bool solved = solver_init(&solver, game, bytes, &call->error) && solve_file(call, &solver);
     solver_free(&solver);
     return status_of(solved);

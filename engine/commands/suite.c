@@ -8,7 +8,7 @@
 #include "engine/commands/commands.h"
 #include "engine/display.h"
 
-static const Limits USUAL_LIMITS = {.has_move_time = true, .move_time = 1000};
+static const Limits DEFAULT_LIMITS = {.has_move_time = true, .move_time = 1000};
 
 typedef struct {
     size_t solved;
@@ -44,7 +44,7 @@ static Tally try_exercises(const Call *call, Engine *engine, const Suite *suite)
         Game game;
         game_start(&game, &exercise->position);
         engine_forget(engine);
-        const SearchRequest request = engine_request(engine, &game, call_limits(call, USUAL_LIMITS));
+        const SearchRequest request = engine_request(engine, &game, call_limits(call, DEFAULT_LIMITS));
         const Report report = engine_play(engine, request);
 
         const bool solved = exercise_is_solved(exercise, &report);

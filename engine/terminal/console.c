@@ -6,12 +6,12 @@
 #include "base/numbers.h"
 #include "engine/picture.h"
 
-enum { LONGEST_ANSWER = 4096, SHORT_LIST = 12 };
+enum { MAX_ANSWER_LENGTH = 4096, SHORT_LIST = 12 };
 
 void console_open(Console *console, Streams streams) {
     const char *refusal = getenv("NO_COLOR");
     *console = (Console){.out = streams.out, .in_colour = isatty(fileno(streams.out)) && !(refusal && refusal[0])};
-    lines_open_dialogue(&console->lines, streams.in, LONGEST_ANSWER);
+    lines_open_dialogue(&console->lines, streams.in, MAX_ANSWER_LENGTH);
 }
 
 void console_close(Console *console) { lines_close(&console->lines); }

@@ -1,7 +1,7 @@
 #include "engine/terminal/sitting.h"
 
 // The fifty-move rule ends a game of chess before this, and the other games are far shorter.
-enum { LONGEST_GAME = 18000 };
+enum { MAX_GAME_PLIES = 18000 };
 enum { ELO_PER_LEVEL = 250 };
 
 typedef struct {
@@ -11,7 +11,7 @@ typedef struct {
     Terms terms;
     State now, before; // `before` is the position before the last move.
     int ply_count;
-    Move plies[LONGEST_GAME];
+    Move plies[MAX_GAME_PLIES];
     bool needs_showing;
 } Sitting;
 
@@ -27,7 +27,7 @@ static bool awaits_person(const Sitting *sitting) {
 static void play(Sitting *sitting, Move move) {
     if (!rules_await_roll(sitting->rules, &sitting->now)) sitting->before = sitting->now;
     sitting->rules->play(&sitting->now, &sitting->now, move);
-    if (sitting->ply_count < LONGEST_GAME) sitting->plies[sitting->ply_count++] = move;
+    if (sitting->ply_count < MAX_GAME_PLIES) sitting->plies[sitting->ply_count++] = move;
     sitting->needs_showing = true;
 }
 

@@ -18,7 +18,7 @@ static const struct {
 };
 
 // Some thirty years, which leaves room for arithmetic.
-static const Milliseconds LONGEST_TIME = 1000000000000;
+static const Milliseconds MAX_TIME = 1000000000000;
 
 // GO_NUMBER_COUNT if the word names none.
 static GoField field_named(Text word) {
@@ -43,7 +43,7 @@ static bool read_number(Text word, int64_t *value) {
     double real = 0;
     if (text_to_integer(word, value)) return true;
     if (!text_to_real(word, &real)) return false;
-    *value = real < 0 ? 0 : real > (double)LONGEST_TIME ? LONGEST_TIME : (int64_t)real;
+    *value = real < 0 ? 0 : real > (double)MAX_TIME ? MAX_TIME : (int64_t)real;
     return true;
 }
 
@@ -91,9 +91,9 @@ static int64_t bounded(GoNumber number, int64_t least, int64_t most) {
 
 // Given only rivals' clocks, the shortest is the safest guess at ours. A runner for two players charges a third's time
 // to one of them.
-static GoNumber shortest_clock(const GoNumber clocks[MOST_PLAYERS]) {
+static GoNumber shortest_clock(const GoNumber clocks[MAX_PLAYERS]) {
     GoNumber shortest = {0};
-    for (const GoNumber *clock = clocks; clock < clocks + MOST_PLAYERS; clock++)
+    for (const GoNumber *clock = clocks; clock < clocks + MAX_PLAYERS; clock++)
         if (clock->given && (!shortest.given || clock->value < shortest.value)) shortest = *clock;
     return shortest;
 }
@@ -109,11 +109,11 @@ Limits go_limits(const Go *go, int mover) {
 
     const GoNumber clock = clocks[mover].given ? clocks[mover] : shortest_clock(clocks);
     limits.has_clock = clock.given;
-    limits.clock = bounded(clock, 0, LONGEST_TIME);
-    limits.rival_clock = bounded(clocks[!mover], 1, LONGEST_TIME);
-    limits.increment = bounded(numbers[GO_INCREMENTS + mover], 0, LONGEST_TIME);
+    limits.clock = bounded(clock, 0, MAX_TIME);
+    limits.rival_clock = bounded(clocks[!mover], 1, MAX_TIME);
+    limits.increment = bounded(numbers[GO_INCREMENTS + mover], 0, MAX_TIME);
     limits.moves_to_go = (int)bounded(numbers[GO_MOVES_TO_GO], 0, INT16_MAX);
     limits.has_move_time = numbers[GO_MOVE_TIME].given;
-    limits.move_time = bounded(numbers[GO_MOVE_TIME], 0, LONGEST_TIME);
+    limits.move_time = bounded(numbers[GO_MOVE_TIME], 0, MAX_TIME);
     return limits;
 }

@@ -14,8 +14,8 @@ typedef struct {
 
 typedef enum {
     GO_CLOCKS, // One for each player, and likewise the increments.
-    GO_INCREMENTS = GO_CLOCKS + MOST_PLAYERS,
-    GO_MOVES_TO_GO = GO_INCREMENTS + MOST_PLAYERS,
+    GO_INCREMENTS = GO_CLOCKS + MAX_PLAYERS,
+    GO_MOVES_TO_GO = GO_INCREMENTS + MAX_PLAYERS,
     GO_DEPTH,
     GO_NODES,
     GO_MATE,

@@ -31,7 +31,7 @@ static Score standing_of(const OwnWeights *weights, int player, uint64_t stones,
     return score;
 }
 
-static void appraise(const State *state, const void *weights, Score standings[MOST_PLAYERS]) {
+static void appraise(const State *state, const void *weights, Score standings[MAX_PLAYERS]) {
     const Connect4 *board = connect4_of(state);
     const int mover = board->stone_count % 2;
     const uint64_t playable = connect4_playable(board);

@@ -3,7 +3,7 @@
 #include "boards/einstein/board.h"
 #include "eval/declare_weights.h"
 
-enum { LONGEST_WAY = EINSTEIN_SIDE - 1, THREE_TO_ONE = 600 };
+enum { MAX_DISTANCE = EINSTEIN_SIDE - 1, THREE_TO_ONE = 600 };
 
 // The game is a race, and losing stones helps in it: the survivors answer to more faces.
 typedef struct {
@@ -14,9 +14,9 @@ typedef struct {
 } Race;
 
 static Race race_of(const Einstein *board, int player) {
-    Race race = {.shortest_way = LONGEST_WAY};
+    Race race = {.shortest_way = MAX_DISTANCE};
     for (int face = 0; face < EINSTEIN_STONES; face++) {
-        race.ways[face] = LONGEST_WAY;
+        race.ways[face] = MAX_DISTANCE;
         for (unsigned stones = einstein_movable(board->survivors[player], face); stones; stones &= stones - 1) {
             const int square = board->squares[player][bits_lowest(stones)], gap = abs(einstein_goal(player) - square);
             const int way = max_int(gap / GRID_STRIDE, gap % GRID_STRIDE);
@@ -37,7 +37,7 @@ static int strength_of(const OwnWeights *weights, const ParameterValue by_face[]
     return strength;
 }
 
-static void appraise(const State *state, const void *values, Score standings[MOST_PLAYERS]) {
+static void appraise(const State *state, const void *values, Score standings[MAX_PLAYERS]) {
     const OwnWeights *weights = values;
     const Einstein *board = einstein_of(state);
     const int mover = board->mover, waiter = 1 - mover;

@@ -6,7 +6,7 @@
 #include "search/chess/book_keys.h"
 
 // An entry is a key, a move, a weight and four unused bytes, all big-endian. Entries are sorted by key.
-enum { ENTRY_SIZE = 16, SAMPLED_ENTRIES = 256, MOST_ENTRIES_FOR_A_KEY = 1024 };
+enum { ENTRY_SIZE = 16, SAMPLED_ENTRIES = 256, MAX_ENTRIES_FOR_A_KEY = 1024 };
 enum { CASTLING_KEYS = 768, EN_PASSANT_KEYS = 772, WHITE_TO_MOVE_KEY = 780 };
 
 typedef struct {
@@ -96,7 +96,7 @@ static bool find_moves(const Book *book, const Board *board, BookMoves *moves, E
     }
     MoveList legal;
     moves_list(board, &legal);
-    for (int64_t index = first; index < min_int64(book->count, first + MOST_ENTRIES_FOR_A_KEY); index++) {
+    for (int64_t index = first; index < min_int64(book->count, first + MAX_ENTRIES_FOR_A_KEY); index++) {
         if (!read_entry(book, index, &entry, error)) return false;
         if (entry.key != key) break;
         add_entry(moves, &legal, entry);

@@ -1,6 +1,6 @@
 #include "search/chess/history.h"
 
-enum { CORRECTION_LIMIT = 1024, LARGEST_CORRECTION_STEP = CORRECTION_LIMIT / 4, ERROR_PER_STEP = 6 };
+enum { CORRECTION_LIMIT = 1024, MAX_CORRECTION_STEP = CORRECTION_LIMIT / 4, ERROR_PER_STEP = 6 };
 
 // The nearer a value is to its limit, the less a bonus moves it that way, so it never passes the limit.
 static inline void nudge(HistoryValue *value, int bonus, int limit) {
@@ -63,7 +63,7 @@ Score history_correction(Histories *histories, const Frame *frame, const SearchP
 }
 
 void history_learn_error(Histories *histories, const Frame *frame, Score error, int depth) {
-    const int step = clamp_int(error * depth / ERROR_PER_STEP, -LARGEST_CORRECTION_STEP, LARGEST_CORRECTION_STEP);
+    const int step = clamp_int(error * depth / ERROR_PER_STEP, -MAX_CORRECTION_STEP, MAX_CORRECTION_STEP);
     for (Likeness likeness = BY_PAWNS; likeness < LIKENESS_COUNT; likeness++)
         nudge(correction_entry(histories, frame, likeness), step, CORRECTION_LIMIT);
     HistoryValue *by_moves = last_moves_entry(frame);

@@ -3,18 +3,18 @@
 
 #include "search/chess/reductions.h"
 
-enum { MOST_REMEMBERED = 32 };
+enum { MAX_REMEMBERED = 32 };
 
 // The moves that were searched and did not raise alpha.
 typedef struct {
     int quiet_count, noisy_count;
-    Move quiet[MOST_REMEMBERED], noisy[MOST_REMEMBERED];
+    Move quiet[MAX_REMEMBERED], noisy[MAX_REMEMBERED];
 } Failures;
 
 ALWAYS_INLINE void remember_failure(Failures *failures, Candidate candidate) {
-    if (candidate.is_noisy && failures->noisy_count < MOST_REMEMBERED)
+    if (candidate.is_noisy && failures->noisy_count < MAX_REMEMBERED)
         failures->noisy[failures->noisy_count++] = candidate.move;
-    if (!candidate.is_noisy && failures->quiet_count < MOST_REMEMBERED)
+    if (!candidate.is_noisy && failures->quiet_count < MAX_REMEMBERED)
         failures->quiet[failures->quiet_count++] = candidate.move;
 }
 

@@ -3,15 +3,15 @@
 
 #include "boards/chess/board.h"
 
-enum { MOST_TABLEBASE_PIECES = 7 };
+enum { MAX_TABLEBASE_PIECES = 7 };
 
-// Beside the kings, and at most MOST_TABLEBASE_PIECES with them.
+// Beside the kings, and at most MAX_TABLEBASE_PIECES with them.
 typedef struct {
     int counts[COLOR_COUNT][KING];
 } Material;
 
 typedef uint16_t MaterialKey;
-enum { MATERIAL_KEY_COUNT = 1 << (COLOR_COUNT * KING + MOST_TABLEBASE_PIECES - COLOR_COUNT) };
+enum { MATERIAL_KEY_COUNT = 1 << (COLOR_COUNT * KING + MAX_TABLEBASE_PIECES - COLOR_COUNT) };
 
 static inline Material material_of(const Board *board) {
     Material material;

@@ -8,7 +8,7 @@
 enum {
     NULL_MOVE_DEPTH = 3,
     NULL_MOVE_VERIFIED_DEPTH = 14,
-    MOST_PLIES_FOR_LEAD = 3,
+    MAX_PLIES_FOR_LEAD = 3,
     PROBCUT_DEPTH = 5,
     PROBCUT_REDUCTION = 4,
     HISTORY_PRUNING_DEPTH = 4,
@@ -75,7 +75,7 @@ ALWAYS_INLINE bool null_move_cuts(Worker *worker, Node *node) {
     const Score beta = node->window.beta;
     const int reduction =
         (parameters->null_move_reduction + parameters->null_move_reduction_slope * node->depth) / ONE_PLY +
-        min_int((node->estimate - beta) / parameters->null_move_lead, MOST_PLIES_FOR_LEAD);
+        min_int((node->estimate - beta) / parameters->null_move_lead, MAX_PLIES_FOR_LEAD);
     const int depth = max_int(node->depth - reduction, 0);
 
     worker_pass(worker, node->frame);

@@ -4,7 +4,7 @@
 #include "search/chess/tablebases.h"
 
 // A line is followed while it keeps to positions that have stood before, and through a few replies that leave them.
-enum { MOST_NEW_REPLIES = 1, MOST_REPLIES = 6, MOST_PROBES = 2000 };
+enum { MAX_NEW_REPLIES = 1, MAX_REPLIES = 6, MAX_PROBES = 2000 };
 
 typedef struct {
     int replies, new_replies;
@@ -45,6 +45,6 @@ static bool defender_draws(const Game *game, Depth depth, int *probes_left) {
 }
 
 bool defender_forces_repetition(const Game *game) {
-    int probes_left = MOST_PROBES;
-    return defender_draws(game, (Depth){MOST_REPLIES, MOST_NEW_REPLIES}, &probes_left);
+    int probes_left = MAX_PROBES;
+    return defender_draws(game, (Depth){MAX_REPLIES, MAX_NEW_REPLIES}, &probes_left);
 }

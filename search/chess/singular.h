@@ -3,7 +3,7 @@
 
 #include "search/chess/reductions.h"
 
-enum { SINGULAR_STORED_SHORTFALL = 3, MOST_DOUBLE_EXTENSIONS = 8, SINGULAR_MARGIN_UNIT = 16, RIVALLED_REDUCTION = 2 };
+enum { SINGULAR_STORED_SHORTFALL = 3, MAX_DOUBLE_EXTENSIONS = 8, SINGULAR_MARGIN_UNIT = 16, RIVALLED_REDUCTION = 2 };
 
 typedef struct {
     int extension;
@@ -20,7 +20,7 @@ ALWAYS_INLINE bool may_be_singular(const Worker *worker, const Node *node, Move 
 ALWAYS_INLINE int singular_extension(const Worker *worker, const Node *node, Candidate candidate, Score shortfall) {
     const SearchParameters *parameters = &worker->parameters;
     if (!parameters->use_double_extension || node->type == PV_NODE ||
-        shortfall <= parameters->double_extension_margin || node->frame->double_extensions >= MOST_DOUBLE_EXTENSIONS)
+        shortfall <= parameters->double_extension_margin || node->frame->double_extensions >= MAX_DOUBLE_EXTENSIONS)
         return 1;
     return !candidate.is_noisy && shortfall > parameters->triple_extension_margin ? 3 : 2;
 }

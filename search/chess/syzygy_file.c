@@ -7,10 +7,10 @@
 // A file holds a compressed subtable for each side to move that it stores, and with pawns for each file from a to d
 // that the leading pawn may stand on. Their headers come first, then their indices, then their blocks, then a checksum.
 enum { MAGIC_SIZE = 4, ALIGNMENT = 64, CHECKSUM_SIZE = 16, INDEX_ENTRY_SIZE = 6, BLOCK_LENGTH_SIZE = 2 };
-enum { PAWN_FILES = 4, PAWN_RANKS = 6, PAWN_SQUARES = 48, MOST_SUBTABLES = COLOR_COUNT * PAWN_FILES };
+enum { PAWN_FILES = 4, PAWN_RANKS = 6, PAWN_SQUARES = 48, MAX_SUBTABLES = COLOR_COUNT * PAWN_FILES };
 enum { STORES_BOTH_SIDES = 1 };                         // The file's flag.
 enum { HAS_MAPS = 2, IS_WIDE = 16, IS_CONSTANT = 128 }; // A subtable's flags.
-enum { MAPS_PER_SUBTABLE = 4, SYMBOL_SIZE = 3, LARGEST_BLOCK_BITS = 24, LARGEST_INDEX_BITS = 62 };
+enum { MAPS_PER_SUBTABLE = 4, SYMBOL_SIZE = 3, MAX_BLOCK_BITS = 24, MAX_INDEX_BITS = 62 };
 
 // The ways to place the leading pieces, but for symmetry.
 enum { KING_PAIRS = 462, UNIQUE_TRIPLES = 31332 };
@@ -55,11 +55,11 @@ bool syzygy_read_name(const char *path, SyzygyFile *file, Error *error) {
     if (file->kind != SYZYGY_KIND_COUNT) {
         Text black = {name, strlen(name) - strlen(KINDS[file->kind].suffix)};
         const Text white = text_next_field(&black, 'v');
-        if (white.length + black.length <= MOST_TABLEBASE_PIECES && read_side(white, file->material.counts[WHITE]) &&
+        if (white.length + black.length <= MAX_TABLEBASE_PIECES && read_side(white, file->material.counts[WHITE]) &&
             read_side(black, file->material.counts[BLACK]))
             return true;
     }
-    return FAIL(error, "%s: is not named as a Syzygy table of up to %d pieces", path, MOST_TABLEBASE_PIECES);
+    return FAIL(error, "%s: is not named as a Syzygy table of up to %d pieces", path, MAX_TABLEBASE_PIECES);
 }
 
 static int64_t binomial(int n, int k) { return k == 0 ? 1 : binomial(n - 1, k - 1) * n / k; }
@@ -124,8 +124,7 @@ static Subtable read_subtable(Reader *reader, int64_t positions) {
 
     const int64_t index_bits = take(reader, 1), spare_blocks = take(reader, 1), blocks = take(reader, 4);
     const int64_t longest_code = take(reader, 1), shortest_code = take(reader, 1);
-    if (block_bits > LARGEST_BLOCK_BITS || index_bits > LARGEST_INDEX_BITS || !shortest_code ||
-        shortest_code > longest_code) {
+    if (block_bits > MAX_BLOCK_BITS || index_bits > MAX_INDEX_BITS || !shortest_code || shortest_code > longest_code) {
         reader->is_nonsense = true;
         return (Subtable){0};
     }
@@ -157,7 +156,7 @@ static void skip_contents(Reader *reader, SyzygyFile *file) {
     reader->offset += files * order_size(&file->material);
     align(reader, 2);
 
-    Subtable subtables[MOST_SUBTABLES];
+    Subtable subtables[MAX_SUBTABLES];
     for (int i = 0; i < count; i++) subtables[i] = read_subtable(reader, position_count(&file->material, i / sides));
     if (file->kind == SYZYGY_DTZ) skip_dtz_maps(reader, subtables, count, file);
     for (int i = 0; i < count; i++) reader->offset += subtables[i].index_size;

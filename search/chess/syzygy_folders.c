@@ -15,7 +15,7 @@ typedef struct {
     SyzygyCatalogue *catalogue; // NULL only counts the files.
     Warnings warnings;
     int usable_count, left_out_count;
-} Survey;
+} ScanContext;
 
 static void record(SyzygyCatalogue *catalogue, const SyzygyFile *file, SyzygyStatus status) {
     const Material flipped = material_flipped(&file->material);
@@ -32,7 +32,7 @@ static bool check_file(const char *path, SyzygyFile *file, Error *error) {
 }
 
 static bool survey_file(void *context, const char *path, Error *error) {
-    Survey *survey = context;
+    ScanContext *scan = context;
     if (!syzygy_has_suffix(path)) return true;
     // Fathom would wait for ever on a pipe, and cannot be told to pass over one file.
     if (file_exists(path) && !file_require_regular(path, error)) return false;
@@ -40,21 +40,19 @@ static bool survey_file(void *context, const char *path, Error *error) {
     SyzygyFile file;
     Error problem;
     const bool is_usable = check_file(path, &file, &problem);
-    if (survey->catalogue && file.is_opened)
-        record(survey->catalogue, &file, is_usable ? SYZYGY_USABLE : SYZYGY_UNUSABLE);
+    if (scan->catalogue && file.is_opened) record(scan->catalogue, &file, is_usable ? SYZYGY_USABLE : SYZYGY_UNUSABLE);
     if (is_usable)
-        survey->usable_count++;
-    else if (survey->left_out_count++ < MOST_WARNINGS)
-        warn_that(survey->warnings, "a file is left out: %s", problem.message);
+        scan->usable_count++;
+    else if (scan->left_out_count++ < MAX_WARNINGS)
+        warn_that(scan->warnings, "a file is left out: %s", problem.message);
     return true;
 }
 
-static bool survey_folder(const char *folder, Survey *survey, Error *error) {
-    if (!file_visit_folder(folder, survey_file, survey, error)) return false;
-    if (survey->left_out_count > MOST_WARNINGS)
-        warn_that(survey->warnings, "%s: %d files in all are left out", folder, survey->left_out_count);
-    return survey->usable_count + survey->left_out_count > 0 ||
-           FAIL(error, "%s: it holds no .rtbw or .rtbz file", folder);
+static bool survey_folder(const char *folder, ScanContext *scan, Error *error) {
+    if (!file_visit_folder(folder, survey_file, scan, error)) return false;
+    if (scan->left_out_count > MAX_WARNINGS)
+        warn_that(scan->warnings, "%s: %d files in all are left out", folder, scan->left_out_count);
+    return scan->usable_count + scan->left_out_count > 0 || FAIL(error, "%s: it holds no .rtbw or .rtbz file", folder);
 }
 
 static void append_folder(Buffer *list, const char *folder) {
@@ -72,12 +70,12 @@ static void choose_folders(const char *folders, Buffer *accepted, Warnings warni
     Buffer flawed = {0};
     for (Text rest = text_of(folders); rest.length;) {
         char *folder = next_folder(&rest);
-        Survey survey = {.warnings = warnings};
+        ScanContext scan = {.warnings = warnings};
         Error error;
-        if (folder && folder[0] && !survey_folder(folder, &survey, &error))
+        if (folder && folder[0] && !survey_folder(folder, &scan, &error))
             warn_that(warnings, "a folder is left out: %s", error.message);
-        else if (survey.usable_count)
-            append_folder(survey.left_out_count ? &flawed : accepted, folder);
+        else if (scan.usable_count)
+            append_folder(scan.left_out_count ? &flawed : accepted, folder);
         free(folder);
     }
     if (flawed.size) append_folder(accepted, buffer_text(&flawed).start);
@@ -89,8 +87,8 @@ void syzygy_survey(const char *folders, SyzygyCatalogue *catalogue, Buffer *acce
     choose_folders(folders, accepted, warnings);
     for (Text rest = buffer_text(accepted); rest.length;) {
         char *folder = next_folder(&rest);
-        Survey survey = {.catalogue = catalogue};
-        if (folder && survey_folder(folder, &survey, &(Error){0})) catalogue->usable_count += survey.usable_count;
+        ScanContext scan = {.catalogue = catalogue};
+        if (folder && survey_folder(folder, &scan, &(Error){0})) catalogue->usable_count += scan.usable_count;
         free(folder);
     }
 }

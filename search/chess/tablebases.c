@@ -51,8 +51,8 @@ static bool is_unusable(const Material *material, SyzygyKind kind) {
 // A board with no capture, whose probe reads the material's own table and no other. White stands on a2 to c3, and Black
 // on f4 to h6, where no line or knight's move joins them.
 static Board quiet_board(const Material *material) {
-    static const Square SQUARES[COLOR_COUNT][MOST_TABLEBASE_PIECES - 1] = {{8, 9, 10, 16, 17, 18},
-                                                                           {29, 30, 31, 38, 39, 47}};
+    static const Square SQUARES[COLOR_COUNT][MAX_TABLEBASE_PIECES - 1] = {{8, 9, 10, 16, 17, 18},
+                                                                          {29, 30, 31, 38, 39, 47}};
     Board board;
     board_clear(&board);
     for (Color color = WHITE; color <= BLACK; color++) {

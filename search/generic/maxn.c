@@ -11,7 +11,7 @@ static WideEntry entry_for(const Thinker *thinker, Spot spot, uint64_t key, Valu
     WideEntry entry = {.identity = {key},
                        .extra = 2 * (uint32_t)spot.depth + thinker->saw_horizon,
                        .worth = (uint32_t)spot.depth + PLIES_PER_SEARCH * thinker->searches};
-    for (int player = 0; player < MOST_PLAYERS; player++)
+    for (int player = 0; player < MAX_PLAYERS; player++)
         entry.contents |= (uint64_t)(uint16_t)score_for_table(values.of[player], spot.ply) << SCORE_BITS * player;
     return entry;
 }
@@ -21,7 +21,7 @@ static bool table_answers(Thinker *thinker, Spot spot, uint64_t key, Values *val
     if (!wide_probe(&thinker->table->storage, key, &entry) ||
         !thinker_trusts(thinker, spot, (int)entry.extra / 2, entry.extra % 2))
         return false;
-    for (int player = 0; player < MOST_PLAYERS; player++)
+    for (int player = 0; player < MAX_PLAYERS; player++)
         values->of[player] = score_for_search((int16_t)(entry.contents >> SCORE_BITS * player), spot.ply);
     thinker->saw_horizon |= entry.extra % 2;
     return true;
@@ -34,12 +34,12 @@ static Values search_moves(Thinker *thinker, Spot spot, const MoveList *moves) {
     for (int i = 0; i < moves->count; i++) {
         State next;
         const Values values = search(thinker, thinker_step(thinker, spot, moves->moves[i], &next));
-        for (int player = 0; player < MOST_PLAYERS; player++) mean.of[player] += values.of[player];
+        for (int player = 0; player < MAX_PLAYERS; player++) mean.of[player] += values.of[player];
         if (rolls || (i > 0 && values.of[mover] <= best.of[mover])) continue;
         best = values;
         thinker_extend_variation(thinker, spot, moves->moves[i]);
     }
-    for (int player = 0; player < MOST_PLAYERS; player++) mean.of[player] /= max_int(moves->count, 1);
+    for (int player = 0; player < MAX_PLAYERS; player++) mean.of[player] /= max_int(moves->count, 1);
     return rolls ? mean : best;
 }
 

@@ -19,7 +19,7 @@ static Score final_score(const Rules *rules, int margin, int ply) {
 
 Values static_values(const BoardGame *game, const Knowledge *knowledge, const State *state, bool is_over, int ply) {
     const Rules *rules = game->rules;
-    Score standings[MOST_PLAYERS] = {0};
+    Score standings[MAX_PLAYERS] = {0};
     if (is_over)
         for (int player = 0; player < rules->player_count; player++) standings[player] = rules->points(state, player);
     else

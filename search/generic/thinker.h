@@ -14,7 +14,7 @@ typedef struct {
     int hero;          // The player at the root.
     bool saw_horizon;  // Some line was cut short, so a deeper search could say more.
     uint32_t searches; // Since it last forgot.
-    int32_t history[MOST_PLAYERS][HISTORY_SLOTS];
+    int32_t history[MAX_PLAYERS][HISTORY_SLOTS];
     Variation variations[MAX_PLY + 1]; // The best line from each ply.
     Root root;
 } Thinker;
@@ -27,7 +27,7 @@ typedef struct {
 
 // Each player's lead over the best of the others.
 typedef struct {
-    Score of[MOST_PLAYERS];
+    Score of[MAX_PLAYERS];
 } Values;
 
 // Each gives the hero's score at a child of the root. It need not be exact if it is no more than `floor`.

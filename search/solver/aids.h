@@ -4,14 +4,14 @@
 #include "boards/rules.h"
 #include "eval/score.h"
 
-enum { MOST_SURVEYED_MOVES = 64 };
+enum { MAX_SURVEYED_MOVES = 64 };
 
 // What can be told of a position without searching it.
 typedef struct {
     Score least, most;
     int move_count; // Unless the bounds meet, a best move is among these. The likeliest comes first.
-    Move moves[MOST_SURVEYED_MOVES];
-    int promises[MOST_SURVEYED_MOVES];
+    Move moves[MAX_SURVEYED_MOVES];
+    int promises[MAX_SURVEYED_MOVES];
 } Survey;
 
 typedef struct {

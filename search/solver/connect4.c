@@ -2,7 +2,7 @@
 #include "boards/connect4/board.h"
 #include "search/solver/aids.h"
 
-enum { FEWEST_STORED_EMPTIES = 8 };
+enum { MIN_STORED_EMPTIES = 8 };
 
 static bool identify(const State *state, uint64_t identity[2]) {
     const Connect4 *board = connect4_of(state);
@@ -12,7 +12,7 @@ static bool identify(const State *state, uint64_t identity[2]) {
         mirrored = mirrored << C4_STRIDE | (own >> column * C4_STRIDE & ((1 << C4_STRIDE) - 1));
     identity[0] = own < mirrored ? own : mirrored;
     identity[1] = 0;
-    return C4_SQUARES - board->stone_count >= FEWEST_STORED_EMPTIES;
+    return C4_SQUARES - board->stone_count >= MIN_STORED_EMPTIES;
 }
 
 // For the mover's win on that ply from now, counting from 1, or the waiter's. Beyond the full board it is a draw.

@@ -2,13 +2,13 @@
 #include "boards/othello/rules.h"
 #include "search/solver/aids.h"
 
-enum { FEWEST_STORED_EMPTIES = 7, FEWEST_ORDERED_EMPTIES = 5, REPLY_COST = 4 };
+enum { MIN_STORED_EMPTIES = 7, MIN_ORDERED_EMPTIES = 5, REPLY_COST = 4 };
 
 static bool identify(const State *state, uint64_t identity[2]) {
     const DiscBoard *board = discs_of(state);
     identity[0] = discs_own(board);
     identity[1] = discs_others(board);
-    return bits_count(~board->taken) >= FEWEST_STORED_EMPTIES;
+    return bits_count(~board->taken) >= MIN_STORED_EMPTIES;
 }
 
 // Moves that leave few replies lead to small trees, and are often best too.
@@ -31,7 +31,7 @@ static void survey_position(const State *state, Score target, Survey *survey) {
     survey->most = GRID_SQUARES - 2 * bits_count(discs_stable(others));
     if (survey_answers(survey, target)) return;
     if (!captures) survey_add(survey, DISCS_PASS, 0);
-    const bool orders = bits_count(~board->taken) >= FEWEST_ORDERED_EMPTIES && bits_several(captures);
+    const bool orders = bits_count(~board->taken) >= MIN_ORDERED_EMPTIES && bits_several(captures);
     for (Discs rest = captures; rest; rest &= rest - 1)
         survey_add(survey, (Move)(bits_lowest(rest) + 1), orders ? promise_of(own, others, rest & -rest) : 0);
 }

@@ -64,7 +64,7 @@ static Score search(Solver *solver, const State *state, Address *address, Score 
 // Narrows the survey's bounds until they answer, and returns the move that reached the target, if one did. A child's
 // stored bound may do that without any search.
 static Move search_moves(Solver *solver, const State *state, Score target, Survey *survey) {
-    Address children[MOST_SURVEYED_MOVES];
+    Address children[MAX_SURVEYED_MOVES];
     State next;
     for (int i = 0; i < survey->move_count; i++) {
         solver->game->rules->play(&next, state, survey->moves[i]);

@@ -4,7 +4,7 @@
 #include "search/generic/thinker.h"
 #include "tests/support/games.h"
 
-enum { GAMES_EACH = 12, LONGEST_GAME = 2000 };
+enum { GAMES_EACH = 12, MAX_GAME_PLIES = 2000 };
 
 static void check_notation(const Rules *rules, const State *state) {
     Buffer text = {0}, again = {0};
@@ -75,7 +75,7 @@ Test(conformance, every_game_keeps_the_contract_through_random_games) {
             State state = random_state(game->rules, 0, &random);
             MoveList moves = {0};
             for (int ply = 0; ply == 0 || moves.count; ply++) {
-                cr_assert_lt(ply, LONGEST_GAME);
+                cr_assert_lt(ply, MAX_GAME_PLIES);
                 check_position(game, &knowledge, &state, &moves);
                 game->rules->list_moves(&state, &moves);
                 if (moves.count) game->rules->play(&state, &state, moves.moves[random_below(&random, moves.count)]);

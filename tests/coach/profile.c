@@ -53,7 +53,7 @@ Test(profile, an_instant_loss_in_ten_moves_is_less_fit_than_the_slowest_close_ga
     habits_init(&habits);
     for (int moves = 20; moves <= 200; moves += 20)
         cr_expect_lt(habits_fitness(&habits, 10 * POINTS_FOR_A_MOVE, 0),
-                     habits_fitness(&habits, 0.75 * moves * POINTS_FOR_A_MOVE, moves * LONGEST_THOUGHT));
+                     habits_fitness(&habits, 0.75 * moves * POINTS_FOR_A_MOVE, moves * MAX_THINKING_TIME));
 }
 
 Test(profile, habits_drift_to_what_suits_each_activity) {

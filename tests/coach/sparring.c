@@ -50,7 +50,7 @@ Test(sparring, a_new_position_settles_the_last_game_and_a_loss_lowers_the_streng
     Profile *profile = stored_profile();
     cr_expect(profile->games_sparred == 1 && profile->moves_sparred == moves && profile->bouts[0].result == 0);
     cr_expect(profile->strength < FIRST_LEVEL && profile->habits.culture.counts[ACTIVITY_SPARRING] == 1);
-    cr_expect(profile->strategy.rule_count == 15 && profile->strategy.rules[2].credit != USUAL_CREDIT);
+    cr_expect(profile->strategy.rule_count == 15 && profile->strategy.rules[2].credit != DEFAULT_CREDIT);
     profile_destroy(profile);
     engine_free(&sitting.engine);
 }

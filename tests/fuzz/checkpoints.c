@@ -8,7 +8,7 @@ enum { FINGERPRINT_SIZE = 8, BOOKMARK_SIZE = 28, BYTES_PER_WEIGHT = 12, DIMENSIO
 
 // The net has as many weights as the input holds.
 bool fuzz_training(Text input) {
-    const Text body = sealed_body(input);
+    const Text body = checksummed_body(input);
     Bookmark bookmark = {.run = binary_take(&(BinaryReader){.rest = body}, FINGERPRINT_SIZE)};
     Adam adam;
     Error error;
@@ -16,7 +16,7 @@ bool fuzz_training(Text input) {
         adam_init(&adam, body.length > BOOKMARK_SIZE ? (body.length - BOOKMARK_SIZE) / BYTES_PER_WEIGHT : 1, &error),
         "memory suffices");
     checkpoint_load(file_with(input), &bookmark, &adam, &error);
-    const bool loaded = checkpoint_load(sealed_with(body, &TRAINING_FORMAT), &bookmark, &adam, &error);
+    const bool loaded = checkpoint_load(checksummed_with(body, &TRAINING_FORMAT), &bookmark, &adam, &error);
     for (size_t i = 0; loaded && i < adam.count; i++)
         require(isfinite(adam.values[i]) && isfinite(adam.mean[i]) && isfinite(sqrtf(adam.variance[i])),
                 "training goes on from numbers");
@@ -63,11 +63,11 @@ static bool resume_with(const Method *method, Text overlay) {
     require((file_exists(method->name) || fit_bowl(method, method->name, true)) &&
                 file_read_all(method->name, MEBIBYTE, &real, &(Error){0}),
             "an interrupted run leaves a checkpoint");
-    const Text body = sealed_body(buffer_text(&real));
+    const Text body = checksummed_body(buffer_text(&real));
     uint8_t *bytes = (uint8_t *)real.bytes + (body.start - real.bytes);
     for (size_t i = FINGERPRINT_SIZE; i < min_size(overlay.length, body.length); i++)
         bytes[i] ^= (uint8_t)overlay.start[i];
-    const bool resumed = fit_bowl(method, sealed_with(body, &TUNING_FORMAT), false);
+    const bool resumed = fit_bowl(method, checksummed_with(body, &TUNING_FORMAT), false);
     buffer_free(&real);
     return resumed;
 }

@@ -5,7 +5,7 @@
 #include "engine/uci/loop.h"
 #include "tests/fuzz/targets.h"
 
-enum { MOST_WORDS = 32, SMALL_TABLE = 1 << 16 };
+enum { MAX_WORDS = 32, SMALL_TABLE = 1 << 16 };
 
 // Paths lose their slashes, so that all files stay in the current folder. `Hash` and `Threads` keep one digit; however
 // they are spelt, their lines have an h.
@@ -85,9 +85,9 @@ bool fuzz_dialogue(Text input) {
 
 // A word on each line, for the command with the most kinds of flag.
 bool fuzz_arguments(Text input) {
-    char *words[MOST_WORDS];
+    char *words[MAX_WORDS];
     int count = 0;
-    while (input.length && count < MOST_WORDS) words[count++] = text_duplicate(text_next_field(&input, '\n'));
+    while (input.length && count < MAX_WORDS) words[count++] = text_duplicate(text_next_field(&input, '\n'));
     Arguments arguments;
     const bool parsed = arguments_parse(&arguments, FIT_COMMAND.flags, count, words, &(Error){0});
     for (const Flag *flag = FIT_COMMAND.flags; parsed && flag->name; flag++) {

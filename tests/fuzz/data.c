@@ -16,7 +16,7 @@ static bool load_samples(const char *path) {
         const Board board = sample_board(&data.training.items[i]);
         const double target = sample_target(&data.training.items[i], 0.5, SCORE_OF_ONE);
         require(target >= 0 && target <= 1, "a label is a share of a point");
-        classical_evaluate(&usual_knowledge()->weights, &board);
+        classical_evaluate(&default_knowledge()->weights, &board);
     }
     dataset_free(&data);
     return loaded;
@@ -34,7 +34,7 @@ bool fuzz_games(Text input) {
 bool fuzz_weights(Text input) {
     const char *path = file_with(input);
     Error error;
-    Knowledge knowledge = *usual_knowledge();
+    Knowledge knowledge = *default_knowledge();
     bool has_weights = false;
     const bool loaded = knowledge_load_weights(&knowledge, path, &has_weights, &error);
     if (loaded) {
@@ -63,13 +63,13 @@ bool fuzz_net(Text input) {
     Error error;
     memory_free(net_load(file_with(input), &error));
 
-    const Text pattern = sealed_body(input);
-    const size_t size = sealed_body(net_default_bytes()).length;
+    const Text pattern = checksummed_body(input);
+    const size_t size = checksummed_body(net_default_bytes()).length;
     Buffer body = {0};
     while (pattern.length && body.size < size)
         buffer_append(&body, pattern.start, min_size(pattern.length, size - body.size));
-    Knowledge knowledge = *usual_knowledge();
-    knowledge.net = net_load(sealed_with(buffer_text(&body), &NET_FORMAT), &error);
+    Knowledge knowledge = *default_knowledge();
+    knowledge.net = net_load(checksummed_with(buffer_text(&body), &NET_FORMAT), &error);
     buffer_free(&body);
     if (!knowledge.net) return false;
 
@@ -100,7 +100,7 @@ static const char *table_with(Text input, uint64_t fingerprint) {
 
 // Under the classical evaluation, whose fingerprint is quick to take.
 bool fuzz_table(Text input) {
-    Knowledge knowledge = *usual_knowledge();
+    Knowledge knowledge = *default_knowledge();
     knowledge_use_net(&knowledge, false);
     Searcher *searcher = fresh_searcher();
     Error error;

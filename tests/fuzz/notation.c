@@ -40,7 +40,7 @@ bool fuzz_position(Text input) {
         play_words(game->rules, &state, input);
         require_round_trip(game->rules, &state);
         game->rules->draw(&state, &(Picture){0});
-        search_briefly(fresh_searcher(), usual_knowledge(), game, &state);
+        search_briefly(fresh_searcher(), default_knowledge(), game, &state);
     }
     return is_accepted;
 }

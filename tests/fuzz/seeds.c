@@ -8,15 +8,15 @@
 typedef struct {
     const FuzzTarget *target;
     int accepted;
-} Sowing;
+} SeedContext;
 
 static bool try_seed(void *context, const char *path, Error *error) {
     (void)error;
-    Sowing *sowing = context;
+    SeedContext *run = context;
     Text name = text_of(strrchr(path, '/') + 1);
-    if (fuzz_target_named(text_next_field(&name, '.')) != sowing->target) return true;
+    if (fuzz_target_named(text_next_field(&name, '.')) != run->target) return true;
     Buffer seed = contents_of(path);
-    sowing->accepted += sowing->target->run(buffer_text(&seed));
+    run->accepted += run->target->run(buffer_text(&seed));
     buffer_free(&seed);
     return true;
 }
@@ -27,12 +27,12 @@ Test(fuzz, each_target_accepts_a_seed) {
     file_resolve(SAMPLES, &samples);
     cr_assert_eq(chdir(scratch_path(".")), 0);
     for (const FuzzTarget *target = FUZZ_TARGETS; target->name; target++) {
-        Sowing sowing = {target, 0};
+        SeedContext run = {target, 0};
         Error error;
-        cr_assert(file_visit_folder(seeds.bytes, try_seed, &sowing, &error) &&
-                      file_visit_folder(samples.bytes, try_seed, &sowing, &error),
+        cr_assert(file_visit_folder(seeds.bytes, try_seed, &run, &error) &&
+                      file_visit_folder(samples.bytes, try_seed, &run, &error),
                   "%s", error.message);
-        cr_expect_gt(sowing.accepted, 0, "%s", target->name);
+        cr_expect_gt(run.accepted, 0, "%s", target->name);
     }
     buffer_free(&seeds);
     buffer_free(&samples);

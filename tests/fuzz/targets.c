@@ -4,7 +4,7 @@
 #include "boards/chess/fen.h"
 #include "boards/chess/init.h"
 
-enum { BRIEF_NODES = 200, TABLE_BYTES = 1 << 16, SEAL_FIELD_SIZE = 8, RECORD_CHECKSUM_SIZE = 4 };
+enum { BRIEF_NODES = 200, TABLE_BYTES = 1 << 16, U64_SIZE = 8, RECORD_CHECKSUM_SIZE = 4 };
 static const char INPUT_PATH[] = "input";
 
 const FuzzTarget FUZZ_TARGETS[] = {
@@ -44,25 +44,25 @@ const char *journal_with(Text input, const BinaryFormat *format) {
     Buffer contents = {0};
     binary_put_heading(&contents, format);
     for (BinaryReader in = {.rest = skip(input, HEADING_SIZE)}; in.rest.length && !in.overran;) {
-        const size_t size = binary_take(&in, 4) & LARGEST_RECORD;
+        const size_t size = binary_take(&in, 4) & MAX_RECORD_SIZE;
         journal_frame(&contents, text_first(in.rest, min_size(size, in.rest.length)));
         in.rest = skip(in.rest, size + RECORD_CHECKSUM_SIZE);
     }
     return file_of_buffer(&contents);
 }
 
-const char *sealed_with(Text body, const BinaryFormat *format) {
+const char *checksummed_with(Text body, const BinaryFormat *format) {
     Buffer contents = {0};
-    binary_seal(&contents, format, body);
+    binary_add_checksum(&contents, format, body);
     return file_of_buffer(&contents);
 }
 
-Text sealed_body(Text input) {
-    const Text rest = skip(input, HEADING_SIZE + SEAL_FIELD_SIZE);
-    return text_first(rest, skip(rest, SEAL_FIELD_SIZE).length);
+Text checksummed_body(Text input) {
+    const Text rest = skip(input, HEADING_SIZE + U64_SIZE);
+    return text_first(rest, skip(rest, U64_SIZE).length);
 }
 
-const Knowledge *usual_knowledge(void) {
+const Knowledge *default_knowledge(void) {
     static Knowledge knowledge;
     require(knowledge.net || knowledge_init(&knowledge, &(Error){0}), "the built-in values load");
     return &knowledge;

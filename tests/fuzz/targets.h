@@ -33,12 +33,12 @@ static inline void require(bool holds, const char *promise) {
 const char *file_with(Text contents);
 const char *journal_with(Text input, const BinaryFormat *format);
 
-// The same for a sealed file with that body. `sealed_body` finds the body in a sealed file, whole or not.
-const char *sealed_with(Text body, const BinaryFormat *format);
-Text sealed_body(Text input);
+// The same for a sealed file with that body. `checksummed_body` finds the body in a sealed file, whole or not.
+const char *checksummed_with(Text body, const BinaryFormat *format);
+Text checksummed_body(Text input);
 
 // These last until the process ends. The searcher has forgotten all.
-const Knowledge *usual_knowledge(void);
+const Knowledge *default_knowledge(void);
 Searcher *fresh_searcher(void);
 
 // A few hundred nodes, which must end in a legal move if there is one.

@@ -47,7 +47,7 @@ Test(classifier, credit_follows_reward_and_the_deciding_set_moves) {
         classifier_reward(&fans, (double[]){60, 0, 0, 0}, 90);
         classifier_reward(&fans, (double[]){0, 90, 0, 0}, 10);
     }
-    cr_expect(fabs(good->credit - 90) < 1 && fabs(bad->credit - 10) < 1 && idle->credit == USUAL_CREDIT);
+    cr_expect(fabs(good->credit - 90) < 1 && fabs(bad->credit - 10) < 1 && idle->credit == DEFAULT_CREDIT);
     cr_expect(fans.sets[HEAT][2].credit > 80 && fuzzy_centre(&fans.sets[HEAT][2]) > 48);
 
     Random random = {1};

@@ -12,7 +12,7 @@
 #include "tests/support/coaching.h"
 #include "tests/support/tuning.h"
 
-enum { MOST_WORDS = 24 };
+enum { MAX_WORDS = 24 };
 static const char GAMES[] = SAMPLES "/games.v1", NET[] = SAMPLES "/net.v1";
 static const char PGN[] = "[White \"Bo\"]\n[Result \"0-1\"]\n\n1. g4 e6 2. f3 Qh4# 0-1\n";
 static const char LETTER[] = "[Draft]\nDear Bo,\nthank you for the game.\n";
@@ -53,7 +53,7 @@ TestSuite(outputs, .init = make_inputs);
 
 typedef struct {
     char text[512];
-    const char *words[MOST_WORDS];
+    const char *words[MAX_WORDS];
     int count;
 } CommandLine;
 
@@ -103,7 +103,7 @@ static void expect_no_temporary_file(void) {
 static pid_t start_writer(const Writer *writer, const char *rest, void (*prepare)(void)) {
     CommandLine line;
     split_words(&line, writer, rest);
-    const char *words[MOST_WORDS + 1] = {writer->program->name}, *log = scratch_text("log", "");
+    const char *words[MAX_WORDS + 1] = {writer->program->name}, *log = scratch_text("log", "");
     memcpy(words + 1, line.words, sizeof line.words);
     const pid_t child = fork();
     if (child) return child;
@@ -196,11 +196,11 @@ Test(outputs, a_checkpoint_is_checked_like_its_output) {
 
 Test(outputs, a_file_that_another_run_holds_is_refused) {
     Journal journal;
-    Draft early;
+    AtomicFile early;
     Error error;
-    cr_assert(draft_begin(&early, scratch_path("out"), &error));
+    cr_assert(atomic_file_begin(&early, scratch_path("out"), &error));
     cr_assert(journal_open(&journal, scratch_path("out"), &GAMES_FORMAT, NULL, NULL, (Warnings){0}, &error));
-    cr_expect_not(draft_commit(&early, &error));
+    cr_expect_not(atomic_file_commit(&early, &error));
     for (size_t i = 0; i < COUNT_OF(WRITERS); i++)
         expect_spared("out", WRITERS[i], "@out --force", "another process is writing it");
     cr_expect(journal_close(&journal, &error));

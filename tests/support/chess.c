@@ -3,7 +3,7 @@
 #include "boards/chess/notation.h"
 #include "tests/support/support.h"
 
-enum { LONGEST_RANDOM_GAME = 200 };
+enum { MAX_RANDOM_GAME_PLIES = 200 };
 
 Position position_of(const char *fen) {
     chess_init();
@@ -64,7 +64,7 @@ void for_random_moves(uint64_t seed, int games, MoveVisitor *visit) {
     Random random = {seed};
     for (int game = 0; game < games; game++) {
         Position position = game % 2 ? shuffled_start(&random) : position_of(game % 4 ? KIWIPETE : START_FEN);
-        for (int ply = 0; ply < LONGEST_RANDOM_GAME; ply++) {
+        for (int ply = 0; ply < MAX_RANDOM_GAME_PLIES; ply++) {
             MoveList legal;
             moves_list(&position.board, &legal);
             if (!legal.count) break;

@@ -5,12 +5,12 @@
 #include "base/file.h"
 #include "tests/support/support.h"
 
-enum { MOST_PATHS = 64, LONGEST_PATH = 256, OPEN_FOLDERS = 4 };
+enum { MAX_PATHS = 64, MAX_PATH_LENGTH = 256, OPEN_FOLDERS = 4 };
 
 // Each test is a process of its own, so this is one test's.
 static struct {
-    char folder[LONGEST_PATH / 2];
-    char paths[MOST_PATHS][LONGEST_PATH];
+    char folder[MAX_PATH_LENGTH / 2];
+    char paths[MAX_PATHS][MAX_PATH_LENGTH];
     int path_count;
 } scratch;
 
@@ -27,11 +27,11 @@ const char *scratch_path(const char *name) {
         cr_assert(mkdtemp(scratch.folder));
         atexit(remove_folder);
     }
-    char path[LONGEST_PATH];
+    char path[MAX_PATH_LENGTH];
     snprintf(path, sizeof path, "%s/%s", scratch.folder, name);
     for (int i = 0; i < scratch.path_count; i++)
         if (strcmp(scratch.paths[i], path) == 0) return scratch.paths[i];
-    cr_assert_lt(scratch.path_count, MOST_PATHS);
+    cr_assert_lt(scratch.path_count, MAX_PATHS);
     return memcpy(scratch.paths[scratch.path_count++], path, sizeof path);
 }
 

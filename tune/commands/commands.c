@@ -8,7 +8,7 @@ static const Command *const COMMANDS[] = {&SELFPLAY_COMMAND, &DATA_STATS_COMMAND
                                           &FIT_COMMAND,      &TRAIN_COMMAND,      &MATCH_COMMAND,
                                           &IMPROVE_COMMAND,  &QUEENS_COMMAND,     NULL};
 
-enum { MOST_SPRT_GAMES = 100000 };
+enum { MAX_SPRT_GAMES = 100000 };
 
 const Program ENROQUE_TUNE = {"enroque-tune", "Makes data for Enroque, and tunes and trains it.", COMMANDS};
 
@@ -35,7 +35,7 @@ static bool open_workshop(Job *job, JobKind kind) {
     }
     workshop->interrupted = interrupt_watch();
     const int threads = (int)arguments_integer(job->arguments, "threads",
-                                               kind.usual_threads ? kind.usual_threads : thread_core_count());
+                                               kind.default_threads ? kind.default_threads : thread_core_count());
     return (workshop->pool = pool_create(threads, job->error));
 }
 
@@ -89,7 +89,7 @@ DataRequest job_data(const Job *job, double held_out_share) {
     return (DataRequest){.paths = job->files,
                          .path_count = job->file_count,
                          .held_out_share = held_out_share,
-                         .most_positions = (size_t)arguments_integer(job->arguments, "positions", 0),
+                         .max_positions = (size_t)arguments_integer(job->arguments, "positions", 0),
                          .seed = job->seed,
                          .labels = job->labels};
 }
@@ -98,7 +98,7 @@ MatchRequest job_match(const Job *job, uint64_t nodes, Sprt *sprt) {
     *sprt = (Sprt){0, arguments_real(job->arguments, "sprt", 0)};
     const bool tests = sprt->higher > 0;
     return (MatchRequest){.games =
-                              arguments_integer(job->arguments, "games", tests ? MOST_SPRT_GAMES : USUAL_MATCH_GAMES),
+                              arguments_integer(job->arguments, "games", tests ? MAX_SPRT_GAMES : DEFAULT_MATCH_GAMES),
                           .contest = {.game = job->game, .nodes = nodes},
                           .seed = job->seed,
                           .sprt = tests ? sprt : NULL};

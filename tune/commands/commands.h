@@ -11,7 +11,7 @@ extern const Program ENROQUE_TUNE;
 extern const Command SELFPLAY_COMMAND, DATA_STATS_COMMAND, DATA_CONVERT_COMMAND, FIT_COMMAND, TRAIN_COMMAND,
     MATCH_COMMAND, IMPROVE_COMMAND, QUEENS_COMMAND;
 
-enum { MOST_FILES = 4096 };
+enum { MAX_FILES = 4096 };
 
 #define FLAG_JOB_THREADS FLAG_COUNT("threads", 1, MAX_THREADS, "threads to use (default: one for each core)")
 #define FLAG_JOB_SEED FLAG_COUNT("seed", 0, 9e18, "fixes all random choices (default 1)")
@@ -37,14 +37,14 @@ typedef struct {
     const BoardGame *game;
     uint64_t seed;
     bool wants_json;
-    const char *files[MOST_FILES]; // The operands.
+    const char *files[MAX_FILES]; // The operands.
     int file_count;
 } Job;
 
 typedef struct {
     ExitStatus (*work)(Job *job);
-    bool spreads;      // It can run under mpirun. Only the leading process has a log, and may write to `out`.
-    int usual_threads; // 0 for one on each core.
+    bool spreads;        // It can run under mpirun. Only the leading process has a log, and may write to `out`.
+    int default_threads; // 0 for one on each core.
 } JobKind;
 
 ExitStatus run_job(Call *call, JobKind kind);

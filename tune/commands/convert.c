@@ -9,14 +9,15 @@ typedef enum { FORMAT_TEXT, FORMAT_GAMES } Format;
 static const char *const FORMATS[] = {"text", "games", NULL};
 
 static bool convert_to_file(Job *job, Conversion *conversion, const char *path, ConversionSummary *summary) {
-    Draft draft;
+    AtomicFile atomic_file;
     if (!job_claim_flag(job, "out", conversion->as_text ? FILE_POSITIONS : FILE_GAMES) ||
-        !draft_begin(&draft, path, job->error))
+        !atomic_file_begin(&atomic_file, path, job->error))
         return false;
     conversion->out_path = path;
-    conversion->out = draft.stream;
-    if (convert_run(conversion, &job->workshop, summary, job->error)) return draft_commit(&draft, job->error);
-    draft_discard(&draft);
+    conversion->out = atomic_file.stream;
+    if (convert_run(conversion, &job->workshop, summary, job->error))
+        return atomic_file_commit(&atomic_file, job->error);
+    atomic_file_discard(&atomic_file);
     return false;
 }
 
@@ -62,5 +63,5 @@ static const Flag FLAGS[] = {
     END_OF_FLAGS,
 };
 
-const Command DATA_CONVERT_COMMAND = {
-    "data convert", "FILE...", "write data as text, or as a games file", 1, MOST_FILES, FLAGS, run};
+const Command DATA_CONVERT_COMMAND = {"data convert", "FILE...", "write data as text, or as a games file", 1, MAX_FILES,
+                                      FLAGS,          run};

@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 
-enum { USUAL_SECONDS = 60, USUAL_SIDEWAYS = 20, ALL_METHODS = METHOD_COUNT };
+enum { DEFAULT_SECONDS = 60, DEFAULT_SIDEWAYS = 20, ALL_METHODS = METHOD_COUNT };
 
 // In the order of METHODS.
 static const char *const METHOD_NAMES[] = {"adam", "spsa",    "hill",     "tabu", "anneal",
@@ -18,7 +18,7 @@ static OptimiserSettings read_settings(const Job *job) {
         .seed = job->seed,
         .population = (int)arguments_integer(arguments, "population", 0),
         .steepest = arguments_has(arguments, "steepest"),
-        .sideways = (int)arguments_integer(arguments, "sideways", USUAL_SIDEWAYS),
+        .sideways = (int)arguments_integer(arguments, "sideways", DEFAULT_SIDEWAYS),
         .restarts = arguments_integer(arguments, "restarts", INT32_MAX),
         .cooling = (Cooling)arguments_choice(arguments, "cooling", COOLING_GEOMETRIC),
         .stochastic = arguments_has(arguments, "stochastic"),
@@ -71,7 +71,7 @@ static bool run_method(Fit *fit, const Method *method, bool is_alone) {
                           own_values};
     if (request.seconds == 0 && request.evaluations == 0 && method == &ADAM_METHOD && is_alone)
         request.evaluations = fit->objective->gradient_rounds;
-    if (request.seconds == 0 && request.evaluations == 0) request.seconds = USUAL_SECONDS;
+    if (request.seconds == 0 && request.evaluations == 0) request.seconds = DEFAULT_SECONDS;
 
     Run *run = &fit->runs[fit->run_count];
     Tally *tally = &fit->tallies[fit->run_count++];
@@ -131,7 +131,7 @@ static ExitStatus tune(Job *job) {
 // A user's program may not expect to run beside itself.
 static ExitStatus run(Call *call) {
     const bool runs_program = arguments_choice(&call->arguments, "objective", OBJECTIVE_POSITIONS) == OBJECTIVE_COMMAND;
-    return run_job(call, (JobKind){tune, .spreads = true, .usual_threads = runs_program ? 1 : 0});
+    return run_job(call, (JobKind){tune, .spreads = true, .default_threads = runs_program ? 1 : 0});
 }
 
 static const Flag FLAGS[] = {
@@ -166,7 +166,7 @@ static const Flag FLAGS[] = {
     FLAG_NUMBER("timeout", 0.001, 1e9, "command: seconds for each run (default 600)"),
     FLAG_TOGGLE("minimise", "command: a lower score is better"),
     FLAG_TOGGLE("noisy", "command: the same values may score differently, as in a match"),
-    FLAG_COUNT("population", 2, MOST_POINTS,
+    FLAG_COUNT("population", 2, MAX_POINTS,
                "individuals, the beam's width (up to 16), tabu's sample (up to 64), or spsa's points"),
     FLAG_TOGGLE("steepest", "hill: take the best neighbour, not the first better one"),
     FLAG_COUNT("sideways", 0, 1e9, "hill: level moves in a row (default 20)"),
@@ -184,4 +184,4 @@ static const Flag FLAGS[] = {
     END_OF_FLAGS,
 };
 
-const Command FIT_COMMAND = {"fit", "[FILE...]", "tune weights or parameters", 0, MOST_FILES, FLAGS, run};
+const Command FIT_COMMAND = {"fit", "[FILE...]", "tune weights or parameters", 0, MAX_FILES, FLAGS, run};

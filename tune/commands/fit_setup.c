@@ -7,13 +7,13 @@
 #include "tune/objectives/positions.h"
 
 enum {
-    USUAL_EXERCISES = 1000,
-    USUAL_MOVES_NODES = 1000,
-    USUAL_GAMES_NODES = 2000,
-    USUAL_PAIRS = 4,
-    USUAL_TIMEOUT = 600
+    DEFAULT_EXERCISES = 1000,
+    DEFAULT_MOVES_NODES = 1000,
+    DEFAULT_GAMES_NODES = 2000,
+    DEFAULT_PAIRS = 4,
+    DEFAULT_TIMEOUT = 600
 };
-static const double HELD_OUT_SHARE = 0.1, USUAL_LAMBDA = 0.75, USUAL_PRIOR = 100;
+static const double HELD_OUT_SHARE = 0.1, DEFAULT_LAMBDA = 0.75, DEFAULT_PRIOR = 100;
 
 static bool load_start(Job *job) {
     const char *start = arguments_text(job->arguments, "start", NULL);
@@ -37,10 +37,10 @@ static void describe(Fit *fit, const char *what) {
 
 // All positions of a game share its result, so together they are no more evidence than one. A wide sigmoid, as in
 // beginners' games, means that the labels say less about the weights, and not that the weights may stray further.
-static double usual_prior(const Dataset *data, double scale) {
+static double default_prior(const Dataset *data, double scale) {
     const double positions = (double)(data->training.count + data->held_out.count);
     const double per_label = data->has_scores ? 1 : positions / (double)data->games;
-    return USUAL_PRIOR * per_label * pow(fmax(scale / USUAL_SIGMOID_SCALE, 1), 2);
+    return DEFAULT_PRIOR * per_label * pow(fmax(scale / DEFAULT_SIGMOID_SCALE, 1), 2);
 }
 
 static bool prepare_positions(Fit *fit) {
@@ -52,9 +52,9 @@ static bool prepare_positions(Fit *fit) {
     const PositionsRequest request = {
         .data = &fit->data,
         .start = &job->knowledge,
-        .lambda = arguments_real(job->arguments, "lambda", USUAL_LAMBDA),
+        .lambda = arguments_real(job->arguments, "lambda", DEFAULT_LAMBDA),
         .scale = scale,
-        .prior = arguments_real(job->arguments, "prior", usual_prior(&fit->data, scale)),
+        .prior = arguments_real(job->arguments, "prior", default_prior(&fit->data, scale)),
     };
     workshop_note(&job->workshop, "the sigmoid's scale is %.1f", request.scale);
     describe(fit, "the positions of");
@@ -64,14 +64,14 @@ static bool prepare_positions(Fit *fit) {
 static bool prepare_moves(Fit *fit) {
     Job *job = fit->job;
     const ExerciseRequest request = {job->files, job->file_count, arguments_text(job->arguments, "player", NULL),
-                                     (size_t)arguments_integer(job->arguments, "positions", USUAL_EXERCISES),
+                                     (size_t)arguments_integer(job->arguments, "positions", DEFAULT_EXERCISES),
                                      job->seed};
     if (!exercises_load(&fit->exercises, &request, job->workshop.warnings, job->error)) return false;
     workshop_note(&job->workshop, "%zu moves to find, and %zu held out", fit->exercises.training.count,
                   fit->exercises.held_out.count);
     describe(fit, "the moves of");
     if (request.player) buffer_print(&fit->subject, ", as played by %s", request.player);
-    const uint64_t nodes = (uint64_t)arguments_integer(job->arguments, "nodes", USUAL_MOVES_NODES);
+    const uint64_t nodes = (uint64_t)arguments_integer(job->arguments, "nodes", DEFAULT_MOVES_NODES);
     return (fit->objective =
                 moves_objective(&fit->space, &job->knowledge, &fit->exercises, nodes, &job->workshop, job->error));
 }
@@ -82,9 +82,9 @@ static bool prepare_games(Fit *fit) {
     if (reference &&
         !(knowledge_init(&fit->reference, job->error) && load_player(&fit->reference, reference, job->error)))
         return false;
-    fit->match = job_match(job, (uint64_t)arguments_integer(job->arguments, "nodes", USUAL_GAMES_NODES), &fit->sprt);
+    fit->match = job_match(job, (uint64_t)arguments_integer(job->arguments, "nodes", DEFAULT_GAMES_NODES), &fit->sprt);
     const GamesRequest request = {&job->knowledge, reference ? &fit->reference : &job->knowledge, fit->match.contest,
-                                  job->seed, (int)arguments_integer(job->arguments, "pairs", USUAL_PAIRS)};
+                                  job->seed, (int)arguments_integer(job->arguments, "pairs", DEFAULT_PAIRS)};
     fit->match.second = request.reference;
     describe(fit, "games against ");
     buffer_print(&fit->subject, "%s", reference ? reference : "the start");
@@ -96,7 +96,7 @@ static bool prepare_command(Fit *fit) {
     const CommandRequest request = {job->files,
                                     job->file_count,
                                     arguments_text(job->arguments, "score-after", NULL),
-                                    arguments_real(job->arguments, "timeout", USUAL_TIMEOUT),
+                                    arguments_real(job->arguments, "timeout", DEFAULT_TIMEOUT),
                                     arguments_has(job->arguments, "minimise"),
                                     arguments_has(job->arguments, "noisy"),
                                     job->call->warnings};

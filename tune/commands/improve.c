@@ -7,7 +7,7 @@
 #include "tune/play/selfplay.h"
 #include "tune/train/trainer.h"
 
-enum { USUAL_FIRST_POSITIONS = 10000000, LARGEST_NOTE = 100 };
+enum { DEFAULT_FIRST_POSITIONS = 10000000, MAX_NOTE_SIZE = 100 };
 
 typedef struct {
     Job *job; // Its knowledge has the best net.
@@ -21,7 +21,7 @@ typedef struct {
 static uint64_t read_note(const Buffer *path) {
     Buffer contents = {0};
     int64_t positions = 0;
-    if (file_read_all(path->bytes, LARGEST_NOTE, &contents, &(Error){0}))
+    if (file_read_all(path->bytes, MAX_NOTE_SIZE, &contents, &(Error){0}))
         text_to_integer(text_trim(buffer_text(&contents)), &positions);
     buffer_free(&contents);
     return (uint64_t)max_int64(positions, 0);
@@ -40,7 +40,7 @@ static bool play(Loop *loop, uint64_t positions) {
     const SelfplayRequest request = {loop->games_path.bytes,
                                      positions,
                                      job->seed,
-                                     (uint32_t)arguments_integer(job->arguments, "nodes", USUAL_SELFPLAY_NODES),
+                                     (uint32_t)arguments_integer(job->arguments, "nodes", DEFAULT_SELFPLAY_NODES),
                                      &job->knowledge,
                                      NET_TRAINING_STRIDE};
     SelfplaySummary summary;
@@ -56,7 +56,7 @@ static bool train(const Loop *loop) {
     const DataRequest wanted = {
         .paths = paths, .path_count = 1, .held_out_share = TRAINING_HELD_OUT_SHARE, .seed = job->seed};
     Dataset data;
-    const TrainingRequest request = {&data, job->knowledge.net, USUAL_SCHEDULE, loop->candidate_path.bytes};
+    const TrainingRequest request = {&data, job->knowledge.net, DEFAULT_SCHEDULE, loop->candidate_path.bytes};
     TrainingSummary summary;
     const bool trained = dataset_load(&data, &wanted, &job->workshop, job->error) &&
                          trainer_run(&request, &job->workshop, &summary, job->error);
@@ -68,8 +68,8 @@ static bool keep_the_better(Loop *loop) {
     Job *job = loop->job;
     const MatchRequest request = {&loop->challenger,
                                   &job->knowledge,
-                                  arguments_integer(job->arguments, "games", USUAL_MATCH_GAMES),
-                                  {.game = job->game, .nodes = USUAL_MATCH_NODES},
+                                  arguments_integer(job->arguments, "games", DEFAULT_MATCH_GAMES),
+                                  {.game = job->game, .nodes = DEFAULT_MATCH_NODES},
                                   job->seed + loop->positions,
                                   NULL};
     Tally tally;
@@ -99,7 +99,7 @@ static bool run_rounds(Loop *loop) {
         return false;
 
     // Each round has half as much data again as the last.
-    uint64_t goal = (uint64_t)arguments_integer(job->arguments, "positions", USUAL_FIRST_POSITIONS);
+    uint64_t goal = (uint64_t)arguments_integer(job->arguments, "positions", DEFAULT_FIRST_POSITIONS);
     const Workshop *workshop = &job->workshop;
     for (int64_t round = arguments_integer(job->arguments, "rounds", INT64_MAX); round > 0; round--) {
         while (goal <= read_note(&loop->judged_path) || goal + goal / 2 <= loop->positions) goal += goal / 2;

@@ -15,10 +15,10 @@ static bool read_column(const Arguments *arguments, const char *flag, ColumnChoi
         choice->is_none = true;
     } else if (!text_to_integer(text_of(value), &number)) {
         choice->name = value;
-    } else if (number >= 1 && number <= MOST_FIELDS) {
+    } else if (number >= 1 && number <= MAX_FIELDS) {
         choice->number = (int)number;
     } else {
-        return FAIL(error, "--%s takes a name, or a number from 1 to %d", flag, MOST_FIELDS);
+        return FAIL(error, "--%s takes a name, or a number from 1 to %d", flag, MAX_FIELDS);
     }
     return true;
 }

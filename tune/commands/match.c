@@ -35,7 +35,7 @@ static ExitStatus play(Job *job) {
     Knowledge second;
     Sprt sprt;
     MatchRequest request =
-        job_match(job, (uint64_t)arguments_integer(job->arguments, "nodes", USUAL_MATCH_NODES), &sprt);
+        job_match(job, (uint64_t)arguments_integer(job->arguments, "nodes", DEFAULT_MATCH_NODES), &sprt);
     request.first = &job->knowledge;
     request.second = &second;
     Tally tally;

@@ -6,7 +6,7 @@
 #include "tune/queens/small.h"
 
 // The other methods take far longer a run than hill climbing, so they get fewer.
-enum { USUAL_SIZE = 8, USUAL_RUNS = 30000, FEWER_RUNS = 30, EVALUATIONS = 5000, SIDEWAYS = 100, LARGEST_TABLED = 12 };
+enum { DEFAULT_SIZE = 8, DEFAULT_RUNS = 30000, FEWER_RUNS = 30, EVALUATIONS = 5000, SIDEWAYS = 100, MAX_TABLED = 12 };
 
 typedef struct {
     const char *title;
@@ -35,7 +35,7 @@ static void show_mean(FILE *out, double steps, int runs) {
 }
 
 static bool tabulate(Job *job, int size) {
-    const int runs = (int)arguments_integer(job->arguments, "runs", USUAL_RUNS);
+    const int runs = (int)arguments_integer(job->arguments, "runs", DEFAULT_RUNS);
     fprintf(job->out, "%-26s %6s %7s %13s %13s\n", "Method", "Runs", "Solved", "Steps, solved", "Steps, stuck");
     Buffer json = {0};
     bool tried = true;
@@ -79,11 +79,11 @@ static bool solve(Job *job, int32_t size) {
 }
 
 static ExitStatus play(Job *job) {
-    const int size = (int)arguments_integer(job->arguments, "size", USUAL_SIZE);
-    return status_of(size >= 4 && size <= LARGEST_TABLED ? tabulate(job, size) : solve(job, size));
+    const int size = (int)arguments_integer(job->arguments, "size", DEFAULT_SIZE);
+    return status_of(size >= 4 && size <= MAX_TABLED ? tabulate(job, size) : solve(job, size));
 }
 
-static ExitStatus run(Call *call) { return run_job(call, (JobKind){play, .usual_threads = 1}); }
+static ExitStatus run(Call *call) { return run_job(call, (JobKind){play, .default_threads = 1}); }
 
 static const Flag FLAGS[] = {
     FLAG_COUNT("size", 1, 1e8, "from 4 to 12, compare the methods; otherwise solve it once (default 8)"),

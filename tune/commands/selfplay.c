@@ -9,7 +9,7 @@ static ExitStatus play(Job *job) {
         .path = arguments_text(job->arguments, "out", ""),
         .positions = (uint64_t)arguments_integer(job->arguments, "positions", 0),
         .seed = job->seed,
-        .nodes = (uint32_t)arguments_integer(job->arguments, "nodes", USUAL_SELFPLAY_NODES),
+        .nodes = (uint32_t)arguments_integer(job->arguments, "nodes", DEFAULT_SELFPLAY_NODES),
         .knowledge = &job->knowledge,
         .stride = (int)arguments_integer(job->arguments, "stride", 1),
     };

@@ -3,7 +3,7 @@
 #include "tune/commands/commands.h"
 #include "tune/data/source.h"
 
-enum { MOST_TEACHERS = 64 };
+enum { MAX_TEACHERS = 64 };
 
 typedef struct {
     uint32_t teacher, nodes;
@@ -14,7 +14,7 @@ typedef struct {
     const Workshop *workshop;
     uint64_t games, positions, quiet, scored;
     uint64_t results[RESULT_UNKNOWN + 1];
-    Teaching teachings[MOST_TEACHERS];
+    Teaching teachings[MAX_TEACHERS];
     int teaching_count;
     Buffer columns; // How those of the text files were read.
 } Census;
@@ -30,7 +30,7 @@ static void count_teaching(Census *census, const GameRecord *game) {
     Teaching *teaching = census->teachings, *end = teaching + census->teaching_count;
     while (teaching < end && (teaching->teacher != game->origin.teacher || teaching->nodes != game->origin.nodes))
         teaching++;
-    if (teaching == census->teachings + MOST_TEACHERS) return;
+    if (teaching == census->teachings + MAX_TEACHERS) return;
     if (teaching == end)
         census->teachings[census->teaching_count++] = (Teaching){game->origin.teacher, game->origin.nodes, 0};
     teaching->positions += (uint64_t)record_position_count(game);
@@ -92,5 +92,5 @@ static ExitStatus run(Call *call) { return run_job(call, (JobKind){.work = take_
 
 static const Flag FLAGS[] = {FLAGS_OF_LABELS, FLAG_JSON, END_OF_FLAGS};
 
-const Command DATA_STATS_COMMAND = {"data stats", "FILE...", "check data files and count what they hold", 1, MOST_FILES,
+const Command DATA_STATS_COMMAND = {"data stats", "FILE...", "check data files and count what they hold", 1, MAX_FILES,
                                     FLAGS,        run};

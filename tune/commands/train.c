@@ -4,11 +4,11 @@
 
 static Schedule read_schedule(const Job *job) {
     return (Schedule){
-        .epochs = (int)arguments_integer(job->arguments, "epochs", USUAL_SCHEDULE.epochs),
-        .batch_size = (int)arguments_integer(job->arguments, "batch", USUAL_SCHEDULE.batch_size),
-        .rate = arguments_real(job->arguments, "rate", USUAL_SCHEDULE.rate),
-        .decay = arguments_real(job->arguments, "decay", USUAL_SCHEDULE.decay),
-        .lambda = arguments_real(job->arguments, "lambda", USUAL_SCHEDULE.lambda),
+        .epochs = (int)arguments_integer(job->arguments, "epochs", DEFAULT_SCHEDULE.epochs),
+        .batch_size = (int)arguments_integer(job->arguments, "batch", DEFAULT_SCHEDULE.batch_size),
+        .rate = arguments_real(job->arguments, "rate", DEFAULT_SCHEDULE.rate),
+        .decay = arguments_real(job->arguments, "decay", DEFAULT_SCHEDULE.decay),
+        .lambda = arguments_real(job->arguments, "lambda", DEFAULT_SCHEDULE.lambda),
         .seed = job->seed,
     };
 }
@@ -77,4 +77,4 @@ static const Flag FLAGS[] = {
     END_OF_FLAGS,
 };
 
-const Command TRAIN_COMMAND = {"train", "FILE...", "train a net", 1, MOST_FILES, FLAGS, run};
+const Command TRAIN_COMMAND = {"train", "FILE...", "train a net", 1, MAX_FILES, FLAGS, run};

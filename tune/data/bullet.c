@@ -21,8 +21,7 @@ static bool decode(const char bytes[RECORD_SIZE], Entry *entry, Error *error) {
     for (size_t i = 0; i < sizeof packed.pieces; i++) packed.pieces[i] = (uint8_t)binary_take(&in, 1);
     entry->score = clamp_int(binary_take_int16(&in), -SCORE_SLOWEST_MATE, SCORE_SLOWEST_MATE);
     const uint64_t result = binary_take(&in, 1), king = binary_take(&in, 1);
-    if (result > RESULT_WIN || bits_count(packed.occupied) > MOST_PACKED_PIECES)
-        return FAIL(error, "it is no position");
+    if (result > RESULT_WIN || bits_count(packed.occupied) > MAX_PACKED_PIECES) return FAIL(error, "it is no position");
     entry->result = (Result)result;
 
     Board board;

@@ -18,7 +18,7 @@ typedef struct {
     Samples *destination;
     Result result;
     bool is_full;
-} Loading;
+} LoadContext;
 
 static bool can_win_material(const Board *board) {
     const Threats threats = threats_find(board);
@@ -34,16 +34,16 @@ bool turn_is_quiet(const Position *position, Turn turn) {
 }
 
 static void add_sample(void *context, const Position *position, Turn turn) {
-    const Loading *loading = context;
+    const LoadContext *load = context;
     const Board *board = &position->board;
     const bool has_score = turn.score != SCORE_NONE;
     if (!turn_is_quiet(position, turn) || position->halfmove_clock > LATEST_USEFUL_HALFMOVE) return;
-    if (!has_score && loading->result == RESULT_UNKNOWN) return;
-    loading->dataset->has_scores |= has_score;
-    loading->destination->items[loading->destination->count++] = (Sample){
+    if (!has_score && load->result == RESULT_UNKNOWN) return;
+    load->dataset->has_scores |= has_score;
+    load->destination->items[load->destination->count++] = (Sample){
         .pieces = pack_pieces(board),
         .score = (int16_t)(has_score && board->side == BLACK ? -turn.score : turn.score),
-        .result = (uint8_t)loading->result,
+        .result = (uint8_t)load->result,
         .side = (uint8_t)board->side,
         .phase = (uint8_t)game_phase(board),
     };
@@ -57,22 +57,22 @@ static bool is_held_out(const GameRecord *game, double share) {
 }
 
 static bool add_game(void *context, const GameRecord *game, Error *error) {
-    Loading *loading = context;
-    Dataset *dataset = loading->dataset;
-    if (workshop_interrupted(loading->workshop)) return FAIL(error, "interrupted");
-    const size_t most = loading->request->most_positions;
-    loading->is_full = most && dataset->training.count + dataset->held_out.count >= most;
-    if (loading->is_full) return false; // Only to end the reading.
+    LoadContext *load = context;
+    Dataset *dataset = load->dataset;
+    if (workshop_interrupted(load->workshop)) return FAIL(error, "interrupted");
+    const size_t most = load->request->max_positions;
+    load->is_full = most && dataset->training.count + dataset->held_out.count >= most;
+    if (load->is_full) return false; // Only to end the reading.
 
-    Samples *samples = is_held_out(game, loading->request->held_out_share) ? &dataset->held_out : &dataset->training;
+    Samples *samples = is_held_out(game, load->request->held_out_share) ? &dataset->held_out : &dataset->training;
     Sample *items =
         memory_grow(samples->items, &samples->capacity, samples->count + (size_t)game->turn_count, sizeof *items);
     if (!items) return FAIL(error, "out of memory after %zu positions", samples->count);
     samples->items = items;
-    loading->destination = samples;
-    loading->result = game->result;
+    load->destination = samples;
+    load->result = game->result;
     const size_t before = samples->count;
-    const bool replayed = record_replay(game, add_sample, loading, error);
+    const bool replayed = record_replay(game, add_sample, load, error);
     dataset->games += samples->count > before;
     return replayed;
 }
@@ -96,10 +96,10 @@ static void shuffle(Samples *samples, Random *random) {
 
 bool dataset_load(Dataset *dataset, const DataRequest *request, const Workshop *workshop, Error *error) {
     *dataset = (Dataset){0};
-    Loading loading = {.dataset = dataset, .request = request, .workshop = workshop};
-    GameSink sink = {.visit = add_game, .context = &loading, .warnings = workshop->warnings, .labels = request->labels};
-    for (int i = 0; i < request->path_count && !loading.is_full; i++)
-        if (!source_read(request->paths[i], &sink, error) && !loading.is_full) return false;
+    LoadContext load = {.dataset = dataset, .request = request, .workshop = workshop};
+    GameSink sink = {.visit = add_game, .context = &load, .warnings = workshop->warnings, .labels = request->labels};
+    for (int i = 0; i < request->path_count && !load.is_full; i++)
+        if (!source_read(request->paths[i], &sink, error) && !load.is_full) return false;
 
     Samples *training = &dataset->training, *held_out = &dataset->held_out;
     if (!training->count && !held_out->count)

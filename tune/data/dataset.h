@@ -31,7 +31,7 @@ typedef struct {
     const char *const *paths;
     int path_count;
     double held_out_share; // A game that is held out stays so at any larger share, whatever the seed.
-    size_t most_positions; // Reading stops there; 0 is no limit.
+    size_t max_positions;  // Reading stops there; 0 is no limit.
     uint64_t seed;
     LabelOptions labels;
 } DataRequest;

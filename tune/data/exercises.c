@@ -14,59 +14,60 @@ typedef struct {
     size_t groups;     // Games or suite positions, so far.
     size_t offered[2]; // To the training and the held-out set.
     Roster roster;
-} Gathering;
+} CollectContext;
 
 // Keeps a fair sample of all that it is offered.
-static bool offer(Gathering *gathering, const Exercise *exercise, Error *error) {
-    const bool held_out = gathering->groups % HELD_OUT_ONE_IN == HELD_OUT_ONE_IN - 1;
-    Suite *suite = held_out ? &gathering->exercises->held_out : &gathering->exercises->training;
-    const size_t most = gathering->request->most,
+static bool offer(CollectContext *collector, const Exercise *exercise, Error *error) {
+    const bool held_out = collector->groups % HELD_OUT_ONE_IN == HELD_OUT_ONE_IN - 1;
+    Suite *suite = held_out ? &collector->exercises->held_out : &collector->exercises->training;
+    const size_t most = collector->request->most,
                  room = held_out ? most / HELD_OUT_ONE_IN : most - most / HELD_OUT_ONE_IN;
-    const size_t seen = ++gathering->offered[held_out];
+    const size_t seen = ++collector->offered[held_out];
     if (suite->count < room) return suite_add(suite, exercise, error);
-    const size_t place = random_index(&gathering->random, seen);
+    const size_t place = random_index(&collector->random, seen);
     if (place < room) suite->exercises[place] = *exercise;
     return true;
 }
 
-static bool is_wanted(const Gathering *gathering, Text name) {
-    return !gathering->request->player || text_is(name, gathering->request->player);
+static bool is_wanted(const CollectContext *collector, Text name) {
+    return !collector->request->player || text_is(name, collector->request->player);
 }
 
 static bool take_game(void *context, const PgnGame *game, Error *error) {
-    Gathering *gathering = context;
-    roster_note(&gathering->roster, game);
-    const bool wanted[] = {is_wanted(gathering, pgn_tag(game, "White")), is_wanted(gathering, pgn_tag(game, "Black"))};
+    CollectContext *collector = context;
+    roster_note(&collector->roster, game);
+    const bool wanted[] = {is_wanted(collector, pgn_tag(game, "White")), is_wanted(collector, pgn_tag(game, "Black"))};
     Position position = game->start;
     for (int ply = 0; ply < game->move_count; ply++) {
         const Exercise exercise = {
             .position = position, .line_number = game->line_number, .best_count = 1, .best = {game->moves[ply]}};
         const bool is_choice = 2 * position.move_number > BOOK_PLIES && moves_count(&position.board) > 1;
-        if (wanted[position.board.side] && is_choice && !offer(gathering, &exercise, error)) return false;
+        if (wanted[position.board.side] && is_choice && !offer(collector, &exercise, error)) return false;
         position_play(&position, &exercise.position, game->moves[ply]);
     }
-    gathering->groups += wanted[WHITE] || wanted[BLACK];
+    collector->groups += wanted[WHITE] || wanted[BLACK];
     return true;
 }
 
-static bool take_suite(Gathering *gathering, LineReader *lines, Warnings warnings, int64_t *skipped, Error *error) {
-    if (gathering->request->player) return FAIL(error, "%s: only a PGN has players", lines->name);
+static bool take_suite(CollectContext *collector, LineReader *lines, Warnings warnings, int64_t *skipped,
+                       Error *error) {
+    if (collector->request->player) return FAIL(error, "%s: only a PGN has players", lines->name);
     Suite suite;
     bool taken = suite_read(&suite, lines, warnings, error);
     *skipped = suite.skipped_lines;
-    for (size_t i = 0; taken && i < suite.count; i++, gathering->groups++)
-        taken = offer(gathering, &suite.exercises[i], error);
+    for (size_t i = 0; taken && i < suite.count; i++, collector->groups++)
+        taken = offer(collector, &suite.exercises[i], error);
     suite_free(&suite);
     return taken;
 }
 
-static bool take_file(Gathering *gathering, const char *path, Warnings warnings, Error *error) {
+static bool take_file(CollectContext *collector, const char *path, Warnings warnings, Error *error) {
     LineReader lines;
     if (!lines_open(&lines, path, error)) return false;
     int64_t skipped = 0;
     const bool taken = pgn_recognise(lines_preview(&lines))
-                           ? pgn_read(&lines, take_game, gathering, warnings, &skipped, error)
-                           : take_suite(gathering, &lines, warnings, &skipped, error);
+                           ? pgn_read(&lines, take_game, collector, warnings, &skipped, error)
+                           : take_suite(collector, &lines, warnings, &skipped, error);
     if (taken) warn_of_skipped(warnings, path, skipped);
     lines_close(&lines);
     return taken;
@@ -74,11 +75,11 @@ static bool take_file(Gathering *gathering, const char *path, Warnings warnings,
 
 bool exercises_load(Exercises *exercises, const ExerciseRequest *request, Warnings warnings, Error *error) {
     *exercises = (Exercises){0};
-    Gathering gathering = {.exercises = exercises, .request = request, .random = {request->seed}};
+    CollectContext collector = {.exercises = exercises, .request = request, .random = {request->seed}};
     for (int i = 0; i < request->path_count; i++)
-        if (!take_file(&gathering, request->paths[i], warnings, error)) return false;
-    if (request->player && !gathering.groups) {
-        roster_explain_missing(gathering.roster, request->player, error);
+        if (!take_file(&collector, request->paths[i], warnings, error)) return false;
+    if (request->player && !collector.groups) {
+        roster_explain_missing(collector.roster, request->player, error);
         return false;
     }
     return exercises->training.count > 0 || FAIL(error, "the files have no move to find");

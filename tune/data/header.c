@@ -121,7 +121,7 @@ bool header_fits(Text line, int fen, int column_count, const LabelOptions *optio
     csv_split(line, delimiter, names);
     if (!delimiter) {
         names->count = 0;
-        for (Text word; names->count < MOST_FIELDS && (word = text_next_word(&line)).length;)
+        for (Text word; names->count < MAX_FIELDS && (word = text_next_word(&line)).length;)
             names->fields[names->count++] = word;
     }
     while (names->count > column_count && !names->fields[names->count - 1].length) names->count--;

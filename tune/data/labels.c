@@ -2,7 +2,7 @@
 
 #include "boards/chess/epd.h"
 
-enum { FEWEST_FEN_SLASHES = 4, FEN_FIELDS_BEFORE_CLOCKS = 4, MOST_BARE_VALUES = 2 };
+enum { MIN_FEN_SLASHES = 4, FEN_FIELDS_BEFORE_CLOCKS = 4, MAX_BARE_VALUES = 2 };
 
 // The state of reading a row whose columns nothing names.
 typedef struct {
@@ -10,7 +10,7 @@ typedef struct {
     LabelledRow *row;
     int column; // Of the label in hand.
     int bare_count;
-    Label bare[MOST_BARE_VALUES];
+    Label bare[MAX_BARE_VALUES];
     bool last_is_written; // As a dash, say, and not just an empty field.
     bool has_more;
 } UnnamedValues;
@@ -19,7 +19,7 @@ static bool looks_like_fen(Text field) {
     const Text first = text_next_word(&field);
     int slashes = 0;
     for (size_t i = 0; i < first.length; i++) slashes += first.start[i] == '/';
-    return slashes >= FEWEST_FEN_SLASHES && !text_contains(first, ':'); // A web address has slashes too.
+    return slashes >= MIN_FEN_SLASHES && !text_contains(first, ':'); // A web address has slashes too.
 }
 
 int labels_find_fen(const CsvRow *fields, int first) {
@@ -109,7 +109,7 @@ static void note_value(UnnamedValues *values, Text written, Label label) {
     label.column = values->column;
     if (label_is_only_result(&label) || text_starts_with(written, "[")) {
         values->row->result = label;
-    } else if (values->bare_count == MOST_BARE_VALUES) {
+    } else if (values->bare_count == MAX_BARE_VALUES) {
         values->has_more |= label.kind != LABEL_ABSENT;
     } else if (!text_is(written, "*")) {
         values->bare[values->bare_count++] = label;
@@ -176,9 +176,9 @@ static RowKind read_unnamed(const CsvRow *fields, int fen, Text rest, bool has_h
 // The words after the FEN in its field become fields of their own.
 static CsvRow with_words_as_fields(const CsvRow *fields, int fen, Text words) {
     CsvRow row = {0};
-    for (int i = 0; i < fields->count && row.count < MOST_FIELDS; i++) {
+    for (int i = 0; i < fields->count && row.count < MAX_FIELDS; i++) {
         row.fields[row.count++] = fields->fields[i];
-        for (Text word; i == fen && row.count < MOST_FIELDS && (word = text_next_word(&words)).length;)
+        for (Text word; i == fen && row.count < MAX_FIELDS && (word = text_next_word(&words)).length;)
             row.fields[row.count++] = word;
     }
     return row;

@@ -5,7 +5,7 @@
 #include "boards/chess/exchange.h"
 
 // One position may be a sacrifice.
-enum { FEWEST_TELLING_POSITIONS = 2 };
+enum { MIN_TELLING_POSITIONS = 2 };
 
 int material_balance(const Board *board) {
     int balance = 0;
@@ -21,7 +21,7 @@ void material_check_add(MaterialCheck *check, Color side, int balance, int label
 }
 
 // By three to two.
-static bool outnumbers(int64_t many, int64_t few) { return many >= FEWEST_TELLING_POSITIONS && 2 * many > 3 * few; }
+static bool outnumbers(int64_t many, int64_t few) { return many >= MIN_TELLING_POSITIONS && 2 * many > 3 * few; }
 
 bool material_check_confirms(const MaterialCheck *check) {
     return outnumbers(check->agreeing[BLACK], check->disagreeing[BLACK]) &&

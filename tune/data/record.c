@@ -65,7 +65,7 @@ bool record_decode(Text bytes, GameRecord *record, Error *error) {
     if (result > RESULT_UNKNOWN) return FAIL(error, "a game has no valid result");
     record->result = (Result)result;
 
-    record->turn_count = (int)min_size(in.rest.length / TURN_SIZE, MOST_RECORDED_PLIES);
+    record->turn_count = (int)min_size(in.rest.length / TURN_SIZE, MAX_RECORDED_PLIES);
     for (Turn *turn = record->turns; turn < record->turns + record->turn_count; turn++) {
         turn->move = (Move)binary_take(&in, 2);
         turn->score = binary_take_int16(&in);

@@ -6,7 +6,7 @@
 #include "boards/chess/result.h"
 #include "eval/score.h"
 
-enum { MOST_RECORDED_PLIES = 16000 };
+enum { MAX_RECORDED_PLIES = 16000 };
 
 // Marks a position that is there only because its move leads to the next.
 enum { SCORE_DROPPED = INT16_MIN };
@@ -30,7 +30,7 @@ typedef struct {
     Position start;
     Result result;
     int turn_count;
-    Turn turns[MOST_RECORDED_PLIES];
+    Turn turns[MAX_RECORDED_PLIES];
 } GameRecord;
 
 extern const BinaryFormat GAMES_FORMAT;

@@ -1,7 +1,7 @@
 #include "tune/data/row_format.h"
 
 // The seventy-five-move rule ends a game at LATEST_CLOCK.
-enum { LATEST_CLOCK = 150, MOST_RECENT_MISFITS = 50 };
+enum { LATEST_CLOCK = 150, MAX_RECENT_MISFITS = 50 };
 
 // A stray row must not change how all the others are read.
 static bool is_nearly_all(int part, int whole) { return 5 * part > 4 * whole; }
@@ -89,7 +89,7 @@ static bool check_steady(RowFormat *format, const LabelledRow *row, Error *error
         lone->kind == LABEL_NUMBER && (lone->result != RESULT_UNKNOWN) != format->lone_numbers_are_results;
     const bool misfits = changes_role || score_format_misfits(&format->scores, row);
     format->recent_misfits = max_int(format->recent_misfits + (misfits ? 1 : -1), 0);
-    return format->recent_misfits <= MOST_RECENT_MISFITS ||
+    return format->recent_misfits <= MAX_RECENT_MISFITS ||
            FAIL(error, "the numbers here are not written as those at the start: split the file, or give %s",
                 changes_role ? "--score-column or --result-column" : "--score-unit");
 }

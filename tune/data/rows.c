@@ -5,7 +5,7 @@
 #include "tune/data/row_format.h"
 
 // A few lines of title may stand before the first row. A file with no row in many is not of this kind.
-enum { MOST_TITLE_LINES = 10, MOST_LINES_WITHOUT_A_ROW = 1000, SAMPLE_ROWS = 4096 };
+enum { MAX_TITLE_LINES = 10, MAX_LINES_WITHOUT_A_ROW = 1000, SAMPLE_ROWS = 4096 };
 
 // A file is one table, or several that each have a header.
 typedef struct {
@@ -160,7 +160,7 @@ static bool read_line(RowReader *reader, Text line, Error *error) {
     if (!is_comment && header_names_fen(&fields, &reader->sink->labels)) return take_header(reader, line, error);
 
     note_title(&reader->table, line, is_comment);
-    if (is_comment || (!reader->has_rows && reader->titles++ < MOST_TITLE_LINES)) return true;
+    if (is_comment || (!reader->has_rows && reader->titles++ < MAX_TITLE_LINES)) return true;
     error_set(error, "there is no FEN in \"%.*s\"", TEXT_QUOTED(text_trim(line)));
     skip_line(reader, ROW_BAD, error);
     return true;
@@ -179,7 +179,7 @@ static bool read_lines(RowReader *reader, Error *error) {
     for (LineStatus status; (status = lines_next(reader->lines, &line, error)) != LINE_END;) {
         if (status == LINE_FAILED || (status == LINE_READ && !read_line(reader, line, error))) return false;
         if (status == LINE_TOO_LONG) sink_skip(reader->sink, error);
-        if (!reader->sink->games && !reader->table.waiting && reader->sink->skipped >= MOST_LINES_WITHOUT_A_ROW) break;
+        if (!reader->sink->games && !reader->table.waiting && reader->sink->skipped >= MAX_LINES_WITHOUT_A_ROW) break;
     }
     return finish_table(reader, error) && check_doubts(reader, error);
 }

@@ -6,7 +6,7 @@
 enum { LARGE = 20, PIECE_LEAD = 300, CENTIPAWNS_PER_PAWN = 100, PERCENT = 100 };
 
 // The usual logistic model: a lead of four pawns multiplies the odds by ten. A certainty counts as 999 to 1.
-static const double CENTIPAWNS_PER_DECADE = 400, SMALLEST_CHANCE = 0.001;
+static const double CENTIPAWNS_PER_DECADE = 400, MIN_CHANCE = 0.001;
 
 // What a file's first scores look like.
 typedef struct {
@@ -141,7 +141,7 @@ static bool to_centipawns(ScoreUnit unit, double *value, Error *error) {
     if (unit == UNIT_PAWNS) *value *= CENTIPAWNS_PER_PAWN;
     if (unit != UNIT_PROBABILITY) return true;
     if (*value < 0 || *value > 1) return FAIL(error, "a probability is from 0 to 1, not %g", *value);
-    const double chance = clamp_real(*value, SMALLEST_CHANCE, 1 - SMALLEST_CHANCE);
+    const double chance = clamp_real(*value, MIN_CHANCE, 1 - MIN_CHANCE);
     *value = CENTIPAWNS_PER_DECADE * log10(chance / (1 - chance));
     return true;
 }

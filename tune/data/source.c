@@ -6,7 +6,7 @@
 #include "tune/data/packed.h"
 #include "tune/data/rows.h"
 
-_Static_assert((int)LONGEST_PGN_GAME <= (int)MOST_RECORDED_PLIES, "a record must hold any game that is read");
+_Static_assert((int)MAX_PGN_PLIES <= (int)MAX_RECORDED_PLIES, "a record must hold any game that is read");
 
 static bool take_game(GameSink *sink, const GameRecord *game, Error *error) {
     sink->games++;
@@ -28,12 +28,12 @@ bool sink_take_position(GameSink *sink, const Position *position, Score for_move
 }
 
 void sink_skip(GameSink *sink, const Error *problem) {
-    if (sink->skipped++ < MOST_WARNINGS) warn(sink->warnings, problem);
+    if (sink->skipped++ < MAX_WARNINGS) warn(sink->warnings, problem);
 }
 
 bool position_check_storable(const Position *position, Error *error) {
-    return bits_count(board_occupied(&position->board)) <= MOST_PACKED_PIECES ||
-           FAIL(error, "the position has more than %d pieces", MOST_PACKED_PIECES);
+    return bits_count(board_occupied(&position->board)) <= MAX_PACKED_PIECES ||
+           FAIL(error, "the position has more than %d pieces", MAX_PACKED_PIECES);
 }
 
 static bool take_record(void *sink, Text bytes, Error *error) {
@@ -44,19 +44,19 @@ static bool take_record(void *sink, Text bytes, Error *error) {
 typedef struct {
     GameSink *sink;
     const LineReader *lines;
-} PgnReading;
+} PgnContext;
 
 static bool take_pgn_game(void *context, const PgnGame *pgn, Error *error) {
-    const PgnReading *reading = context;
+    const PgnContext *source = context;
     if (!position_check_storable(&pgn->start, error)) {
-        lines_locate(reading->lines, error);
-        sink_skip(reading->sink, error);
+        lines_locate(source->lines, error);
+        sink_skip(source->sink, error);
         return true;
     }
     GameRecord game;
     begin_record(&game, &pgn->start, pgn->result, pgn->move_count);
     for (int ply = 0; ply < pgn->move_count; ply++) game.turns[ply] = (Turn){pgn->moves[ply], SCORE_NONE};
-    return take_game(reading->sink, &game, error);
+    return take_game(source->sink, &game, error);
 }
 
 static bool read_lines(LineReader *lines, GameSink *sink, Error *error) {
@@ -66,7 +66,7 @@ static bool read_lines(LineReader *lines, GameSink *sink, Error *error) {
     if (!pgn_recognise(start)) return rows_read(lines, sink, error);
 
     int64_t skipped = 0;
-    const bool read = pgn_read(lines, take_pgn_game, &(PgnReading){sink, lines}, sink->warnings, &skipped, error);
+    const bool read = pgn_read(lines, take_pgn_game, &(PgnContext){sink, lines}, sink->warnings, &skipped, error);
     sink->skipped += skipped;
     return read;
 }

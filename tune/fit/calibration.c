@@ -3,21 +3,21 @@
 #include <math.h>
 
 // The samples are shuffled, so the first are as good as any.
-enum { MOST_SAMPLES = 200000, FEWEST_SAMPLES = 1000, SCALE_SEARCH_STEPS = 30, FIRST_MODEL_STEP = 32 };
-static const double SMALLEST_SCALE = 40, LARGEST_SCALE = 1000, SMALLEST_CHANCE = 1e-6;
+enum { MAX_SAMPLES = 200000, MIN_SAMPLES = 1000, SCALE_SEARCH_STEPS = 30, FIRST_MODEL_STEP = 32 };
+static const double MIN_SCALE = 40, MAX_SCALE = 1000, MIN_CHANCE = 1e-6;
 
 // The samples with a result, by evaluation: all that the error depends on.
-enum { LARGEST_BINNED = 2000 };
+enum { MAX_BINNED = 2000 };
 typedef struct {
-    int counts[2 * LARGEST_BINNED + 1][RESULT_UNKNOWN];
+    int counts[2 * MAX_BINNED + 1][RESULT_UNKNOWN];
 } Histogram;
 
 static double squared_error(const Histogram *histogram, double scale) {
     double sum = 0;
-    for (Score score = -LARGEST_BINNED; score <= LARGEST_BINNED; score++)
+    for (Score score = -MAX_BINNED; score <= MAX_BINNED; score++)
         for (int result = RESULT_LOSS; result <= RESULT_WIN; result++) {
             const double miss = sigmoid(score / scale) - result / 2.0;
-            sum += histogram->counts[score + LARGEST_BINNED][result] * miss * miss;
+            sum += histogram->counts[score + MAX_BINNED][result] * miss * miss;
         }
     return sum;
 }
@@ -31,16 +31,16 @@ Score classical_for_white(const Weights *weights, const Sample *sample) {
 double calibrate_scale(const Weights *weights, const Samples *samples) {
     Histogram histogram = {0};
     size_t used = 0;
-    for (size_t i = 0; i < samples->count && used < MOST_SAMPLES; i++) {
+    for (size_t i = 0; i < samples->count && used < MAX_SAMPLES; i++) {
         const Sample *sample = &samples->items[i];
         if (sample->result == RESULT_UNKNOWN) continue;
         const Score score = classical_for_white(weights, sample);
-        histogram.counts[clamp_int(score, -LARGEST_BINNED, LARGEST_BINNED) + LARGEST_BINNED][sample->result]++;
+        histogram.counts[clamp_int(score, -MAX_BINNED, MAX_BINNED) + MAX_BINNED][sample->result]++;
         used++;
     }
-    if (!used) return USUAL_SIGMOID_SCALE;
+    if (!used) return DEFAULT_SIGMOID_SCALE;
 
-    double low = SMALLEST_SCALE, high = LARGEST_SCALE;
+    double low = MIN_SCALE, high = MAX_SCALE;
     for (int step = 0; step < SCALE_SEARCH_STEPS; step++) {
         const double lower = (2 * low + high) / 3, upper = (low + 2 * high) / 3;
         if (squared_error(&histogram, lower) < squared_error(&histogram, upper))
@@ -58,7 +58,7 @@ static double model_loss(const WinModel *model, const Samples *samples) {
         const double win = win_chance(model, sample->score, sample->phase);
         const double loss = win_chance(model, -sample->score, sample->phase);
         const double chances[] = {[RESULT_LOSS] = loss, [RESULT_DRAW] = 1 - win - loss, [RESULT_WIN] = win};
-        sum -= log(fmax(chances[sample->result], SMALLEST_CHANCE));
+        sum -= log(fmax(chances[sample->result], MIN_CHANCE));
     }
     return sum / (double)samples->count;
 }
@@ -90,10 +90,10 @@ static void fit_model(WinModel *model, const Samples *samples) {
 }
 
 void calibrate_win_model(WinModel *model, const Samples *samples) {
-    Samples labelled = {.items = calloc(MOST_SAMPLES, sizeof(Sample))};
-    for (size_t i = 0; labelled.items && i < samples->count && labelled.count < MOST_SAMPLES; i++)
+    Samples labelled = {.items = calloc(MAX_SAMPLES, sizeof(Sample))};
+    for (size_t i = 0; labelled.items && i < samples->count && labelled.count < MAX_SAMPLES; i++)
         if (samples->items[i].result != RESULT_UNKNOWN && samples->items[i].score != SCORE_NONE)
             labelled.items[labelled.count++] = samples->items[i];
-    if (labelled.count >= FEWEST_SAMPLES) fit_model(model, &labelled);
+    if (labelled.count >= MIN_SAMPLES) fit_model(model, &labelled);
     free(labelled.items);
 }

@@ -5,7 +5,7 @@
 #include "tune/data/dataset.h"
 
 // For data without results.
-enum { USUAL_SIGMOID_SCALE = 180 };
+enum { DEFAULT_SIGMOID_SCALE = 180 };
 
 Score classical_for_white(const Weights *weights, const Sample *sample);
 

@@ -46,7 +46,7 @@ static bool save(const Runner *runner, Error *error) {
         binary_put_double(&body, point->measurement.held_out);
     }
     optimiser_save(&run->optimiser, &body);
-    const bool saved = binary_save_sealed(runner->request->checkpoint_path, &TUNING_FORMAT, &body, error);
+    const bool saved = binary_save_checksummed(runner->request->checkpoint_path, &TUNING_FORMAT, &body, error);
     buffer_free(&body);
     return saved;
 }
@@ -57,7 +57,7 @@ static bool decode(const Runner *runner, BinaryReader *body, Error *error) {
         return FAIL(error,
                     "it belongs to a run with other data or settings: repeat those, or delete it to start afresh");
     run->seconds = binary_take_double(body);
-    run->curve_length = clamp_int((int)binary_take(body, 1), 1, MOST_CURVE_POINTS);
+    run->curve_length = clamp_int((int)binary_take(body, 1), 1, MAX_CURVE_POINTS);
     for (CurvePoint *point = run->curve; point < run->curve + run->curve_length; point++) {
         point->seconds = binary_take_double(body);
         point->evaluations = (int64_t)binary_take(body, 8);
@@ -72,7 +72,7 @@ static bool load(const Runner *runner, Error *error) {
     const char *path = runner->request->checkpoint_path;
     Buffer contents = {0};
     BinaryReader body;
-    const bool loaded = binary_load_sealed(path, &TUNING_FORMAT, FILE_SIZE_LIMIT, &contents, &body, error) &&
+    const bool loaded = binary_load_checksummed(path, &TUNING_FORMAT, FILE_SIZE_LIMIT, &contents, &body, error) &&
                         (decode(runner, &body, error) || FAIL_IN(error, "%s", path));
     buffer_free(&contents);
     if (loaded) workshop_note(runner->workshop, "going on from %s", path);
@@ -100,7 +100,7 @@ static double share_done(const Runner *runner) {
 
 // Most changes early, so the points crowd toward the start.
 static bool is_time_to_measure(const Runner *runner, double share) {
-    const int wanted = runner->objective->measure ? runner->objective->measurements : MOST_CURVE_POINTS / 2;
+    const int wanted = runner->objective->measure ? runner->objective->measurements : MAX_CURVE_POINTS / 2;
     return runner->run->curve_length < wanted && share >= pow((double)runner->run->curve_length / wanted, 2);
 }
 

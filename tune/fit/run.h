@@ -4,7 +4,7 @@
 #include "optim/optimiser.h"
 #include "tune/objectives/objective.h"
 
-enum { MOST_CURVE_POINTS = 64 };
+enum { MAX_CURVE_POINTS = 64 };
 
 extern const BinaryFormat TUNING_FORMAT; // Of checkpoints.
 
@@ -29,7 +29,7 @@ typedef struct {
     double seconds;      // Spent optimising, which leaves out measuring.
     bool interrupted;
     int curve_length;
-    CurvePoint curve[MOST_CURVE_POINTS + 1]; // From the start to the answer.
+    CurvePoint curve[MAX_CURVE_POINTS + 1]; // From the start to the answer.
 } Run;
 
 // Goes on from the checkpoint if there is one, and leaves one in the end. Free the run whether or not this succeeds.

@@ -2,11 +2,11 @@
 
 #include "base/hash.h"
 
-enum { SMALLEST_WEIGHT_STEP = 6, STEPS_IN_A_WEIGHT = 8 };
+enum { MIN_WEIGHT_STEP = 6, STEPS_IN_A_WEIGHT = 8 };
 
 bool space_allocate(Space *space, Error *error) {
-    *space = (Space){.dimensions = calloc(MOST_DIMENSIONS, sizeof(Dimension)),
-                     .slots = calloc(MOST_DIMENSIONS, sizeof(Slot))};
+    *space =
+        (Space){.dimensions = calloc(MAX_DIMENSIONS, sizeof(Dimension)), .slots = calloc(MAX_DIMENSIONS, sizeof(Slot))};
     return (space->dimensions && space->slots) || FAIL(error, "out of memory");
 }
 
@@ -57,7 +57,7 @@ static void add_value(Space *space, const Parameter *parameter, SlotOwner owner,
 
     // A weight's range is only a limit, and says nothing of its scale.
     const double start = values[slot.offset];
-    const double step = is_linear ? fmax(fabs(start) / STEPS_IN_A_WEIGHT, SMALLEST_WEIGHT_STEP)
+    const double step = is_linear ? fmax(fabs(start) / STEPS_IN_A_WEIGHT, MIN_WEIGHT_STEP)
                                   : (double)(parameter->max - parameter->min) / STEPS_IN_A_RANGE;
     space->dimensions[space->size] = (Dimension){DIMENSION_INTEGER, parameter->min, parameter->max, start, step};
     space->slots[space->size++] = slot;
@@ -80,8 +80,7 @@ static bool add_named(Space *space, const Knowledge *start, SlotOwner owner, Tex
     return any;
 }
 
-_Static_assert((sizeof(Weights) + sizeof(SearchParameters)) / sizeof(ParameterValue) <= MOST_DIMENSIONS,
-               "all must fit");
+_Static_assert((sizeof(Weights) + sizeof(SearchParameters)) / sizeof(ParameterValue) <= MAX_DIMENSIONS, "all must fit");
 
 bool space_choose(Space *space, const Knowledge *start, const BoardGame *game, const char *names, Error *error) {
     if (!space_allocate(space, error)) return false;

@@ -4,7 +4,7 @@
 #include "optim/problem.h"
 #include "search/knowledge.h"
 
-enum { MOST_DIMENSIONS = 4096, STEPS_IN_A_RANGE = 16 };
+enum { MAX_DIMENSIONS = 4096, STEPS_IN_A_RANGE = 16 };
 
 typedef enum { OWNER_CHESS, OWNER_SEARCH, OWNER_OTHER_GAME } SlotOwner;
 

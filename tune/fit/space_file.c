@@ -7,7 +7,7 @@
 typedef enum { LEAST, GREATEST, START, STEP, FIELD_COUNT } Field;
 
 static bool name_slot(Space *space, Text name, Error *error) {
-    if (space->size == MOST_DIMENSIONS) return FAIL(error, "there are more than %d parameters", MOST_DIMENSIONS);
+    if (space->size == MAX_DIMENSIONS) return FAIL(error, "there are more than %d parameters", MAX_DIMENSIONS);
     Slot *slot = &space->slots[space->size];
     if (name.length >= sizeof slot->name) return FAIL(error, "a name may have %zu bytes", sizeof slot->name - 1);
     memcpy(slot->name, name.start, name.length);

@@ -102,7 +102,7 @@ static void score(void *context, const double points[], int count, uint64_t roun
     (void)round;
     Runner *runner = context;
     Objective *objective = &runner->objective;
-    double results[MOST_SCORED][RESULT_COUNT];
+    double results[MAX_SCORED][RESULT_COUNT];
     runner->points = points;
     objective_share(objective, (size_t)count, 1, RESULT_COUNT, run_point, results[0]);
     bool any_started = false;

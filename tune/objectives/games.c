@@ -38,7 +38,7 @@ static void play_reference(void *context, int member, size_t item, double cost[]
 static void play_opposite(void *context, int member, size_t item, double difference[]) {
     const Games *games = context;
     const Knowledge plus = knowledge_at(games, 2 * item), minus = knowledge_at(games, 2 * item + 1);
-    *difference = 2 * share_lost(games, member, &plus, &minus, games->round * MOST_POINTS + item) - 1;
+    *difference = 2 * share_lost(games, member, &plus, &minus, games->round * MAX_POINTS + item) - 1;
 }
 
 static void score(void *context, const double points[], int count, uint64_t round, double costs[]) {
@@ -69,8 +69,8 @@ Objective *games_objective(const Space *space, const GamesRequest *request, cons
     objective->unit = "share of points lost";
     objective->is_slow = true;
     objective->destroy = destroy;
-    objective->fingerprint = knowledge_play_fingerprint(request->reference) + request->contest.nodes * MOST_POINTS +
-                             (uint64_t)request->pairs;
+    objective->fingerprint =
+        knowledge_play_fingerprint(request->reference) + request->contest.nodes * MAX_POINTS + (uint64_t)request->pairs;
     if (!board_game_is_chess(request->contest.game))
         objective->fingerprint += knowledge_game_fingerprint(request->reference, request->contest.game) +
                                   (uint64_t)request->contest.game->rules->player_count;

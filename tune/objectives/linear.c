@@ -7,16 +7,16 @@
 
 enum {
     ROWS_IN_AN_ITEM = 2048,
-    MOST_ROWS_SCORED_WHOLE = 65536, // Beyond that, many generations on samples get further than a few on all.
+    MAX_ROWS_SCORED_WHOLE = 65536, // Beyond that, many generations on samples get further than a few on all.
     SAMPLE_ROWS = 16384,
     BATCH_ROWS = 8192,
     BATCH_ITEMS = 8,
-    USUAL_EPOCHS = 30,
-    FEWEST_GRADIENT_ROUNDS = 3000, // Each moves a weight by about one at most.
+    DEFAULT_EPOCHS = 30,
+    MIN_GRADIENT_ROUNDS = 3000,    // Each moves a weight by about one at most.
     ENTRIES_WORTH_SHARING = 60000, // Fewer take less time than waking the threads.
 };
 // A dimension's step changes the score of the average position by about the first, and is at most the second.
-static const double STEP_EFFECT = 1.5, LARGEST_STEP = 16;
+static const double STEP_EFFECT = 1.5, MAX_STEP = 16;
 
 typedef struct {
     RowState *states;
@@ -34,7 +34,7 @@ typedef struct {
     Range batch;
 
     TermIndex index; // Built when the first walker is placed.
-    Walker walkers[MOST_WALKERS];
+    Walker walkers[MAX_WALKERS];
     const double *points;
     const Probe *probes;
     int probe_count;
@@ -167,7 +167,7 @@ static void probe(void *context, const double walkers[], Probe probes[], int cou
         const Range range = nudge_of(linear, walkers, &probes[i]).entries;
         entries += range.end - range.begin;
     }
-    double differences[MOST_PROBES] = {0};
+    double differences[MAX_PROBES] = {0};
     if (linear->hands > 1 && entries >= ENTRIES_WORTH_SHARING)
         objective_share(&linear->positions.objective, 1, (size_t)linear->hands, (size_t)count, try_item, differences);
     else
@@ -199,7 +199,7 @@ static void destroy(Objective *objective) {
     Linear *linear = (Linear *)objective;
     traces_free(&linear->traces);
     term_index_free(&linear->index);
-    for (int i = 0; i < MOST_WALKERS; i++) memory_free(linear->walkers[i].states);
+    for (int i = 0; i < MAX_WALKERS; i++) memory_free(linear->walkers[i].states);
 }
 
 // A term that few positions have can take a longer step before it matters.
@@ -214,7 +214,7 @@ static void choose_steps(Space *space, const Traces *traces) {
             }
     for (int d = 0; d < space->size; d++) {
         const double effect = sqrt(squares[space->slots[d].offset] / (double)traces->count);
-        space->dimensions[d].step = effect * LARGEST_STEP > STEP_EFFECT ? fmax(STEP_EFFECT / effect, 1) : LARGEST_STEP;
+        space->dimensions[d].step = effect * MAX_STEP > STEP_EFFECT ? fmax(STEP_EFFECT / effect, 1) : MAX_STEP;
     }
 }
 
@@ -224,7 +224,7 @@ Objective *linear_objective(Space *space, const PositionsRequest *request, const
     Objective *objective = &linear->positions.objective;
     positions_init(&linear->positions, request);
     objective->destroy = destroy;
-    const Tracing tracing = {&request->start->weights, request->lambda, request->scale};
+    const TraceContext tracing = {&request->start->weights, request->lambda, request->scale};
     if (!traces_build(&linear->traces, &request->data->training, tracing, error)) {
         objective_destroy(objective);
         return NULL;
@@ -233,13 +233,13 @@ Objective *linear_objective(Space *space, const PositionsRequest *request, const
     linear->hands = workshop_thread_total(workshop);
     for (int value = 0; value < LINEAR_VALUE_COUNT; value++) {
         linear->values[value] = start_values(linear)[value];
-        for (int i = 0; i < FLOCK_VECTORS; i++) linear->flock.values[value][i] = floats_of(linear->values[value]);
+        for (int i = 0; i < FLOCK_VECTORS; i++) linear->flock.values[value][i] = vector_f32_of(linear->values[value]);
     }
     objective->problem.score = score;
-    objective->problem.scores_samples = linear->traces.count > MOST_ROWS_SCORED_WHOLE;
+    objective->problem.scores_samples = linear->traces.count > MAX_ROWS_SCORED_WHOLE;
     objective->problem.gradient = differentiate;
     objective->problem.stepwise = &STEPWISE;
     objective->gradient_rounds =
-        max_int64((int64_t)batch_count(linear, BATCH_ROWS) * USUAL_EPOCHS, FEWEST_GRADIENT_ROUNDS);
+        max_int64((int64_t)batch_count(linear, BATCH_ROWS) * DEFAULT_EPOCHS, MIN_GRADIENT_ROUNDS);
     return objective;
 }

@@ -3,8 +3,8 @@
 #include "base/hash.h"
 #include "tune/fit/calibration.h"
 
-enum { SAMPLES_IN_AN_ITEM = 4096, MEASUREMENTS = 30, MOST_MEASURED_IN_TRAINING = 100000 };
-static const double USUAL_SIGMOID_SLOPE = 0.2;
+enum { SAMPLES_IN_AN_ITEM = 4096, MEASUREMENTS = 30, MAX_MEASURED_IN_TRAINING = 100000 };
+static const double DEFAULT_SIGMOID_SLOPE = 0.2;
 
 static size_t items_in(const Samples *samples) {
     return (samples->count + SAMPLES_IN_AN_ITEM - 1) / SAMPLES_IN_AN_ITEM;
@@ -59,7 +59,7 @@ static Measurement measure(Objective *objective, const double point[]) {
     PositionsObjective *positions = (PositionsObjective *)objective;
     const Dataset *data = positions->request.data;
     const Samples some = {.items = data->training.items,
-                          .count = min_size(data->training.count, MOST_MEASURED_IN_TRAINING)};
+                          .count = min_size(data->training.count, MAX_MEASURED_IN_TRAINING)};
     Measurement measurement = {NAN, NAN};
     evaluate(positions, &some, point, 1, &measurement.training);
     if (data->held_out.count) evaluate(positions, &data->held_out, point, 1, &measurement.held_out);
@@ -70,7 +70,7 @@ static Measurement measure(Objective *objective, const double point[]) {
 void positions_init(PositionsObjective *positions, const PositionsRequest *request) {
     const Samples *training = &request->data->training;
     positions->request = *request;
-    positions->stiffness = request->prior * pow(USUAL_SIGMOID_SLOPE / request->scale, 2) / (double)training->count;
+    positions->stiffness = request->prior * pow(DEFAULT_SIGMOID_SLOPE / request->scale, 2) / (double)training->count;
 
     Objective *objective = &positions->objective;
     objective->problem.score = score;

@@ -10,8 +10,8 @@ static inline int count_of(uint32_t entry) { return (int8_t)entry; }
 static inline int clamp_count(int count) { return clamp_int(count, INT8_MIN, INT8_MAX); }
 
 bool term_index_build(TermIndex *index, const Traces *traces, Error *error) {
-    if (traces->count > MOST_INDEXED_ROWS)
-        return FAIL(error, "local search takes at most %d positions: use --positions", MOST_INDEXED_ROWS);
+    if (traces->count > MAX_INDEXED_ROWS)
+        return FAIL(error, "local search takes at most %d positions: use --positions", MAX_INDEXED_ROWS);
     const size_t total = traces->rows[traces->count].first;
     index->traces = traces;
     index->entries = memory_allocate_zeroed((total + PREFETCH_DISTANCE) * sizeof *index->entries);

@@ -5,7 +5,7 @@
 #include "tune/objectives/traces.h"
 
 // An entry is a row above a signed count in its low byte. The sigmoid's table steps by a third of a point of score.
-enum { MOST_INDEXED_ROWS = 1 << 24, SIGMOID_STEPS = 1 << 15 };
+enum { MAX_INDEXED_ROWS = 1 << 24, SIGMOID_STEPS = 1 << 15 };
 
 typedef struct {
     const Traces *traces;

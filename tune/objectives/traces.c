@@ -7,7 +7,7 @@
 // Floats can sum this many rows before their rounding hides the small differences between candidates.
 enum { ROWS_IN_A_FLOAT_SUM = 32 };
 
-static Row row_of(const Sample *sample, const Trace *trace, Tracing tracing, size_t first) {
+static Row row_of(const Sample *sample, const Trace *trace, TraceContext tracing, size_t first) {
     return (Row){
         .shares = {(uint16_t)(trace->phase * FULL_SCALE), (uint16_t)((FULL_PHASE - trace->phase) * trace->scale)},
         .fixed = (int16_t)(trace->king_attack[WHITE] - trace->king_attack[BLACK]),
@@ -16,7 +16,7 @@ static Row row_of(const Sample *sample, const Trace *trace, Tracing tracing, siz
     };
 }
 
-bool traces_build(Traces *traces, const Samples *samples, Tracing tracing, Error *error) {
+bool traces_build(Traces *traces, const Samples *samples, TraceContext tracing, Error *error) {
     *traces =
         (Traces){samples->count, calloc(samples->count + 1, sizeof(Row)), NULL, (float)(1 / tracing.scale / BLEND_ONE)};
     if (!traces->rows) return FAIL(error, "out of memory for %zu positions", samples->count);
@@ -65,26 +65,26 @@ void traces_add_gradient(const Traces *traces, Range rows, const float values[],
 }
 
 static inline void add_row_errors(const Traces *traces, const Row *row, const Flock *flock,
-                                  Floats errors[FLOCK_VECTORS]) {
-    Floats middlegame[FLOCK_VECTORS] = {0}, endgame[FLOCK_VECTORS] = {0};
+                                  VectorF32 errors[FLOCK_VECTORS]) {
+    VectorF32 middlegame[FLOCK_VECTORS] = {0}, endgame[FLOCK_VECTORS] = {0};
     for (const Occurrence *each = traces->occurrences + row->first; each < traces->occurrences + row[1].first; each++)
         for (int i = 0; i < FLOCK_VECTORS; i++) {
             middlegame[i] += (float)each->count * flock->values[2 * (size_t)each->term][i];
             endgame[i] += (float)each->count * flock->values[2 * (size_t)each->term + 1][i];
         }
     for (int i = 0; i < FLOCK_VECTORS; i++) {
-        const Floats blend =
+        const VectorF32 blend =
             (middlegame[i] + (float)row->fixed) * (float)row->shares[0] + endgame[i] * (float)row->shares[1];
-        const Floats miss = floats_sigmoid(blend * traces->unit) - target_of(row);
+        const VectorF32 miss = vector_f32_sigmoid(blend * traces->unit) - target_of(row);
         errors[i] += miss * miss;
     }
 }
 
 void traces_add_errors(const Traces *traces, Range rows, const Flock *flock, double errors[FLOCK_SIZE]) {
     for (size_t first = rows.begin; first < rows.end; first += ROWS_IN_A_FLOAT_SUM) {
-        Floats sums[FLOCK_VECTORS] = {0};
+        VectorF32 sums[FLOCK_VECTORS] = {0};
         for (size_t row = first; row < min_size(first + ROWS_IN_A_FLOAT_SUM, rows.end); row++)
             add_row_errors(traces, &traces->rows[row], flock, sums);
-        for (int i = 0; i < FLOCK_SIZE; i++) errors[i] += sums[i / FLOAT_LANES][i % FLOAT_LANES];
+        for (int i = 0; i < FLOCK_SIZE; i++) errors[i] += sums[i / F32_LANES][i % F32_LANES];
     }
 }

@@ -35,10 +35,10 @@ typedef struct {
 typedef struct {
     const Weights *weights; // These fix all that is not linear.
     double lambda, scale;
-} Tracing;
+} TraceContext;
 
 // Free the traces whether or not this succeeds.
-bool traces_build(Traces *traces, const Samples *samples, Tracing tracing, Error *error);
+bool traces_build(Traces *traces, const Samples *samples, TraceContext tracing, Error *error);
 void traces_free(Traces *traces);
 
 // The errors below are the summed squares of the differences between the targets and the sigmoids of the scores.
@@ -47,10 +47,10 @@ void traces_free(Traces *traces);
 void traces_add_gradient(const Traces *traces, Range rows, const float values[], double gradient[]);
 
 // Many candidates' values, side by side, so that they share one pass over the rows.
-enum { FLOCK_SIZE = 32, FLOCK_VECTORS = FLOCK_SIZE / FLOAT_LANES };
+enum { FLOCK_SIZE = 32, FLOCK_VECTORS = FLOCK_SIZE / F32_LANES };
 
 typedef struct {
-    Floats values[LINEAR_VALUE_COUNT][FLOCK_VECTORS];
+    VectorF32 values[LINEAR_VALUE_COUNT][FLOCK_VECTORS];
 } Flock;
 
 void traces_add_errors(const Traces *traces, Range rows, const Flock *flock, double errors[FLOCK_SIZE]);

@@ -2,7 +2,7 @@
 #include "tune/play/archive.h"
 
 // Longer rounds waste less in waiting for the slowest hand, and lose more to a kill.
-enum { GAMES_PER_HAND = 24, USUAL_GAME_LENGTH = 100, NUMBER_BYTES = 4 };
+enum { GAMES_PER_HAND = 24, TYPICAL_GAME_PLIES = 100, NUMBER_BYTES = 4 };
 
 typedef struct {
     const Archive *archive;
@@ -19,7 +19,7 @@ static void name_games(Archive *archive, size_t most, Buffer *numbers) {
     const Ledger *ledger = &archive->ledger;
     const uint64_t lacking = ledger->wanted > ledger->positions ? ledger->wanted - ledger->positions : 0;
     uint32_t number = 0;
-    for (size_t count = min_size(most, 1 + lacking / USUAL_GAME_LENGTH); count > 0; count--)
+    for (size_t count = min_size(most, 1 + lacking / TYPICAL_GAME_PLIES); count > 0; count--)
         if (!archive->failed && ledger_claim(&archive->ledger, &number)) binary_put(numbers, number, NUMBER_BYTES);
 }
 

@@ -34,7 +34,7 @@ bool ledger_claim(Ledger *ledger, uint32_t *number) {
 }
 
 Need ledger_need(const Ledger *ledger, uint32_t number, int in_play) {
-    if (ledger->positions + (uint64_t)in_play * LONGEST_GAME < ledger->wanted) return GAME_NEEDED;
+    if (ledger->positions + (uint64_t)in_play * MAX_GAME_PLIES < ledger->wanted) return GAME_NEEDED;
 
     uint64_t before = ledger->foreign_positions, missing = 0;
     for (size_t earlier = 0; earlier < number; earlier++) {
@@ -43,5 +43,5 @@ Need ledger_need(const Ledger *ledger, uint32_t number, int in_play) {
         missing += length == 0;
     }
     if (before >= ledger->wanted) return GAME_NOT_NEEDED;
-    return before + missing * LONGEST_GAME < ledger->wanted ? GAME_NEEDED : GAME_UNDECIDED;
+    return before + missing * MAX_GAME_PLIES < ledger->wanted ? GAME_NEEDED : GAME_UNDECIDED;
 }

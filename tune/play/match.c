@@ -6,7 +6,7 @@
 #include "tune/play/duel.h"
 
 // Threads wait for each other after each round, so a round should be long; but it is also how often progress shows.
-enum { PAIRS_PER_HAND = 12, MOST_PAIRS_IN_A_ROUND = 8192 };
+enum { PAIRS_PER_HAND = 12, MAX_PAIRS_IN_A_ROUND = 8192 };
 
 typedef struct {
     const MatchRequest *request;
@@ -28,11 +28,11 @@ static bool is_over(const MatchRequest *request, const Tally *tally) {
 
 static void play_rounds(Match *match, const Workshop *workshop, Tally *tally) {
     const MatchRequest *request = match->request;
-    const int64_t round = min_int(PAIRS_PER_HAND * workshop_thread_total(workshop), MOST_PAIRS_IN_A_ROUND);
+    const int64_t round = min_int(PAIRS_PER_HAND * workshop_thread_total(workshop), MAX_PAIRS_IN_A_ROUND);
     Progress progress = progress_start(workshop->log);
     while (!is_over(request, tally)) {
         const size_t pairs = (size_t)min_int64(round, (request->games - tally_games(tally) + 1) / 2);
-        double half_points[2 * MOST_PAIRS_IN_A_ROUND];
+        double half_points[2 * MAX_PAIRS_IN_A_ROUND];
         match->first_pair = (uint64_t)tally_games(tally) / 2;
         if (!workshop_share(workshop, &(Assignment){pairs, 2, play_pair, match, .may_be_abandoned = true}, half_points))
             break;

@@ -6,7 +6,7 @@
 #include "tune/play/sprt.h"
 #include "tune/workshop.h"
 
-enum { USUAL_MATCH_GAMES = 500, USUAL_MATCH_NODES = 5000 };
+enum { DEFAULT_MATCH_GAMES = 500, DEFAULT_MATCH_NODES = 5000 };
 
 typedef struct {
     const Knowledge *first, *second;

@@ -7,8 +7,8 @@ enum {
     DRAWN_PLIES = 10,
     EARLIEST_DRAW_PLY = 60,
     TABLE_BYTES_PER_NODE = 128,
-    SMALLEST_TABLE = 1 << 16,
-    LARGEST_TABLE = 1 << 26,
+    MIN_TABLE_BYTES = 1 << 16,
+    MAX_TABLE_BYTES = 1 << 26,
 };
 
 // For how many plies running each verdict has held.
@@ -22,7 +22,7 @@ static Result adjudicate(Streaks *streaks, Score for_white, int plies, int ply, 
     streaks->drawn = abs(for_white) <= DRAWN_SCORE ? streaks->drawn + plies : 0;
     if (adjudication == ADJUDICATE_ALL && streaks->white_wins >= WON_PLIES) return RESULT_WIN;
     if (adjudication == ADJUDICATE_ALL && streaks->black_wins >= WON_PLIES) return RESULT_LOSS;
-    const bool drawn = (ply >= EARLIEST_DRAW_PLY && streaks->drawn >= DRAWN_PLIES) || ply >= LONGEST_GAME;
+    const bool drawn = (ply >= EARLIEST_DRAW_PLY && streaks->drawn >= DRAWN_PLIES) || ply >= MAX_GAME_PLIES;
     return drawn ? RESULT_DRAW : RESULT_UNKNOWN;
 }
 
@@ -75,6 +75,6 @@ bool playout(const Player players[COLOR_COUNT], const Position *start, Adjudicat
 
 // A small table stays in the processor's cache, and is quick to clear between games.
 Searcher *playout_searcher(uint64_t nodes, Error *error) {
-    return searcher_create((size_t)clamp_int64((int64_t)nodes * TABLE_BYTES_PER_NODE, SMALLEST_TABLE, LARGEST_TABLE),
+    return searcher_create((size_t)clamp_int64((int64_t)nodes * TABLE_BYTES_PER_NODE, MIN_TABLE_BYTES, MAX_TABLE_BYTES),
                            error);
 }

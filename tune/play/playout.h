@@ -5,7 +5,7 @@
 #include "tune/data/record.h"
 
 // A game is drawn at this length.
-enum { LONGEST_GAME = 500 };
+enum { MAX_GAME_PLIES = 500 };
 
 // Both sides may share one searcher if they share the knowledge.
 typedef struct {

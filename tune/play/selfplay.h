@@ -4,7 +4,7 @@
 #include "search/knowledge.h"
 #include "tune/workshop.h"
 
-enum { USUAL_SELFPLAY_NODES = 1500, NET_TRAINING_STRIDE = 3 };
+enum { DEFAULT_SELFPLAY_NODES = 1500, NET_TRAINING_STRIDE = 3 };
 
 typedef struct {
     const char *path;

@@ -4,8 +4,7 @@ static void count_attacks(void *context, const double points[], int count, uint6
     (void)round;
     const int size = *(const int *)context;
     for (int i = 0; i < count; i++, points += size) {
-        uint8_t rows[MOST_SMALL_QUEENS] = {0}, rising[2 * MOST_SMALL_QUEENS] = {0},
-                falling[2 * MOST_SMALL_QUEENS] = {0};
+        uint8_t rows[MAX_SMALL_QUEENS] = {0}, rising[2 * MAX_SMALL_QUEENS] = {0}, falling[2 * MAX_SMALL_QUEENS] = {0};
         int pairs = 0;
         for (int column = 0; column < size; column++) {
             const int row = (int)points[column];
@@ -17,7 +16,7 @@ static void count_attacks(void *context, const double points[], int count, uint6
 
 bool queens_try(int size, const Method *method, OptimiserSettings settings, int runs, int64_t evaluations,
                 QueensTally *tally, Error *error) {
-    Dimension columns[MOST_SMALL_QUEENS];
+    Dimension columns[MAX_SMALL_QUEENS];
     for (int column = 0; column < size; column++) columns[column] = (Dimension){DIMENSION_CHOICE, 0, size - 1, 0, 1};
     const Problem problem = {
         .size = size, .dimensions = columns, .context = &size, .score = count_attacks, .has_goal = true};

@@ -3,7 +3,7 @@
 
 #include "optim/optimiser.h"
 
-enum { MOST_SMALL_QUEENS = 32 };
+enum { MAX_SMALL_QUEENS = 32 };
 
 typedef struct {
     int runs, solved;

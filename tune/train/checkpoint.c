@@ -18,7 +18,7 @@ bool checkpoint_save(const char *path, const Bookmark *bookmark, const Adam *ada
         binary_put_float(&body, adam->mean[i]);
         binary_put_float(&body, adam->variance[i]);
     }
-    const bool saved = binary_save_sealed(path, &TRAINING_FORMAT, &body, error);
+    const bool saved = binary_save_checksummed(path, &TRAINING_FORMAT, &body, error);
     buffer_free(&body);
     return saved;
 }
@@ -45,7 +45,7 @@ static bool decode(BinaryReader *body, Bookmark *bookmark, Adam *adam, Error *er
 bool checkpoint_load(const char *path, Bookmark *bookmark, Adam *adam, Error *error) {
     Buffer contents = {0};
     BinaryReader body;
-    const bool loaded = binary_load_sealed(path, &TRAINING_FORMAT, FILE_SIZE_LIMIT, &contents, &body, error) &&
+    const bool loaded = binary_load_checksummed(path, &TRAINING_FORMAT, FILE_SIZE_LIMIT, &contents, &body, error) &&
                         (decode(&body, bookmark, adam, error) || FAIL_IN(error, "%s", path));
     buffer_free(&contents);
     return loaded;

@@ -5,13 +5,13 @@
 #include "base/random.h"
 #include "base/vector.h"
 
-enum { ROW_VECTORS = NET_NEURONS / FLOAT_LANES, VECTORS_IN_REGISTERS = 8 };
+enum { ROW_VECTORS = NET_NEURONS / F32_LANES, VECTORS_IN_REGISTERS = 8 };
 static const float FIRST_FEATURE_SIZE = 0.04F, FIRST_BIAS = 0.15F, FIRST_OUTPUT_SIZE = 0.15F;
 
 // One sample on its way through the net. Index 0 is the mover's view.
 typedef struct {
-    Floats neurons[2][ROW_VECTORS];
-    uint16_t features[2][MOST_PACKED_PIECES];
+    VectorF32 neurons[2][ROW_VECTORS];
+    uint16_t features[2][MAX_PACKED_PIECES];
     int piece_count, output;
 } Pass;
 
@@ -66,7 +66,7 @@ void model_to_net(const Model *model, Net *net) {
 }
 
 static void find_features(const Sample *sample, Pass *pass) {
-    Square squares[MOST_PACKED_PIECES], holders[PIECE_COUNT] = {0};
+    Square squares[MAX_PACKED_PIECES], holders[PIECE_COUNT] = {0};
     int count = 0;
     FOR_EACH_SQUARE (square, sample->pieces.occupied) {
         holders[packed_piece(&sample->pieces, count)] = square;
@@ -85,43 +85,43 @@ static void find_features(const Sample *sample, Pass *pass) {
 
 static void sum_neurons(const Model *model, Pass *pass, int view) {
     for (int first = 0; first < ROW_VECTORS; first += VECTORS_IN_REGISTERS) {
-        Floats sums[VECTORS_IN_REGISTERS];
-        for (int i = 0; i < VECTORS_IN_REGISTERS; i++) sums[i] = ((const Floats *)model->biases)[first + i];
+        VectorF32 sums[VECTORS_IN_REGISTERS];
+        for (int i = 0; i < VECTORS_IN_REGISTERS; i++) sums[i] = ((const VectorF32 *)model->biases)[first + i];
         for (int piece = 0; piece < pass->piece_count; piece++) {
-            const Floats *row = (const Floats *)model->features[pass->features[view][piece]] + first;
+            const VectorF32 *row = (const VectorF32 *)model->features[pass->features[view][piece]] + first;
             for (int i = 0; i < VECTORS_IN_REGISTERS; i++) sums[i] += row[i];
         }
-        for (int i = 0; i < VECTORS_IN_REGISTERS; i++) pass->neurons[view][first + i] = floats_clamp(sums[i], 0, 1);
+        for (int i = 0; i < VECTORS_IN_REGISTERS; i++) pass->neurons[view][first + i] = vector_f32_clamp(sums[i], 0, 1);
     }
 }
 
 // The output, on which 1 is SCORE_OF_ONE.
 static float forward(const Model *model, const Sample *sample, Pass *pass) {
     find_features(sample, pass);
-    Floats sums = {0};
+    VectorF32 sums = {0};
     for (int view = 0; view < 2; view++) {
         sum_neurons(model, pass, view);
-        const Floats *weights = (const Floats *)model->output_weights[pass->output][view],
-                     *neurons = pass->neurons[view];
+        const VectorF32 *weights = (const VectorF32 *)model->output_weights[pass->output][view],
+                        *neurons = pass->neurons[view];
         for (int i = 0; i < ROW_VECTORS; i++) sums += neurons[i] * neurons[i] * weights[i];
     }
-    return floats_sum(sums) + model->output_biases[pass->output];
+    return vector_f32_sum(sums) + model->output_biases[pass->output];
 }
 
 // `slope` is the error's, with respect to the output.
 static void backward(const Model *model, const Pass *pass, int view, float slope, Model *gradient) {
-    const Floats *weights = (const Floats *)model->output_weights[pass->output][view];
-    Floats *weight_slopes = (Floats *)gradient->output_weights[pass->output][view];
+    const VectorF32 *weights = (const VectorF32 *)model->output_weights[pass->output][view];
+    VectorF32 *weight_slopes = (VectorF32 *)gradient->output_weights[pass->output][view];
     for (int first = 0; first < ROW_VECTORS; first += VECTORS_IN_REGISTERS) {
-        Floats slopes[VECTORS_IN_REGISTERS];
+        VectorF32 slopes[VECTORS_IN_REGISTERS];
         for (int i = 0; i < VECTORS_IN_REGISTERS; i++) {
-            const Floats neurons = pass->neurons[view][first + i];
+            const VectorF32 neurons = pass->neurons[view][first + i];
             weight_slopes[first + i] += slope * neurons * neurons;
-            slopes[i] = floats_where(neurons < 1, 2 * slope * neurons * weights[first + i]);
-            ((Floats *)gradient->biases)[first + i] += slopes[i];
+            slopes[i] = vector_f32_where(neurons < 1, 2 * slope * neurons * weights[first + i]);
+            ((VectorF32 *)gradient->biases)[first + i] += slopes[i];
         }
         for (int piece = 0; piece < pass->piece_count; piece++) {
-            Floats *row = (Floats *)gradient->features[pass->features[view][piece]] + first;
+            VectorF32 *row = (VectorF32 *)gradient->features[pass->features[view][piece]] + first;
             for (int i = 0; i < VECTORS_IN_REGISTERS; i++) row[i] += slopes[i];
         }
     }

@@ -38,10 +38,10 @@ static void update_share(void *context, int member) {
     const int threads = pool_size(stepper->pool);
     const Range blocks = range_share(MODEL_VALUES / ADAM_BLOCK, member, threads);
     const Range values = {blocks.begin * ADAM_BLOCK, blocks.end * ADAM_BLOCK};
-    Floats *total = (Floats *)&stepper->gradients[0];
+    VectorF32 *total = (VectorF32 *)&stepper->gradients[0];
     for (int other = 1; other < threads; other++)
-        for (size_t i = values.begin / FLOAT_LANES; i < values.end / FLOAT_LANES; i++)
-            total[i] += ((const Floats *)&stepper->gradients[other])[i];
+        for (size_t i = values.begin / F32_LANES; i < values.end / F32_LANES; i++)
+            total[i] += ((const VectorF32 *)&stepper->gradients[other])[i];
     adam_step(&stepper->adam, values, (const float *)total, *stepper->step);
 }
 

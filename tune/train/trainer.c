@@ -12,7 +12,8 @@
 #include "tune/train/checkpoint.h"
 #include "tune/train/stepper.h"
 
-const Schedule USUAL_SCHEDULE = {.epochs = 16, .batch_size = 4096, .rate = 0.002, .decay = 0.1, .lambda = 1, .seed = 1};
+const Schedule DEFAULT_SCHEDULE = {
+    .epochs = 16, .batch_size = 4096, .rate = 0.002, .decay = 0.1, .lambda = 1, .seed = 1};
 
 enum { ROUNDING_SAMPLES = 10000 };
 static const WinModel UNFITTED_WIN_MODEL = {{100, 100}, {100, 100}};
@@ -27,7 +28,7 @@ typedef struct {
     Net *net;
     Progress progress;
     double samples_seen, share_at_start;
-} Training;
+} TrainContext;
 
 static uint64_t fingerprint_run(const TrainingRequest *request) {
     const Schedule *schedule = &request->schedule;
@@ -37,7 +38,7 @@ static uint64_t fingerprint_run(const TrainingRequest *request) {
            (request->start ? net_fingerprint(request->start) : 0);
 }
 
-static void order_blocks(Training *training) {
+static void order_blocks(TrainContext *training) {
     Random random = random_stream(training->request->schedule.seed, (uint64_t)training->bookmark.epoch);
     for (size_t i = 0; i < blocks_in(&training->request->data->training); i++) {
         const size_t other = random_index(&random, i + 1);
@@ -47,7 +48,7 @@ static void order_blocks(Training *training) {
 }
 
 // Returns the mean error of the batches that it ran.
-static double run_epoch(Training *training) {
+static double run_epoch(TrainContext *training) {
     const Schedule *schedule = &training->request->schedule;
     const Samples *samples = &training->request->data->training;
     const size_t blocks = blocks_in(samples), batch_blocks = (size_t)max_int(schedule->batch_size / BLOCK_SAMPLES, 1);
@@ -75,7 +76,7 @@ static double run_epoch(Training *training) {
     return seen > 0 ? error / seen : 0;
 }
 
-static bool run_epochs(Training *training, TrainingSummary *summary, Error *error) {
+static bool run_epochs(TrainContext *training, TrainingSummary *summary, Error *error) {
     const TrainingRequest *request = training->request;
     training->progress = progress_start(training->workshop->log);
     while (training->bookmark.epoch < request->schedule.epochs && !workshop_interrupted(training->workshop)) {
@@ -106,7 +107,7 @@ static double rounding_error(const Model *model, const Net *net, const Samples *
     return sqrt(sum / (double)count);
 }
 
-static bool deliver_net(Training *training, TrainingSummary *summary, Error *error) {
+static bool deliver_net(TrainContext *training, TrainingSummary *summary, Error *error) {
     const TrainingRequest *request = training->request;
     const Model *model = stepper_model(&training->stepper);
     model_to_net(model, training->net);
@@ -118,7 +119,7 @@ static bool deliver_net(Training *training, TrainingSummary *summary, Error *err
     return true;
 }
 
-static bool train(Training *training, TrainingSummary *summary, Error *error) {
+static bool train(TrainContext *training, TrainingSummary *summary, Error *error) {
     const TrainingRequest *request = training->request;
     const char *checkpoint = training->checkpoint_path.bytes;
     if (request->start)
@@ -142,7 +143,7 @@ Buffer trainer_checkpoint_path(const char *net_path) {
 }
 
 bool trainer_run(const TrainingRequest *request, const Workshop *workshop, TrainingSummary *summary, Error *error) {
-    Training training = {
+    TrainContext training = {
         .request = request,
         .workshop = workshop,
         .blocks = calloc(blocks_in(&request->data->training), sizeof(uint32_t)),

@@ -9,7 +9,7 @@ typedef struct {
     uint64_t seed;
 } Schedule;
 
-extern const Schedule USUAL_SCHEDULE;
+extern const Schedule DEFAULT_SCHEDULE;
 #define TRAINING_HELD_OUT_SHARE 0.02
 
 typedef struct {
