@@ -44,13 +44,13 @@ void grid_write(const Grid *grid, const Diagram *diagram, Buffer *out) {
     buffer_print(out, " %c", grid->movers[diagram->mover]);
 }
 
-void grid_draw(const Grid *grid, const Diagram *diagram, Picture *picture) {
-    *picture = (Picture){.width = grid->side, .height = grid->side, .columns = COLUMNS, .rows = ROWS};
+void grid_draw(const Grid *grid, const Diagram *diagram, BoardView *view) {
+    *view = (BoardView){.width = grid->side, .height = grid->side, .columns = COLUMNS, .rows = ROWS};
     for (int square = 0; square < GRID_SQUARES; square++) {
         const int8_t kind = diagram->kinds[square];
         if (kind != GRID_EMPTY)
-            picture->squares[square / GRID_STRIDE][square % GRID_STRIDE] =
-                (Mark){.symbol = grid->symbols[kind], .owner = kind};
+            view->squares[square / GRID_STRIDE][square % GRID_STRIDE] =
+                (SquareView){.symbol = grid->symbols[kind], .owner = kind};
     }
 }
 

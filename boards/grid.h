@@ -24,7 +24,7 @@ bool grid_read(const Grid *grid, Text *rest, Diagram *diagram, Error *error);
 void grid_write(const Grid *grid, const Diagram *diagram, Buffer *out);
 
 // Each kind belongs to the player of that number.
-void grid_draw(const Grid *grid, const Diagram *diagram, Picture *picture);
+void grid_draw(const Grid *grid, const Diagram *diagram, BoardView *view);
 
 // Takes a name such as "c4" from the front of `rest`.
 bool grid_read_square(const Grid *grid, Text *rest, int *square);

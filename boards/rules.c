@@ -38,10 +38,10 @@ Move rules_random_move(const Rules *rules, const State *state, Random *random) {
     return moves.count ? moves.moves[random_below(random, moves.count)] : NO_MOVE;
 }
 
-MoveName rules_say_move(const Rules *rules, const State *state, Move move) {
-    return rules->say_move ? rules->say_move(state, move) : rules->name_move(move);
+MoveName rules_format_human_move(const Rules *rules, const State *state, Move move) {
+    return rules->format_human_move ? rules->format_human_move(state, move) : rules->format_move(move);
 }
 
-bool rules_hear_move(const Rules *rules, const State *state, Text text, Move *move, Error *error) {
-    return (rules->hear_move ? rules->hear_move : rules->read_move)(state, text, move, error);
+bool rules_parse_human_move(const Rules *rules, const State *state, Text text, Move *move, Error *error) {
+    return (rules->parse_human_move ? rules->parse_human_move : rules->read_move)(state, text, move, error);
 }

@@ -19,16 +19,16 @@ typedef struct {
     char symbol; // 0 for an empty square.
     int8_t owner;
     char number; // Optional.
-} Mark;
+} SquareView;
 
 // A board as people see it, from the top left.
 typedef struct {
     int width, height;
     const char *columns, *rows; // A label for each.
     bool turns_round;           // The second player sees it from the other end.
-    Mark squares[MAX_SIDE_LENGTH][MAX_SIDE_LENGTH];
+    SquareView squares[MAX_SIDE_LENGTH][MAX_SIDE_LENGTH];
     char caption[64];
-} Picture;
+} BoardView;
 
 typedef struct {
     const char *name, *title;
@@ -42,7 +42,7 @@ typedef struct {
     // Takes a position from the front of `rest`.
     bool (*read)(Text *rest, State *state, Error *error);
     void (*write)(const State *state, Buffer *out);
-    void (*draw)(const State *state, Picture *picture);
+    void (*draw)(const State *state, BoardView *view);
     uint64_t (*key)(const State *state);
 
     // The player to move or to roll, from 0.
@@ -54,7 +54,7 @@ typedef struct {
     // Of a finished game. The most points win.
     int (*points)(const State *state, int player);
 
-    MoveName (*name_move)(Move move);
+    MoveName (*format_move)(Move move);
     // Fails with the reason, unless the move is legal.
     bool (*read_move)(const State *state, Text text, Move *move, Error *error);
 
@@ -67,8 +67,8 @@ typedef struct {
     // Rearranges the start, where the rules leave that to chance.
     void (*shuffle)(State *state, Random *random);
     // The notation of people, where it is not the protocol's.
-    MoveName (*say_move)(const State *state, Move move);
-    bool (*hear_move)(const State *state, Text text, Move *move, Error *error);
+    MoveName (*format_human_move)(const State *state, Move move);
+    bool (*parse_human_move)(const State *state, Text text, Move *move, Error *error);
 } Rules;
 
 // The whole text must be a position, or "startpos". What follows a semicolon is ignored.
@@ -93,5 +93,5 @@ unsigned rules_winners(const Rules *rules, const State *state);
 Move rules_random_move(const Rules *rules, const State *state, Random *random);
 
 // In the notation of people.
-MoveName rules_say_move(const Rules *rules, const State *state, Move move);
-bool rules_hear_move(const Rules *rules, const State *state, Text text, Move *move, Error *error);
+MoveName rules_format_human_move(const Rules *rules, const State *state, Move move);
+bool rules_parse_human_move(const Rules *rules, const State *state, Text text, Move *move, Error *error);

@@ -2,14 +2,14 @@
 
 #include "base/hash.h"
 #include "boards/chess/pgn_writer.h"
-#include "boards/chess/roster.h"
+#include "boards/chess/player_names.h"
 
 enum { HIGHEST_TAGGED_RATING = 4000 };
 
 typedef struct {
     PlayedGames *games;
     const char *player;
-    Roster roster;
+    PlayerNames player_names;
 } CollectContext;
 
 // The tags that a later export of the same game may add or change are left out.
@@ -28,7 +28,7 @@ static uint64_t key_of(const PgnGame *game, Color player, bool drops_unknown) {
 static bool take_game(void *context, const PgnGame *game, Error *error) {
     CollectContext *collector = context;
     PlayedGames *games = collector->games;
-    roster_note(&collector->roster, game);
+    player_names_note(&collector->player_names, game);
     const Color player = text_is(pgn_tag(game, "White"), collector->player) ? WHITE : BLACK;
     if (player == BLACK && !text_is(pgn_tag(game, "Black"), collector->player)) return true;
     if (games->count == MAX_REVIEWED_GAMES)
@@ -78,7 +78,7 @@ bool played_games_load(PlayedGames *games, const char *path, const char *player,
     warn_of_skipped(warnings, path, skipped);
     games->are_newest_first = are_newest_first(games);
     if (games->count) return true;
-    roster_explain_missing(collector.roster, player, error);
+    player_names_explain_missing(collector.player_names, player, error);
     return FAIL_IN(error, "%s", path);
 }
 

@@ -1,7 +1,7 @@
 #include "coach/partner.h"
 
-#include "boards/chess/exchange.h"
-#include "boards/chess/moves.h"
+#include "boards/chess/movegen.h"
+#include "boards/chess/see.h"
 #include "coach/chances.h"
 #include "search/chess/handicap.h"
 
@@ -99,8 +99,8 @@ static double simplicity(const Board *board, const Variation *line) {
     Board after;
     board_play(&after, board, line->moves[0]);
     const int traded =
-        min_int(exchange_gain(board, line->moves[0]), line->length > 1 ? exchange_gain(&after, line->moves[1]) : 0);
-    return fmin((double)traded / exchange_value(ROOK), 1);
+        min_int(see_gain(board, line->moves[0]), line->length > 1 ? see_gain(&after, line->moves[1]) : 0);
+    return fmin((double)traded / see_value(ROOK), 1);
 }
 
 // The tactic with which the player would answer the line's first move.

@@ -1,6 +1,6 @@
 #include "coach/sparring.h"
 
-#include "boards/chess/moves.h"
+#include "boards/chess/movegen.h"
 #include "coach/partner.h"
 #include "optim/fuzzy_text.h"
 
@@ -53,7 +53,7 @@ const char *sparring_path(const Sparring *sparring) { return sparring->path; }
 
 static bool leads_to(const Position *from, const Position *to) {
     MoveList moves;
-    moves_list(&from->board, &moves);
+    movegen_legal(&from->board, &moves);
     for (int i = 0; i < moves.count; i++) {
         Position next;
         position_play(&next, from, moves.moves[i]);

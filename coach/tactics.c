@@ -1,7 +1,7 @@
 #include "coach/tactics.h"
 
-#include "boards/chess/exchange.h"
-#include "boards/chess/moves.h"
+#include "boards/chess/movegen.h"
+#include "boards/chess/see.h"
 
 enum { KING_WORTH = 10000, MIN_WINNINGS = 200, MAX_WINNING_LINE_PLIES = 7 };
 
@@ -14,7 +14,7 @@ typedef struct {
 
 static int worth_on(const Board *board, Square square) {
     const PieceType type = piece_type(board->squares[square]);
-    return type == KING ? KING_WORTH : exchange_value(type);
+    return type == KING ? KING_WORTH : see_value(type);
 }
 
 static Bitboard attacks_from(const Board *board, Square square) {
@@ -46,14 +46,14 @@ static bool is_en_prise(const Board *board, Square square) {
 static int winnings(const Replay *replay, int plies) {
     int sum = 0;
     for (int ply = 0; ply < min_int(plies, replay->length); ply++)
-        sum += (ply % 2 ? -1 : 1) * exchange_gain(&replay->boards[ply], replay->moves[ply]);
+        sum += (ply % 2 ? -1 : 1) * see_gain(&replay->boards[ply], replay->moves[ply]);
     return sum;
 }
 
 static bool takes_hanging_piece(const Replay *replay, int owed) {
     const Board *board = replay->boards;
-    const int gain = exchange_value(board_victim(board, replay->moves[0]));
-    return gain > exchange_value(PAWN) && gain > owed && is_loose(board, move_to(replay->moves[0])) &&
+    const int gain = see_value(board_victim(board, replay->moves[0]));
+    return gain > see_value(PAWN) && gain > owed && is_loose(board, move_to(replay->moves[0])) &&
            winnings(replay, 3) >= winnings(replay, 1);
 }
 
@@ -97,7 +97,7 @@ static bool captures_through(const Replay *replay, int ply, int back) {
            set_has(squares_between(move_from(move), move_to(move)), move_from(replay->moves[ply - back]));
 }
 
-static bool is_mate(const Board *board) { return board_checkers(board, board->side) && !moves_count(board); }
+static bool is_mate(const Board *board) { return board_checkers(board, board->side) && !movegen_count(board); }
 
 static bool skewers(const Replay *replay, int ply) {
     const Board *board = &replay->boards[ply];
@@ -153,7 +153,7 @@ Themes tactics_detect(const Combination *combination, int owed) {
 }
 
 int tactics_owed(const Board *before, Move last, Move reply) {
-    return last != NO_MOVE && move_to(last) == move_to(reply) ? exchange_value(board_victim(before, last)) : 0;
+    return last != NO_MOVE && move_to(last) == move_to(reply) ? see_value(board_victim(before, last)) : 0;
 }
 
 // Winnings count once the next reply and its answer have left them standing.

@@ -1,6 +1,6 @@
 #include "coach/themes.h"
 
-enum { MAX_ENDGAME_OFFICERS = 6, MIN_OPENING_OFFICERS = 11, LAST_OPENING_MOVE = 13 };
+enum { MAX_ENDGAME_NON_PAWNS = 6, MIN_OPENING_NON_PAWNS = 11, LAST_OPENING_MOVE = 13 };
 
 const char *const THEME_NAMES[] = {
     "hangingPiece",
@@ -53,19 +53,19 @@ void themes_write(Buffer *out, Themes themes, const char *separator) {
         buffer_print(out, "%s%s", THEME_NAMES[bits_lowest(themes)], bits_several(themes) ? separator : "");
 }
 
-static Themes kind_of_endgame(const Board *board, Bitboard officers) {
-    if (!officers) return theme_set(THEME_PAWN_ENDGAME);
+static Themes kind_of_endgame(const Board *board, Bitboard non_pawns) {
+    if (!non_pawns) return theme_set(THEME_PAWN_ENDGAME);
     for (PieceType type = KNIGHT; type < KING; type++)
-        if (officers == board->by_type[type]) return theme_set((Theme)(THEME_PAWN_ENDGAME + (int)type));
-    return officers == board_straight_sliders(board) && !bits_several(board->by_type[QUEEN])
+        if (non_pawns == board->by_type[type]) return theme_set((Theme)(THEME_PAWN_ENDGAME + (int)type));
+    return non_pawns == board_straight_sliders(board) && !bits_several(board->by_type[QUEEN])
                ? theme_set(THEME_QUEEN_ROOK_ENDGAME)
                : 0;
 }
 
 Themes themes_of_stage(const Position *position) {
-    const Bitboard officers = board_officers(&position->board, WHITE) | board_officers(&position->board, BLACK);
-    const int count = bits_count(officers);
-    if (count <= MAX_ENDGAME_OFFICERS) return theme_set(THEME_ENDGAME) | kind_of_endgame(&position->board, officers);
-    return theme_set(count >= MIN_OPENING_OFFICERS && position->move_number <= LAST_OPENING_MOVE ? THEME_OPENING
-                                                                                                 : THEME_MIDDLEGAME);
+    const Bitboard non_pawns = board_non_pawns(&position->board, WHITE) | board_non_pawns(&position->board, BLACK);
+    const int count = bits_count(non_pawns);
+    if (count <= MAX_ENDGAME_NON_PAWNS) return theme_set(THEME_ENDGAME) | kind_of_endgame(&position->board, non_pawns);
+    return theme_set(count >= MIN_OPENING_NON_PAWNS && position->move_number <= LAST_OPENING_MOVE ? THEME_OPENING
+                                                                                                  : THEME_MIDDLEGAME);
 }

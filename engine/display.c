@@ -4,7 +4,7 @@
 
 #include "boards/chess/letters.h"
 #include "boards/chess/notation.h"
-#include "engine/picture.h"
+#include "engine/board_view.h"
 #include "search/generic/thinker.h"
 
 typedef struct {
@@ -21,7 +21,7 @@ ScoreName display_score(Score score) {
 }
 
 MoveName display_move(const Rules *rules, Move move, bool chess960) {
-    return rules == &CHESS_RULES || move == NO_MOVE ? move_to_uci(move, chess960) : rules->name_move(move);
+    return rules == &CHESS_RULES || move == NO_MOVE ? move_to_uci(move, chess960) : rules->format_move(move);
 }
 
 static void display_position(Buffer *out, const Position *position, bool chess960) {
@@ -43,7 +43,7 @@ void display_state(Buffer *out, const Settings *settings, const State *state) {
         display_position(out, &chess_of(state)->position, settings->chess960);
         return;
     }
-    picture_show(out, rules, state, (Viewpoint){0});
+    board_view_show(out, rules, state, (Viewpoint){0});
     buffer_print(out, "\nFen: ");
     rules->write(state, out);
     buffer_print(out, "\nKey: %016" PRIX64 "\n", rules->key(state));

@@ -1,7 +1,7 @@
 #include "engine/engine.h"
 
 #include "boards/chess/init.h"
-#include "boards/chess/moves.h"
+#include "boards/chess/movegen.h"
 #include "search/chess/book.h"
 #include "search/chess/tablebases.h"
 
@@ -114,7 +114,7 @@ static Move book_move(Engine *engine, const SearchRequest *request) {
 // A search for a mate, or among chosen moves, is no move of a game.
 static bool spars(const Engine *engine, const SearchRequest *request) {
     return engine->sparring && request->game && !request->limits.mate && !(request->only && request->only->count) &&
-           moves_count(&request->game->position.board) > 0 &&
+           movegen_count(&request->game->position.board) > 0 &&
            !sparring_is_players_turn(engine->sparring, &request->game->position);
 }
 
@@ -156,7 +156,8 @@ Score engine_shown_score(const Engine *engine, Score score, const Position *posi
 }
 
 static int permille_won(const Engine *engine, const Line *line, Score score, const Board *board) {
-    if (line->is_certain || score_is_decided(score) || board_is_dead(board)) return score_wins(score) ? 1000 : 0;
+    if (line->is_certain || score_is_decided(score) || board_has_insufficient_material(board))
+        return score_wins(score) ? 1000 : 0;
     return (int)lround(1000 * win_chance(win_model_of(engine), score, game_phase(board)));
 }
 

@@ -1,7 +1,7 @@
 #include "perft/perft.h"
 
 #include "base/memory.h"
-#include "boards/chess/moves.h"
+#include "boards/chess/movegen.h"
 #include "boards/chess/rules.h"
 
 // A cached count is two words: the whole key, and the count above the depth.
@@ -39,21 +39,21 @@ static bool stopped(const Perft *perft) {
 // Nearly all the time is spent here, two plies from the leaves, where the last ply is counted and not played.
 static FLATTEN uint64_t count_two_plies(const Board *board) {
     MoveList legal;
-    moves_list(board, &legal);
+    movegen_legal(board, &legal);
     uint64_t leaves = 0;
     for (int i = 0; i < legal.count; i++) {
         Board next;
         board_play(&next, board, legal.moves[i]);
-        leaves += (uint64_t)moves_count(&next);
+        leaves += (uint64_t)movegen_count(&next);
     }
     return leaves;
 }
 
 static uint64_t count_plainly(const Perft *perft, const Board *board, int depth) {
     if (depth == 2) return count_two_plies(board);
-    if (depth < 2) return depth ? (uint64_t)moves_count(board) : 1;
+    if (depth < 2) return depth ? (uint64_t)movegen_count(board) : 1;
     MoveList legal;
-    moves_list(board, &legal);
+    movegen_legal(board, &legal);
     uint64_t leaves = 0;
     for (int i = 0; i < legal.count && !stopped(perft); i++) {
         Board next;
@@ -98,7 +98,7 @@ static uint64_t count_after(const Perft *perft, const Position *parent, Move mov
         leaves = count_plainly(perft, &position.board, depth);
     } else {
         MoveList legal;
-        moves_list(&position.board, &legal);
+        movegen_legal(&position.board, &legal);
         for (int i = 0; i < legal.count; i++)
             buckets_prefetch(&perft->cache, position_likely_key(&position, legal.moves[i]));
         leaves = 0;

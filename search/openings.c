@@ -1,7 +1,7 @@
 #include "search/openings.h"
 
 #include "boards/chess/fen.h"
-#include "boards/chess/moves.h"
+#include "boards/chess/movegen.h"
 
 // Odd weights may call every position lopsided, so the margin is given up in the end.
 enum { RANDOM_PLIES = 8, JUDGING_NODES = 600, MAX_ATTEMPTS = 100 };
@@ -10,7 +10,7 @@ enum { RANDOM_PLIES = 8, JUDGING_NODES = 600, MAX_ATTEMPTS = 100 };
 static bool play_at_random(Game *game, int plies, Random *random) {
     for (plies += random_below(random, 2); plies > 0 && game_ending(game) == GAME_GOES_ON; plies--) {
         MoveList legal;
-        moves_list(&game->position.board, &legal);
+        movegen_legal(&game->position.board, &legal);
         game_play(game, legal.moves[random_below(random, legal.count)]);
     }
     return game_ending(game) == GAME_GOES_ON;

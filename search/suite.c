@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "boards/chess/languages.h"
-#include "boards/chess/moves.h"
+#include "boards/chess/movegen.h"
 #include "boards/chess/movetext.h"
 #include "boards/chess/notation.h"
 
@@ -86,7 +86,7 @@ static bool read_grades(const Epd *epd, Exercise *exercise, Error *error) {
 static bool read_exercise(const Epd *epd, Exercise *exercise, Error *error) {
     const Board *board = &epd->position.board;
     *exercise = (Exercise){.position = epd->position, .line_number = epd->line_number};
-    if (!moves_count(board)) return FAIL(error, "the position has no legal move");
+    if (!movegen_count(board)) return FAIL(error, "the position has no legal move");
 
     Text operand;
     if (epd_find(epd, "id", &operand)) snprintf(exercise->id, sizeof exercise->id, "%.*s", TEXT_QUOTED(operand));

@@ -32,7 +32,7 @@ static inline Bitboard board_straight_sliders(const Board *board) {
 }
 
 // Knights, bishops, rooks and queens.
-static inline Bitboard board_officers(const Board *board, Color color) {
+static inline Bitboard board_non_pawns(const Board *board, Color color) {
     return board->by_color[color] & ~(board->by_type[PAWN] | board->by_type[KING]);
 }
 
@@ -50,7 +50,7 @@ static inline Bitboard board_checkers(const Board *board, Color checked) {
            board->by_color[opponent(checked)];
 }
 
-static inline Piece board_mover(const Board *board, Move move) { return board->squares[move_from(move)]; }
+static inline Piece board_moved_piece(const Board *board, Move move) { return board->squares[move_from(move)]; }
 
 // NO_PIECE_TYPE for a move that captures nothing.
 static inline PieceType board_victim(const Board *board, Move move) {
@@ -78,7 +78,7 @@ static inline void board_set_en_passant(Board *board, Square passed) {
 }
 
 // Whether no series of moves can mate: bare kings, one knight, or only bishops on one colour.
-static inline bool board_is_dead(const Board *board) {
+static inline bool board_has_insufficient_material(const Board *board) {
     if (board->by_type[PAWN] | board_straight_sliders(board)) return false;
     const Bitboard knights = board->by_type[KNIGHT], bishops = board->by_type[BISHOP];
     return knights ? !bits_several(knights | bishops) : !(bishops & DARK_SQUARES) || !(bishops & ~DARK_SQUARES);

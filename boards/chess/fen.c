@@ -4,7 +4,7 @@
 
 #include "boards/chess/epd.h"
 #include "boards/chess/letters.h"
-#include "boards/chess/playable.h"
+#include "boards/chess/validate.h"
 
 enum { MAX_COUNTER = 1000000 };
 
@@ -113,7 +113,7 @@ bool fen_read(Text *rest, Variant variant, Position *position, Error *error) {
     const Text side = peek_field(*rest);
     take_field(rest, side);
     if (!read_placement(placement, &board, error) || !read_side(side, &board, error)) return false;
-    if (!board_check_playable(&board, error)) return false;
+    if (!board_validate(&board, error)) return false;
 
     read_rights(rest, variant, &board);
     const int halfmove_clock = read_counter(rest, 0);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "boards/chess/moves.h"
+#include "boards/chess/movegen.h"
 
 void game_start(Game *game, const Position *position) {
     game->position = *position;
@@ -29,8 +29,8 @@ int game_earlier_occurrences(const Game *game) {
 
 Ending game_ending(const Game *game) {
     const Position *position = &game->position;
-    if (!moves_count(&position->board)) return position->checkers ? CHECKMATE : STALEMATE;
+    if (!movegen_count(&position->board)) return position->checkers ? CHECKMATE : STALEMATE;
     if (position->halfmove_clock >= FIFTY_MOVE_PLIES) return FIFTY_MOVES;
     if (game_earlier_occurrences(game) >= 2) return THREEFOLD;
-    return board_is_dead(&position->board) ? DEAD_POSITION : GAME_GOES_ON;
+    return board_has_insufficient_material(&position->board) ? INSUFFICIENT_MATERIAL : GAME_GOES_ON;
 }

@@ -11,7 +11,7 @@ typedef struct {
     int past_count;
 } Game;
 
-typedef enum { GAME_GOES_ON, CHECKMATE, STALEMATE, FIFTY_MOVES, THREEFOLD, DEAD_POSITION } Ending;
+typedef enum { GAME_GOES_ON, CHECKMATE, STALEMATE, FIFTY_MOVES, THREEFOLD, INSUFFICIENT_MATERIAL } Ending;
 
 static inline bool ending_is_draw(Ending ending) { return ending != GAME_GOES_ON && ending != CHECKMATE; }
 

@@ -3,14 +3,14 @@
 #include <limits.h>
 
 #include "boards/chess/letters.h"
-#include "boards/chess/moves.h"
+#include "boards/chess/movegen.h"
 
 // What a text says about a move.
 typedef struct {
     PieceType mover, promotion; // NO_PIECE_TYPE: any mover; no promotion.
     Bitboard origins;
     Square to;
-} Description;
+} SanFields;
 
 enum { MAX_SAN_LENGTH = 12 };
 
@@ -35,41 +35,40 @@ MoveName move_to_uci(Move move, bool chess960) {
     return name;
 }
 
-static bool fits(const Board *board, Move move, const Description *description) {
-    if (move_to(move) != description->to && move_kind(move) != MOVE_CASTLING) return false;
-    if (!set_has(description->origins, move_from(move))) return false;
+static bool fits(const Board *board, Move move, const SanFields *fields) {
+    if (move_to(move) != fields->to && move_kind(move) != MOVE_CASTLING) return false;
+    if (!set_has(fields->origins, move_from(move))) return false;
     if (move_kind(move) == MOVE_CASTLING) {
         // Only coordinates can mean castling. A king's single step is always just that.
-        const bool by_leap = description->to == castled_king(move) && abs(description->to - move_from(move)) > 1;
-        return !bits_several(description->origins) && description->promotion == NO_PIECE_TYPE &&
-               (description->mover == NO_PIECE_TYPE || description->mover == KING) &&
-               (description->to == move_to(move) || by_leap);
+        const bool by_leap = fields->to == castled_king(move) && abs(fields->to - move_from(move)) > 1;
+        return !bits_several(fields->origins) && fields->promotion == NO_PIECE_TYPE &&
+               (fields->mover == NO_PIECE_TYPE || fields->mover == KING) && (fields->to == move_to(move) || by_leap);
     }
-    return (description->mover == NO_PIECE_TYPE || description->mover == piece_type(board_mover(board, move))) &&
-           description->promotion == (move_promotes(move) ? move_promotion(move) : NO_PIECE_TYPE);
+    return (fields->mover == NO_PIECE_TYPE || fields->mover == piece_type(board_moved_piece(board, move))) &&
+           fields->promotion == (move_promotes(move) ? move_promotion(move) : NO_PIECE_TYPE);
 }
 
 // Knights, bishops, rooks and queens have only plain moves, so trying each piece is quicker than listing all moves.
-static int find_plain(const Board *board, const Description *description, Move *move) {
+static int find_plain(const Board *board, const SanFields *fields, Move *move) {
     const Threats threats = threats_find(board);
     int count = 0;
-    FOR_EACH_SQUARE (from, description->origins & board_pieces(board, board->side, description->mover))
-        if (moves_include(board, &threats, move_of(from, description->to, MOVE_PLAIN))) {
-            *move = move_of(from, description->to, MOVE_PLAIN);
+    FOR_EACH_SQUARE (from, fields->origins & board_pieces(board, board->side, fields->mover))
+        if (move_is_legal(board, &threats, move_of(from, fields->to, MOVE_PLAIN))) {
+            *move = move_of(from, fields->to, MOVE_PLAIN);
             count++;
         }
     return count;
 }
 
 // Returns how many legal moves fit, and one of them.
-static int find_fitting(const Board *board, const Description *description, Move *move) {
-    if (description->mover >= KNIGHT && description->mover <= QUEEN && description->promotion == NO_PIECE_TYPE)
-        return find_plain(board, description, move);
+static int find_fitting(const Board *board, const SanFields *fields, Move *move) {
+    if (fields->mover >= KNIGHT && fields->mover <= QUEEN && fields->promotion == NO_PIECE_TYPE)
+        return find_plain(board, fields, move);
     MoveList legal;
-    moves_list(board, &legal);
+    movegen_legal(board, &legal);
     int count = 0;
     for (int i = 0; i < legal.count; i++)
-        if (fits(board, legal.moves[i], description)) {
+        if (fits(board, legal.moves[i], fields)) {
             *move = legal.moves[i];
             count++;
         }
@@ -89,9 +88,8 @@ bool move_from_uci(const Board *board, Text text, Move *move, Error *error) {
     const PieceType promotion = text.length == 5 ? type_of_letter(text.start[4]) : NO_PIECE_TYPE;
     if (from == NO_SQUARE || to == NO_SQUARE || (text.length == 5 && promotion == NO_PIECE_TYPE))
         return refuse_text(text, error);
-    const Description description = {
-        .mover = NO_PIECE_TYPE, .promotion = promotion, .origins = square_set(from), .to = to};
-    return explain_count(find_fitting(board, &description, move), text, error);
+    const SanFields fields = {.mover = NO_PIECE_TYPE, .promotion = promotion, .origins = square_set(from), .to = to};
+    return explain_count(find_fitting(board, &fields, move), text, error);
 }
 
 // As much of a piece's origin as tells it from others of its type that can reach the same square.
@@ -100,7 +98,7 @@ static char *write_origin(char *out, const Board *board, Move move) {
     const Threats threats = threats_find(board);
     Bitboard rivals = 0;
     FOR_EACH_SQUARE (other, board_pieces(board, board->side, piece_type(board->squares[from])) & ~square_set(from))
-        if (moves_include(board, &threats, move_of(other, move_to(move), MOVE_PLAIN))) rivals |= square_set(other);
+        if (move_is_legal(board, &threats, move_of(other, move_to(move), MOVE_PLAIN))) rivals |= square_set(other);
 
     const bool share_file = rivals & file_set(file_of(from)), share_rank = rivals & rank_set(rank_of(from));
     if (rivals && (!share_file || share_rank)) *out++ = file_letter(from);
@@ -109,7 +107,7 @@ static char *write_origin(char *out, const Board *board, Move move) {
 }
 
 static void write_plain_san(char *out, const Board *board, Move move) {
-    const PieceType mover = piece_type(board_mover(board, move));
+    const PieceType mover = piece_type(board_moved_piece(board, move));
     const bool captures = board_victim(board, move) != NO_PIECE_TYPE;
     if (mover != PAWN) {
         *out++ = type_letter(mover);
@@ -134,7 +132,7 @@ MoveName move_to_san(const Board *board, Move move) {
 
     Board next;
     board_play(&next, board, move);
-    if (board_checkers(&next, next.side)) name.text[strlen(name.text)] = moves_count(&next) ? '+' : '#';
+    if (board_checkers(&next, next.side)) name.text[strlen(name.text)] = movegen_count(&next) ? '+' : '#';
     return name;
 }
 
@@ -162,41 +160,40 @@ static int find_castling(const Board *board, bool short_side, Move *move) {
     const Threats threats = threats_find(board);
     FOR_EACH_SQUARE (rook, board->castling_rooks & board->by_color[board->side]) {
         *move = move_of(board_king(board, board->side), rook, MOVE_CASTLING);
-        if (castles_short(*move) == short_side) return moves_include(board, &threats, *move);
+        if (castles_short(*move) == short_side) return move_is_legal(board, &threats, *move);
     }
     return 0;
 }
 
 // Reads [piece] [file] [rank] square [promotion]. A leading B or b may be a piece or a file.
-static bool describe(Text text, bool b_is_bishop, Description *description) {
-    *description =
-        (Description){.mover = NO_PIECE_TYPE, .promotion = NO_PIECE_TYPE, .origins = ALL_SQUARES, .to = NO_SQUARE};
-    if (text.length > 2 && (description->promotion = type_of_letter(text.start[text.length - 1])) != NO_PIECE_TYPE)
+static bool describe(Text text, bool b_is_bishop, SanFields *fields) {
+    *fields = (SanFields){.mover = NO_PIECE_TYPE, .promotion = NO_PIECE_TYPE, .origins = ALL_SQUARES, .to = NO_SQUARE};
+    if (text.length > 2 && (fields->promotion = type_of_letter(text.start[text.length - 1])) != NO_PIECE_TYPE)
         text.length--;
-    if (text.length < 2 || (description->to = square_of_name(text.start + text.length - 2)) == NO_SQUARE) return false;
+    if (text.length < 2 || (fields->to = square_of_name(text.start + text.length - 2)) == NO_SQUARE) return false;
     text.length -= 2;
 
     const PieceType named = text.length ? type_of_letter(text.start[0]) : NO_PIECE_TYPE;
     if (named != NO_PIECE_TYPE && (named != BISHOP || b_is_bishop)) {
-        description->mover = named;
+        fields->mover = named;
         text = text_after(text, 1);
     }
     const bool names_file = text.length && file_of_letter(text.start[0]) >= 0;
     if (names_file) {
         // No pawn's move is written "Cc3" or "Dd4": those are other languages' pieces.
-        if (description->mover == NO_PIECE_TYPE && text.length == 1 && char_is_upper(text.start[0]) &&
-            file_of_letter(text.start[0]) == (int)file_of(description->to))
+        if (fields->mover == NO_PIECE_TYPE && text.length == 1 && char_is_upper(text.start[0]) &&
+            file_of_letter(text.start[0]) == (int)file_of(fields->to))
             return false;
-        description->origins &= file_set(file_of_letter(text.start[0]));
+        fields->origins &= file_set(file_of_letter(text.start[0]));
         text = text_after(text, 1);
     }
     if (text.length && rank_of_digit(text.start[0]) >= 0) {
-        description->origins &= rank_set(rank_of_digit(text.start[0]));
+        fields->origins &= rank_set(rank_of_digit(text.start[0]));
         text = text_after(text, 1);
     }
-    if (description->mover == NO_PIECE_TYPE && bits_several(description->origins)) {
-        description->mover = PAWN;
-        if (!names_file) description->origins &= file_set(file_of(description->to));
+    if (fields->mover == NO_PIECE_TYPE && bits_several(fields->origins)) {
+        fields->mover = PAWN;
+        if (!names_file) fields->origins &= file_set(file_of(fields->to));
     }
     return !text.length;
 }
@@ -208,15 +205,14 @@ bool move_from_san(const Board *board, Text text, Move *move, Error *error) {
     const Text bare = essentials(text, kept);
     if (is_castling_text(bare)) return explain_count(find_castling(board, bare.length == 2, move), text, error);
 
-    Description description;
+    SanFields fields;
     const bool capital = bare.length && bare.start[0] == 'B';
-    if (!describe(bare, capital, &description) && !describe(bare, !capital, &description))
-        return refuse_text(text, error);
-    int count = find_fitting(board, &description, move);
+    if (!describe(bare, capital, &fields) && !describe(bare, !capital, &fields)) return refuse_text(text, error);
+    int count = find_fitting(board, &fields, move);
 
     // A small b may be a careless bishop. A capital one is a file only in coordinates: "Bxc3" never moves a pawn.
-    if (count == 0 && describe(bare, !capital, &description) && (!capital || !bits_several(description.origins)))
-        count = find_fitting(board, &description, move);
+    if (count == 0 && describe(bare, !capital, &fields) && (!capital || !bits_several(fields.origins)))
+        count = find_fitting(board, &fields, move);
     return explain_count(count, text, error);
 }
 

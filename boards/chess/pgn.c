@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "boards/chess/languages.h"
-#include "boards/chess/moves.h"
+#include "boards/chess/movegen.h"
 #include "boards/chess/movetext.h"
 #include "boards/chess/notation.h"
 
@@ -87,7 +87,7 @@ static Result tagged_result(const PgnGame *game) {
 }
 
 static Result result_on_board(const Board *board) {
-    if (moves_count(board)) return RESULT_UNKNOWN;
+    if (movegen_count(board)) return RESULT_UNKNOWN;
     if (!board_checkers(board, board->side)) return RESULT_DRAW;
     return board->side == WHITE ? RESULT_LOSS : RESULT_WIN;
 }

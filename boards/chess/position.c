@@ -57,7 +57,7 @@ void position_play(Position *restrict next, const Position *restrict position, M
     if (target != NO_PIECE || piece_type(mover) == PAWN) next->halfmove_clock = 0;
 }
 
-void position_pass(Position *restrict next, const Position *restrict position) {
+void position_play_null(Position *restrict next, const Position *restrict position) {
     next->board = position->board;
     next->board.side = opponent(position->board.side);
     next->board.en_passant = next->board.illegal_en_passant = NO_SQUARE;

@@ -27,11 +27,11 @@ void position_set(Position *position, const Board *board, int halfmove_clock, in
 void position_play(Position *restrict next, const Position *restrict position, Move move);
 
 // Hands over the move. The mover must not be in check.
-void position_pass(Position *restrict next, const Position *restrict position);
+void position_play_null(Position *restrict next, const Position *restrict position);
 
 // The key after a move, unless the move is special or changes rights. Good for prefetching.
 static inline Key position_likely_key(const Position *position, Move move) {
-    const Piece mover = board_mover(&position->board, move), target = position->board.squares[move_to(move)];
+    const Piece mover = board_moved_piece(&position->board, move), target = position->board.squares[move_to(move)];
     const Key key = position->key ^ zobrist.black_to_move ^ zobrist.en_passant[position->board.en_passant] ^
                     zobrist.piece[mover][move_from(move)] ^ zobrist.piece[mover][move_to(move)];
     return target == NO_PIECE ? key : key ^ zobrist.piece[target][move_to(move)];

@@ -2,7 +2,7 @@
 
 #include "boards/chess/fen.h"
 #include "boards/chess/letters.h"
-#include "boards/chess/moves.h"
+#include "boards/chess/movegen.h"
 #include "boards/chess/notation.h"
 
 _Static_assert(sizeof(Game) <= sizeof(State), "a state must hold it");
@@ -26,20 +26,20 @@ static const char *remark_on(const Game *game) {
     case STALEMATE: return "Stalemate.";
     case FIFTY_MOVES: return "Fifty moves without a capture or a pawn move.";
     case THREEFOLD: return "The same position for the third time.";
-    case DEAD_POSITION: return "Neither side can mate.";
+    case INSUFFICIENT_MATERIAL: return "Neither side can mate.";
     default: return game->position.checkers ? "Check." : "";
     }
 }
 
-static void draw(const State *state, Picture *picture) {
-    *picture = (Picture){.width = 8, .height = 8, .columns = "abcdefgh", .rows = "87654321", .turns_round = true};
+static void draw(const State *state, BoardView *view) {
+    *view = (BoardView){.width = 8, .height = 8, .columns = "abcdefgh", .rows = "87654321", .turns_round = true};
     for (Square square = 0; square < SQUARE_COUNT; square++) {
         const Piece piece = board_of(state)->squares[square];
         if (piece != NO_PIECE)
-            picture->squares[RANK_8 - rank_of(square)][file_of(square)] =
-                (Mark){.symbol = piece_letter(piece), .owner = (int8_t)piece_color(piece)};
+            view->squares[RANK_8 - rank_of(square)][file_of(square)] =
+                (SquareView){.symbol = piece_letter(piece), .owner = (int8_t)piece_color(piece)};
     }
-    snprintf(picture->caption, sizeof picture->caption, "%s", remark_on(chess_of(state)));
+    snprintf(view->caption, sizeof view->caption, "%s", remark_on(chess_of(state)));
 }
 
 // Once a search could reach the fifty-move draw, the count is part of the position.
@@ -51,11 +51,11 @@ static uint64_t key(const State *state) {
 
 static int turn(const State *state) { return (int)board_of(state)->side; }
 
-static void list_moves_regardless(const State *state, MoveList *moves) { moves_list(board_of(state), moves); }
+static void list_moves_regardless(const State *state, MoveList *moves) { movegen_legal(board_of(state), moves); }
 
 static void list_moves(const State *state, MoveList *moves) {
     moves->count = 0;
-    if (game_ending(chess_of(state)) == GAME_GOES_ON) moves_list(board_of(state), moves);
+    if (game_ending(chess_of(state)) == GAME_GOES_ON) movegen_legal(board_of(state), moves);
 }
 
 static void play(State *next, const State *state, Move move) {
@@ -67,15 +67,15 @@ static int points(const State *state, int player) {
     return game_ending(chess_of(state)) == CHECKMATE && player != turn(state);
 }
 
-static MoveName name_move(Move move) { return move_to_uci(move, false); }
-static MoveName say_move(const State *state, Move move) { return move_to_san(board_of(state), move); }
+static MoveName format_move(Move move) { return move_to_uci(move, false); }
+static MoveName format_human_move(const State *state, Move move) { return move_to_san(board_of(state), move); }
 
 // A GUI may play on after a draw that nobody claimed, so these two accept that.
 static bool read_move(const State *state, Text text, Move *move, Error *error) {
     return move_from_uci(board_of(state), text, move, error);
 }
 
-static bool hear_move(const State *state, Text text, Move *move, Error *error) {
+static bool parse_human_move(const State *state, Text text, Move *move, Error *error) {
     return move_from_san(board_of(state), text, move, error);
 }
 
@@ -94,9 +94,9 @@ const Rules CHESS_RULES = {
     .list_moves = list_moves,
     .play = play,
     .points = points,
-    .name_move = name_move,
+    .format_move = format_move,
     .read_move = read_move,
     .list_moves_regardless = list_moves_regardless,
-    .say_move = say_move,
-    .hear_move = hear_move,
+    .format_human_move = format_human_move,
+    .parse_human_move = parse_human_move,
 };

@@ -27,7 +27,7 @@ static void play(State *next, const State *state, Move move) {
 }
 
 static int points(const State *state, int player) { return player != turn(state) && is_won(connect4_of(state)); }
-static MoveName name_move(Move move) { return (MoveName){{(char)('0' + move)}}; }
+static MoveName format_move(Move move) { return (MoveName){{(char)('0' + move)}}; }
 
 static bool read_move(const State *state, Text text, Move *move, Error *error) {
     const Connect4 *board = connect4_of(state);
@@ -60,13 +60,13 @@ static void write_position(const State *state, Buffer *out) {
         buffer_print(out, "startpos");
 }
 
-static void draw(const State *state, Picture *picture) {
+static void draw(const State *state, BoardView *view) {
     const Connect4 *board = connect4_of(state);
-    *picture = (Picture){C4_COLUMNS, C4_ROWS, .columns = "1234567", .rows = "      "};
+    *view = (BoardView){C4_COLUMNS, C4_ROWS, .columns = "1234567", .rows = "      "};
     for (uint64_t rest = board->taken; rest; rest &= rest - 1) {
         const int square = bits_lowest(rest), owner = board->mover >> square & 1 ? turn(state) : 1 - turn(state);
-        picture->squares[C4_ROWS - 1 - square % C4_STRIDE][square / C4_STRIDE] =
-            (Mark){.symbol = "XO"[owner], .owner = (int8_t)owner};
+        view->squares[C4_ROWS - 1 - square % C4_STRIDE][square / C4_STRIDE] =
+            (SquareView){.symbol = "XO"[owner], .owner = (int8_t)owner};
     }
 }
 
@@ -85,6 +85,6 @@ const Rules CONNECT4_RULES = {
     .list_moves = list_moves,
     .play = play,
     .points = points,
-    .name_move = name_move,
+    .format_move = format_move,
     .read_move = read_move,
 };

@@ -55,13 +55,13 @@ void discs_write(const Grid *grid, const State *state, Buffer *out) {
     grid_write(grid, &diagram, out);
 }
 
-void discs_draw(const Grid *grid, const State *state, Picture *picture) {
+void discs_draw(const Grid *grid, const State *state, BoardView *view) {
     const DiscBoard *board = discs_of(state);
     const Diagram diagram = diagram_of(board);
-    grid_draw(grid, &diagram, picture);
+    grid_draw(grid, &diagram, view);
     for (int player = 0; player < board->player_count; player++) {
-        const size_t used = strlen(picture->caption);
-        snprintf(picture->caption + used, sizeof picture->caption - used, "%s%c has %d", player ? ", " : "",
+        const size_t used = strlen(view->caption);
+        snprintf(view->caption + used, sizeof view->caption - used, "%s%c has %d", player ? ", " : "",
                  grid->symbols[player], bits_count(board->colours[player]));
     }
 }

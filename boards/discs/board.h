@@ -30,7 +30,7 @@ void discs_list(Discs squares, MoveList *moves);
 
 bool discs_read(const Grid *grid, Text *rest, State *state, Error *error);
 void discs_write(const Grid *grid, const State *state, Buffer *out);
-void discs_draw(const Grid *grid, const State *state, Picture *picture);
+void discs_draw(const Grid *grid, const State *state, BoardView *view);
 
 // Reads an empty square, legal or not.
 bool discs_read_square(const Grid *grid, const State *state, Text text, Move *move, Error *error);

@@ -83,7 +83,7 @@ static void shuffle(State *state, Random *random) {
     }
 }
 
-static MoveName name_move(Move move) {
+static MoveName format_move(Move move) {
     if (!(move & STEP_FLAG)) return (MoveName){{(char)('0' + move)}};
     const MoveName from = grid_name_square(origin_of(move)), to = grid_name_square(destination_of(move));
     return (MoveName){{from.text[0], from.text[1], to.text[0], to.text[1]}};
@@ -102,7 +102,7 @@ static bool read_step(const State *state, Text text, Move *move, Error *error) {
     if (move_list_contains(&legal, *move)) return true;
     for (int i = 0; i < legal.count; i++)
         if (origin_of(legal.moves[i]) == from)
-            return FAIL(error, "%s is not one step toward the far corner", name_move(*move).text);
+            return FAIL(error, "%s is not one step toward the far corner", format_move(*move).text);
     return FAIL(error, "a roll of %d moves no stone on %s", einstein_of(state)->roll, grid_name_square(from).text);
 }
 
@@ -152,17 +152,17 @@ static void write_position(const State *state, Buffer *out) {
     if (board->roll) buffer_print(out, " %d", board->roll);
 }
 
-static void draw(const State *state, Picture *picture) {
+static void draw(const State *state, BoardView *view) {
     const Einstein *board = einstein_of(state);
     const Diagram diagram = diagram_of(board);
-    grid_draw(&GRID, &diagram, picture);
+    grid_draw(&GRID, &diagram, view);
     for (int row = 0; row < EINSTEIN_SIDE; row++)
-        for (Mark *mark = picture->squares[row]; mark < picture->squares[row] + EINSTEIN_SIDE; mark++) {
+        for (SquareView *mark = view->squares[row]; mark < view->squares[row] + EINSTEIN_SIDE; mark++) {
             if (!mark->symbol) continue;
             const int player = mark->owner / EINSTEIN_STONES, stone = mark->owner % EINSTEIN_STONES;
-            *mark = (Mark){GRID.movers[player], (int8_t)player, (char)('1' + stone)};
+            *mark = (SquareView){GRID.movers[player], (int8_t)player, (char)('1' + stone)};
         }
-    if (board->roll) snprintf(picture->caption, sizeof picture->caption, "The die shows %d.", board->roll);
+    if (board->roll) snprintf(view->caption, sizeof view->caption, "The die shows %d.", board->roll);
 }
 
 const Rules EINSTEIN_RULES = {
@@ -181,7 +181,7 @@ const Rules EINSTEIN_RULES = {
     .list_moves = list_moves,
     .play = play,
     .points = points,
-    .name_move = name_move,
+    .format_move = format_move,
     .read_move = read_move,
     .awaits_roll = awaits_roll,
     .shuffle = shuffle,

@@ -4,7 +4,7 @@ static const Grid GRID = {8, "XO", "XO"};
 
 static bool read_position(Text *rest, State *state, Error *error) { return discs_read(&GRID, rest, state, error); }
 static void write_position(const State *state, Buffer *out) { discs_write(&GRID, state, out); }
-static void draw(const State *state, Picture *picture) { discs_draw(&GRID, state, picture); }
+static void draw(const State *state, BoardView *view) { discs_draw(&GRID, state, view); }
 
 static void list_moves(const State *state, MoveList *moves) {
     const Discs own = discs_own(discs_of(state)), others = discs_others(discs_of(state));
@@ -49,6 +49,6 @@ const Rules OTHELLO_RULES = {
     .list_moves = list_moves,
     .play = discs_play,
     .points = points,
-    .name_move = discs_name_move,
+    .format_move = discs_name_move,
     .read_move = read_move,
 };

@@ -5,7 +5,7 @@ static const Grid FOR_THREE = {8, "RYGB", "RYG"}, FOR_FOUR = {8, "RYGB", "RYGB"}
 static bool read_for_3(Text *rest, State *state, Error *error) { return discs_read(&FOR_THREE, rest, state, error); }
 static bool read_for_4(Text *rest, State *state, Error *error) { return discs_read(&FOR_FOUR, rest, state, error); }
 static void write_position(const State *state, Buffer *out) { discs_write(&FOR_FOUR, state, out); }
-static void draw(const State *state, Picture *picture) { discs_draw(&FOR_FOUR, state, picture); }
+static void draw(const State *state, BoardView *view) { discs_draw(&FOR_FOUR, state, view); }
 static int points(const State *state, int player) { return bits_count(discs_of(state)->colours[player]); }
 
 static Discs captures_in(const DiscBoard *board) { return discs_captures(discs_own(board), discs_others(board)); }
@@ -33,7 +33,7 @@ static bool read_move(const State *state, Text text, Move *move, Error *error) {
         .start = "--------/--------/--------/---RY---/---BG---/--------/--------/-------- R", .player_count = (count), \
         .players = {"Red", "Yellow", "Green", "Blue"}, .plays_for_points = true, .read = read_for_##count,             \
         .write = write_position, .draw = draw, .key = discs_key, .turn = discs_turn, .list_moves = list_moves,         \
-        .play = discs_play, .points = points, .name_move = discs_name_move, .read_move = read_move,                    \
+        .play = discs_play, .points = points, .format_move = discs_name_move, .read_move = read_move,                  \
     }
 
 const Rules ROLIT3_RULES = ROLIT_FOR(3), ROLIT4_RULES = ROLIT_FOR(4);

@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "base/numbers.h"
-#include "engine/picture.h"
+#include "engine/board_view.h"
 
 enum { MAX_ANSWER_LENGTH = 4096, SHORT_LIST = 12 };
 
@@ -35,13 +35,13 @@ void console_show_board(const Console *console, const Rules *rules, const State 
                         int viewer) {
     Buffer out = {0};
     buffer_print(&out, "\n");
-    picture_show(&out, rules, state, (Viewpoint){viewer, console->in_colour, before});
+    board_view_show(&out, rules, state, (Viewpoint){viewer, console->in_colour, before});
     buffer_send(&out, console->out);
 }
 
 static void show_list(const Console *console, const Rules *rules, const State *state, const MoveList *moves) {
     for (int i = 0; i < moves->count; i++)
-        fprintf(console->out, "%s%s", i ? ", " : "", rules_say_move(rules, state, moves->moves[i]).text);
+        fprintf(console->out, "%s%s", i ? ", " : "", rules_format_human_move(rules, state, moves->moves[i]).text);
 }
 
 void console_show_moves(const Console *console, const Rules *rules, const State *state) {
@@ -69,12 +69,12 @@ static bool is_typo_of(Text typed, Text name) {
 
 bool console_hear_move(const Console *console, const Rules *rules, const State *state, Text text, Move *move) {
     Error error;
-    if (rules_hear_move(rules, state, text, move, &error)) return true;
+    if (rules_parse_human_move(rules, state, text, move, &error)) return true;
     fprintf(console->out, "Not played: %s.\n", error.message);
     MoveList legal, similar = {0};
     rules->list_moves(state, &legal);
     for (int i = 0; i < legal.count; i++) {
-        const MoveName name = rules_say_move(rules, state, legal.moves[i]);
+        const MoveName name = rules_format_human_move(rules, state, legal.moves[i]);
         if (is_typo_of(text, text_of(name.text))) similar.moves[similar.count++] = legal.moves[i];
     }
     if (legal.count <= SHORT_LIST) {

@@ -68,7 +68,7 @@ static Move think(const Sitting *sitting) {
 static void show_hint(const Sitting *sitting) {
     const Report report = engine_analyse(sitting->engine, request_now(sitting));
     fprintf(sitting->console->out, "Try %s.\n",
-            rules_say_move(sitting->rules, &sitting->now, report_best_move(&report)).text);
+            rules_format_human_move(sitting->rules, &sitting->now, report_best_move(&report)).text);
 }
 
 static void move_for_engine(Sitting *sitting) {
@@ -76,7 +76,7 @@ static void move_for_engine(Sitting *sitting) {
     const Move move =
         rolls ? rules_random_move(sitting->rules, &sitting->now, &sitting->engine->random) : think(sitting);
     fprintf(sitting->console->out, "%s %s %s.\n", mover_name(sitting), rolls ? "rolls" : "plays",
-            rules_say_move(sitting->rules, &sitting->now, move).text);
+            rules_format_human_move(sitting->rules, &sitting->now, move).text);
     play(sitting, move);
 }
 

@@ -21,7 +21,8 @@ static bool resembles_move(const Rules *rules, const State *state, Text word) {
     Move move = NO_MOVE;
     Error ignored;
     return (word.length > 1 && char_is_one_of(word.start[0], "abcdefgh") && char_is_digit(word.start[1])) ||
-           rules->read_move(state, word, &move, &ignored) || rules_hear_move(rules, state, word, &move, &ignored);
+           rules->read_move(state, word, &move, &ignored) ||
+           rules_parse_human_move(rules, state, word, &move, &ignored);
 }
 
 // Skipping a mistyped field, or a move that lacks its keyword, would set up another position than the one meant.

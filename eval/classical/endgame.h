@@ -1,21 +1,21 @@
 // Endings that are harder to win than their material says, and mating a bare king.
 #pragma once
 
-#include "boards/chess/exchange.h"
+#include "boards/chess/see.h"
 #include "eval/classical/terms.h"
 
-ALWAYS_INLINE int officer_material(const Board *board, Color color) {
+ALWAYS_INLINE int non_pawn_material(const Board *board, Color color) {
     int material = 0;
     for (PieceType type = KNIGHT; type <= QUEEN; type++)
-        material += exchange_value(type) * bits_count(board_pieces(board, color, type));
+        material += see_value(type) * bits_count(board_pieces(board, color, type));
     return material;
 }
 
 // For a side without pawns: one minor piece, or two knights, cannot force mate.
 ALWAYS_INLINE bool lacks_mating_force(const Board *board, Color color) {
-    const Bitboard officers = board_officers(board, color);
-    if (officers & board_straight_sliders(board)) return false;
-    return bits_count(officers) <= (officers & board->by_type[BISHOP] ? 1 : 2);
+    const Bitboard non_pawns = board_non_pawns(board, color);
+    if (non_pawns & board_straight_sliders(board)) return false;
+    return bits_count(non_pawns) <= (non_pawns & board->by_type[BISHOP] ? 1 : 2);
 }
 
 ALWAYS_INLINE bool has_only_opposite_bishops(const Board *board) {
@@ -28,8 +28,8 @@ ALWAYS_INLINE int endgame_scale(const ShapingWeights *shaping, const Board *boar
     const int pawns = bits_count(board_pieces(board, stronger, PAWN));
     if (pawns == 0) {
         if (lacks_mating_force(board, stronger)) return 0;
-        const int lead = officer_material(board, stronger) - officer_material(board, opponent(stronger));
-        return lead <= exchange_value(BISHOP) ? shaping->scale_pawnless : FULL_SCALE;
+        const int lead = non_pawn_material(board, stronger) - non_pawn_material(board, opponent(stronger));
+        return lead <= see_value(BISHOP) ? shaping->scale_pawnless : FULL_SCALE;
     }
     if (has_only_opposite_bishops(board)) return shaping->scale_opposite_bishops;
     return min_int(shaping->scale_base + shaping->scale_per_pawn * pawns, FULL_SCALE);

@@ -44,7 +44,7 @@ ALWAYS_INLINE void score_passed_pawn(View view, Square pawn) {
     add_term(view, &weights->passed_own_king[rank], square_distance(board_king(board, view.us), stop));
     add_term(view, &weights->passed_enemy_king[rank], square_distance(board_king(board, view.them), stop));
     add_term(view, &weights->passed_rook_behind, (span_forward(view.them, square_set(pawn)) & our(view, ROOK)) != 0);
-    if (!board_officers(board, view.them)) add_term(view, &weights->passed_unstoppable, outruns_king(view, pawn));
+    if (!board_non_pawns(board, view.them)) add_term(view, &weights->passed_unstoppable, outruns_king(view, pawn));
 }
 
 ALWAYS_INLINE void score_passed_pawns(View view) {

@@ -29,7 +29,7 @@ ALWAYS_INLINE Bitboard battery_attacks(View view, PieceType type, Square square)
     return piece_attacks(type, square, board_occupied(view.board) & ~transparent);
 }
 
-ALWAYS_INLINE void score_officers(View view, PieceType type, const Weight mobility[]) {
+ALWAYS_INLINE void score_non_pawns(View view, PieceType type, const Weight mobility[]) {
     const Bitboard stuck_pawns = our(view, PAWN) & shift_forward(view.them, board_occupied(view.board));
     const Bitboard safe = ~(stuck_pawns | our(view, KING) | view.theirs->by_type[PAWN]);
 
@@ -79,10 +79,10 @@ ALWAYS_INLINE void score_pieces(View view) {
     add_term(view, &weights->material[PAWN], bits_count(our(view, PAWN)));
     FOR_EACH_SQUARE (pawn, our(view, PAWN)) score_placement(view, PAWN, pawn);
     score_placement(view, KING, board_king(view.board, view.us));
-    score_officers(view, KNIGHT, weights->knight_mobility);
-    score_officers(view, BISHOP, weights->bishop_mobility);
-    score_officers(view, ROOK, weights->rook_mobility);
-    score_officers(view, QUEEN, weights->queen_mobility);
+    score_non_pawns(view, KNIGHT, weights->knight_mobility);
+    score_non_pawns(view, BISHOP, weights->bishop_mobility);
+    score_non_pawns(view, ROOK, weights->rook_mobility);
+    score_non_pawns(view, QUEEN, weights->queen_mobility);
     score_minor_posts(view);
     score_bishop_colors(view);
     score_rook_files(view);

@@ -2,7 +2,7 @@
 
 #include "base/compression.h"
 #include "base/file.h"
-#include "boards/chess/moves.h"
+#include "boards/chess/movegen.h"
 #include "search/chess/book_keys.h"
 
 // An entry is a key, a move, a weight and four unused bytes, all big-endian. Entries are sorted by key.
@@ -95,7 +95,7 @@ static bool find_moves(const Book *book, const Board *board, BookMoves *moves, E
             end = middle;
     }
     MoveList legal;
-    moves_list(board, &legal);
+    movegen_legal(board, &legal);
     for (int64_t index = first; index < min_int64(book->count, first + MAX_ENTRIES_FOR_A_KEY); index++) {
         if (!read_entry(book, index, &entry, error)) return false;
         if (entry.key != key) break;
@@ -117,7 +117,7 @@ static bool risks_draw(const Game *game, Move move) {
     game_play(&after, move);
     if (game_earlier_occurrences(&after) > 0 || ending_is_draw(game_ending(&after))) return true;
     MoveList replies;
-    moves_list(&after.position.board, &replies);
+    movegen_legal(&after.position.board, &replies);
     for (int i = 0; i < replies.count; i++) {
         Game replied = after;
         game_play(&replied, replies.moves[i]);

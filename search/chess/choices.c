@@ -1,6 +1,6 @@
 #include "search/chess/choices.h"
 
-#include "boards/chess/moves.h"
+#include "boards/chess/movegen.h"
 #include "search/chess/repetition.h"
 #include "search/chess/tablebases.h"
 
@@ -65,7 +65,7 @@ void choices_make(Choices *choices, const SearchRequest *request) {
     if (request->only && request->only->count)
         moves = *request->only;
     else
-        moves_list(&position->board, &moves);
+        movegen_legal(&position->board, &moves);
 
     choices->count = moves.count;
     choices->are_probed = false;

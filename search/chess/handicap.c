@@ -24,7 +24,7 @@ Handicap handicap_for(int elo, const Board *board) {
     while (high->elo < elo) low = high++;
     const double share = (double)(elo - low->elo) / (high->elo - low->elo);
     const double nodes = between(low->nodes, high->nodes, share);
-    if (board && faces_bare_king(board) && board_officers(board, board->side))
+    if (board && faces_bare_king(board) && board_non_pawns(board, board->side))
         return (Handicap){.nodes = (uint64_t)fmax(nodes, TECHNIQUE_NODES), .candidates = 1};
     return (Handicap){(uint64_t)nodes, (int)lround(between(low->candidates, high->candidates, share)),
                       between(low->temperature, high->temperature, share)};

@@ -12,7 +12,7 @@ static inline void reward_continuation(const Frame *earlier, Piece piece, Square
 }
 
 void history_reward_quiet(Histories *histories, const Frame *frame, Move move, int bonus) {
-    const Piece piece = board_mover(&frame->position.board, move);
+    const Piece piece = board_moved_piece(&frame->position.board, move);
     nudge(history_quiet_entry(histories, frame, move), bonus, HISTORY_LIMIT);
     reward_continuation(&frame[-1], piece, move_to(move), bonus);
     reward_continuation(&frame[-2], piece, move_to(move), bonus);
@@ -27,8 +27,8 @@ static inline GroupKey likeness_key(const Position *position, Likeness likeness)
     const GroupKey *white = position->group_keys[WHITE], *black = position->group_keys[BLACK];
     switch (likeness) {
     case BY_PAWNS: return white[GROUP_PAWNS] ^ black[GROUP_PAWNS];
-    case BY_WHITE_OFFICERS: return white[GROUP_MINORS] ^ white[GROUP_MAJORS];
-    case BY_BLACK_OFFICERS: return black[GROUP_MINORS] ^ black[GROUP_MAJORS];
+    case BY_WHITE_NON_PAWNS: return white[GROUP_MINORS] ^ white[GROUP_MAJORS];
+    case BY_BLACK_NON_PAWNS: return black[GROUP_MINORS] ^ black[GROUP_MAJORS];
     case BY_MINORS: return white[GROUP_MINORS] ^ black[GROUP_MINORS];
     default: return white[GROUP_MAJORS] ^ black[GROUP_MAJORS];
     }
@@ -52,10 +52,10 @@ void history_prefetch(Histories *histories, const Frame *frame) {
 
 Score history_correction(Histories *histories, const Frame *frame, const SearchParameters *parameters) {
     const HistoryValue *by_moves = last_moves_entry(frame);
-    const int by_officers =
-        *correction_entry(histories, frame, BY_WHITE_OFFICERS) + *correction_entry(histories, frame, BY_BLACK_OFFICERS);
+    const int by_non_pawns = *correction_entry(histories, frame, BY_WHITE_NON_PAWNS) +
+                             *correction_entry(histories, frame, BY_BLACK_NON_PAWNS);
     return (parameters->correction_pawns * *correction_entry(histories, frame, BY_PAWNS) +
-            parameters->correction_officers * by_officers +
+            parameters->correction_officers * by_non_pawns +
             parameters->correction_minors * *correction_entry(histories, frame, BY_MINORS) +
             parameters->correction_majors * *correction_entry(histories, frame, BY_MAJORS) +
             parameters->correction_moves * (by_moves ? *by_moves : 0)) /

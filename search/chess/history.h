@@ -6,7 +6,7 @@
 
 enum { CORRECTION_SLOTS = 8192, HISTORY_LIMIT = 16384, HISTORY_UNIT = 1024 };
 
-typedef enum { BY_PAWNS, BY_WHITE_OFFICERS, BY_BLACK_OFFICERS, BY_MINORS, BY_MAJORS, LIKENESS_COUNT } Likeness;
+typedef enum { BY_PAWNS, BY_WHITE_NON_PAWNS, BY_BLACK_NON_PAWNS, BY_MINORS, BY_MAJORS, LIKENESS_COUNT } Likeness;
 
 typedef struct {
     // By side, whether the origin and the destination are attacked, and the two squares.
@@ -27,12 +27,12 @@ static inline HistoryValue *history_quiet_entry(Histories *histories, const Fram
 
 static inline HistoryValue *history_noisy_entry(Histories *histories, const Frame *frame, Move move) {
     const Board *board = &frame->position.board;
-    return &histories->noisy[board_mover(board, move)][move_to(move)][board_victim(board, move)]
+    return &histories->noisy[board_moved_piece(board, move)][move_to(move)][board_victim(board, move)]
                             [set_has(frame->attacked, move_to(move))];
 }
 
 static inline int history_of_quiet(Histories *histories, const Frame *frame, Move move) {
-    const Piece piece = board_mover(&frame->position.board, move);
+    const Piece piece = board_moved_piece(&frame->position.board, move);
     const Square to = move_to(move);
     return *history_quiet_entry(histories, frame, move) + frame[-1].continuations->of[piece][to] +
            frame[-2].continuations->of[piece][to] + frame[-4].continuations->of[piece][to] / 2;

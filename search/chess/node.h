@@ -1,7 +1,7 @@
 // A node of the search, and the steps that the root, the main search and quiescence share.
 #pragma once
 
-#include "boards/chess/moves.h"
+#include "boards/chess/movegen.h"
 #include "search/chess/worker.h"
 #include "search/window.h"
 
@@ -71,10 +71,10 @@ ALWAYS_INLINE Score draw_score(const Worker *worker, const Frame *frame) {
 ALWAYS_INLINE bool ends_by_rule(const Worker *worker, Node *node) {
     const Frame *frame = node->frame;
     if (UNLIKELY(frame->position.halfmove_clock >= FIFTY_MOVE_PLIES))
-        return ends_with(node, node->in_check && !moves_count(node_board(node)) ? mated_in(frame->ply)
-                                                                                : draw_score(worker, frame));
+        return ends_with(node, node->in_check && !movegen_count(node_board(node)) ? mated_in(frame->ply)
+                                                                                  : draw_score(worker, frame));
     if (stopped(worker) || frame->ply >= MAX_PLY - 1 || worker_sees_repetition(worker, frame) ||
-        board_is_dead(node_board(node)))
+        board_has_insufficient_material(node_board(node)))
         return ends_with(node, draw_score(worker, frame));
     return false;
 }

@@ -1,7 +1,7 @@
 #include "search/chess/picker.h"
 
-#include "boards/chess/exchange.h"
-#include "boards/chess/moves.h"
+#include "boards/chess/movegen.h"
+#include "boards/chess/see.h"
 
 enum { INDEX_RANGE = 512, UNDERPROMOTION_PENALTY = 4 * HISTORY_LIMIT };
 
@@ -26,10 +26,10 @@ static inline bool underpromotes(Move move) { return move_promotes(move) && move
 
 static void rank_noisy_moves(Picker *picker) {
     const Board *board = &picker->frame->position.board;
-    picker->remaining = moves_noisy(board, &picker->threats, picker->moves);
+    picker->remaining = movegen_noisy(board, &picker->threats, picker->moves);
     for (int i = 0; i < picker->remaining; i++) {
         const Move move = picker->moves[i];
-        const int promise = exchange_gain(board, move) * picker->worker->parameters.victim_weight +
+        const int promise = see_gain(board, move) * picker->worker->parameters.victim_weight +
                             *history_noisy_entry(&picker->worker->histories, picker->frame, move) / 2 -
                             (underpromotes(move) ? UNDERPROMOTION_PENALTY : 0);
         picker->ranked[i] = promise * INDEX_RANGE + i;
@@ -37,7 +37,7 @@ static void rank_noisy_moves(Picker *picker) {
 }
 
 static void rank_quiet_moves(Picker *picker) {
-    const int count = moves_quiet(&picker->frame->position.board, &picker->threats, picker->moves);
+    const int count = movegen_quiet(&picker->frame->position.board, &picker->threats, picker->moves);
     for (int i = 0; i < count; i++) {
         const Move move = picker->moves[i];
         const int promise = history_of_quiet(&picker->worker->histories, picker->frame, move) +
@@ -63,7 +63,7 @@ static bool is_good_noisy(const Picker *picker, Move move) {
     if (picker->picking == PICK_NOISY) return true;
     const int history = *history_noisy_entry(&picker->worker->histories, picker->frame, move);
     const int allowance = history * picker->worker->parameters.good_capture_history / HISTORY_UNIT;
-    return !underpromotes(move) && exchange_reaches(&picker->frame->position.board, move, -allowance);
+    return !underpromotes(move) && see_at_least(&picker->frame->position.board, move, -allowance);
 }
 
 static Move next_good_noisy(Picker *picker) {
@@ -88,14 +88,14 @@ static Move usable_table_move(const Picker *picker) {
     const Board *board = &picker->frame->position.board;
     const Move move = picker->table_move;
     if (move == NO_MOVE || (picker->skips_quiets && !board_is_noisy(board, move))) return NO_MOVE;
-    return moves_include(board, &picker->threats, move) ? move : NO_MOVE;
+    return move_is_legal(board, &picker->threats, move) ? move : NO_MOVE;
 }
 
 static Move usable_killer(const Picker *picker) {
     const Board *board = &picker->frame->position.board;
     const Move move = picker->frame->killer;
     if (picker->skips_quiets || move == NO_MOVE || move == picker->table_move) return NO_MOVE;
-    return !board_is_noisy(board, move) && moves_include(board, &picker->threats, move) ? move : NO_MOVE;
+    return !board_is_noisy(board, move) && move_is_legal(board, &picker->threats, move) ? move : NO_MOVE;
 }
 
 Move picker_next(Picker *picker) {

@@ -38,7 +38,8 @@ void picker_start(Picker *picker, Worker *worker, Frame *frame, Move table_move,
 
 // Whether a quiet move checks with the piece that it moves. For pickers of all moves.
 static inline bool picker_sees_check(const Picker *picker, Move move) {
-    return set_has(picker->checks.from[piece_type(board_mover(&picker->frame->position.board, move))], move_to(move));
+    return set_has(picker->checks.from[piece_type(board_moved_piece(&picker->frame->position.board, move))],
+                   move_to(move));
 }
 
 // NO_MOVE at the end.

@@ -1,7 +1,7 @@
 // Steps that give up a node, or a move, without searching it in full.
 #pragma once
 
-#include "boards/chess/exchange.h"
+#include "boards/chess/see.h"
 #include "search/chess/picker.h"
 #include "search/chess/reductions.h"
 
@@ -55,7 +55,7 @@ ALWAYS_INLINE bool may_pass(const Worker *worker, const Node *node) {
     // With only pawns, passing is too often better than any move.
     return parameters->use_null_move && node->depth >= NULL_MOVE_DEPTH && node->estimate >= node->window.beta &&
            frame->evaluation >= node->window.beta + margin && frame[-1].move != NO_MOVE &&
-           frame->ply >= worker->null_move_floor && board_officers(node_board(node), node_board(node)->side);
+           frame->ply >= worker->null_move_floor && board_non_pawns(node_board(node), node_board(node)->side);
 }
 
 // Deep down, a zugzwang would cost too much, so a search without null moves must agree.
@@ -90,7 +90,7 @@ static bool probcut_finds_capture(Worker *worker, Node *node, Score target) {
     Picker picker;
     picker_start(&picker, worker, node->frame, node->stored.move, PICK_NOISY);
     for (Move move; (move = picker_next(&picker));) {
-        if (!exchange_reaches(node_board(node), move, target - node->frame->evaluation)) continue;
+        if (!see_at_least(node_board(node), move, target - node->frame->evaluation)) continue;
         worker_play(worker, node->frame, move);
         Score score = -quiesce(worker, node->frame + 1, window, ALL_NODE);
         if (score >= target) score = -search(worker, node->frame + 1, window, depth, scout_type(node->type));
@@ -124,10 +124,10 @@ ALWAYS_INLINE bool move_is_pruned(const Worker *worker, const Node *node, Picker
     const SearchParameters *parameters = &worker->parameters;
     const Board *board = node_board(node);
     // Until one move escapes mate, all must be tried, or a false mate could be claimed.
-    if (score_loses(node->score) || !board_officers(board, board->side)) return false;
+    if (score_loses(node->score) || !board_non_pawns(board, board->side)) return false;
     if (candidate.is_noisy || picker_sees_check(picker, candidate.move))
         return parameters->use_exchange_pruning &&
-               !exchange_reaches(board, candidate.move, -parameters->noisy_exchange_slope * node->depth);
+               !see_at_least(board, candidate.move, -parameters->noisy_exchange_slope * node->depth);
 
     const int reduced_depth = max_int(node->depth - 1 - candidate.reduction / ONE_PLY, 0);
     if (quiets_are_hopeless(worker, node, reduced_depth)) {
@@ -138,5 +138,5 @@ ALWAYS_INLINE bool move_is_pruned(const Worker *worker, const Node *node, Picker
         candidate.history < -parameters->history_pruning_slope * node->depth)
         return true;
     return parameters->use_exchange_pruning &&
-           !exchange_reaches(board, candidate.move, -parameters->quiet_exchange_slope * reduced_depth * reduced_depth);
+           !see_at_least(board, candidate.move, -parameters->quiet_exchange_slope * reduced_depth * reduced_depth);
 }

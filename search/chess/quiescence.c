@@ -1,5 +1,5 @@
 // Beyond the horizon: plays out captures and check evasions until the position is quiet enough to evaluate.
-#include "boards/chess/exchange.h"
+#include "boards/chess/see.h"
 #include "search/chess/node.h"
 #include "search/chess/picker.h"
 
@@ -26,7 +26,7 @@ ALWAYS_INLINE bool drops_as_futile(const Worker *worker, Node *node, Move move) 
     if (node->move_count > CAPTURES_ALWAYS_TRIED) return true;
 
     const Score hope = frame->evaluation + worker->parameters.quiescence_futility_margin;
-    if (hope > node->window.alpha || exchange_reaches(node_board(node), move, 1)) return false;
+    if (hope > node->window.alpha || see_at_least(node_board(node), move, 1)) return false;
     node->score = max_int(node->score, hope);
     return true;
 }
@@ -36,7 +36,7 @@ ALWAYS_INLINE bool is_worth_trying(const Worker *worker, Node *node, Move move) 
     if (score_loses(node->score)) return true;
     if (drops_as_futile(worker, node, move)) return false;
     return !worker->parameters.use_quiescence_exchange ||
-           exchange_reaches(node_board(node), move, -worker->parameters.quiescence_exchange_margin);
+           see_at_least(node_board(node), move, -worker->parameters.quiescence_exchange_margin);
 }
 
 ALWAYS_INLINE void search_captures(Worker *worker, Node *node) {

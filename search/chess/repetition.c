@@ -1,6 +1,6 @@
 #include "search/chess/repetition.h"
 
-#include "boards/chess/moves.h"
+#include "boards/chess/movegen.h"
 #include "search/chess/tablebases.h"
 
 // A line is followed while it keeps to positions that have stood before, and through a few replies that leave them.
@@ -15,7 +15,7 @@ static bool defender_draws(const Game *game, Depth depth, int *probes_left);
 // Where the tables cannot tell, the win is taken to stand.
 static bool attacker_wins(const Game *game, Depth depth, int *probes_left) {
     MoveList moves;
-    moves_list(&game->position.board, &moves);
+    movegen_legal(&game->position.board, &moves);
     for (int i = 0; i < moves.count; i++) {
         Game after = *game;
         game_play(&after, moves.moves[i]);
@@ -30,7 +30,7 @@ static bool attacker_wins(const Game *game, Depth depth, int *probes_left) {
 static bool defender_draws(const Game *game, Depth depth, int *probes_left) {
     if (game->past_count == 0) return false;
     MoveList moves;
-    moves_list(&game->position.board, &moves);
+    movegen_legal(&game->position.board, &moves);
     for (int i = 0; i < moves.count; i++) {
         Game after = *game;
         game_play(&after, moves.moves[i]);

@@ -16,7 +16,7 @@ static Node enter_root(Worker *worker, Window window, int depth) {
 }
 
 static bool weighs_every_move(const Root *root, const Board *board) {
-    return root->move_count == moves_count(board) && root->moves[root->move_count - 1].rank == root->moves[0].rank;
+    return root->move_count == movegen_count(board) && root->moves[root->move_count - 1].rank == root->moves[0].rank;
 }
 
 // Finds the best of the moves that head no earlier line.
@@ -87,7 +87,7 @@ static void fit_to_game(Line *line, const Game *root) {
     Game game = *root;
     Ending ending = GAME_GOES_ON;
     int length = 0;
-    while (length < line->variation.length && (ending == GAME_GOES_ON || ending == DEAD_POSITION)) {
+    while (length < line->variation.length && (ending == GAME_GOES_ON || ending == INSUFFICIENT_MATERIAL)) {
         game_play(&game, line->variation.moves[length++]);
         ending = game_ending(&game);
     }

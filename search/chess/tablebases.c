@@ -5,7 +5,7 @@
 #include <stdatomic.h>
 #include <tbprobe.h>
 
-#include "boards/chess/moves.h"
+#include "boards/chess/movegen.h"
 #include "search/chess/syzygy_folders.h"
 
 // Fathom maps a table when a probe first meets it, and Debian builds it without the lock that guards this. So the first
@@ -100,13 +100,13 @@ static bool reaches_unusable_table(const Board *board, int plies) {
     const Material material = material_of(board);
     if (is_unusable(&material, SYZYGY_WDL)) return true;
     MoveList moves;
-    moves_list(board, &moves);
+    movegen_legal(board, &moves);
     for (int i = 0; i < moves.count; i++) {
         const bool captures = board_victim(board, moves.moves[i]) != NO_PIECE_TYPE;
         if (!captures && plies == 0) continue;
         Board after;
         board_play(&after, board, moves.moves[i]);
-        const bool zeroes = captures || piece_type(board_mover(board, moves.moves[i])) == PAWN;
+        const bool zeroes = captures || piece_type(board_moved_piece(board, moves.moves[i])) == PAWN;
         if (reaches_unusable_table(&after, zeroes ? 0 : plies - 1)) return true;
     }
     return false;
@@ -189,7 +189,7 @@ bool tablebases_probe_verdicts(const Position *position, const MoveList *moves, 
         Board after;
         board_play(&after, &position->board, moves->moves[i]);
         Verdict reply = VERDICT_DRAW;
-        if (!board_is_dead(&after) && !tablebases_probe(&after, &reply)) return false;
+        if (!board_has_insufficient_material(&after) && !tablebases_probe(&after, &reply)) return false;
         probes[i] = (MoveProbe){(Verdict)(VERDICT_WIN - reply), 0};
     }
     return true;

@@ -45,7 +45,7 @@ static void enter_child(Worker *worker, const Frame *frame, Frame *child) {
 void worker_play(Worker *worker, Frame *frame, Move move) {
     const Position *position = &frame->position;
     Frame *child = frame + 1;
-    note_move(worker, frame, move, board_mover(&position->board, move));
+    note_move(worker, frame, move, board_moved_piece(&position->board, move));
     frame->move_is_noisy = board_is_noisy(&position->board, move);
     position_play(&child->position, position, move);
     child->reversible_plies = min_int(frame->reversible_plies + 1, child->position.halfmove_clock);
@@ -56,7 +56,7 @@ void worker_pass(Worker *worker, Frame *frame) {
     Frame *child = frame + 1;
     note_move(worker, frame, NO_MOVE, NO_PIECE);
     frame->move_is_noisy = false;
-    position_pass(&child->position, &frame->position);
+    position_play_null(&child->position, &frame->position);
     table_prefetch(worker->table, child->position.key);
     child->reversible_plies = 0; // A repetition through a null move is none.
     enter_child(worker, frame, child);

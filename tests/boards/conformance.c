@@ -23,10 +23,11 @@ static void check_notation(const Rules *rules, const State *state) {
 static void check_move(const Rules *rules, const State *state, Move move) {
     Move read = NO_MOVE, heard = NO_MOVE;
     Error error;
-    const MoveName name = rules->name_move(move), said = rules_say_move(rules, state, move);
+    const MoveName name = rules->format_move(move), said = rules_format_human_move(rules, state, move);
     cr_assert(move != NO_MOVE && rules->read_move(state, text_of(name.text), &read, &error) && read == move, "%s",
               name.text);
-    cr_assert(rules_hear_move(rules, state, text_of(said.text), &heard, &error) && heard == move, "%s", said.text);
+    cr_assert(rules_parse_human_move(rules, state, text_of(said.text), &heard, &error) && heard == move, "%s",
+              said.text);
 
     State beside, in_place = *state;
     memset(&beside, 0xff, sizeof beside);
@@ -50,13 +51,13 @@ static void check_position(const BoardGame *game, const Knowledge *knowledge, co
     for (int i = 0; i < earlier->count && moves.count; i++) {
         Move move = NO_MOVE;
         Error error = {""};
-        const MoveName name = rules->name_move(earlier->moves[i]);
+        const MoveName name = rules->format_move(earlier->moves[i]);
         cr_assert(rules->read_move(state, text_of(name.text), &move, &error) ? move_list_contains(&moves, move)
                                                                              : error.message[0] != 0);
     }
-    Picture picture;
-    rules->draw(state, &picture);
-    cr_assert((int)strlen(picture.columns) >= picture.width && (int)strlen(picture.rows) >= picture.height);
+    BoardView view;
+    rules->draw(state, &view);
+    cr_assert((int)strlen(view.columns) >= view.width && (int)strlen(view.rows) >= view.height);
 
     const Values values = static_values(game, knowledge, state, !moves.count, 0);
     cr_assert(rules->player_count > 2 || values.of[0] == -values.of[1]);

@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "boards/chess/exchange.h"
+#include "boards/chess/see.h"
 #include "engine/options.h"
 #include "tests/support/coaching.h"
 
@@ -142,7 +142,7 @@ Test(sparring, it_leaves_a_tactic_when_the_rules_say_so) {
     const Position position = position_of("r1b1k2r/ppp2ppp/2n5/8/8/2N2N2/PPP2PPP/R1B1KB1R w - - 0 9");
     char name[6] = "";
     cr_assert_eq(sscanf(strstr(outcome.out, "bestmove"), "bestmove %5s", name), 1);
-    cr_expect_not(exchange_reaches(&position.board, move_named(&position, name), -100), "%s", outcome.out);
+    cr_expect_not(see_at_least(&position.board, move_named(&position, name), -100), "%s", outcome.out);
 }
 
 Test(sparring, unset_it_leaves_play_as_it_was) {

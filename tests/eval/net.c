@@ -84,7 +84,7 @@ static void follow_move(const Position *before, Move move, const Position *after
     }
     const int ply = ++line.ply;
     if (!before->checkers && random_below(&random_numbers, 8) == 0) {
-        position_pass(&line.positions[ply], before);
+        position_play_null(&line.positions[ply], before);
         evaluator_follow(&line.evaluator, ply, NO_MOVE, &line.positions[ply].board);
         expect_fresh(ply);
     }

@@ -1,6 +1,6 @@
 // Targets for what the tuner and the engine learn from: labelled rows, games, weights, nets, tables and books.
 #include "base/hash.h"
-#include "boards/chess/moves.h"
+#include "boards/chess/movegen.h"
 #include "search/chess/book.h"
 #include "tests/fuzz/targets.h"
 #include "tune/data/dataset.h"
@@ -135,7 +135,7 @@ bool fuzz_book(Text input) {
     if (!book_look_up(path, &position.board, &moves, &error)) return false;
     const Move move = book_draw(&moves, NULL, &(Random){input.length});
     MoveList legal;
-    moves_list(&position.board, &legal);
+    movegen_legal(&position.board, &legal);
     require(move == NO_MOVE || move_list_contains(&legal, move), "a book move is legal");
     return is_book && move != NO_MOVE;
 }

@@ -19,10 +19,10 @@ static void play_words(const Rules *rules, State *state, Text words) {
     Error error;
     for (Text word; (word = text_next_word(&words)).length;) {
         Move move = NO_MOVE, again = NO_MOVE;
-        if (!rules_hear_move(rules, state, word, &move, &error) && !rules->read_move(state, word, &move, &error))
+        if (!rules_parse_human_move(rules, state, word, &move, &error) && !rules->read_move(state, word, &move, &error))
             continue;
-        const MoveName said = rules_say_move(rules, state, move);
-        require(rules_hear_move(rules, state, text_of(said.text), &again, &error) && again == move,
+        const MoveName said = rules_format_human_move(rules, state, move);
+        require(rules_parse_human_move(rules, state, text_of(said.text), &again, &error) && again == move,
                 "a move is read back as it was written");
         rules->play(state, state, move);
     }
@@ -39,7 +39,7 @@ bool fuzz_position(Text input) {
         require_round_trip(game->rules, &state);
         play_words(game->rules, &state, input);
         require_round_trip(game->rules, &state);
-        game->rules->draw(&state, &(Picture){0});
+        game->rules->draw(&state, &(BoardView){0});
         search_briefly(fresh_searcher(), default_knowledge(), game, &state);
     }
     return is_accepted;

@@ -1,6 +1,6 @@
 #include "search/chess/handicap.h"
 
-#include "boards/chess/moves.h"
+#include "boards/chess/movegen.h"
 #include "tests/support/protocol.h"
 
 static Engine engine;

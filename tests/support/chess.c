@@ -1,5 +1,5 @@
 #include "boards/chess/init.h"
-#include "boards/chess/moves.h"
+#include "boards/chess/movegen.h"
 #include "boards/chess/notation.h"
 #include "tests/support/support.h"
 
@@ -66,7 +66,7 @@ void for_random_moves(uint64_t seed, int games, MoveVisitor *visit) {
         Position position = game % 2 ? shuffled_start(&random) : position_of(game % 4 ? KIWIPETE : START_FEN);
         for (int ply = 0; ply < MAX_RANDOM_GAME_PLIES; ply++) {
             MoveList legal;
-            moves_list(&position.board, &legal);
+            movegen_legal(&position.board, &legal);
             if (!legal.count) break;
             const Position before = position;
             const Move move = choose(&legal, &random);

@@ -1,4 +1,4 @@
-#include "boards/chess/exchange.h"
+#include "boards/chess/see.h"
 #include "tune/commands/fit.h"
 #include "tune/fit/calibration.h"
 #include "tune/objectives/command.h"
@@ -25,7 +25,7 @@ static bool load_start(Job *job) {
     LinearWeights *linear = &job->knowledge.weights.linear;
     *linear = (LinearWeights){0};
     for (PieceType type = PAWN; type < KING; type++)
-        linear->material[type] = (Weight){(ParameterValue)exchange_value(type), (ParameterValue)exchange_value(type)};
+        linear->material[type] = (Weight){(ParameterValue)see_value(type), (ParameterValue)see_value(type)};
     knowledge_use_net(&job->knowledge, false);
     return true;
 }

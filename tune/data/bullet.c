@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "base/file.h"
-#include "boards/chess/playable.h"
+#include "boards/chess/validate.h"
 #include "tune/data/packed.h"
 
 // A piece is its type, plus 8 for the opponent's.
@@ -32,7 +32,7 @@ static bool decode(const char bytes[RECORD_SIZE], Entry *entry, Error *error) {
         if (code % OPPONENT_BIT > KING) return FAIL(error, "it has something that is no piece");
         board_put(&board, piece_of(code & OPPONENT_BIT ? BLACK : WHITE, (PieceType)(code % OPPONENT_BIT)), square);
     }
-    if (!board_make_playable(&board, error)) return false;
+    if (!board_repair(&board, error)) return false;
     position_set(&entry->position, &board, 0, 1);
     return (Square)king == board_king(&board, WHITE) || FAIL(error, "its king is not where it says");
 }

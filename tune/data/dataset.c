@@ -3,8 +3,8 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "base/random.h"
-#include "boards/chess/exchange.h"
-#include "boards/chess/moves.h"
+#include "boards/chess/movegen.h"
+#include "boards/chess/see.h"
 #include "eval/phase.h"
 #include "tune/data/source.h"
 
@@ -23,8 +23,8 @@ typedef struct {
 static bool can_win_material(const Board *board) {
     const Threats threats = threats_find(board);
     Move moves[MAX_MOVES];
-    for (int count = moves_noisy(board, &threats, moves); count > 0; count--)
-        if (exchange_reaches(board, moves[count - 1], 1)) return true;
+    for (int count = movegen_noisy(board, &threats, moves); count > 0; count--)
+        if (see_at_least(board, moves[count - 1], 1)) return true;
     return false;
 }
 

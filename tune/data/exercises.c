@@ -1,8 +1,8 @@
 #include "tune/data/exercises.h"
 
 #include "base/random.h"
-#include "boards/chess/moves.h"
-#include "boards/chess/roster.h"
+#include "boards/chess/movegen.h"
+#include "boards/chess/player_names.h"
 
 // The first moves of a game come from memory, and say little about how its players judge.
 enum { HELD_OUT_ONE_IN = 10, BOOK_PLIES = 8 };
@@ -13,7 +13,7 @@ typedef struct {
     Random random;
     size_t groups;     // Games or suite positions, so far.
     size_t offered[2]; // To the training and the held-out set.
-    Roster roster;
+    PlayerNames player_names;
 } CollectContext;
 
 // Keeps a fair sample of all that it is offered.
@@ -35,13 +35,13 @@ static bool is_wanted(const CollectContext *collector, Text name) {
 
 static bool take_game(void *context, const PgnGame *game, Error *error) {
     CollectContext *collector = context;
-    roster_note(&collector->roster, game);
+    player_names_note(&collector->player_names, game);
     const bool wanted[] = {is_wanted(collector, pgn_tag(game, "White")), is_wanted(collector, pgn_tag(game, "Black"))};
     Position position = game->start;
     for (int ply = 0; ply < game->move_count; ply++) {
         const Exercise exercise = {
             .position = position, .line_number = game->line_number, .best_count = 1, .best = {game->moves[ply]}};
-        const bool is_choice = 2 * position.move_number > BOOK_PLIES && moves_count(&position.board) > 1;
+        const bool is_choice = 2 * position.move_number > BOOK_PLIES && movegen_count(&position.board) > 1;
         if (wanted[position.board.side] && is_choice && !offer(collector, &exercise, error)) return false;
         position_play(&position, &exercise.position, game->moves[ply]);
     }
@@ -79,7 +79,7 @@ bool exercises_load(Exercises *exercises, const ExerciseRequest *request, Warnin
     for (int i = 0; i < request->path_count; i++)
         if (!take_file(&collector, request->paths[i], warnings, error)) return false;
     if (request->player && !collector.groups) {
-        roster_explain_missing(collector.roster, request->player, error);
+        player_names_explain_missing(collector.player_names, request->player, error);
         return false;
     }
     return exercises->training.count > 0 || FAIL(error, "the files have no move to find");

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "boards/chess/exchange.h"
+#include "boards/chess/see.h"
 
 // One position may be a sacrifice.
 enum { MIN_TELLING_POSITIONS = 2 };
@@ -10,7 +10,7 @@ enum { MIN_TELLING_POSITIONS = 2 };
 int material_balance(const Board *board) {
     int balance = 0;
     for (PieceType type = PAWN; type < KING; type++)
-        balance += exchange_value(type) *
+        balance += see_value(type) *
                    (bits_count(board_pieces(board, WHITE, type)) - bits_count(board_pieces(board, BLACK, type)));
     return balance;
 }

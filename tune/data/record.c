@@ -1,7 +1,7 @@
 #include "tune/data/record.h"
 
-#include "boards/chess/moves.h"
-#include "boards/chess/playable.h"
+#include "boards/chess/movegen.h"
+#include "boards/chess/validate.h"
 #include "tune/data/packed.h"
 
 const BinaryFormat GAMES_FORMAT = {"enroque-games", 1, "games file"};
@@ -47,7 +47,7 @@ static bool take_position(BinaryReader *in, Position *position, Error *error) {
     board.castling_rooks = binary_take(in, 1);
     board.castling_rooks |= binary_take(in, 1) << BLACK_BACK_RANK_SHIFT;
     board.en_passant = (Square)binary_take(in, 1);
-    if (!board_make_playable(&board, error)) return false;
+    if (!board_repair(&board, error)) return false;
 
     const int halfmove_clock = (int)binary_take(in, 2);
     position_set(position, &board, halfmove_clock, max_int((int)binary_take(in, 2), 1));
@@ -80,7 +80,7 @@ bool record_replay(const GameRecord *record, TurnVisitor *visit, void *context, 
         const Turn turn = record->turns[ply];
         const bool ends_here = turn.move == NO_MOVE && ply == record->turn_count - 1;
         const Threats threats = threats_find(&position->board);
-        if (!ends_here && !moves_include(&position->board, &threats, turn.move))
+        if (!ends_here && !move_is_legal(&position->board, &threats, turn.move))
             return FAIL(error, "a game has an illegal move at ply %d", ply + 1);
         if (turn.score != SCORE_DROPPED) visit(context, position, turn);
         if (!ends_here) position_play(&positions[(ply + 1) % 2], position, turn.move);

@@ -99,9 +99,9 @@ static void write_square_tables(Buffer *out, const Weights *before, const Weight
         const Weight *tables[] = {before->linear.piece_square[type], after->linear.piece_square[type]};
         const int extent = max_int(largest_value(tables[0]), largest_value(tables[1]));
         buffer_print(out, "<tr><th>%s", NAMES[type]);
-        for (int picture = 0; picture < 4; picture++) {
+        for (int view = 0; view < 4; view++) {
             buffer_print(out, "<td>");
-            chart_write_squares(out, tables[picture % 2], picture >= 2, extent);
+            chart_write_squares(out, tables[view % 2], view >= 2, extent);
         }
     }
     buffer_print(out, "</table>\n");

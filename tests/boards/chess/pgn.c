@@ -3,7 +3,7 @@
 #include "boards/chess/init.h"
 #include "boards/chess/languages.h"
 #include "boards/chess/letters.h"
-#include "boards/chess/moves.h"
+#include "boards/chess/movegen.h"
 #include "boards/chess/notation.h"
 #include "tests/support/support.h"
 
@@ -210,11 +210,11 @@ Test(pgn, random_games_read_alike_in_every_language) {
         int count = 0;
         for (; count < PLIES; count++) {
             MoveList legal;
-            moves_list(&board, &legal);
+            movegen_legal(&board, &legal);
             const Board before = board;
             moves[count] = legal.moves[random_index(&random, (size_t)legal.count)];
             board_play(&board, &before, moves[count]);
-            if (!moves_count(&board)) break;
+            if (!movegen_count(&board)) break;
         }
         Buffer wanted = {0}, pgn = {0};
         buffer_print(&wanted, ": ");

@@ -34,7 +34,7 @@ Test(position, en_passant_is_in_the_key_only_when_the_capture_is_legal) {
 Test(position, passing_gives_the_key_of_the_other_side_to_move) {
     const Position position = position_of("8/8/8/8/3pP3/k7/8/4K3 b - e3");
     Position passed;
-    position_pass(&passed, &position);
+    position_play_null(&passed, &position);
     cr_expect_eq(passed.key, position_of("8/8/8/8/3pP3/k7/8/4K3 w - -").key);
 }
 
@@ -49,7 +49,7 @@ Test(game, knows_each_ending) {
         {START_FEN, "g1f3 g8f6 f3g1 f6g8 g1f3 g8f6 f3g1 f6g8", THREEFOLD},
         {"7k/8/6K1/8/8/8/8/R7 w - - 99 80", "a1a2", FIFTY_MOVES},
         {"7k/8/6K1/8/8/8/8/R7 w - - 99 80", "a1a8", CHECKMATE},
-        {"7k/8/8/8/8/2b5/8/K1B5 w - -", "", DEAD_POSITION},
+        {"7k/8/8/8/8/2b5/8/K1B5 w - -", "", INSUFFICIENT_MATERIAL},
         {"7k/8/8/8/8/1b6/8/K1B5 w - -", "", GAME_GOES_ON},
         {"7k/8/8/8/8/2n5/8/K1N5 w - -", "", GAME_GOES_ON},
     };

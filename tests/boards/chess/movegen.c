@@ -1,4 +1,4 @@
-#include "boards/chess/moves.h"
+#include "boards/chess/movegen.h"
 #include "tests/support/support.h"
 
 static void classes_partition_the_moves(const Position *before, Move move, const Position *after) {
@@ -6,11 +6,11 @@ static void classes_partition_the_moves(const Position *before, Move move, const
     const Board *board = &after->board;
     const Threats threats = threats_find(board);
     MoveList all, parts;
-    moves_list(board, &all);
-    const int noisy = moves_noisy(board, &threats, parts.moves);
-    parts.count = noisy + moves_quiet(board, &threats, parts.moves + noisy);
+    movegen_legal(board, &all);
+    const int noisy = movegen_noisy(board, &threats, parts.moves);
+    parts.count = noisy + movegen_quiet(board, &threats, parts.moves + noisy);
 
-    bool agree = parts.count == all.count && moves_count(board) == all.count && threats.checkers == after->checkers;
+    bool agree = parts.count == all.count && movegen_count(board) == all.count && threats.checkers == after->checkers;
     for (int i = 0; i < parts.count; i++)
         agree &= move_list_contains(&all, parts.moves[i]) && board_is_noisy(board, parts.moves[i]) == (i < noisy);
     if (!agree) cr_assert_fail("the generators disagree in %s", fen_format(after, FEN_X).text);
@@ -23,10 +23,10 @@ static void only_listed_moves_are_included(const Position *before, Move move, co
     if (move_kind(move) == MOVE_PLAIN && !before->checkers && before->key % 16) return;
     const Threats threats = threats_find(&before->board);
     MoveList legal;
-    moves_list(&before->board, &legal);
+    movegen_legal(&before->board, &legal);
     int included = 0;
     for (int bits = 0; bits <= UINT16_MAX; bits++) {
-        if (!moves_include(&before->board, &threats, (Move)bits)) continue;
+        if (!move_is_legal(&before->board, &threats, (Move)bits)) continue;
         included++;
         if (!move_list_contains(&legal, (Move)bits)) cr_assert_fail("%x in %s", bits, fen_format(before, FEN_X).text);
     }
@@ -38,7 +38,7 @@ Test(moves, any_sixteen_bits_are_judged_rightly) { for_random_moves(3, 24, only_
 Test(moves, a_board_full_of_queens_fits_the_list) {
     MoveList legal;
     const Position position = position_of("QQQQQQBk/Q5RB/Q6Q/Q6Q/Q6Q/Q6Q/Q6Q/KQQQQQQQ w - -");
-    moves_list(&position.board, &legal);
+    movegen_legal(&position.board, &legal);
     cr_expect_gt(legal.count, 256);
-    cr_expect_eq(legal.count, moves_count(&position.board));
+    cr_expect_eq(legal.count, movegen_count(&position.board));
 }

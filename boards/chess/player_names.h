@@ -3,7 +3,7 @@
 
 #include "boards/chess/pgn.h"
 
-enum { ROSTER_NAMES = 64 };
+enum { MAX_PLAYER_NAMES = 64 };
 
 // Zeroed, it is empty. Once it is full, a new name takes over the rarest one's count, which keeps the frequent ones.
 typedef struct {
@@ -11,10 +11,10 @@ typedef struct {
     struct {
         char name[64];
         int64_t games;
-    } entries[ROSTER_NAMES];
-} Roster;
+    } entries[MAX_PLAYER_NAMES];
+} PlayerNames;
 
-void roster_note(Roster *roster, const PgnGame *game);
+void player_names_note(PlayerNames *player_names, const PgnGame *game);
 
 // Says that no game has the player, and lists the names from the most frequent.
-void roster_explain_missing(Roster roster, const char *player, Error *error);
+void player_names_explain_missing(PlayerNames player_names, const char *player, Error *error);

@@ -1,8 +1,8 @@
-#include "boards/chess/playable.h"
+#include "boards/chess/validate.h"
 
 #include "boards/chess/letters.h"
 
-bool board_check_playable(const Board *board, Error *error) {
+bool board_validate(const Board *board, Error *error) {
     for (Color color = WHITE; color <= BLACK; color++) {
         const int kings = bits_count(board_pieces(board, color, KING));
         if (kings == 0) return FAIL(error, "%s has no king", color_name(color));
@@ -37,8 +37,8 @@ bool board_allows_en_passant(const Board *board, Square target) {
     return board_has_pseudo_legal_en_passant(board, target) && board_en_passant_capturers(board, target);
 }
 
-bool board_make_playable(Board *board, Error *error) {
-    if (!board_check_playable(board, error)) return false;
+bool board_repair(Board *board, Error *error) {
+    if (!board_validate(board, error)) return false;
     const Bitboard claimed = board->castling_rooks;
     board->castling_rooks = 0;
     FOR_EACH_SQUARE (rook, claimed & (board_home_rooks(board, WHITE) | board_home_rooks(board, BLACK)))

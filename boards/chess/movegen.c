@@ -1,4 +1,4 @@
-#include "boards/chess/moves.h"
+#include "boards/chess/movegen.h"
 
 // One generator serves every entry point: all but `count` and `moves` are constants there, and fold away.
 typedef struct {
@@ -137,20 +137,20 @@ ALWAYS_INLINE int count_moves(const Board *board, Color us) {
     return generator.count;
 }
 
-int moves_noisy(const Board *board, const Threats *threats, Move moves[]) {
+int movegen_noisy(const Board *board, const Threats *threats, Move moves[]) {
     return write_moves(board, threats, NOISY_MOVES, moves);
 }
 
-int moves_quiet(const Board *board, const Threats *threats, Move moves[]) {
+int movegen_quiet(const Board *board, const Threats *threats, Move moves[]) {
     return write_moves(board, threats, QUIET_MOVES, moves);
 }
 
-void moves_list(const Board *board, MoveList *list) {
+void movegen_legal(const Board *board, MoveList *list) {
     const Threats threats = threats_find(board);
     list->count = write_moves(board, &threats, ALL_MOVES, list->moves);
 }
 
-int moves_count(const Board *board) {
+int movegen_count(const Board *board) {
     return board->side == WHITE ? count_moves(board, WHITE) : count_moves(board, BLACK);
 }
 
@@ -161,7 +161,7 @@ static Bitboard pawn_destinations(const Board *board, Square from) {
            (pawn_attacks(us, from) & board->by_color[opponent(us)]);
 }
 
-bool moves_include(const Board *board, const Threats *threats, Move move) {
+bool move_is_legal(const Board *board, const Threats *threats, Move move) {
     const Color us = board->side;
     const Square from = move_from(move), to = move_to(move), king = board_king(board, us);
     if (!set_has(board->by_color[us], from)) return false;

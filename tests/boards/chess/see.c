@@ -1,12 +1,12 @@
-#include "boards/chess/exchange.h"
+#include "boards/chess/see.h"
 #include "tests/support/support.h"
 
 static void expect_worth(const Position *position, Move move, int worth) {
-    if (!exchange_reaches(&position->board, move, worth) || exchange_reaches(&position->board, move, worth + 1))
+    if (!see_at_least(&position->board, move, worth) || see_at_least(&position->board, move, worth + 1))
         cr_assert_fail("move %x is not worth %d in %s", move, worth, fen_format(position, FEN_X).text);
 }
 
-Test(exchange, knows_batteries_kings_and_special_moves) {
+Test(see, knows_batteries_kings_and_special_moves) {
     const struct {
         const char *fen, *move;
         int worth;
@@ -32,15 +32,15 @@ static int best_recapture(const Board *board, Square square) {
             move_of(bits_lowest(attackers & board->by_type[type]), square, promotes ? MOVE_PROMOTE_QUEEN : MOVE_PLAIN);
         Board next;
         board_play(&next, board, move);
-        if (type == KING) return board_checkers(&next, board->side) ? 0 : exchange_gain(board, move);
-        return max_int(0, exchange_gain(board, move) - best_recapture(&next, square));
+        if (type == KING) return board_checkers(&next, board->side) ? 0 : see_gain(board, move);
+        return max_int(0, see_gain(board, move) - best_recapture(&next, square));
     }
     return 0;
 }
 
 static void agrees_with_playing_it_out(const Position *before, Move move, const Position *after) {
     if (move_kind(move) == MOVE_CASTLING) return;
-    expect_worth(before, move, exchange_gain(&before->board, move) - best_recapture(&after->board, move_to(move)));
+    expect_worth(before, move, see_gain(&before->board, move) - best_recapture(&after->board, move_to(move)));
 }
 
-Test(exchange, equals_brute_force) { for_random_moves(4, 500, agrees_with_playing_it_out); }
+Test(see, equals_brute_force) { for_random_moves(4, 500, agrees_with_playing_it_out); }

@@ -5,10 +5,10 @@
 #include "boards/chess/position.h"
 
 // Of the pieces and the side to move.
-bool board_check_playable(const Board *board, Error *error);
+bool board_validate(const Board *board, Error *error);
 
 // Checks that, and drops the rights that cannot be used.
-bool board_make_playable(Board *board, Error *error);
+bool board_repair(Board *board, Error *error);
 
 // The back-rank squares on one side of the king; none if the king has left that rank.
 Bitboard board_wing(const Board *board, Color color, bool short_side);

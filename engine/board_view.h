@@ -9,4 +9,4 @@ typedef struct {
     const State *before; // Optional. Squares that differ from it are marked.
 } Viewpoint;
 
-void picture_show(Buffer *out, const Rules *rules, const State *state, Viewpoint viewpoint);
+void board_view_show(Buffer *out, const Rules *rules, const State *state, Viewpoint viewpoint);

@@ -4,16 +4,16 @@
 #include "boards/chess/board.h"
 
 // The customary values, in hundredths of a pawn. A king is never exchanged, and NO_PIECE_TYPE is worth nothing.
-static inline int exchange_value(PieceType type) {
+static inline int see_value(PieceType type) {
     static const int VALUES[PIECE_TYPE_COUNT + 1] = {100, 300, 300, 500, 900, 0, 0};
     return VALUES[type];
 }
 
 // What a move captures and promotes to, before any reply.
-static inline int exchange_gain(const Board *board, Move move) {
-    const int promotion = move_promotes(move) ? exchange_value(move_promotion(move)) - exchange_value(PAWN) : 0;
-    return exchange_value(board_victim(board, move)) + promotion;
+static inline int see_gain(const Board *board, Move move) {
+    const int promotion = move_promotes(move) ? see_value(move_promotion(move)) - see_value(PAWN) : 0;
+    return see_value(board_victim(board, move)) + promotion;
 }
 
 // Whether the legal move wins at least `threshold`. It sees pieces behind pieces, but not pins.
-bool exchange_reaches(const Board *board, Move move, int threshold);
+bool see_at_least(const Board *board, Move move, int threshold);
