@@ -97,7 +97,7 @@ static Score display_terms(Buffer *out, const Weights *weights, const Position *
 int display_evaluation(Buffer *out, const Knowledge *knowledge, const Position *position) {
     const Board *board = &position->board;
     const Score by_terms = display_terms(out, &knowledge->weights, position);
-    const Score by_net = net_evaluate(knowledge->net, board) * (board->side == WHITE ? 1 : -1);
+    const Score by_net = nnue_evaluate(knowledge->net, board) * (board->side == WHITE ? 1 : -1);
     const int classical = evaluation_centipawns((Evaluation){&knowledge->weights, NULL}, by_terms, board);
     const int net = evaluation_centipawns((Evaluation){&knowledge->weights, knowledge->net}, by_net, board);
 

@@ -89,8 +89,8 @@ static void note_search(Engine *engine, const SearchRequest *request) {
     if (engine->table_standing == TABLE_SPARED || !request->game) engine->table_standing = TABLE_ORDINARY;
 }
 
-static const WinModel *win_model_of(const Engine *engine) {
-    return evaluation_win_model(knowledge_evaluation(&engine->knowledge));
+static const WdlModel *wdl_model_of(const Engine *engine) {
+    return evaluation_wdl_model(knowledge_evaluation(&engine->knowledge));
 }
 
 Report engine_analyse(Engine *engine, SearchRequest request) {
@@ -135,7 +135,7 @@ Report engine_play(Engine *engine, SearchRequest request) {
     note_search(engine, &request);
     if (spars(engine, &request)) return sparring_think(engine->sparring, engine->searcher, &request);
     if (board) {
-        request.contempt = win_model_score(win_model_of(engine), engine->settings.contempt, game_phase(board));
+        request.contempt = wdl_model_score(wdl_model_of(engine), engine->settings.contempt, game_phase(board));
         request.favourite = book_move(engine, &request);
     }
     if (request.favourite != NO_MOVE) {
@@ -152,17 +152,17 @@ Report engine_play(Engine *engine, SearchRequest request) {
 
 Score engine_shown_score(const Engine *engine, Score score, const Position *position) {
     return score_is_mate(score) ? score
-                                : win_model_centipawns(win_model_of(engine), score, game_phase(&position->board));
+                                : wdl_model_centipawns(wdl_model_of(engine), score, game_phase(&position->board));
 }
 
 static int permille_won(const Engine *engine, const Line *line, Score score, const Board *board) {
     if (line->is_certain || score_is_decided(score) || board_has_insufficient_material(board))
         return score_wins(score) ? 1000 : 0;
-    return (int)lround(1000 * win_chance(win_model_of(engine), score, game_phase(board)));
+    return (int)lround(1000 * win_chance(wdl_model_of(engine), score, game_phase(board)));
 }
 
-Prospects engine_prospects(const Engine *engine, const Line *line, const Position *position) {
+WdlPermille engine_wdl(const Engine *engine, const Line *line, const Position *position) {
     const int wins = permille_won(engine, line, line->score, &position->board);
     const int losses = min_int(permille_won(engine, line, -line->score, &position->board), 1000 - wins);
-    return (Prospects){wins, 1000 - wins - losses, losses};
+    return (WdlPermille){wins, 1000 - wins - losses, losses};
 }

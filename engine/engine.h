@@ -76,6 +76,6 @@ Score engine_shown_score(const Engine *engine, Score score, const Position *posi
 // In a thousand games.
 typedef struct {
     int wins, draws, losses;
-} Prospects;
+} WdlPermille;
 
-Prospects engine_prospects(const Engine *engine, const Line *line, const Position *position);
+WdlPermille engine_wdl(const Engine *engine, const Line *line, const Position *position);

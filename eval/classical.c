@@ -7,23 +7,23 @@
 #include "eval/classical/threats.h"
 
 // The terms that need both sides' attacks.
-ALWAYS_INLINE void score_relations(View view) {
-    score_pawn_structure(view);
-    score_passed_pawns(view);
-    score_shelter(view);
-    score_king_attack(view);
-    score_threats(view);
-    score_bare_king(view);
-    add_term(view, &view.weights->tempo, view.board->side == view.us);
+ALWAYS_INLINE void score_relations(EvalSide side) {
+    score_pawn_structure(side);
+    score_passed_pawns(side);
+    score_shelter(side);
+    score_king_attack(side);
+    score_threats(side);
+    score_bare_king(side);
+    add_term(side, &side.weights->tempo, side.board->side == side.us);
 }
 
 ALWAYS_INLINE Score evaluate(const Weights *weights, const Board *board, Trace *trace) {
-    Terms terms = {.weights = weights, .trace = trace};
-    Reach white_reach = {0}, black_reach = {0};
-    const View white = {
-        board, &weights->linear, &terms, .us = WHITE, .them = BLACK, .ours = &white_reach, .theirs = &black_reach};
-    const View black = {
-        board, &weights->linear, &terms, .us = BLACK, .them = WHITE, .ours = &black_reach, .theirs = &white_reach};
+    EvalInfo terms = {.weights = weights, .trace = trace};
+    AttackInfo white_attacks = {0}, black_attacks = {0};
+    const EvalSide white = {
+        board, &weights->linear, &terms, .us = WHITE, .them = BLACK, .ours = &white_attacks, .theirs = &black_attacks};
+    const EvalSide black = {
+        board, &weights->linear, &terms, .us = BLACK, .them = WHITE, .ours = &black_attacks, .theirs = &white_attacks};
 
     map_pawns_and_king(white);
     map_pawns_and_king(black);
@@ -33,7 +33,7 @@ ALWAYS_INLINE Score evaluate(const Weights *weights, const Board *board, Trace *
     score_relations(black);
 
     const int phase = game_phase(board);
-    const int scale = endgame_scale(&weights->shaping, board, terms.endgame > 0 ? WHITE : BLACK);
+    const int scale = endgame_scale(&weights->nonlinear, board, terms.endgame > 0 ? WHITE : BLACK);
     if (trace) {
         trace->phase = phase;
         trace->scale = scale;

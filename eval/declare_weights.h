@@ -3,7 +3,7 @@
 // That file has a line WEIGHT(name, shape, min, max, meaning) for each. Tuning steps by a share of the range.
 #pragma once
 
-#include "eval/appraiser.h"
+#include "eval/game_evaluation.h"
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments make up declarations.
 typedef struct {

@@ -6,4 +6,4 @@
 #endif
 
 EMBED_TEXT(weights_default_text, "eval/default.weights")
-EMBED_TEXT(net_default_bytes, NET_FILE)
+EMBED_TEXT(nnue_default_bytes, NET_FILE)

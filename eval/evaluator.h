@@ -5,12 +5,12 @@
 #pragma once
 
 #include "eval/classical.h"
-#include "eval/net.h"
+#include "eval/nnue/network.h"
 
 // Which evaluation to use. What it points at is read-only, and may be shared by any number of searches.
 typedef struct {
     const Weights *weights;
-    const Net *net; // NULL for the classical evaluation.
+    const Network *net; // NULL for the classical evaluation.
 } Evaluation;
 
 typedef struct {
@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
     Evaluation evaluation;
     EvaluatorPly plies[MAX_PLY + 1];
-    Neurons neurons[MAX_PLY + 1][COLOR_COUNT];
+    WeightRow neurons[MAX_PLY + 1][COLOR_COUNT];
 } Evaluator;
 
 // A ply's board must stay in place for as long as that ply is on the line.
@@ -38,9 +38,9 @@ static inline void evaluator_start(Evaluator *evaluator, Evaluation evaluation, 
 Score evaluator_score(Evaluator *evaluator, int ply);
 
 // The net's score for a board on its own.
-Score net_evaluate(const Net *net, const Board *board);
+Score nnue_evaluate(const Network *net, const Board *board);
 
-const WinModel *evaluation_win_model(Evaluation evaluation);
+const WdlModel *evaluation_wdl_model(Evaluation evaluation);
 
 // A score of this evaluation in that position, as users see it.
 int evaluation_centipawns(Evaluation evaluation, Score score, const Board *board);

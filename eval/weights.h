@@ -1,7 +1,7 @@
 // The classical evaluation's weights, all derived from weights.def.
 #pragma once
 
-#include "eval/win_model.h"
+#include "eval/wdl_model.h"
 
 typedef struct {
     ParameterValue middlegame, endgame;
@@ -10,19 +10,19 @@ typedef struct {
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments make up declarations.
 typedef struct {
 #define WEIGHT(name, shape, meaning) Weight name shape;
-#define SHAPING(name, shape, min, max, meaning)
+#define NONLINEAR(name, shape, min, max, meaning)
 #include "eval/weights.def"
 #undef WEIGHT
-#undef SHAPING
+#undef NONLINEAR
 } LinearWeights;
 
 typedef struct {
 #define WEIGHT(name, shape, meaning)
-#define SHAPING(name, shape, min, max, meaning) ParameterValue name shape;
+#define NONLINEAR(name, shape, min, max, meaning) ParameterValue name shape;
 #include "eval/weights.def"
 #undef WEIGHT
-#undef SHAPING
-} ShapingWeights;
+#undef NONLINEAR
+} NonlinearWeights;
 // NOLINTEND(bugprone-macro-parentheses)
 
 enum { TERM_COUNT = sizeof(LinearWeights) / sizeof(Weight), WEIGHT_LIMIT = 10000 };
@@ -32,8 +32,8 @@ typedef struct {
         LinearWeights linear;
         Weight terms[TERM_COUNT]; // The same, by number.
     };
-    ShapingWeights shaping;
-    WinModel win_model;
+    NonlinearWeights nonlinear;
+    WdlModel wdl_model;
 } Weights;
 
 extern const ParameterTable WEIGHT_TABLE;
@@ -42,7 +42,7 @@ static inline bool weight_is_linear(const Parameter *parameter) { return paramet
 
 // The win model only says what scores mean.
 static inline bool weight_affects_play(const Parameter *parameter) {
-    return (size_t)parameter->first * sizeof(ParameterValue) < offsetof(Weights, win_model);
+    return (size_t)parameter->first * sizeof(ParameterValue) < offsetof(Weights, wdl_model);
 }
 
 // The text of default.weights.

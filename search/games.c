@@ -1,16 +1,17 @@
 #include "search/games.h"
 
 extern const Rules CHESS_RULES, CONNECT4_RULES, OTHELLO_RULES, ROLIT3_RULES, ROLIT4_RULES, EINSTEIN_RULES;
-extern const Appraiser CHESS_APPRAISER, CONNECT4_APPRAISER, OTHELLO_APPRAISER, ROLIT_APPRAISER, EINSTEIN_APPRAISER;
+extern const GameEvaluation CHESS_EVALUATION, CONNECT4_EVALUATION, OTHELLO_EVALUATION, ROLIT_EVALUATION,
+    EINSTEIN_EVALUATION;
 extern const SolverAids CONNECT4_AIDS, OTHELLO_AIDS;
 
 const BoardGame BOARD_GAMES[] = {
-    {&CHESS_RULES, &CHESS_APPRAISER, NULL},
-    {&CONNECT4_RULES, &CONNECT4_APPRAISER, &CONNECT4_AIDS},
-    {&OTHELLO_RULES, &OTHELLO_APPRAISER, &OTHELLO_AIDS},
-    {&ROLIT3_RULES, &ROLIT_APPRAISER, NULL},
-    {&ROLIT4_RULES, &ROLIT_APPRAISER, NULL},
-    {&EINSTEIN_RULES, &EINSTEIN_APPRAISER, NULL},
+    {&CHESS_RULES, &CHESS_EVALUATION, NULL},
+    {&CONNECT4_RULES, &CONNECT4_EVALUATION, &CONNECT4_AIDS},
+    {&OTHELLO_RULES, &OTHELLO_EVALUATION, &OTHELLO_AIDS},
+    {&ROLIT3_RULES, &ROLIT_EVALUATION, NULL},
+    {&ROLIT4_RULES, &ROLIT_EVALUATION, NULL},
+    {&EINSTEIN_RULES, &EINSTEIN_EVALUATION, NULL},
 };
 
 const int BOARD_GAME_COUNT = COUNT_OF(BOARD_GAMES);
@@ -28,6 +29,6 @@ const BoardGame *board_game_named(Text name, Error *error) {
 
 const BoardGame *board_game_weight_owner(const BoardGame *game) {
     const BoardGame *owner = BOARD_GAMES;
-    while (owner->appraiser != game->appraiser) owner++;
+    while (owner->evaluation != game->evaluation) owner++;
     return owner;
 }

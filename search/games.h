@@ -1,13 +1,13 @@
 // The list of games.
 #pragma once
 
-#include "eval/appraiser.h"
+#include "eval/game_evaluation.h"
 #include "search/solver/aids.h"
 
 typedef struct {
     const Rules *rules;
-    const Appraiser *appraiser; // Games that share one share its weights too.
-    const SolverAids *aids;     // NULL if it cannot be solved.
+    const GameEvaluation *evaluation; // Games that share one share its weights too.
+    const SolverAids *aids;           // NULL if it cannot be solved.
 } BoardGame;
 
 enum { MAX_BOARD_GAMES = 12 };

@@ -29,8 +29,8 @@ bool knowledge_load_weights(Knowledge *knowledge, const char *path, bool *has_we
     int count = CHESS_SET;
     for (const BoardGame *game = BOARD_GAMES; game < BOARD_GAMES + BOARD_GAME_COUNT; game++) {
         if (board_game_weight_owner(game) != game) continue;
-        sets[count] = (ParameterSet){.table = game->appraiser->table, .values = knowledge_weights_of(&loaded, game)};
-        if (!read_defaults(game->appraiser->default_weights(), &sets[count++], error)) return false;
+        sets[count] = (ParameterSet){.table = game->evaluation->table, .values = knowledge_weights_of(&loaded, game)};
+        if (!read_defaults(game->evaluation->default_weights(), &sets[count++], error)) return false;
     }
     if (path && !parameters_load(path, sets, count, error)) return false;
     *knowledge = loaded;
@@ -44,7 +44,7 @@ bool knowledge_load_weights(Knowledge *knowledge, const char *path, bool *has_we
 }
 
 bool knowledge_load_net(Knowledge *knowledge, const char *path, Error *error) {
-    Net *net = net_load(path, error);
+    Network *net = nnue_load(path, error);
     if (!net) return false;
     memory_free(knowledge->net);
     knowledge->net = net;
@@ -78,7 +78,7 @@ Evaluation knowledge_evaluation(const Knowledge *knowledge) {
 }
 
 uint64_t knowledge_fingerprint(const Knowledge *knowledge) {
-    return knowledge->uses_net ? net_fingerprint(knowledge->net) : hash_bytes(&knowledge->weights, sizeof(Weights));
+    return knowledge->uses_net ? nnue_fingerprint(knowledge->net) : hash_bytes(&knowledge->weights, sizeof(Weights));
 }
 
 uint64_t knowledge_play_fingerprint(const Knowledge *knowledge) {
@@ -87,5 +87,5 @@ uint64_t knowledge_play_fingerprint(const Knowledge *knowledge) {
 
 uint64_t knowledge_game_fingerprint(const Knowledge *knowledge, const BoardGame *game) {
     return hash_bytes(knowledge_weights_of(knowledge, game),
-                      (size_t)game->appraiser->table->value_count * sizeof(ParameterValue));
+                      (size_t)game->evaluation->table->value_count * sizeof(ParameterValue));
 }

@@ -16,7 +16,7 @@ typedef struct {
     Weights weights;
     SearchParameters parameters;
     ParameterValue game_weights[MAX_BOARD_GAMES][MAX_GAME_WEIGHTS]; // Of the other games.
-    Net *net;
+    Network *net;
     bool uses_net;
     bool net_set_aside; // By a weights file, and only until that is replaced.
     FromFile from_file;

@@ -31,8 +31,8 @@ static void write_score(Buffer *out, const Session *session, const Line *line) {
         buffer_print(out, "cp %d", position ? engine_shown_score(engine, line->score, position) : line->score);
     if (line->bound != BOUND_EXACT) buffer_print(out, " %sbound", line->bound == BOUND_LOWER ? "lower" : "upper");
     if (position && engine->settings.shows_wdl) {
-        const Prospects prospects = engine_prospects(engine, line, position);
-        buffer_print(out, " wdl %d %d %d", prospects.wins, prospects.draws, prospects.losses);
+        const WdlPermille wdl = engine_wdl(engine, line, position);
+        buffer_print(out, " wdl %d %d %d", wdl.wins, wdl.draws, wdl.losses);
     }
 }
 

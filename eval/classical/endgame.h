@@ -2,7 +2,7 @@
 #pragma once
 
 #include "boards/chess/see.h"
-#include "eval/classical/terms.h"
+#include "eval/classical/eval_info.h"
 
 ALWAYS_INLINE int non_pawn_material(const Board *board, Color color) {
     int material = 0;
@@ -24,27 +24,27 @@ ALWAYS_INLINE bool has_only_opposite_bishops(const Board *board) {
            bits_count(bishops & board->by_color[WHITE]) == 1 && bits_count(bishops & DARK_SQUARES) == 1;
 }
 
-ALWAYS_INLINE int endgame_scale(const ShapingWeights *shaping, const Board *board, Color stronger) {
+ALWAYS_INLINE int endgame_scale(const NonlinearWeights *nonlinear, const Board *board, Color stronger) {
     const int pawns = bits_count(board_pieces(board, stronger, PAWN));
     if (pawns == 0) {
         if (lacks_mating_force(board, stronger)) return 0;
         const int lead = non_pawn_material(board, stronger) - non_pawn_material(board, opponent(stronger));
-        return lead <= see_value(BISHOP) ? shaping->scale_pawnless : FULL_SCALE;
+        return lead <= see_value(BISHOP) ? nonlinear->scale_pawnless : FULL_SCALE;
     }
-    if (has_only_opposite_bishops(board)) return shaping->scale_opposite_bishops;
-    return min_int(shaping->scale_base + shaping->scale_per_pawn * pawns, FULL_SCALE);
+    if (has_only_opposite_bishops(board)) return nonlinear->scale_opposite_bishops;
+    return min_int(nonlinear->scale_base + nonlinear->scale_per_pawn * pawns, FULL_SCALE);
 }
 
-ALWAYS_INLINE void score_bare_king(View view) {
-    const Board *board = view.board;
-    if (bits_several(board->by_color[view.them]) || lacks_mating_force(board, view.us)) return;
-    const Square king = board_king(board, view.them);
+ALWAYS_INLINE void score_bare_king(EvalSide side) {
+    const Board *board = side.board;
+    if (bits_several(board->by_color[side.them]) || lacks_mating_force(board, side.us)) return;
+    const Square king = board_king(board, side.them);
     const int from_centre = abs(2 * file_of(king) - 7) / 2 + abs(2 * rank_of(king) - 7) / 2;
-    add_term(view, &view.weights->bare_king_centre, from_centre);
-    add_term(view, &view.weights->bare_king_distance, square_distance(king, board_king(board, view.us)));
+    add_term(side, &side.weights->bare_king_centre, from_centre);
+    add_term(side, &side.weights->bare_king_distance, square_distance(king, board_king(board, side.us)));
 
-    if (bits_count(board->by_color[view.us]) != 3 || !our(view, KNIGHT) || !our(view, BISHOP)) return;
+    if (bits_count(board->by_color[side.us]) != 3 || !our(side, KNIGHT) || !our(side, BISHOP)) return;
     // The dark corners are the squares farthest from the long light diagonal.
-    const Square seen = our(view, BISHOP) & DARK_SQUARES ? king : mirrored_square(king);
-    add_term(view, &view.weights->bare_king_corner, abs(7 - file_of(seen) - rank_of(seen)));
+    const Square seen = our(side, BISHOP) & DARK_SQUARES ? king : mirrored_square(king);
+    add_term(side, &side.weights->bare_king_corner, abs(7 - file_of(seen) - rank_of(seen)));
 }

@@ -32,7 +32,7 @@ static inline Score disc_standing(const OwnWeights *weights, const DiscBoard *bo
     return score / GRID_SQUARES;
 }
 
-static inline void appraise_discs(const State *state, const void *weights, Score standings[MAX_PLAYERS]) {
+static inline void evaluate_discs(const State *state, const void *weights, Score standings[MAX_PLAYERS]) {
     const DiscBoard *board = discs_of(state);
     for (int player = 0; player < board->player_count; player++)
         standings[player] = disc_standing(weights, board, player);

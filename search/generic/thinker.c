@@ -23,7 +23,7 @@ Values static_values(const BoardGame *game, const Knowledge *knowledge, const St
     if (is_over)
         for (int player = 0; player < rules->player_count; player++) standings[player] = rules->points(state, player);
     else
-        game->appraiser->appraise(state, knowledge_weights_of(knowledge, game), standings);
+        game->evaluation->evaluate(state, knowledge_weights_of(knowledge, game), standings);
 
     Values values = {0};
     for (int player = 0; player < rules->player_count; player++) {

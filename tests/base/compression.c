@@ -8,7 +8,7 @@ Test(compression, every_reader_names_it) {
     Error error;
     cr_expect_not(book_check(path, &error));
     expect_contains(error.message, wanted);
-    cr_expect_null(net_load(path, &error));
+    cr_expect_null(nnue_load(path, &error));
     expect_contains(error.message, wanted);
     expect_outcome(RUN(&ENROQUE_TUNE, "match", path, "net"), STATUS_FAILED, wanted);
     expect_outcome(RUN(&ENROQUE_TUNE, "data", "convert", path, "--salvage"), STATUS_FAILED, wanted);

@@ -14,7 +14,7 @@ static bool load_samples(const char *path) {
     const bool loaded = dataset_load(&data, &request, &(Workshop){0}, &(Error){0});
     for (size_t i = 0; loaded && i < data.training.count; i++) {
         const Board board = sample_board(&data.training.items[i]);
-        const double target = sample_target(&data.training.items[i], 0.5, SCORE_OF_ONE);
+        const double target = sample_target(&data.training.items[i], 0.5, NNUE_SCALE);
         require(target >= 0 && target <= 1, "a label is a share of a point");
         classical_evaluate(&default_knowledge()->weights, &board);
     }
@@ -61,21 +61,21 @@ bool fuzz_weights(Text input) {
 // A net is far larger than a fuzzer's input, so the input is repeated to fill it.
 bool fuzz_net(Text input) {
     Error error;
-    memory_free(net_load(file_with(input), &error));
+    memory_free(nnue_load(file_with(input), &error));
 
     const Text pattern = checksummed_body(input);
-    const size_t size = checksummed_body(net_default_bytes()).length;
+    const size_t size = checksummed_body(nnue_default_bytes()).length;
     Buffer body = {0};
     while (pattern.length && body.size < size)
         buffer_append(&body, pattern.start, min_size(pattern.length, size - body.size));
     Knowledge knowledge = *default_knowledge();
-    knowledge.net = net_load(checksummed_with(buffer_text(&body), &NET_FORMAT), &error);
+    knowledge.net = nnue_load(checksummed_with(buffer_text(&body), &NNUE_FORMAT), &error);
     buffer_free(&body);
     if (!knowledge.net) return false;
 
     const Position position = busy_position();
     search_chess_briefly(fresh_searcher(), &knowledge, &position);
-    evaluation_centipawns(knowledge_evaluation(&knowledge), net_evaluate(knowledge.net, &position.board),
+    evaluation_centipawns(knowledge_evaluation(&knowledge), nnue_evaluate(knowledge.net, &position.board),
                           &position.board);
     memory_free(knowledge.net);
     return true;

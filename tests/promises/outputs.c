@@ -155,7 +155,7 @@ Test(outputs, a_kind_is_known_however_the_text_was_saved) {
 
 Test(outputs, a_newer_format_is_another_kind) {
     Buffer heading = {0};
-    BinaryFormat newer = NET_FORMAT;
+    BinaryFormat newer = NNUE_FORMAT;
     newer.version++;
     binary_put_heading(&heading, &newer);
     scratch_bytes("out", heading.bytes, heading.size);

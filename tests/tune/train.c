@@ -16,10 +16,10 @@ Test(train, the_gradient_matches_finite_differences) {
     model_learn(model, data.training.items, count, 0.5, gradient);
 
     const size_t king = (size_t)piece_of(WHITE, KING) * SQUARE_COUNT + FILE_E;
-    for (size_t neuron = 0; neuron < NET_NEURONS; neuron += 17) {
+    for (size_t neuron = 0; neuron < NNUE_HIDDEN_SIZE; neuron += 17) {
         float *const probes[] = {&model->features[king][neuron], &model->biases[neuron],
                                  &model->output_weights[7][0][neuron], &model->output_weights[3][1][neuron],
-                                 &model->output_biases[neuron % NET_OUTPUTS]};
+                                 &model->output_biases[neuron % NNUE_OUTPUT_BUCKETS]};
         for (size_t i = 0; i < COUNT_OF(probes); i++) {
             const float value = *probes[i], step = 0.005F;
             *probes[i] = value + step;
@@ -49,13 +49,13 @@ Test(train, threads_learn_and_the_integer_net_is_close_to_the_float_one) {
 
 Test(train, a_warm_start_is_exactly_the_net) {
     Error error;
-    Net *shipped = net_load(NULL, &error), *copy = memory_allocate_zeroed(sizeof *copy);
+    Network *shipped = nnue_load(NULL, &error), *copy = memory_allocate_zeroed(sizeof *copy);
     Model *model = memory_allocate(sizeof *model);
     cr_assert(shipped, "%s", error.message);
     model_from_net(model, shipped);
     model_to_net(model, copy);
-    copy->win_model = shipped->win_model;
-    cr_expect_eq(net_fingerprint(copy), net_fingerprint(shipped));
+    copy->wdl_model = shipped->wdl_model;
+    cr_expect_eq(nnue_fingerprint(copy), nnue_fingerprint(shipped));
     memory_free(shipped);
     memory_free(copy);
     memory_free(model);
@@ -140,7 +140,7 @@ Test(train, the_loop_plays_trains_and_tests) {
                                 "--nodes", "30", "--games", "2", "--json");
     cr_expect_eq(count_occurrences(outcome.out, "the new net scores"), 2, "%s", outcome.err);
     cr_expect_geq(figure_after(outcome.out, "\"positions\": "), 900);
-    cr_expect(binary_file_has_name(scratch_path("loop/best.net"), &NET_FORMAT));
+    cr_expect(binary_file_has_name(scratch_path("loop/best.net"), &NNUE_FORMAT));
 }
 
 static Outcome improve_once(void) {

@@ -74,7 +74,7 @@ bool load_player(Knowledge *knowledge, const char *player, Error *error) {
     bool has_weights = false;
     if (text_is(text_of(player), "default") || knowledge_choose_evaluation(knowledge, text_of(player), error))
         return true;
-    if (binary_file_has_name(player, &NET_FORMAT)) return knowledge_load_net(knowledge, player, error);
+    if (binary_file_has_name(player, &NNUE_FORMAT)) return knowledge_load_net(knowledge, player, error);
     return knowledge_load_weights(knowledge, player, &has_weights, error);
 }
 

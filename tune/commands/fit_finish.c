@@ -34,7 +34,7 @@ static bool save_own_values(const Fit *fit, const double answer[], const char *p
 static bool save_knowledge(const Fit *fit, Knowledge *tuned, const char *path) {
     const BoardGame *game = fit->job->game;
     if (!board_game_is_chess(game))
-        return parameters_save(path, &(ParameterSet){game->appraiser->table, knowledge_weights_of(tuned, game), 0}, 1,
+        return parameters_save(path, &(ParameterSet){game->evaluation->table, knowledge_weights_of(tuned, game), 0}, 1,
                                fit->job->error);
     Knowledge built_in = {0};
     bool has_weights = false;
@@ -54,7 +54,7 @@ static bool save_answer(const Fit *fit, const Run *winner, Knowledge *tuned) {
     *tuned = space_apply(&fit->space, &fit->job->knowledge, winner->optimiser.best);
     // Only a fit of all the weights takes on the scale of the data's scores.
     if (fit->kind == OBJECTIVE_POSITIONS && fit->space.size == 2 * TERM_COUNT && space_is_linear(&fit->space))
-        calibrate_win_model(&tuned->weights.win_model, &fit->data.training);
+        calibrate_wdl_model(&tuned->weights.wdl_model, &fit->data.training);
     return save_knowledge(fit, tuned, path);
 }
 

@@ -79,7 +79,7 @@ static bool keep_the_better(Loop *loop) {
     if (workshop_interrupted(&job->workshop)) return true;
 
     const bool wins = tally.wins > tally.losses;
-    if (wins && !(net_save(loop->challenger.net, loop->best_path.bytes, job->error) &&
+    if (wins && !(nnue_save(loop->challenger.net, loop->best_path.bytes, job->error) &&
                   knowledge_load_net(&job->knowledge, loop->best_path.bytes, job->error)))
         return false;
     loop->kept += wins;
@@ -94,7 +94,7 @@ static bool keep_the_better(Loop *loop) {
 static bool run_rounds(Loop *loop) {
     Job *job = loop->job;
     const char *best = loop->best_path.bytes;
-    if (!(file_exists(best) || net_save(job->knowledge.net, best, job->error)) ||
+    if (!(file_exists(best) || nnue_save(job->knowledge.net, best, job->error)) ||
         !knowledge_load_net(&job->knowledge, best, job->error) || !play(loop, 0))
         return false;
 

@@ -52,7 +52,7 @@ double calibrate_scale(const Weights *weights, const Samples *samples) {
 }
 
 // The mean surprise at the results.
-static double model_loss(const WinModel *model, const Samples *samples) {
+static double model_loss(const WdlModel *model, const Samples *samples) {
     double sum = 0;
     for (const Sample *sample = samples->items; sample < samples->items + samples->count; sample++) {
         const double win = win_chance(model, sample->score, sample->phase);
@@ -64,10 +64,10 @@ static double model_loss(const WinModel *model, const Samples *samples) {
 }
 
 // Moves one value by `step` for as long as that helps, and says whether it moved.
-static bool descend(WinModel *model, ParameterValue *value, int step, const Samples *samples, double *best) {
+static bool descend(WdlModel *model, ParameterValue *value, int step, const Samples *samples, double *best) {
     for (bool moved = false;; moved = true) {
         const ParameterValue before = *value;
-        *value = (ParameterValue)clamp_int(before + step, WIN_MODEL_MIN, WIN_MODEL_MAX);
+        *value = (ParameterValue)clamp_int(before + step, WDL_MODEL_MIN, WDL_MODEL_MAX);
         const double loss = model_loss(model, samples);
         if (loss >= *best) {
             *value = before;
@@ -77,7 +77,7 @@ static bool descend(WinModel *model, ParameterValue *value, int step, const Samp
     }
 }
 
-static void fit_model(WinModel *model, const Samples *samples) {
+static void fit_model(WdlModel *model, const Samples *samples) {
     ParameterValue *const values[] = {&model->even[0], &model->even[1], &model->spread[0], &model->spread[1]};
     double best = model_loss(model, samples);
     for (int step = FIRST_MODEL_STEP; step > 0;) {
@@ -89,7 +89,7 @@ static void fit_model(WinModel *model, const Samples *samples) {
     }
 }
 
-void calibrate_win_model(WinModel *model, const Samples *samples) {
+void calibrate_wdl_model(WdlModel *model, const Samples *samples) {
     Samples labelled = {.items = calloc(MAX_SAMPLES, sizeof(Sample))};
     for (size_t i = 0; labelled.items && i < samples->count && labelled.count < MAX_SAMPLES; i++)
         if (samples->items[i].result != RESULT_UNKNOWN && samples->items[i].score != SCORE_NONE)

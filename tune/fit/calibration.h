@@ -14,4 +14,4 @@ double calibrate_scale(const Weights *weights, const Samples *samples);
 
 // Makes the model the likeliest one for the samples' search scores and results. Samples that lack either leave it as it
 // is.
-void calibrate_win_model(WinModel *model, const Samples *samples);
+void calibrate_wdl_model(WdlModel *model, const Samples *samples);

@@ -69,7 +69,7 @@ static ParameterValue *values_of(const Space *space, const Knowledge *knowledge,
 }
 
 static bool add_named(Space *space, const Knowledge *start, SlotOwner owner, Text name) {
-    const ParameterTable *table = owner == OWNER_SEARCH ? &SEARCH_PARAMETER_TABLE : space->game->appraiser->table;
+    const ParameterTable *table = owner == OWNER_SEARCH ? &SEARCH_PARAMETER_TABLE : space->game->evaluation->table;
     const ParameterValue *values = values_of(space, start, owner);
     bool any = false;
     for (const Parameter *parameter = table->parameters; parameter < table->parameters + table->count; parameter++) {

@@ -5,7 +5,7 @@
 #include "base/random.h"
 #include "base/vector.h"
 
-enum { ROW_VECTORS = NET_NEURONS / F32_LANES, VECTORS_IN_REGISTERS = 8 };
+enum { ROW_VECTORS = NNUE_HIDDEN_SIZE / F32_LANES, VECTORS_IN_REGISTERS = 8 };
 static const float FIRST_FEATURE_SIZE = 0.04F, FIRST_BIAS = 0.15F, FIRST_OUTPUT_SIZE = 0.15F;
 
 // One sample on its way through the net. Index 0 is the mover's view.
@@ -21,46 +21,46 @@ static float uniform(Random *random, float size) { return (float)(2 * random_uni
 void model_randomise(Model *model, uint64_t seed) {
     Random random = {seed};
     memset(model, 0, sizeof *model);
-    for (int neuron = 0; neuron < NET_NEURONS; neuron++) {
-        for (int feature = 0; feature < NET_FEATURES; feature++)
+    for (int neuron = 0; neuron < NNUE_HIDDEN_SIZE; neuron++) {
+        for (int feature = 0; feature < NNUE_INPUTS; feature++)
             model->features[feature][neuron] = uniform(&random, FIRST_FEATURE_SIZE);
         model->biases[neuron] = FIRST_BIAS;
         // The outputs start alike, and opposite for the two sides, as the finished ones nearly are.
         const float weight = uniform(&random, FIRST_OUTPUT_SIZE);
-        for (int output = 0; output < NET_OUTPUTS; output++) {
+        for (int output = 0; output < NNUE_OUTPUT_BUCKETS; output++) {
             model->output_weights[output][0][neuron] = weight;
             model->output_weights[output][1][neuron] = -weight;
         }
     }
 }
 
-static void widen(float out[NET_NEURONS], const Neurons *in, float one) {
-    for (int i = 0; i < NET_NEURONS; i++) out[i] = (float)in->values[i] / one;
+static void widen(float out[NNUE_HIDDEN_SIZE], const WeightRow *in, float one) {
+    for (int i = 0; i < NNUE_HIDDEN_SIZE; i++) out[i] = (float)in->values[i] / one;
 }
 
-static void narrow(Neurons *out, const float in[NET_NEURONS], float one) {
-    for (int i = 0; i < NET_NEURONS; i++)
+static void narrow(WeightRow *out, const float in[NNUE_HIDDEN_SIZE], float one) {
+    for (int i = 0; i < NNUE_HIDDEN_SIZE; i++)
         out->values[i] = (int16_t)lroundf(fminf(fmaxf(in[i], -MODEL_VALUE_LIMIT), MODEL_VALUE_LIMIT) * one);
 }
 
-void model_from_net(Model *model, const Net *net) {
-    for (int feature = 0; feature < NET_FEATURES; feature++)
-        widen(model->features[feature], &net->features[feature], NEURON_ONE);
-    widen(model->biases, &net->biases, NEURON_ONE);
-    for (int output = 0; output < NET_OUTPUTS; output++) {
+void model_from_net(Model *model, const Network *net) {
+    for (int feature = 0; feature < NNUE_INPUTS; feature++)
+        widen(model->features[feature], &net->features[feature], NNUE_QA);
+    widen(model->biases, &net->biases, NNUE_QA);
+    for (int output = 0; output < NNUE_OUTPUT_BUCKETS; output++) {
         for (int side = 0; side < 2; side++)
-            widen(model->output_weights[output][side], &net->output_weights[output][side], OUTPUT_WEIGHT_ONE);
+            widen(model->output_weights[output][side], &net->output_weights[output][side], NNUE_QB);
         model->output_biases[output] = (float)net->output_biases[output] / OUTPUT_ONE;
     }
 }
 
-void model_to_net(const Model *model, Net *net) {
-    for (int feature = 0; feature < NET_FEATURES; feature++)
-        narrow(&net->features[feature], model->features[feature], NEURON_ONE);
-    narrow(&net->biases, model->biases, NEURON_ONE);
-    for (int output = 0; output < NET_OUTPUTS; output++) {
+void model_to_net(const Model *model, Network *net) {
+    for (int feature = 0; feature < NNUE_INPUTS; feature++)
+        narrow(&net->features[feature], model->features[feature], NNUE_QA);
+    narrow(&net->biases, model->biases, NNUE_QA);
+    for (int output = 0; output < NNUE_OUTPUT_BUCKETS; output++) {
         for (int side = 0; side < 2; side++)
-            narrow(&net->output_weights[output][side], model->output_weights[output][side], OUTPUT_WEIGHT_ONE);
+            narrow(&net->output_weights[output][side], model->output_weights[output][side], NNUE_QB);
         net->output_biases[output] = (int32_t)lroundf(model->output_biases[output] * OUTPUT_ONE);
     }
 }
@@ -73,13 +73,13 @@ static void find_features(const Sample *sample, Pass *pass) {
         squares[count++] = square;
     }
     pass->piece_count = count;
-    pass->output = net_output_index(count);
+    pass->output = nnue_output_bucket(count);
     for (int view = 0; view < 2; view++) {
         const Color side = (Color)(sample->side ^ view);
-        const int orientation = net_orientation(side, holders[piece_of(side, KING)]);
+        const int orientation = nnue_orientation(side, holders[piece_of(side, KING)]);
         for (int i = 0; i < count; i++)
             pass->features[view][i] =
-                (uint16_t)net_feature(side, orientation, packed_piece(&sample->pieces, i), squares[i]);
+                (uint16_t)nnue_feature(side, orientation, packed_piece(&sample->pieces, i), squares[i]);
     }
 }
 
@@ -95,7 +95,7 @@ static void sum_neurons(const Model *model, Pass *pass, int view) {
     }
 }
 
-// The output, on which 1 is SCORE_OF_ONE.
+// The output, on which 1 is NNUE_SCALE.
 static float forward(const Model *model, const Sample *sample, Pass *pass) {
     find_features(sample, pass);
     VectorF32 sums = {0};
@@ -129,7 +129,7 @@ static void backward(const Model *model, const Pass *pass, int view, float slope
 
 float model_score(const Model *model, const Sample *sample) {
     Pass pass;
-    return forward(model, sample, &pass) * SCORE_OF_ONE;
+    return forward(model, sample, &pass) * NNUE_SCALE;
 }
 
 double model_learn(const Model *model, const Sample samples[], size_t count, double lambda, Model *gradient) {
@@ -137,7 +137,7 @@ double model_learn(const Model *model, const Sample samples[], size_t count, dou
     for (const Sample *sample = samples; sample < samples + count; sample++) {
         Pass pass;
         const float predicted = 1 / (1 + expf(-forward(model, sample, &pass)));
-        const float for_white = (float)sample_target(sample, lambda, SCORE_OF_ONE);
+        const float for_white = (float)sample_target(sample, lambda, NNUE_SCALE);
         const float miss = predicted - (sample->side == WHITE ? for_white : 1 - for_white);
         error += miss * miss;
         if (!gradient) continue;

@@ -1,27 +1,27 @@
 // The net in floating point, as it is trained.
 #pragma once
 
-#include "eval/net.h"
+#include "eval/nnue/network.h"
 #include "tune/data/dataset.h"
 
 // All floats, so that an optimiser can take it as one array. A gradient has the same shape.
 typedef struct {
-    alignas(CACHE_LINE) float features[NET_FEATURES][NET_NEURONS];
-    float biases[NET_NEURONS];
-    float output_weights[NET_OUTPUTS][2][NET_NEURONS];
-    float output_biases[NET_OUTPUTS];
+    alignas(CACHE_LINE) float features[NNUE_INPUTS][NNUE_HIDDEN_SIZE];
+    float biases[NNUE_HIDDEN_SIZE];
+    float output_weights[NNUE_OUTPUT_BUCKETS][2][NNUE_HIDDEN_SIZE];
+    float output_biases[NNUE_OUTPUT_BUCKETS];
 } Model;
 
 enum { MODEL_VALUES = sizeof(Model) / sizeof(float) };
 
 // No value may be larger than an output weight can be.
-#define MODEL_VALUE_LIMIT ((float)OUTPUT_WEIGHT_LIMIT / OUTPUT_WEIGHT_ONE)
+#define MODEL_VALUE_LIMIT ((float)OUTPUT_WEIGHT_LIMIT / NNUE_QB)
 
 void model_randomise(Model *model, uint64_t seed);
-void model_from_net(Model *model, const Net *net);
+void model_from_net(Model *model, const Network *net);
 
 // Leaves the net's win model as it is.
-void model_to_net(const Model *model, Net *net);
+void model_to_net(const Model *model, Network *net);
 
 // For the mover, in the units of Score.
 float model_score(const Model *model, const Sample *sample);

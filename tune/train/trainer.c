@@ -16,7 +16,7 @@ const Schedule DEFAULT_SCHEDULE = {
     .epochs = 16, .batch_size = 4096, .rate = 0.002, .decay = 0.1, .lambda = 1, .seed = 1};
 
 enum { ROUNDING_SAMPLES = 10000 };
-static const WinModel UNFITTED_WIN_MODEL = {{100, 100}, {100, 100}};
+static const WdlModel UNFITTED_WDL_MODEL = {{100, 100}, {100, 100}};
 
 typedef struct {
     const TrainingRequest *request;
@@ -25,7 +25,7 @@ typedef struct {
     uint32_t *blocks; // The epoch's order.
     Bookmark bookmark;
     Buffer checkpoint_path;
-    Net *net;
+    Network *net;
     Progress progress;
     double samples_seen, share_at_start;
 } TrainContext;
@@ -35,7 +35,7 @@ static uint64_t fingerprint_run(const TrainingRequest *request) {
     const double settings[] = {schedule->epochs, schedule->batch_size, schedule->rate, schedule->decay,
                                schedule->lambda};
     return hash_chain(samples_fingerprint(&request->data->training), settings, sizeof settings) ^ schedule->seed ^
-           (request->start ? net_fingerprint(request->start) : 0);
+           (request->start ? nnue_fingerprint(request->start) : 0);
 }
 
 static void order_blocks(TrainContext *training) {
@@ -97,12 +97,12 @@ static bool run_epochs(TrainContext *training, TrainingSummary *summary, Error *
     return true;
 }
 
-static double rounding_error(const Model *model, const Net *net, const Samples *samples) {
+static double rounding_error(const Model *model, const Network *net, const Samples *samples) {
     const size_t count = min_size(samples->count, ROUNDING_SAMPLES);
     double sum = 0;
     for (size_t i = 0; i < count; i++) {
         const Board board = sample_board(&samples->items[i]);
-        sum += pow((double)net_evaluate(net, &board) - model_score(model, &samples->items[i]), 2);
+        sum += pow((double)nnue_evaluate(net, &board) - model_score(model, &samples->items[i]), 2);
     }
     return sqrt(sum / (double)count);
 }
@@ -111,10 +111,10 @@ static bool deliver_net(TrainContext *training, TrainingSummary *summary, Error 
     const TrainingRequest *request = training->request;
     const Model *model = stepper_model(&training->stepper);
     model_to_net(model, training->net);
-    training->net->win_model = request->start ? request->start->win_model : UNFITTED_WIN_MODEL;
-    calibrate_win_model(&training->net->win_model, &request->data->training);
+    training->net->wdl_model = request->start ? request->start->wdl_model : UNFITTED_WDL_MODEL;
+    calibrate_wdl_model(&training->net->wdl_model, &request->data->training);
     summary->rounding_error = rounding_error(model, training->net, &request->data->training);
-    if (!net_save(training->net, request->path, error)) return false;
+    if (!nnue_save(training->net, request->path, error)) return false;
     if (training->checkpoint_path.size) file_remove(training->checkpoint_path.bytes);
     return true;
 }
@@ -149,7 +149,7 @@ bool trainer_run(const TrainingRequest *request, const Workshop *workshop, Train
         .blocks = calloc(blocks_in(&request->data->training), sizeof(uint32_t)),
         .bookmark.run = fingerprint_run(request),
         .checkpoint_path = trainer_checkpoint_path(request->path),
-        .net = memory_allocate_zeroed(sizeof(Net)),
+        .net = memory_allocate_zeroed(sizeof(Network)),
     };
     const bool trained =
         stepper_init(&training.stepper, workshop->pool, request->schedule.lambda, error) &&

@@ -14,7 +14,7 @@ extern const Schedule DEFAULT_SCHEDULE;
 
 typedef struct {
     const Dataset *data;
-    const Net *start; // NULL for random weights.
+    const Network *start; // NULL for random weights.
     Schedule schedule;
     const char *path; // For the net.
 } TrainingRequest;

@@ -2,4 +2,4 @@
 #include "eval/discs/terms.h"
 
 Text rolit_default_weights(void);
-const Appraiser ROLIT_APPRAISER = {&OWN_TABLE, rolit_default_weights, appraise_discs};
+const GameEvaluation ROLIT_EVALUATION = {&OWN_TABLE, rolit_default_weights, evaluate_discs};

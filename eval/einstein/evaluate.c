@@ -37,7 +37,7 @@ static int strength_of(const OwnWeights *weights, const ParameterValue by_face[]
     return strength;
 }
 
-static void appraise(const State *state, const void *values, Score standings[MAX_PLAYERS]) {
+static void evaluate(const State *state, const void *values, Score standings[MAX_PLAYERS]) {
     const OwnWeights *weights = values;
     const Einstein *board = einstein_of(state);
     const int mover = board->mover, waiter = 1 - mover;
@@ -56,4 +56,4 @@ static void appraise(const State *state, const void *values, Score standings[MAX
 }
 
 Text einstein_default_weights(void);
-const Appraiser EINSTEIN_APPRAISER = {&OWN_TABLE, einstein_default_weights, appraise};
+const GameEvaluation EINSTEIN_EVALUATION = {&OWN_TABLE, einstein_default_weights, evaluate};

@@ -31,7 +31,7 @@ static Score standing_of(const OwnWeights *weights, int player, uint64_t stones,
     return score;
 }
 
-static void appraise(const State *state, const void *weights, Score standings[MAX_PLAYERS]) {
+static void evaluate(const State *state, const void *weights, Score standings[MAX_PLAYERS]) {
     const Connect4 *board = connect4_of(state);
     const int mover = board->stone_count % 2;
     const uint64_t playable = connect4_playable(board);
@@ -46,4 +46,4 @@ static void appraise(const State *state, const void *weights, Score standings[MA
 }
 
 Text connect4_default_weights(void);
-const Appraiser CONNECT4_APPRAISER = {&OWN_TABLE, connect4_default_weights, appraise};
+const GameEvaluation CONNECT4_EVALUATION = {&OWN_TABLE, connect4_default_weights, evaluate};

@@ -15,5 +15,5 @@ typedef struct {
     const ParameterTable *table;
     Text (*default_weights)(void);
     // How well each player stands in an unfinished game. Only the differences matter, and they start as zero.
-    void (*appraise)(const State *state, const void *weights, Score standings[MAX_PLAYERS]);
-} Appraiser;
+    void (*evaluate)(const State *state, const void *weights, Score standings[MAX_PLAYERS]);
+} GameEvaluation;

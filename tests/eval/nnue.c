@@ -1,68 +1,68 @@
 #include "base/memory.h"
 #include "eval/evaluator.h"
-#include "eval/kernels.h"
+#include "eval/nnue/kernels.h"
 #include "tests/support/support.h"
 
-static Net *net;
+static Network *net;
 static Random random_numbers;
 
-static void fill(Neurons *neurons, int size) {
-    for (int i = 0; i < NET_NEURONS; i++)
+static void fill(WeightRow *neurons, int size) {
+    for (int i = 0; i < NNUE_HIDDEN_SIZE; i++)
         neurons->values[i] = (int16_t)(random_below(&random_numbers, 2 * size + 1) - size);
 }
 
 static void draw_net(void) {
     net = memory_allocate_zeroed(sizeof *net);
     cr_assert(net);
-    for (int feature = 0; feature < NET_FEATURES; feature++) fill(&net->features[feature], 200);
+    for (int feature = 0; feature < NNUE_INPUTS; feature++) fill(&net->features[feature], 200);
     fill(&net->biases, 500);
-    for (int output = 0; output < NET_OUTPUTS; output++) {
+    for (int output = 0; output < NNUE_OUTPUT_BUCKETS; output++) {
         fill(&net->output_weights[output][0], OUTPUT_WEIGHT_LIMIT);
         fill(&net->output_weights[output][1], OUTPUT_WEIGHT_LIMIT);
         net->output_biases[output] = (output - 4) * 100000;
     }
-    net->win_model = (WinModel){{200, 100}, {80, 60}};
+    net->wdl_model = (WdlModel){{200, 100}, {80, 60}};
 }
 
 static void free_net(void) { memory_free(net); }
 
 TestSuite(net, .init = draw_net, .fini = free_net);
 
-static int64_t scalar_weigh(const Neurons *neurons, const Neurons *weights) {
+static int64_t scalar_weigh(const WeightRow *neurons, const WeightRow *weights) {
     int64_t sum = 0;
-    for (int i = 0; i < NET_NEURONS; i++) {
-        const int64_t clipped = clamp_int(neurons->values[i], 0, NEURON_ONE);
-        sum += clipped * clipped * ACTIVATION_ONE / NEURON_ONE / NEURON_ONE * weights->values[i];
+    for (int i = 0; i < NNUE_HIDDEN_SIZE; i++) {
+        const int64_t clipped = clamp_int(neurons->values[i], 0, NNUE_QA);
+        sum += clipped * clipped * ACTIVATION_ONE / NNUE_QA / NNUE_QA * weights->values[i];
     }
     return sum;
 }
 
 Test(net, every_kernel_equals_the_scalar_one) {
     for (int round = 0; round < 200; round++) {
-        Neurons in[4], updated, summed;
-        for (int i = 0; i < 4; i++) fill(&in[i], round % 2 ? INT16_MAX : 2 * NEURON_ONE);
+        WeightRow in[4], updated, summed;
+        for (int i = 0; i < 4; i++) fill(&in[i], round % 2 ? INT16_MAX : 2 * NNUE_QA);
         neurons_update(&updated, &in[0], &in[1], &in[2], &in[3]);
-        neurons_sum(&summed, (const Neurons *const[]){&in[0], &in[1], &in[2]}, 3);
+        neurons_sum(&summed, (const WeightRow *const[]){&in[0], &in[1], &in[2]}, 3);
         int wrong = 0;
-        for (int i = 0; i < NET_NEURONS; i++) {
+        for (int i = 0; i < NNUE_HIDDEN_SIZE; i++) {
             wrong +=
                 updated.values[i] != (int16_t)(in[0].values[i] + in[1].values[i] - in[2].values[i] - in[3].values[i]);
             wrong += summed.values[i] != (int16_t)(in[0].values[i] + in[1].values[i] + in[2].values[i]);
         }
         cr_assert_eq(wrong, 0);
-        const Neurons *weights = net->output_weights[round % NET_OUTPUTS];
-        cr_assert_eq(neurons_weigh(&in[0], &in[1], weights),
+        const WeightRow *weights = net->output_weights[round % NNUE_OUTPUT_BUCKETS];
+        cr_assert_eq(nnue_output_layer(&in[0], &in[1], weights),
                      scalar_weigh(&in[0], &weights[0]) + scalar_weigh(&in[1], &weights[1]));
     }
 }
 
 Test(net, the_largest_output_does_not_overflow) {
-    Neurons full, weights[2];
-    for (int i = 0; i < NET_NEURONS; i++) {
+    WeightRow full, weights[2];
+    for (int i = 0; i < NNUE_HIDDEN_SIZE; i++) {
         full.values[i] = INT16_MAX;
         weights[0].values[i] = weights[1].values[i] = OUTPUT_WEIGHT_LIMIT;
     }
-    cr_expect_eq(neurons_weigh(&full, &full, weights), 2 * scalar_weigh(&full, weights));
+    cr_expect_eq(nnue_output_layer(&full, &full, weights), 2 * scalar_weigh(&full, weights));
 }
 
 static struct {
@@ -72,7 +72,7 @@ static struct {
 } line;
 
 static void expect_fresh(int ply) {
-    if (evaluator_score(&line.evaluator, ply) != net_evaluate(net, &line.positions[ply].board))
+    if (evaluator_score(&line.evaluator, ply) != nnue_evaluate(net, &line.positions[ply].board))
         cr_assert_fail("stale neurons in %s", fen_format(&line.positions[ply], FEN_X).text);
 }
 
@@ -107,7 +107,7 @@ static void is_symmetric(const Position *before, Move move, const Position *afte
     turned.side = opponent(after->board.side);
     FOR_EACH_SQUARE (square, board_occupied(&after->board))
         board_put(&turned, after->board.squares[square] ^ 1, SQUARE_COUNT - 1 - square);
-    if (net_evaluate(net, &turned) != net_evaluate(net, &after->board))
+    if (nnue_evaluate(net, &turned) != nnue_evaluate(net, &after->board))
         cr_assert_fail("%s", fen_format(after, FEN_X).text);
 }
 
@@ -115,16 +115,16 @@ Test(net, is_symmetric_in_colours_and_wings) { for_random_moves(14, 40, is_symme
 
 static void expect_refused(Text bytes, const char *cause) {
     Error error;
-    cr_assert_null(net_load(scratch_bytes("bad.net", bytes.start, bytes.length), &error));
+    cr_assert_null(nnue_load(scratch_bytes("bad.net", bytes.start, bytes.length), &error));
     expect_contains(error.message, cause);
 }
 
 Test(net, a_file_reads_back_and_each_fault_in_it_is_named) {
     Error error;
-    cr_assert(net_save(net, scratch_path("good.net"), &error));
-    Net *read = net_load(scratch_path("good.net"), &error);
+    cr_assert(nnue_save(net, scratch_path("good.net"), &error));
+    Network *read = nnue_load(scratch_path("good.net"), &error);
     cr_assert(read && memcmp(read->features, net->features, sizeof net->features) == 0);
-    cr_expect_eq(net_fingerprint(read), net_fingerprint(net));
+    cr_expect_eq(nnue_fingerprint(read), nnue_fingerprint(net));
     memory_free(read);
 
     Buffer bytes = contents_of(scratch_path("good.net"));
@@ -142,7 +142,7 @@ Test(net, a_file_reads_back_and_each_fault_in_it_is_named) {
 Test(net, a_hundred_centipawns_is_an_even_chance) {
     for (int phase = 0; phase <= FULL_PHASE; phase += FULL_PHASE / 4) {
         const Score even = 100 + 100 * phase / FULL_PHASE;
-        cr_expect_eq(win_model_centipawns(&net->win_model, even, phase), 100);
-        cr_expect_float_eq(win_chance(&net->win_model, even, phase), 0.5, 1e-9);
+        cr_expect_eq(wdl_model_centipawns(&net->wdl_model, even, phase), 100);
+        cr_expect_float_eq(win_chance(&net->wdl_model, even, phase), 0.5, 1e-9);
     }
 }
