@@ -2,7 +2,7 @@
 
 #include "search/chess/book.h"
 #include "search/chess/tablebases.h"
-#include "tt/table_file.h"
+#include "tt/tt_file.h"
 
 _Static_assert((int)TABLE_NO_EVALUATION == (int)SCORE_NONE,
                "the search must see that a loaded entry has no evaluation");
@@ -20,7 +20,7 @@ static bool hold_path(char **held, Change change) {
 }
 
 static bool load_table(Engine *engine, const char *path, Error *error) {
-    if (!searcher_load_table(engine->searcher, &engine->knowledge, path, error)) return false;
+    if (!searcher_load_tt(engine->searcher, &engine->knowledge, path, error)) return false;
     engine->table_standing = TABLE_LOADED;
     const bool is_foreign = table_file_is_foreign(path, knowledge_fingerprint(&engine->knowledge));
     warn_that(engine->notices, "loaded the table from %s%s", path,
@@ -37,7 +37,7 @@ void restart_table(Engine *engine) {
 }
 
 bool change_hash(Engine *engine, Change change) {
-    if (!searcher_set_table_size(engine->searcher, (size_t)change.number * MEBIBYTE, change.error))
+    if (!searcher_set_tt_size(engine->searcher, (size_t)change.number * MEBIBYTE, change.error))
         return FAIL_IN(change.error, "keeping the current table");
     const bool lost_table = change.number != engine->settings.hash && engine->table_standing != TABLE_ORDINARY;
     engine->settings.hash = change.number;
@@ -117,7 +117,7 @@ bool change_hash_file(Engine *engine, Change change) { return hold_path(&engine-
 bool save_hash(Engine *engine, Change change) {
     const char *path = engine->settings.table_path;
     if (!path) return FAIL(change.error, "set HashFile first");
-    if (!searcher_save_table(engine->searcher, &engine->knowledge, path, change.error)) return false;
+    if (!searcher_save_tt(engine->searcher, &engine->knowledge, path, change.error)) return false;
     warn_that(engine->notices, "saved the table to %s", path);
     return true;
 }

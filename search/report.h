@@ -6,7 +6,7 @@
 #include "base/clock.h"
 #include "boards/move.h"
 #include "eval/score.h"
-#include "tt/table.h"
+#include "tt/transposition_table.h"
 
 enum { MAX_LINES = 256, MAX_DEPTH = MAX_PLY - 20 };
 

@@ -2,7 +2,7 @@
 
 #include "search/chess/root.h"
 #include "search/generic/thinker.h"
-#include "tt/table_file.h"
+#include "tt/tt_file.h"
 #include "tt/wide.h"
 
 // What one thread works with.
@@ -16,16 +16,16 @@ typedef struct {
     const BoardGame *game;
     SearchMethod method;
     uint64_t weights;
-} TableOwner;
+} TtOwner;
 
 struct Searcher {
-    Table table;
+    TranspositionTable tt;
     Pool *pool;
-    size_t table_bytes;
+    size_t tt_bytes;
     bool is_prepared;
     bool has_searched; // Since it last forgot.
     int draw_leaning;  // In the table's scores: see `draw_leaning_of`.
-    TableOwner owner;
+    TtOwner owner;
     const SearchRequest *request;
     Choices choices;
     ThreadState *threads[MAX_THREADS];
@@ -66,35 +66,35 @@ bool searcher_set_threads(Searcher *searcher, int threads, Error *error) {
     pool_destroy(searcher->pool);
     free_threads(searcher, threads);
     searcher->pool = pool;
-    searcher->table.storage.shared = threads > 1;
+    searcher->tt.storage.shared = threads > 1;
     return true;
 }
 
-static bool allocate_table(Searcher *searcher, size_t bytes, Error *error) {
-    if (!buckets_resize(&searcher->table.storage, bytes, error)) return false;
-    searcher->table_bytes = bytes;
+static bool allocate_tt(Searcher *searcher, size_t bytes, Error *error) {
+    if (!buckets_resize(&searcher->tt.storage, bytes, error)) return false;
+    searcher->tt_bytes = bytes;
     searcher->is_prepared = false;
     return true;
 }
 
 void searcher_prepare(Searcher *searcher) {
-    if (!searcher->is_prepared) table_clear(&searcher->table, searcher->pool);
+    if (!searcher->is_prepared) tt_clear(&searcher->tt, searcher->pool);
     searcher->is_prepared = true;
 }
 
-bool searcher_set_table_size(Searcher *searcher, size_t bytes, Error *error) {
-    if (bytes != searcher->table_bytes && !allocate_table(searcher, bytes, error)) return false;
+bool searcher_set_tt_size(Searcher *searcher, size_t bytes, Error *error) {
+    if (bytes != searcher->tt_bytes && !allocate_tt(searcher, bytes, error)) return false;
     searcher_prepare(searcher);
     return true;
 }
 
-Searcher *searcher_create(size_t table_bytes, Error *error) {
+Searcher *searcher_create(size_t tt_bytes, Error *error) {
     Searcher *searcher = memory_allocate_zeroed(sizeof *searcher);
     if (!searcher) {
         error_set(error, "out of memory");
         return NULL;
     }
-    if (searcher_set_threads(searcher, 1, error) && allocate_table(searcher, table_bytes, error)) return searcher;
+    if (searcher_set_threads(searcher, 1, error) && allocate_tt(searcher, tt_bytes, error)) return searcher;
     searcher_destroy(searcher);
     return NULL;
 }
@@ -103,7 +103,7 @@ void searcher_destroy(Searcher *searcher) {
     if (!searcher) return;
     pool_destroy(searcher->pool);
     free_threads(searcher, 0);
-    buckets_free(&searcher->table.storage);
+    buckets_free(&searcher->tt.storage);
     memory_free(searcher);
 }
 
@@ -118,23 +118,23 @@ void searcher_forget(Searcher *searcher) {
     if (!searcher->has_searched) return;
     searcher->has_searched = false;
     searcher->draw_leaning = 0;
-    table_clear(&searcher->table, searcher->pool);
+    tt_clear(&searcher->tt, searcher->pool);
     pool_run(searcher->pool, clear_thread, searcher);
-    searcher->owner = (TableOwner){0};
+    searcher->owner = (TtOwner){0};
 }
 
-bool searcher_save_table(Searcher *searcher, const Knowledge *knowledge, const char *path, Error *error) {
+bool searcher_save_tt(Searcher *searcher, const Knowledge *knowledge, const char *path, Error *error) {
     searcher_prepare(searcher);
     if (searcher->owner.game) return FAIL(error, "only the chess search's table can be saved");
-    return table_save(&searcher->table, knowledge_fingerprint(knowledge), path, error);
+    return tt_save(&searcher->tt, knowledge_fingerprint(knowledge), path, error);
 }
 
-bool searcher_load_table(Searcher *searcher, const Knowledge *knowledge, const char *path, Error *error) {
+bool searcher_load_tt(Searcher *searcher, const Knowledge *knowledge, const char *path, Error *error) {
     searcher_prepare(searcher);
-    if (!table_load(&searcher->table, searcher->pool, knowledge_fingerprint(knowledge), path, error)) return false;
+    if (!tt_load(&searcher->tt, searcher->pool, knowledge_fingerprint(knowledge), path, error)) return false;
     searcher->has_searched = true;
     searcher->draw_leaning = 0;
-    searcher->owner = (TableOwner){0};
+    searcher->owner = (TtOwner){0};
     return true;
 }
 
@@ -146,10 +146,10 @@ static void run_thread(void *context, int member) {
     const SearchRequest *request = searcher->request;
     const Meter meter = meter_start(&searcher->control, member == 0);
     if (request->game) {
-        worker_start(&thread->chess, request, &searcher->table, meter);
+        worker_start(&thread->chess, request, &searcher->tt, meter);
         *seeker = chess_seeker(&thread->chess, &searcher->choices, request->line_count);
     } else {
-        *seeker = generic_seeker(&thread->generic, request, &searcher->table, meter);
+        *seeker = generic_seeker(&thread->generic, request, &searcher->tt, meter);
     }
     if (member == 0)
         deepen_as_leader(seeker, request);
@@ -172,10 +172,10 @@ static const Seeker *best_seeker(const Searcher *searcher) {
     return best;
 }
 
-static TableOwner owner_for(const SearchRequest *request) {
-    if (request->game) return (TableOwner){0};
-    return (TableOwner){request->board_game, request->method,
-                        knowledge_game_fingerprint(request->knowledge, request->board_game)};
+static TtOwner owner_for(const SearchRequest *request) {
+    if (request->game) return (TtOwner){0};
+    return (TtOwner){request->board_game, request->method,
+                     knowledge_game_fingerprint(request->knowledge, request->board_game)};
 }
 
 // 1 if contempt makes a draw good for Black, -1 if for White, or 0.
@@ -185,20 +185,20 @@ static int draw_leaning_of(const SearchRequest *request) {
 }
 
 // Entries that would mislead the new search are cleared out.
-static void claim_table(Searcher *searcher, const SearchRequest *request) {
-    const TableOwner old = searcher->owner, owner = owner_for(request);
+static void claim_tt(Searcher *searcher, const SearchRequest *request) {
+    const TtOwner old = searcher->owner, owner = owner_for(request);
     if (owner.game != old.game || owner.method != old.method || owner.weights != old.weights ||
         (searcher->draw_leaning && searcher->draw_leaning != draw_leaning_of(request)))
         searcher_forget(searcher);
     searcher->owner = owner;
     searcher->has_searched = true;
     searcher->draw_leaning = draw_leaning_of(request);
-    table_advance_age(&searcher->table);
+    tt_advance_age(&searcher->tt);
 }
 
 Report searcher_run(Searcher *searcher, const SearchRequest *request) {
     searcher_prepare(searcher);
-    claim_table(searcher, request);
+    claim_tt(searcher, request);
     searcher->request = request;
     control_start(&searcher->control, &request->limits, request->signals);
     if (request->game) choices_make(&searcher->choices, request);
@@ -212,9 +212,8 @@ Report searcher_run(Searcher *searcher, const SearchRequest *request) {
 
 int searcher_thread_count(const Searcher *searcher) { return pool_size(searcher->pool); }
 
-int searcher_permille_used(const Searcher *searcher) {
-    return searcher->owner.method == SEARCH_MAXN ? wide_permille_used(&searcher->table.storage)
-                                                 : table_permille_used(&searcher->table);
+int searcher_hashfull(const Searcher *searcher) {
+    return searcher->owner.method == SEARCH_MAXN ? wide_hashfull(&searcher->tt.storage) : tt_hashfull(&searcher->tt);
 }
 
-void searcher_try_policy(Searcher *searcher, Trial *trial) { searcher->table.trial = trial; }
+void searcher_try_policy(Searcher *searcher, PolicyTrial *trial) { searcher->tt.trial = trial; }

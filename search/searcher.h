@@ -8,7 +8,7 @@
 typedef struct Searcher Searcher;
 
 // It starts with one thread.
-Searcher *searcher_create(size_t table_bytes, Error *error);
+Searcher *searcher_create(size_t tt_bytes, Error *error);
 void searcher_destroy(Searcher *searcher);
 
 // Makes the table ready, which can take a while. Otherwise the first search does it, on its own time.
@@ -16,20 +16,20 @@ void searcher_prepare(Searcher *searcher);
 
 // A failure leaves the searcher as it was.
 bool searcher_set_threads(Searcher *searcher, int threads, Error *error);
-bool searcher_set_table_size(Searcher *searcher, size_t bytes, Error *error);
+bool searcher_set_tt_size(Searcher *searcher, size_t bytes, Error *error);
 
 // Empties the table and the histories, after which one thread searches as a new searcher would.
 void searcher_forget(Searcher *searcher);
 
 // The table goes with the evaluation that filled it. A failure changes nothing.
-bool searcher_save_table(Searcher *searcher, const Knowledge *knowledge, const char *path, Error *error);
-bool searcher_load_table(Searcher *searcher, const Knowledge *knowledge, const char *path, Error *error);
+bool searcher_save_tt(Searcher *searcher, const Knowledge *knowledge, const char *path, Error *error);
+bool searcher_load_tt(Searcher *searcher, const Knowledge *knowledge, const char *path, Error *error);
 
 // The report's lines last until the searcher's next use.
 Report searcher_run(Searcher *searcher, const SearchRequest *request);
 
 int searcher_thread_count(const Searcher *searcher);
-int searcher_permille_used(const Searcher *searcher);
+int searcher_hashfull(const Searcher *searcher);
 
 // Replaces entries by the trial's policy from now on, or as usual for NULL. It is for one thread and one size of table.
-void searcher_try_policy(Searcher *searcher, Trial *trial);
+void searcher_try_policy(Searcher *searcher, PolicyTrial *trial);

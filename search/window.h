@@ -14,8 +14,8 @@ static inline Window child_window(Window window) { return (Window){-window.beta,
 static inline Window window_at(Score target) { return (Window){target - 1, target}; }
 
 // The table holds wins as distances from their node, and the search as distances from the root.
-ALWAYS_INLINE Score score_for_table(Score score, int ply) {
+ALWAYS_INLINE Score score_to_tt(Score score, int ply) {
     return score_wins(score) ? score + ply : score_loses(score) ? score - ply : score;
 }
 
-ALWAYS_INLINE Score score_for_search(Score stored, int ply) { return score_for_table(stored, -ply); }
+ALWAYS_INLINE Score score_from_tt(Score stored, int ply) { return score_to_tt(stored, -ply); }

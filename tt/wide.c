@@ -33,7 +33,7 @@ void wide_store(const Buckets *buckets, uint64_t key, const WideEntry *entry) {
     bucket_end_write(&access);
 }
 
-int wide_permille_used(const Buckets *buckets) {
+int wide_hashfull(const Buckets *buckets) {
     int used = 0;
     for (int i = 0; i < SAMPLED_BUCKETS; i++)
         for (int word = WORTH_WORD; word < BUCKET_WORDS; word += ENTRY_WORDS)

@@ -16,4 +16,4 @@ bool wide_probe(const Buckets *buckets, uint64_t key, WideEntry *entry);
 void wide_store(const Buckets *buckets, uint64_t key, const WideEntry *entry);
 
 // How many entries in a thousand are filled.
-int wide_permille_used(const Buckets *buckets);
+int wide_hashfull(const Buckets *buckets);

@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     Call *call;
     Engine *engine;
-    Trial trial;
+    PolicyTrial trial;
     int position_count;
     Position positions[MAX_POSITIONS];
     Tally tallies[STAGE_COUNT][POLICY_COUNT];
@@ -66,7 +66,7 @@ static void study_position(Study *study, const Position *position) {
         tally->seconds += clock_seconds() - started;
         tally->log_ratios += log_ratio;
         tally->squared_log_ratios += log_ratio * log_ratio;
-        tally->permille_used += searcher_permille_used(study->engine->searcher);
+        tally->permille_used += searcher_hashfull(study->engine->searcher);
     }
 }
 
@@ -100,9 +100,9 @@ static bool run_study(Study *study) {
     const size_t bytes = (size_t)arguments_integer(&call->arguments, "kilobytes", DEFAULT_KILOBYTES) << 10;
     if ((path && !read_positions(study, path, &call->error)) ||
         !searcher_set_threads(study->engine->searcher, 1, &call->error) ||
-        !searcher_set_table_size(study->engine->searcher, bytes, &call->error))
+        !searcher_set_tt_size(study->engine->searcher, bytes, &call->error))
         return false;
-    study->trial.efforts = calloc(bytes / sizeof(Bucket) * TABLE_BUCKET_ENTRIES, sizeof *study->trial.efforts);
+    study->trial.efforts = calloc(bytes / sizeof(Bucket) * TT_BUCKET_ENTRIES, sizeof *study->trial.efforts);
     if (!study->trial.efforts) return FAIL(&call->error, "out of memory");
 
     make_depths_comparable(&study->engine->knowledge.parameters);

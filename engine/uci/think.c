@@ -50,7 +50,7 @@ static void write_line(Buffer *out, const Session *session, const Report *report
 }
 
 static void show_report(const Session *session, const Report *report) {
-    const int permille_used = searcher_permille_used(session->engine->searcher);
+    const int permille_used = searcher_hashfull(session->engine->searcher);
     Buffer out = {0};
     for (int i = 0; i < report->line_count; i++) write_line(&out, session, report, i, permille_used);
     session_send(session, &out);

@@ -20,7 +20,7 @@ typedef struct {
     bool principal; // It is on the principal variation, or has been.
     bool improving; // The evaluation is better than on the mover's last turn.
 
-    TableEntry stored; // Its bound is BOUND_NONE if there is no stored score.
+    TranspositionEntry stored; // Its bound is BOUND_NONE if there is no stored score.
     Score raw_evaluation;
     Score estimate; // The corrected evaluation, or the stored score where that says more.
 
@@ -56,7 +56,7 @@ ALWAYS_INLINE Node enter_node(Worker *worker, Frame *frame, Window window, int d
         .depth = depth,
         .type = type,
         .in_check = frame->position.checkers != 0,
-        .stored = {.evaluation = SCORE_NONE, .depth = TABLE_MIN_DEPTH},
+        .stored = {.evaluation = SCORE_NONE, .depth = TT_MIN_DEPTH},
         .raw_evaluation = SCORE_NONE,
         .score = -SCORE_INFINITE,
         .nodes_before = worker->meter.nodes,
@@ -79,19 +79,19 @@ ALWAYS_INLINE bool ends_by_rule(const Worker *worker, Node *node) {
     return false;
 }
 
-ALWAYS_INLINE Score score_from_table(Score score, const Frame *frame) {
+ALWAYS_INLINE Score usable_tt_score(Score score, const Frame *frame) {
     if (!score_is_decided(score)) return score;
     // On this path the fifty-move rule may come first. Then the win is only a great advantage.
     const int plies = score_is_mate(score) ? plies_to_mate(score) : SCORE_PROVEN_WIN - abs(score);
     if (plies < 0 || plies > FIFTY_MOVE_PLIES - frame->position.halfmove_clock || plies + frame->ply >= MAX_PLY)
         return clamp_evaluation(score);
-    return score_for_search(score, frame->ply);
+    return score_from_tt(score, frame->ply);
 }
 
 ALWAYS_INLINE void consult_table(const Worker *worker, Node *node) {
-    if (table_probe(worker->table, node->frame->position.key, &node->stored))
-        node->stored.score = (int16_t)score_from_table(node->stored.score, node->frame);
-    node->principal = node->type == PV_NODE || node->stored.was_principal;
+    if (tt_probe(worker->tt, node->frame->position.key, &node->stored))
+        node->stored.score = (int16_t)usable_tt_score(node->stored.score, node->frame);
+    node->principal = node->type == PV_NODE || node->stored.was_pv;
 }
 
 // Whether the stored result shows that the true score is on the stored score's side of `score`.
@@ -108,20 +108,20 @@ ALWAYS_INLINE bool table_answers(const Worker *worker, Node *node) {
 }
 
 ALWAYS_INLINE void store(const Worker *worker, const Node *node, Move move, Score score, int depth, Bound bound) {
-    table_store(worker->table, node->frame->position.key,
-                (TableEntry){.move = move,
-                             .score = (int16_t)score_for_table(score, node->frame->ply),
-                             .evaluation = (int16_t)node->raw_evaluation,
-                             .depth = min_int(depth, TABLE_MAX_DEPTH),
-                             .bound = bound,
-                             .was_principal = node->principal,
-                             .effort = worker->meter.nodes - node->nodes_before});
+    tt_store(worker->tt, node->frame->position.key,
+             (TranspositionEntry){.move = move,
+                                  .score = (int16_t)score_to_tt(score, node->frame->ply),
+                                  .evaluation = (int16_t)node->raw_evaluation,
+                                  .depth = min_int(depth, TT_MAX_DEPTH),
+                                  .bound = bound,
+                                  .was_pv = node->principal,
+                                  .effort = worker->meter.nodes - node->nodes_before});
 }
 
 // Spares a later visit the evaluation, where the table has nothing better to keep.
 ALWAYS_INLINE void remember_evaluation(const Worker *worker, const Node *node) {
     if (!node->in_check && node->stored.evaluation == SCORE_NONE && node->stored.bound == BOUND_NONE)
-        store(worker, node, NO_MOVE, 0, TABLE_MIN_DEPTH, BOUND_NONE);
+        store(worker, node, NO_MOVE, 0, TT_MIN_DEPTH, BOUND_NONE);
 }
 
 ALWAYS_INLINE Bound result_bound(const Node *node) {

@@ -5,7 +5,7 @@
 
 enum { INDEX_RANGE = 512, UNDERPROMOTION_PENALTY = 4 * HISTORY_LIMIT };
 
-void picker_start(Picker *picker, Worker *worker, Frame *frame, Move table_move, Picking picking) {
+void picker_start(Picker *picker, Worker *worker, Frame *frame, Move tt_move, Picking picking) {
     picker->worker = worker;
     picker->frame = frame;
     picker->threats = threats_find(&frame->position.board);
@@ -14,9 +14,9 @@ void picker_start(Picker *picker, Worker *worker, Frame *frame, Move table_move,
         history_prefetch_follow_ups(frame);
     }
     picker->picking = picking;
-    picker->stage = STAGE_TABLE_MOVE;
+    picker->stage = STAGE_TT_MOVE;
     picker->skips_quiets = picking == PICK_NOISY;
-    picker->table_move = table_move;
+    picker->tt_move = tt_move;
     picker->killer = NO_MOVE;
     picker->bad_count = picker->bad_next = 0;
     frame->attacked = picker->threats.attacked;
@@ -69,7 +69,7 @@ static bool is_good_noisy(const Picker *picker, Move move) {
 static Move next_good_noisy(Picker *picker) {
     while (picker->remaining) {
         const Move move = take_best(picker);
-        if (move == picker->table_move) continue;
+        if (move == picker->tt_move) continue;
         if (is_good_noisy(picker, move)) return move;
         picker->bad[picker->bad_count++] = move;
     }
@@ -79,14 +79,14 @@ static Move next_good_noisy(Picker *picker) {
 static Move next_quiet(Picker *picker) {
     while (!picker->skips_quiets && picker->remaining) {
         const Move move = take_best(picker);
-        if (move != picker->table_move && move != picker->killer) return move;
+        if (move != picker->tt_move && move != picker->killer) return move;
     }
     return NO_MOVE;
 }
 
-static Move usable_table_move(const Picker *picker) {
+static Move usable_tt_move(const Picker *picker) {
     const Board *board = &picker->frame->position.board;
-    const Move move = picker->table_move;
+    const Move move = picker->tt_move;
     if (move == NO_MOVE || (picker->skips_quiets && !board_is_noisy(board, move))) return NO_MOVE;
     return move_is_legal(board, &picker->threats, move) ? move : NO_MOVE;
 }
@@ -94,16 +94,16 @@ static Move usable_table_move(const Picker *picker) {
 static Move usable_killer(const Picker *picker) {
     const Board *board = &picker->frame->position.board;
     const Move move = picker->frame->killer;
-    if (picker->skips_quiets || move == NO_MOVE || move == picker->table_move) return NO_MOVE;
+    if (picker->skips_quiets || move == NO_MOVE || move == picker->tt_move) return NO_MOVE;
     return !board_is_noisy(board, move) && move_is_legal(board, &picker->threats, move) ? move : NO_MOVE;
 }
 
 Move picker_next(Picker *picker) {
     Move move = NO_MOVE;
     switch (picker->stage) {
-    case STAGE_TABLE_MOVE:
+    case STAGE_TT_MOVE:
         picker->stage = STAGE_FIND_NOISY;
-        if ((move = usable_table_move(picker))) return move;
+        if ((move = usable_tt_move(picker))) return move;
         FALL_THROUGH;
     case STAGE_FIND_NOISY:
         rank_noisy_moves(picker);

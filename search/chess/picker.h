@@ -5,7 +5,7 @@
 #include "search/chess/worker.h"
 
 typedef enum {
-    STAGE_TABLE_MOVE,
+    STAGE_TT_MOVE,
     STAGE_FIND_NOISY,
     STAGE_GOOD_NOISY,
     STAGE_FIND_QUIET,
@@ -26,7 +26,7 @@ typedef struct {
     Picking picking;
     Stage stage;
     bool skips_quiets; // May be set at any time.
-    Move table_move, killer;
+    Move tt_move, killer;
     int remaining;             // Entries of `ranked` not handed out yet.
     int bad_count, bad_next;   // Noisy moves put off until the end.
     int32_t ranked[MAX_MOVES]; // A move's promise, above its index in `moves`.
@@ -34,7 +34,7 @@ typedef struct {
 } Picker;
 
 // The table move may be anything, legal or not. Also records the opponent's attacks in the frame, for the histories.
-void picker_start(Picker *picker, Worker *worker, Frame *frame, Move table_move, Picking picking);
+void picker_start(Picker *picker, Worker *worker, Frame *frame, Move tt_move, Picking picking);
 
 // Whether a quiet move checks with the piece that it moves. For pickers of all moves.
 static inline bool picker_sees_check(const Picker *picker, Move move) {

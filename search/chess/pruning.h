@@ -104,8 +104,8 @@ static bool probcut_finds_capture(Worker *worker, Node *node, Score target) {
 
 ALWAYS_INLINE bool probcut_cuts(Worker *worker, Node *node) {
     const Score target = node->window.beta + worker->parameters.probcut_margin;
-    const bool table_disagrees = node->stored.depth > node->depth - PROBCUT_REDUCTION && node->stored.score < target;
-    return worker->parameters.use_probcut && node->depth >= PROBCUT_DEPTH && !score_wins(target) && !table_disagrees &&
+    const bool tt_disagrees = node->stored.depth > node->depth - PROBCUT_REDUCTION && node->stored.score < target;
+    return worker->parameters.use_probcut && node->depth >= PROBCUT_DEPTH && !score_wins(target) && !tt_disagrees &&
            probcut_finds_capture(worker, node, target);
 }
 

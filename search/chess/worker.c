@@ -12,12 +12,12 @@ void worker_forget(Worker *worker) {
     memset(worker->frames, 0, sizeof worker->frames);
 }
 
-void worker_start(Worker *worker, const SearchRequest *request, Table *table, Meter meter) {
+void worker_start(Worker *worker, const SearchRequest *request, TranspositionTable *tt, Meter meter) {
     const Game *game = request->game;
     const Knowledge *knowledge = request->knowledge;
     worker->meter = meter;
     worker->parameters = knowledge->parameters;
-    worker->table = table;
+    worker->tt = tt;
     worker->contempt = request->contempt;
     worker->null_move_floor = 0;
 
@@ -57,7 +57,7 @@ void worker_pass(Worker *worker, Frame *frame) {
     note_move(worker, frame, NO_MOVE, NO_PIECE);
     frame->move_is_noisy = false;
     position_play_null(&child->position, &frame->position);
-    table_prefetch(worker->table, child->position.key);
+    tt_prefetch(worker->tt, child->position.key);
     child->reversible_plies = 0; // A repetition through a null move is none.
     enter_child(worker, frame, child);
 }

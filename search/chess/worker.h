@@ -9,7 +9,7 @@
 typedef struct {
     Meter meter;
     SearchParameters parameters;
-    Table *table;
+    TranspositionTable *tt;
     int iteration_depth;
     int probe_pieces;
     Score contempt;
@@ -24,14 +24,14 @@ typedef struct {
 
 // Leaves it as a new worker is: zeroed, in all that outlasts a search.
 void worker_forget(Worker *worker);
-void worker_start(Worker *worker, const SearchRequest *request, Table *table, Meter meter);
+void worker_start(Worker *worker, const SearchRequest *request, TranspositionTable *tt, Meter meter);
 
 static inline Frame *worker_root_frame(Worker *worker) { return &worker->frames[FRAMES_BEFORE_ROOT]; }
 static inline bool stopped(const Worker *worker) { return worker->meter.stopped; }
 
 // Call it as early as a move is known to be likely, since the table is far away.
 ALWAYS_INLINE void worker_prefetch(const Worker *worker, const Frame *frame, Move move) {
-    table_prefetch(worker->table, position_likely_key(&frame->position, move));
+    tt_prefetch(worker->tt, position_likely_key(&frame->position, move));
 }
 
 // Both fill the child frame.

@@ -4,22 +4,22 @@
 enum { HISTORY_LIMIT = 1 << 28 };
 
 // Scores and windows are those of the mover's side: the hero, or all the others together.
-static Score search(Thinker *thinker, Spot spot, Window window, bool is_principal);
+static Score search(Thinker *thinker, Spot spot, Window window, bool is_pv);
 
 static bool hero_moves(const Thinker *thinker, Spot spot) { return thinker->rules->turn(spot.state) == thinker->hero; }
 
-static Score search_as(Thinker *thinker, bool is_hero, Spot spot, Window window, bool is_principal) {
-    return hero_moves(thinker, spot) == is_hero ? search(thinker, spot, window, is_principal)
-                                                : -search(thinker, spot, child_window(window), is_principal);
+static Score search_as(Thinker *thinker, bool is_hero, Spot spot, Window window, bool is_pv) {
+    return hero_moves(thinker, spot) == is_hero ? search(thinker, spot, window, is_pv)
+                                                : -search(thinker, spot, child_window(window), is_pv);
 }
 
 // A move after the first is expected to fail, which a null window shows more cheaply. Averages make that seldom so.
-static Score search_child(Thinker *thinker, bool is_hero, Spot child, Window window, bool is_principal, bool is_first) {
+static Score search_child(Thinker *thinker, bool is_hero, Spot child, Window window, bool is_pv, bool is_first) {
     if (!is_first && window.alpha + 1 < window.beta && !thinker->rules->awaits_roll) {
         const Score score = search_as(thinker, is_hero, child, window_at(window.alpha + 1), false);
         if (score <= window.alpha || score >= window.beta) return score;
     }
-    return search_as(thinker, is_hero, child, window, is_principal);
+    return search_as(thinker, is_hero, child, window, is_pv);
 }
 
 // Each roll gets the window outside which the average is settled, however well or badly the remaining rolls go.
@@ -53,8 +53,7 @@ static Move pick_move(MoveList *moves, int first, Move stored, const int32_t his
 }
 
 // `best_move` comes in as the one to try first.
-static Score search_moves(Thinker *thinker, Spot spot, MoveList *moves, Window window, bool is_principal,
-                          Move *best_move) {
+static Score search_moves(Thinker *thinker, Spot spot, MoveList *moves, Window window, bool is_pv, Move *best_move) {
     const int mover = thinker->rules->turn(spot.state);
     const Move stored = *best_move;
     Score best = -SCORE_INFINITE;
@@ -62,11 +61,11 @@ static Score search_moves(Thinker *thinker, Spot spot, MoveList *moves, Window w
         const Move move = pick_move(moves, i, stored, thinker->history[mover]);
         State next;
         const Spot child = thinker_step(thinker, spot, move, &next);
-        best = max_int(best, search_child(thinker, mover == thinker->hero, child, window, is_principal, i == 0));
+        best = max_int(best, search_child(thinker, mover == thinker->hero, child, window, is_pv, i == 0));
         if (best <= window.alpha) continue;
         window.alpha = best;
         *best_move = move;
-        if (is_principal) thinker_extend_variation(thinker, spot, move);
+        if (is_pv) thinker_extend_variation(thinker, spot, move);
     }
     int32_t *merit = &thinker->history[mover][*best_move % HISTORY_SLOTS];
     if (best >= window.beta) *merit = min_int(*merit + spot.depth * spot.depth, HISTORY_LIMIT);
@@ -78,7 +77,7 @@ static Bound bound_of(Score score, Window window) {
 }
 
 // An entry's `evaluation` holds whether its search saw the horizon.
-static Score search(Thinker *thinker, Spot spot, Window window, bool is_principal) {
+static Score search(Thinker *thinker, Spot spot, Window window, bool is_pv) {
     MoveList moves;
     Values values;
     if (thinker_finds_leaf(thinker, spot, &moves, &values))
@@ -87,10 +86,9 @@ static Score search(Thinker *thinker, Spot spot, Window window, bool is_principa
     // With several rivals, a score depends on whom they are against.
     const uint64_t key =
         thinker->rules->key(spot.state) + (uint64_t)(thinker->rules->player_count > 2 ? thinker->hero : 0);
-    TableEntry entry = {0};
-    if (table_probe(thinker->table, key, &entry) && !is_principal &&
-        thinker_trusts(thinker, spot, entry.depth, entry.evaluation)) {
-        const Score score = score_for_search(entry.score, spot.ply);
+    TranspositionEntry entry = {0};
+    if (tt_probe(thinker->tt, key, &entry) && !is_pv && thinker_trusts(thinker, spot, entry.depth, entry.evaluation)) {
+        const Score score = score_from_tt(entry.score, spot.ply);
         if (entry.bound == BOUND_EXACT || entry.bound == bound_of(score, window)) {
             thinker->saw_horizon |= entry.evaluation != 0;
             return score;
@@ -101,14 +99,14 @@ static Score search(Thinker *thinker, Spot spot, Window window, bool is_principa
     thinker->saw_horizon = false;
     const Score score = rules_await_roll(thinker->rules, spot.state)
                             ? search_rolls(thinker, spot, &moves, window)
-                            : search_moves(thinker, spot, &moves, window, is_principal, &entry.move);
+                            : search_moves(thinker, spot, &moves, window, is_pv, &entry.move);
     if (!thinker->meter.stopped)
-        table_store(thinker->table, key,
-                    (TableEntry){.move = entry.move,
-                                 .score = (int16_t)score_for_table(score, spot.ply),
-                                 .evaluation = thinker->saw_horizon,
-                                 .depth = spot.depth,
-                                 .bound = bound_of(score, window)});
+        tt_store(thinker->tt, key,
+                 (TranspositionEntry){.move = entry.move,
+                                      .score = (int16_t)score_to_tt(score, spot.ply),
+                                      .evaluation = thinker->saw_horizon,
+                                      .depth = spot.depth,
+                                      .bound = bound_of(score, window)});
     thinker->saw_horizon |= saw_horizon;
     return score;
 }

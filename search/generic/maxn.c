@@ -12,17 +12,17 @@ static WideEntry entry_for(const Thinker *thinker, Spot spot, uint64_t key, Valu
                        .extra = 2 * (uint32_t)spot.depth + thinker->saw_horizon,
                        .worth = (uint32_t)spot.depth + PLIES_PER_SEARCH * thinker->searches};
     for (int player = 0; player < MAX_PLAYERS; player++)
-        entry.contents |= (uint64_t)(uint16_t)score_for_table(values.of[player], spot.ply) << SCORE_BITS * player;
+        entry.contents |= (uint64_t)(uint16_t)score_to_tt(values.of[player], spot.ply) << SCORE_BITS * player;
     return entry;
 }
 
 static bool table_answers(Thinker *thinker, Spot spot, uint64_t key, Values *values) {
     WideEntry entry = {.identity = {key}};
-    if (!wide_probe(&thinker->table->storage, key, &entry) ||
+    if (!wide_probe(&thinker->tt->storage, key, &entry) ||
         !thinker_trusts(thinker, spot, (int)entry.extra / 2, entry.extra % 2))
         return false;
     for (int player = 0; player < MAX_PLAYERS; player++)
-        values->of[player] = score_for_search((int16_t)(entry.contents >> SCORE_BITS * player), spot.ply);
+        values->of[player] = score_from_tt((int16_t)(entry.contents >> SCORE_BITS * player), spot.ply);
     thinker->saw_horizon |= entry.extra % 2;
     return true;
 }
@@ -54,7 +54,7 @@ static Values search(Thinker *thinker, Spot spot) {
     thinker->saw_horizon = false;
     values = search_moves(thinker, spot, &moves);
     const WideEntry entry = entry_for(thinker, spot, key, values);
-    if (!thinker->meter.stopped) wide_store(&thinker->table->storage, key, &entry);
+    if (!thinker->meter.stopped) wide_store(&thinker->tt->storage, key, &entry);
     thinker->saw_horizon |= saw_horizon;
     return values;
 }

@@ -35,12 +35,12 @@ static void iterate(void *context, int depth) {
     thinker->root.is_solved = !thinker->saw_horizon && !thinker->meter.stopped;
 }
 
-Seeker generic_seeker(Thinker *thinker, const SearchRequest *request, Table *table, Meter meter) {
+Seeker generic_seeker(Thinker *thinker, const SearchRequest *request, TranspositionTable *tt, Meter meter) {
     const Rules *rules = request->board_game->rules;
     thinker->meter = meter;
     thinker->request = request;
     thinker->rules = rules;
-    thinker->table = table;
+    thinker->tt = tt;
     thinker->hero = rules->turn(request->state);
     thinker->searches++;
     memset(thinker->history, 0, sizeof thinker->history);

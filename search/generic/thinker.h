@@ -10,7 +10,7 @@ typedef struct {
     Meter meter;
     const SearchRequest *request;
     const Rules *rules;
-    Table *table;
+    TranspositionTable *tt;
     int hero;          // The player at the root.
     bool saw_horizon;  // Some line was cut short, so a deeper search could say more.
     uint32_t searches; // Since it last forgot.
@@ -36,7 +36,7 @@ Score alphabeta_value(Thinker *thinker, Spot spot, Score floor);
 Score maxn_value(Thinker *thinker, Spot spot, Score floor);
 
 void thinker_forget(Thinker *thinker);
-Seeker generic_seeker(Thinker *thinker, const SearchRequest *request, Table *table, Meter meter);
+Seeker generic_seeker(Thinker *thinker, const SearchRequest *request, TranspositionTable *tt, Meter meter);
 
 // Counts the node and lists its moves. At the end of the game or of the search, it gives the values and returns true.
 bool thinker_finds_leaf(Thinker *thinker, Spot spot, MoveList *moves, Values *values);

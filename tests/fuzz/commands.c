@@ -35,7 +35,7 @@ static Buffer tamed_script(Text input) {
 
 static void start_engine(Engine *engine) {
     Error error;
-    require(engine_init(engine, NULL, &error) && searcher_set_table_size(engine->searcher, SMALL_TABLE, &error),
+    require(engine_init(engine, NULL, &error) && searcher_set_tt_size(engine->searcher, SMALL_TABLE, &error),
             "the engine starts");
 }
 

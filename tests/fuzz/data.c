@@ -104,9 +104,9 @@ bool fuzz_table(Text input) {
     knowledge_use_net(&knowledge, false);
     Searcher *searcher = fresh_searcher();
     Error error;
-    searcher_load_table(searcher, &knowledge, file_with(input), &error);
+    searcher_load_tt(searcher, &knowledge, file_with(input), &error);
     if (input.length < TABLE_HEADER_SIZE ||
-        !searcher_load_table(searcher, &knowledge, table_with(input, knowledge_fingerprint(&knowledge)), &error))
+        !searcher_load_tt(searcher, &knowledge, table_with(input, knowledge_fingerprint(&knowledge)), &error))
         return false;
     const Position position = busy_position();
     search_chess_briefly(searcher, &knowledge, &position);

@@ -4,7 +4,7 @@
 #include "coach/profile_text.h"
 #include "tests/support/coaching.h"
 #include "tests/support/protocol.h"
-#include "tt/table_file.h"
+#include "tt/tt_file.h"
 #include "tune/commands/commands.h"
 
 static const char GAMES[] = SAMPLES "/games.v1", NET[] = SAMPLES "/net.v1";
@@ -34,17 +34,17 @@ Test(samples, net) {
 }
 
 // The start position's entry, when the sample is loaded under that net.
-static TableEntry sample_entry(const char *net) {
+static TranspositionEntry sample_entry(const char *net) {
     Knowledge knowledge = built_in();
-    Table table = {0};
+    TranspositionTable table = {0};
     Error error;
     Pool *pool = pool_create(1, &error);
     cr_assert(pool && knowledge_load_net(&knowledge, net, &error) &&
                   buckets_resize(&table.storage, 2 * MEBIBYTE, &error) &&
-                  table_load(&table, pool, knowledge_fingerprint(&knowledge), SAMPLES "/table.v1", &error),
+                  tt_load(&table, pool, knowledge_fingerprint(&knowledge), SAMPLES "/table.v1", &error),
               "%s", error.message);
-    TableEntry entry;
-    cr_assert(table_probe(&table, position_of(START_FEN).key, &entry));
+    TranspositionEntry entry;
+    cr_assert(tt_probe(&table, position_of(START_FEN).key, &entry));
     buckets_free(&table.storage);
     pool_destroy(pool);
     knowledge_free(&knowledge);
@@ -52,7 +52,7 @@ static TableEntry sample_entry(const char *net) {
 }
 
 Test(samples, table) {
-    const TableEntry own = sample_entry(NET), foreign = sample_entry(NULL);
+    const TranspositionEntry own = sample_entry(NET), foreign = sample_entry(NULL);
     const Position start = position_of(START_FEN);
     cr_expect(own.move == move_named(&start, "g1f3") && own.depth == 4 && own.bound == BOUND_EXACT);
     cr_expect(foreign.move == own.move && foreign.depth == 4 && foreign.bound == BOUND_EXACT);

@@ -1,4 +1,4 @@
-#include "tt/table_file.h"
+#include "tt/tt_file.h"
 
 #include <stdlib.h>
 
@@ -30,15 +30,15 @@ static void write_block(FILE *stream, Buffer *block, uint64_t number) {
     block->size = 0;
 }
 
-bool table_save(const Table *table, uint64_t fingerprint, const char *path, Error *error) {
+bool tt_save(const TranspositionTable *tt, uint64_t fingerprint, const char *path, Error *error) {
     AtomicFile atomic_file;
     if (!output_check(path, FILE_SAVED_TABLE, error) || !atomic_file_begin(&atomic_file, path, error)) return false;
-    const Buckets *storage = &table->storage;
+    const Buckets *storage = &tt->storage;
     Buffer block = {0};
     binary_put_heading(&block, &FORMAT);
-    binary_put(&block, table->has_foreign_scores ? MIXED_FINGERPRINT : fingerprint, WORD_SIZE);
+    binary_put(&block, tt->has_foreign_scores ? MIXED_FINGERPRINT : fingerprint, WORD_SIZE);
     binary_put(&block, storage->count, WORD_SIZE);
-    binary_put(&block, table->age, WORD_SIZE);
+    binary_put(&block, tt->age, WORD_SIZE);
     write_block(atomic_file.stream, &block, 0);
     for (size_t first = 0; first < storage->count && !ferror(atomic_file.stream); first += BLOCK_BUCKETS) {
         for (size_t i = first; i < min_size(first + BLOCK_BUCKETS, storage->count); i++)
@@ -72,35 +72,35 @@ static bool read_header(FILE *file, Header *header, Error *error) {
 }
 
 // Without a table, it only checks them.
-static bool read_buckets(FILE *file, const Header *header, Table *table, Error *error) {
+static bool read_buckets(FILE *file, const Header *header, TranspositionTable *tt, Error *error) {
     char bytes[BLOCK_BUCKETS * BUCKET_SIZE + WORD_SIZE];
     for (uint64_t first = 0; first < header->bucket_count; first += BLOCK_BUCKETS) {
         const size_t count = min_size(BLOCK_BUCKETS, header->bucket_count - first);
         BinaryReader in = {.rest = {bytes, fread(bytes, 1, count * BUCKET_SIZE + WORD_SIZE, file)}};
         if (!check_block(in.rest, count * BUCKET_SIZE, 1 + first / BLOCK_BUCKETS, error)) return false;
-        for (size_t i = 0; table && i < count; i++) {
+        for (size_t i = 0; tt && i < count; i++) {
             Bucket bucket;
             for (int word = 0; word < BUCKET_WORDS; word++) bucket_store(&bucket, word, binary_take(&in, WORD_SIZE));
-            if (table->has_foreign_scores) table_drop_evaluations(&bucket);
-            table_absorb(table, &bucket, first + i, header->bucket_count, (uint8_t)header->age);
+            if (tt->has_foreign_scores) table_drop_evaluations(&bucket);
+            tt_absorb(tt, &bucket, first + i, header->bucket_count, (uint8_t)header->age);
         }
     }
     return fgetc(file) == EOF || FAIL(error, "the %s is damaged: it goes on past its end", FORMAT.description);
 }
 
-static bool load(FILE *file, Table *table, Pool *pool, uint64_t fingerprint, Error *error) {
+static bool load(FILE *file, TranspositionTable *tt, Pool *pool, uint64_t fingerprint, Error *error) {
     Header header;
     if (!read_header(file, &header, error)) return false;
     if (!read_buckets(file, &header, NULL, error) || !read_header(file, &header, error)) return false;
-    table_clear(table, pool);
-    table->has_foreign_scores = header.fingerprint != fingerprint;
-    return read_buckets(file, &header, table, error);
+    tt_clear(tt, pool);
+    tt->has_foreign_scores = header.fingerprint != fingerprint;
+    return read_buckets(file, &header, tt, error);
 }
 
-bool table_load(Table *table, Pool *pool, uint64_t fingerprint, const char *path, Error *error) {
+bool tt_load(TranspositionTable *tt, Pool *pool, uint64_t fingerprint, const char *path, Error *error) {
     int64_t size = 0;
     FILE *file = file_open_regular(path, &size, error);
-    const bool loaded = file && (load(file, table, pool, fingerprint, error) || FAIL_IN(error, "%s", path));
+    const bool loaded = file && (load(file, tt, pool, fingerprint, error) || FAIL_IN(error, "%s", path));
     file_close(file);
     return loaded;
 }

@@ -2,20 +2,20 @@
 #include "tests/support/protocol.h"
 
 // Whether the first entry outlives a bucketful of plain ones, of depth 5 and 100 nodes.
-static bool survives(Policy policy, TableEntry first) {
-    uint32_t efforts[TABLE_BUCKET_ENTRIES] = {0};
+static bool survives(Policy policy, TranspositionEntry first) {
+    uint32_t efforts[TT_BUCKET_ENTRIES] = {0};
     Bucket bucket = {0};
-    Table table = {.storage = {.buckets = &bucket, .count = 1}, .trial = &(Trial){policy, efforts}};
-    table_store(&table, 1, first);
-    for (uint64_t key = 2; key <= 1 + TABLE_BUCKET_ENTRIES; key++)
-        table_store(&table, key, (TableEntry){.depth = 5, .bound = BOUND_UPPER, .effort = 100});
-    return table_probe(&table, 1, &first);
+    TranspositionTable tt = {.storage = {.buckets = &bucket, .count = 1}, .trial = &(PolicyTrial){policy, efforts}};
+    tt_store(&tt, 1, first);
+    for (uint64_t key = 2; key <= 1 + TT_BUCKET_ENTRIES; key++)
+        tt_store(&tt, key, (TranspositionEntry){.depth = 5, .bound = BOUND_UPPER, .effort = 100});
+    return tt_probe(&tt, 1, &first);
 }
 
 Test(trial, each_policy_favours_its_own_kind) {
-    const TableEntry kinds[] = {
+    const TranspositionEntry kinds[] = {
         [POLICY_DEPTH] = {.depth = 6},
-        [POLICY_PRINCIPAL] = {.depth = 4, .was_principal = true},
+        [POLICY_PV] = {.depth = 4, .was_pv = true},
         [POLICY_CUTOFF] = {.depth = 4, .bound = BOUND_LOWER},
         [POLICY_SUBTREE] = {.depth = 1, .effort = 101},
     };

@@ -6,7 +6,7 @@
 
 typedef enum { BOUND_NONE, BOUND_UPPER, BOUND_LOWER, BOUND_EXACT = BOUND_UPPER | BOUND_LOWER } Bound;
 
-enum { TABLE_BUCKET_ENTRIES = 6, TABLE_MIN_DEPTH = -1, TABLE_MAX_DEPTH = 253 };
+enum { TT_BUCKET_ENTRIES = 6, TT_MIN_DEPTH = -1, TT_MAX_DEPTH = 253 };
 
 // An entry's `evaluation` when it has none.
 enum { TABLE_NO_EVALUATION = 32002 };
@@ -16,53 +16,53 @@ typedef struct {
     int16_t score, evaluation;
     int depth;
     Bound bound;
-    bool was_principal; // The position has been on a principal variation.
-    uint64_t effort;    // The nodes that it took. It is not stored.
-} TableEntry;
+    bool was_pv;     // The position has been on a principal variation.
+    uint64_t effort; // The nodes that it took. It is not stored.
+} TranspositionEntry;
 
 // Which entry of a full bucket gives way.
 typedef enum {
-    POLICY_DEPTH,     // The shallowest, counting age against it. This is the one in normal play.
-    POLICY_PRINCIPAL, // The same, with a bonus for principal variations.
-    POLICY_CUTOFF,    // The same, with a bonus for cutoffs.
-    POLICY_SUBTREE,   // The one that took the fewest nodes.
-    POLICY_ALWAYS,    // The one that the key points at, whatever it holds.
-    POLICY_NO_TABLE,  // Nothing is stored.
+    POLICY_DEPTH,    // The shallowest, counting age against it. This is the one in normal play.
+    POLICY_PV,       // The same, with a bonus for principal variations.
+    POLICY_CUTOFF,   // The same, with a bonus for cutoffs.
+    POLICY_SUBTREE,  // The one that took the fewest nodes.
+    POLICY_ALWAYS,   // The one that the key points at, whatever it holds.
+    POLICY_NO_TABLE, // Nothing is stored.
     POLICY_COUNT,
 } Policy;
 
 // A policy under test. Only then does anyone keep the entries' efforts.
 typedef struct {
     Policy policy;
-    uint32_t *efforts; // TABLE_BUCKET_ENTRIES for each bucket.
-} Trial;
+    uint32_t *efforts; // TT_BUCKET_ENTRIES for each bucket.
+} PolicyTrial;
 
-// Zeroed, it needs `buckets_resize` and `table_clear` before use.
+// Zeroed, it needs `buckets_resize` and `tt_clear` before use.
 typedef struct {
     Buckets storage;
     uint8_t age;
     bool has_foreign_scores; // It was loaded from a file that another evaluation filled.
-    Trial *trial;            // Usually NULL.
-} Table;
+    PolicyTrial *trial;      // Usually NULL.
+} TranspositionTable;
 
-void table_clear(Table *table, Pool *pool);
+void tt_clear(TranspositionTable *tt, Pool *pool);
 
 // Starts a new search, which makes all stored entries older.
-void table_advance_age(Table *table);
+void tt_advance_age(TranspositionTable *tt);
 
 // Copies out the key's entry. Only 21 bits of the key are checked, so the entry may, rarely, be another position's.
-bool table_probe(const Table *table, uint64_t key, TableEntry *entry);
+bool tt_probe(const TranspositionTable *tt, uint64_t key, TranspositionEntry *entry);
 
 // An entry without a move keeps the move already stored for its key, and does not displace a much deeper one.
-void table_store(Table *table, uint64_t key, TableEntry entry);
+void tt_store(TranspositionTable *tt, uint64_t key, TranspositionEntry entry);
 
 // Takes in the entries of a bucket from a table that had `count` of them, and that age.
-void table_absorb(Table *table, const Bucket *bucket, uint64_t index, uint64_t count, uint8_t age);
+void tt_absorb(TranspositionTable *tt, const Bucket *bucket, uint64_t index, uint64_t count, uint8_t age);
 
 // Takes the static evaluations out of the bucket's entries, and leaves their moves, scores and depths.
 void table_drop_evaluations(Bucket *bucket);
 
-ALWAYS_INLINE void table_prefetch(const Table *table, uint64_t key) { buckets_prefetch(&table->storage, key); }
+ALWAYS_INLINE void tt_prefetch(const TranspositionTable *tt, uint64_t key) { buckets_prefetch(&tt->storage, key); }
 
 // How many entries in a thousand the current search has written.
-int table_permille_used(const Table *table);
+int tt_hashfull(const TranspositionTable *tt);
