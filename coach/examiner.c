@@ -12,21 +12,22 @@ static Ending ending_after(const Position *start, const Move moves[], int count)
     return game_ending(&game);
 }
 
-static Line line_after(const Examiner *examiner, Move move, Limits limits) {
+static PvLine line_after(const Examiner *examiner, Move move, Limits limits) {
     Game game;
     game_start(&game, &examiner->rest.start);
-    const MoveList only = {1, {move}};
-    const SearchRequest request = {.game = &game, .knowledge = examiner->knowledge, .only = &only, .limits = limits};
+    const MoveList search_moves = {1, {move}};
+    const SearchRequest request = {
+        .game = &game, .tunables = examiner->tunables, .search_moves = &search_moves, .limits = limits};
     return searcher_run(examiner->searcher, &request).lines[0];
 }
 
 // On success, the mate that was found replaces the rest of the solution.
 static bool mates_as_fast(Examiner *examiner, Move move) {
     Combination *rest = &examiner->rest;
-    const Line line = line_after(examiner, move, (Limits){.nodes = JUDGING_NODES, .mate = (rest->length + 1) / 2});
-    if (line.score < mate_in(rest->length) || line.variation.length != plies_to_mate(line.score)) return false;
-    rest->length = line.variation.length;
-    memcpy(rest->moves, line.variation.moves, (size_t)rest->length * sizeof(Move));
+    const PvLine line = line_after(examiner, move, (Limits){.nodes = JUDGING_NODES, .mate = (rest->length + 1) / 2});
+    if (line.score < mate_in(rest->length) || line.pv.length != plies_to_mate(line.score)) return false;
+    rest->length = line.pv.length;
+    memcpy(rest->moves, line.pv.moves, (size_t)rest->length * sizeof(Move));
     return true;
 }
 

@@ -6,7 +6,7 @@
 
 typedef struct {
     Searcher *searcher;
-    const Knowledge *knowledge;
+    const Tunables *tunables;
     Combination rest; // The solution from where the player stands.
     bool is_own;
 } Examiner;

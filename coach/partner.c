@@ -46,7 +46,7 @@ static Score judge(const Occasion *occasion, const Game *game, Limits limits, in
     SearchRequest request = *occasion->request;
     request.game = game;
     request.limits = limits;
-    request.line_count = 1;
+    request.multi_pv = 1;
     const int64_t nodes =
         clamp_int64((int64_t)handicap_for(strength, NULL).nodes / 2, MIN_JUDGING_NODES, MAX_JUDGING_NODES);
     return handicap_look(occasion->searcher, &request, (Handicap){(uint64_t)nodes, 1, 0}).lines[0].score;
@@ -95,7 +95,7 @@ static double sharpness(const Board *board, Move move) {
 }
 
 // From 0 to 1: the material that the line's first moves trade.
-static double simplicity(const Board *board, const Variation *line) {
+static double simplicity(const Board *board, const PrincipalVariation *line) {
     Board after;
     board_play(&after, board, line->moves[0]);
     const int traded =
@@ -104,22 +104,22 @@ static double simplicity(const Board *board, const Variation *line) {
 }
 
 // The tactic with which the player would answer the line's first move.
-static Themes tactic_after(const Position *position, const Line *line) {
-    if (line->variation.length < 2) return 0;
+static Themes tactic_after(const Position *position, const PvLine *line) {
+    if (line->pv.length < 2) return 0;
     Position after;
-    position_play(&after, position, line->variation.moves[0]);
-    Line reply = {.variation.length = line->variation.length - 1};
-    memcpy(reply.variation.moves, line->variation.moves + 1, (size_t)reply.variation.length * sizeof(Move));
+    position_play(&after, position, line->pv.moves[0]);
+    PvLine reply = {.pv.length = line->pv.length - 1};
+    memcpy(reply.pv.moves, line->pv.moves + 1, (size_t)reply.pv.length * sizeof(Move));
     Combination tactic;
-    return tactics_in_line(&after, &reply, &position->board, line->variation.moves[0], &tactic);
+    return tactics_in_line(&after, &reply, &position->board, line->pv.moves[0], &tactic);
 }
 
 // Takes the line that allows the tactic which the player needs most, unless that would lose the game.
-static bool choose_offer(const Occasion *occasion, const Report *report, Decision *decision) {
+static bool choose_offer(const Occasion *occasion, const SearchResult *search_result, Decision *decision) {
     double needs[THEME_COUNT], greatest = 0;
     profile_needs(occasion->profile, needs);
-    for (const Line *line = report->lines; line < report->lines + report->line_count; line++) {
-        if (line->score > report->lines[0].score - MIN_OFFER || line->score < WORST_AFTER_OFFER) continue;
+    for (const PvLine *line = search_result->lines; line < search_result->lines + search_result->multi_pv; line++) {
+        if (line->score > search_result->lines[0].score - MIN_OFFER || line->score < WORST_AFTER_OFFER) continue;
         const Themes themes = tactic_after(&occasion->request->game->position, line);
         for (Theme theme = 0; theme < THEME_COUNT; theme++) {
             if (!themes_have(themes, theme) || needs[theme] <= greatest) continue;
@@ -132,22 +132,22 @@ static bool choose_offer(const Occasion *occasion, const Report *report, Decisio
 }
 
 // Ease aims at a score that keeps only a part of the lead.
-static void choose_line(const Occasion *occasion, Report *report, Handicap handicap, const double actions[],
-                        Decision *decision) {
+static void choose_line(const Occasion *occasion, SearchResult *search_result, Handicap handicap,
+                        const double actions[], Decision *decision) {
     const Board *board = &occasion->request->game->position.board;
-    const Score best = report->lines[0].score;
+    const Score best = search_result->lines[0].score;
     const double aim = fmax(best - GREATEST_GIFT * actions[ACTS_EASE] / FUZZY_FULL, fmin(best, 0));
-    double appeals[MAX_LINES];
-    for (int i = 0; i < report->line_count; i++) {
-        const Line *line = &report->lines[i];
+    double appeals[MAX_MULTI_PV];
+    for (int i = 0; i < search_result->multi_pv; i++) {
+        const PvLine *line = &search_result->lines[i];
         const double surplus = fmax(line->score - aim, 0);
-        const double style = actions[ACTS_SHARPEN] * sharpness(board, line->variation.moves[0]) +
-                             actions[ACTS_SIMPLIFY] * simplicity(board, &line->variation);
+        const double style = actions[ACTS_SHARPEN] * sharpness(board, line->pv.moves[0]) +
+                             actions[ACTS_SIMPLIFY] * simplicity(board, &line->pv);
         // The surplus is taken off once to cancel it, and once more as a penalty.
         appeals[i] = STYLE_APPEAL * style / FUZZY_FULL - 2 * surplus;
     }
-    handicap_choose(report, handicap, appeals, 1, occasion->random);
-    decision->line = report->lines[0];
+    handicap_choose(search_result, handicap, appeals, 1, occasion->random);
+    decision->line = search_result->lines[0];
 }
 
 static void act(const Occasion *occasion, const double actions[], Decision *decision) {
@@ -165,12 +165,12 @@ static void act(const Occasion *occasion, const double actions[], Decision *deci
     if (offers) handicap = (Handicap){OFFERING_NODES, OFFERING_CANDIDATES, handicap.temperature};
 
     SearchRequest request = *occasion->request;
-    request.line_count = 1;
-    decision->report = handicap_look(occasion->searcher, &request, handicap);
-    if (!offers || !choose_offer(occasion, &decision->report, decision))
-        choose_line(occasion, &decision->report, handicap, actions, decision);
-    decision->report.lines = &decision->line;
-    decision->report.line_count = 1;
+    request.multi_pv = 1;
+    decision->search_result = handicap_look(occasion->searcher, &request, handicap);
+    if (!offers || !choose_offer(occasion, &decision->search_result, decision))
+        choose_line(occasion, &decision->search_result, handicap, actions, decision);
+    decision->search_result.lines = &decision->line;
+    decision->search_result.multi_pv = 1;
 }
 
 void partner_decide(const Occasion *occasion, Decision *decision) {
@@ -192,7 +192,7 @@ void partner_decide(const Occasion *occasion, Decision *decision) {
     values[ACTS_OFFER] *= generosity;
     act(occasion, values, decision);
 
-    game_play(&game, decision->line.variation.moves[0]);
+    game_play(&game, decision->line.pv.moves[0]);
     turn->position = game.position;
     const Ending ending = game_ending(&game);
     turn->score_after = ending == GAME_GOES_ON ? -judge(occasion, &game, occasion->request->limits, turn->strength)

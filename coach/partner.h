@@ -18,8 +18,8 @@ typedef struct {
     SparringTurn turn; // Without what only the game's course can tell: `is_retry` and `seconds`.
     int rule;          // That acted most, or -1.
     int elo;
-    Line line;
-    Report report; // Its only line is `line`, so the decision must not be moved.
+    PvLine line;
+    SearchResult search_result; // Its only line is `line`, so the decision must not be moved.
 } Decision;
 
 // The position must have a move.

@@ -13,7 +13,7 @@ static const uint64_t EFFORTS[] = {1, 3};
 
 // The player's best line, and the best reply to the move that was played.
 typedef struct {
-    Line best, reply;
+    PvLine best, reply;
 } Comparison;
 
 typedef struct {
@@ -34,9 +34,9 @@ typedef struct {
 // The losses above are Lichess's, and are meant for Stockfish's scores. Near level, ours are about 0.6 of those.
 static double reviewed_chances(Score score) { return chances_of(score * 5 / 3); }
 
-static Line best_line(const Reviewer *reviewer, const Game *game, uint64_t effort) {
+static PvLine best_line(const Reviewer *reviewer, const Game *game, uint64_t effort) {
     const SearchRequest request = {.game = game,
-                                   .knowledge = reviewer->request->knowledge,
+                                   .tunables = reviewer->request->tunables,
                                    .limits = {.soft_nodes = effort * reviewer->request->nodes / 2,
                                               .nodes = 2 * effort * reviewer->request->nodes}};
     return searcher_run(reviewer->searcher, &request).lines[0];
@@ -51,8 +51,8 @@ static void explain(Slip *slip, const Board *earlier, const Move *played, const 
     slip->allowed = tactics_in_line(&after->position, &lines->reply, &before->position.board, *played, &allowed);
     if (!slip->missed) slip->tactic = allowed;
     slip->stage = themes_of_stage(&before->position);
-    slip->better = (Combination){before->position, min_int(lines->best.variation.length, SHOWN_PLIES), {0}};
-    memcpy(slip->better.moves, lines->best.variation.moves, (size_t)slip->better.length * sizeof(Move));
+    slip->better = (Combination){before->position, min_int(lines->best.pv.length, SHOWN_PLIES), {0}};
+    memcpy(slip->better.moves, lines->best.pv.moves, (size_t)slip->better.length * sizeof(Move));
 }
 
 // Gives both lines, unless the move is plainly good enough.
@@ -60,7 +60,7 @@ static bool is_suspect(const Reviewer *reviewer, const Game *before, const Game 
                        Comparison *lines) {
     for (size_t look = 0; look < COUNT_OF(EFFORTS); look++) {
         lines->best = best_line(reviewer, before, EFFORTS[look]);
-        if (!lines->best.variation.length || lines->best.variation.moves[0] == played) return false;
+        if (!lines->best.pv.length || lines->best.pv.moves[0] == played) return false;
         lines->reply = best_line(reviewer, after, EFFORTS[look]);
         if (ending_is_draw(game_ending(after)))
             lines->reply.score = max_int(lines->reply.score, SCORE_DRAW); // It can be claimed.
@@ -90,7 +90,7 @@ static bool review_move(Reviewer *reviewer, int ply, const Board *earlier, const
 
 static bool review_game(Reviewer *reviewer) {
     const PlayedGame *game = reviewer->game;
-    searcher_forget(reviewer->searcher);
+    searcher_clear(reviewer->searcher);
     Game now;
     game_start(&now, &game->start);
     Board earlier = game->start.board;

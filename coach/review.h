@@ -4,10 +4,10 @@
 #include "base/progress.h"
 #include "coach/games.h"
 #include "coach/profile.h"
-#include "search/knowledge.h"
+#include "search/tunables.h"
 
 typedef struct {
-    const Knowledge *knowledge;
+    const Tunables *tunables;
     uint64_t nodes; // For each position. One that looks like a slip gets more.
     int threads;
     FILE *log; // For progress.

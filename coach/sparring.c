@@ -118,7 +118,7 @@ static void record(Sparring *sparring, const SparringTurn *turn) {
 }
 
 // Pondering must change nothing, since its position may never come.
-Report sparring_think(Sparring *sparring, Searcher *searcher, const SearchRequest *request) {
+SearchResult sparring_think(Sparring *sparring, Searcher *searcher, const SearchRequest *request) {
     const Position *position = &request->game->position;
     const bool ponders = request->signals && request->signals->pondering;
     int count = turns_before(sparring, position);
@@ -139,7 +139,7 @@ Report sparring_think(Sparring *sparring, Searcher *searcher, const SearchReques
     // The turn of the step back comes before this one, though it is not journalled yet.
     if (sparring->confirms_step_back) sparring->decision.turn.index++;
     sparring->has_decision = true;
-    return sparring->decision.report;
+    return sparring->decision.search_result;
 }
 
 static void describe(const Sparring *sparring, Buffer *remark) {

@@ -165,18 +165,19 @@ static int winning_length(const Replay *replay, int owed) {
     return 0;
 }
 
-Combination combination_from(const Position *start, const Line *line, int owed) {
+Combination combination_from(const Position *start, const PvLine *line, int owed) {
     Combination combination = {.start = *start};
     Replay replay;
-    start_replay(&replay, &start->board, line->variation.moves, min_int(line->variation.length, MAX_SOLUTION_PLIES));
+    start_replay(&replay, &start->board, line->pv.moves, min_int(line->pv.length, MAX_SOLUTION_PLIES));
     combination.length =
         replay.length % 2 && is_mate(&replay.boards[replay.length]) ? replay.length : winning_length(&replay, owed);
-    memcpy(combination.moves, line->variation.moves, (size_t)combination.length * sizeof(Move));
+    memcpy(combination.moves, line->pv.moves, (size_t)combination.length * sizeof(Move));
     return combination;
 }
 
-Themes tactics_in_line(const Position *start, const Line *line, const Board *earlier, Move last, Combination *tactic) {
-    const int owed = line->variation.length ? tactics_owed(earlier, last, line->variation.moves[0]) : 0;
+Themes tactics_in_line(const Position *start, const PvLine *line, const Board *earlier, Move last,
+                       Combination *tactic) {
+    const int owed = line->pv.length ? tactics_owed(earlier, last, line->pv.moves[0]) : 0;
     *tactic = combination_from(start, line, owed);
     return tactics_detect(tactic, owed) & TACTICS;
 }

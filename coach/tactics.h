@@ -2,7 +2,7 @@
 #pragma once
 
 #include "coach/themes.h"
-#include "search/report.h"
+#include "search/search_result.h"
 
 enum { MAX_SOLUTION_PLIES = 21 };
 
@@ -21,8 +21,8 @@ Themes tactics_detect(const Combination *combination, int owed);
 int tactics_owed(const Board *before, Move last, Move reply);
 
 // Cuts a search's line to the part that mates or wins material. It is empty if the line does neither.
-Combination combination_from(const Position *start, const Line *line, int owed);
+Combination combination_from(const Position *start, const PvLine *line, int owed);
 
 // `combination_from`, then `tactics_detect`, for a line that follows the move `last` on `earlier`. It gives the tactics
 // alone, without the stage.
-Themes tactics_in_line(const Position *start, const Line *line, const Board *earlier, Move last, Combination *tactic);
+Themes tactics_in_line(const Position *start, const PvLine *line, const Board *earlier, Move last, Combination *tactic);

@@ -40,18 +40,18 @@ BenchResult bench_run(Engine *engine, Limits limits, const Signals *signals, Tra
         if (!fen_parse(text_of(BENCH_POSITIONS[i]), VARIANT_UNKNOWN, &position, &error)) continue;
         Game game;
         game_start(&game, &position);
-        engine_forget(engine);
+        engine_clear(engine);
 
         const double started = clock_seconds();
         limits.start = clock_now();
         SearchRequest request = engine_request(engine, &game, limits);
         request.signals = signals;
-        const Report report = searcher_run(engine->searcher, &request);
+        const SearchResult search_result = searcher_run(engine->searcher, &request);
         seconds += clock_seconds() - started;
-        result.nodes += report.nodes;
+        result.nodes += search_result.nodes;
         transcript_print(out, "%2zu  %-7s %10" PRIu64 "  %s\n", i + 1,
-                         move_to_san(&position.board, report_best_move(&report)).text, report.nodes,
-                         BENCH_POSITIONS[i]);
+                         move_to_san(&position.board, search_result_best_move(&search_result)).text,
+                         search_result.nodes, BENCH_POSITIONS[i]);
     }
     result.nodes_per_second = seconds > 0 ? (uint64_t)((double)result.nodes / seconds) : 0;
     transcript_print(out, "%" PRIu64 " nodes %" PRIu64 " nps\n", result.nodes, result.nodes_per_second);

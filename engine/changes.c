@@ -20,9 +20,9 @@ static bool hold_path(char **held, Change change) {
 }
 
 static bool load_table(Engine *engine, const char *path, Error *error) {
-    if (!searcher_load_tt(engine->searcher, &engine->knowledge, path, error)) return false;
+    if (!searcher_load_tt(engine->searcher, &engine->tunables, path, error)) return false;
     engine->table_standing = TABLE_LOADED;
-    const bool is_foreign = table_file_is_foreign(path, knowledge_fingerprint(&engine->knowledge));
+    const bool is_foreign = table_file_is_foreign(path, tunables_fingerprint(&engine->tunables));
     warn_that(engine->notices, "loaded the table from %s%s", path,
               is_foreign ? "; it holds scores that came from another evaluation" : "");
     return true;
@@ -30,7 +30,7 @@ static bool load_table(Engine *engine, const char *path, Error *error) {
 
 void restart_table(Engine *engine) {
     const bool was_loaded = engine->table_standing != TABLE_ORDINARY;
-    engine_forget(engine);
+    engine_clear(engine);
     Error error;
     if (was_loaded && !load_table(engine, engine->loaded_table_path, &error))
         warn_that(engine->warnings, "the loaded table is cleared: %s", error.message);
@@ -47,7 +47,7 @@ bool change_hash(Engine *engine, Change change) {
 
 bool clear_hash(Engine *engine, Change change) {
     (void)change;
-    engine_forget(engine);
+    engine_clear(engine);
     return true;
 }
 
@@ -84,14 +84,14 @@ bool change_book_file(Engine *engine, Change change) {
 }
 
 bool change_evaluation(Engine *engine, Change change) {
-    if (!knowledge_choose_evaluation(&engine->knowledge, text_of(change.text ? change.text : ""), change.error))
+    if (!tunables_choose_evaluation(&engine->tunables, text_of(change.text ? change.text : ""), change.error))
         return false;
     engine->settings.has_chosen_evaluation = true;
     return true;
 }
 
 bool change_net_file(Engine *engine, Change change) {
-    if (!knowledge_load_net(&engine->knowledge, change.text, change.error)) return false;
+    if (!tunables_load_net(&engine->tunables, change.text, change.error)) return false;
     if (change.text && engine_uses_chess_search(engine))
         warn_that(engine->notices, "using the net evaluation, with the file's net");
     else if (change.text)
@@ -100,14 +100,14 @@ bool change_net_file(Engine *engine, Change change) {
 }
 
 bool change_weights_file(Engine *engine, Change change) {
-    const bool used_net = engine->knowledge.uses_net;
+    const bool used_net = engine->tunables.uses_net;
     bool has_weights = false;
-    if (!knowledge_load_weights(&engine->knowledge, change.text, &has_weights, change.error)) return false;
+    if (!tunables_load_weights(&engine->tunables, change.text, &has_weights, change.error)) return false;
     if (has_weights && board_game_is_chess(engine->settings.game))
         warn_that(engine->notices, "using the classical evaluation, with the file's weights");
     else if (change.text)
         warn_that(engine->notices, "loaded %s", change.text);
-    if (!used_net && engine->knowledge.uses_net && engine_uses_chess_search(engine))
+    if (!used_net && engine->tunables.uses_net && engine_uses_chess_search(engine))
         warn_that(engine->notices, "using the net evaluation again");
     return true;
 }
@@ -117,7 +117,7 @@ bool change_hash_file(Engine *engine, Change change) { return hold_path(&engine-
 bool save_hash(Engine *engine, Change change) {
     const char *path = engine->settings.table_path;
     if (!path) return FAIL(change.error, "set HashFile first");
-    if (!searcher_save_tt(engine->searcher, &engine->knowledge, path, change.error)) return false;
+    if (!searcher_save_tt(engine->searcher, &engine->tunables, path, change.error)) return false;
     warn_that(engine->notices, "saved the table to %s", path);
     return true;
 }

@@ -52,7 +52,7 @@ void display_state(Buffer *out, const Settings *settings, const State *state) {
 void display_values(Buffer *out, const Engine *engine, const State *state) {
     const Rules *rules = engine->settings.game->rules;
     const Values values =
-        static_values(engine->settings.game, &engine->knowledge, state, rules_is_over(rules, state), 0);
+        static_values(engine->settings.game, &engine->tunables, state, rules_is_over(rules, state), 0);
     for (int player = 0; player < rules->player_count; player++)
         buffer_print(out, "%-8s %+d\n", rules->players[player], values.of[player]);
 }
@@ -94,17 +94,17 @@ static Score display_terms(Buffer *out, const Weights *weights, const Position *
     return score;
 }
 
-int display_evaluation(Buffer *out, const Knowledge *knowledge, const Position *position) {
+int display_evaluation(Buffer *out, const Tunables *tunables, const Position *position) {
     const Board *board = &position->board;
-    const Score by_terms = display_terms(out, &knowledge->weights, position);
-    const Score by_net = nnue_evaluate(knowledge->net, board) * (board->side == WHITE ? 1 : -1);
-    const int classical = evaluation_centipawns((Evaluation){&knowledge->weights, NULL}, by_terms, board);
-    const int net = evaluation_centipawns((Evaluation){&knowledge->weights, knowledge->net}, by_net, board);
+    const Score by_terms = display_terms(out, &tunables->weights, position);
+    const Score by_net = nnue_evaluate(tunables->net, board) * (board->side == WHITE ? 1 : -1);
+    const int classical = evaluation_centipawns((Evaluation){&tunables->weights, NULL}, by_terms, board);
+    const int net = evaluation_centipawns((Evaluation){&tunables->weights, tunables->net}, by_net, board);
 
     buffer_print(out, "\nFor White, where +1.00 wins half of its games:\n");
-    buffer_print(out, "Classical evaluation %+6.2f%s\n", classical / 100.0, knowledge->uses_net ? "" : "  (in use)");
-    buffer_print(out, "Net evaluation       %+6.2f%s\n", net / 100.0, knowledge->uses_net ? "  (in use)" : "");
-    return knowledge->uses_net ? net : classical;
+    buffer_print(out, "Classical evaluation %+6.2f%s\n", classical / 100.0, tunables->uses_net ? "" : "  (in use)");
+    buffer_print(out, "Net evaluation       %+6.2f%s\n", net / 100.0, tunables->uses_net ? "  (in use)" : "");
+    return tunables->uses_net ? net : classical;
 }
 
 void display_division(Buffer *out, const Rules *rules, const PerftResult *result, bool chess960) {

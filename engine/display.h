@@ -20,7 +20,7 @@ void display_state(Buffer *out, const Settings *settings, const State *state);
 void display_values(Buffer *out, const Engine *engine, const State *state);
 
 // The classical evaluation term by term, and the net's. Returns the one in use, in centipawns for White.
-int display_evaluation(Buffer *out, const Knowledge *knowledge, const Position *position);
+int display_evaluation(Buffer *out, const Tunables *tunables, const Position *position);
 
 // A line for each first move, then an empty one.
 void display_division(Buffer *out, const Rules *rules, const PerftResult *result, bool chess960);

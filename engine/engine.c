@@ -13,21 +13,21 @@ bool engine_init(Engine *engine, FILE *out, Error *error) {
     *engine = (Engine){
         .settings = {.game = CHESS_GAME,
                      .hash = DEFAULT_HASH,
-                     .line_count = 1,
+                     .multi_pv = 1,
                      .move_overhead = DEFAULT_MOVE_OVERHEAD,
                      .elo = DEFAULT_ELO,
                      .probe_limit = MAX_TABLEBASE_PIECES},
         .random = random_stream(clock_entropy(), 0),
     };
     transcript_init(&engine->transcript, out);
-    return knowledge_init(&engine->knowledge, error) &&
+    return tunables_init(&engine->tunables, error) &&
            (engine->searcher = searcher_create(DEFAULT_HASH * MEBIBYTE, error));
 }
 
 void engine_free(Engine *engine) {
     sparring_close(engine->sparring);
     searcher_destroy(engine->searcher);
-    knowledge_free(&engine->knowledge);
+    tunables_free(&engine->tunables);
     transcript_destroy(&engine->transcript);
     free(engine->settings.syzygy_path);
     free(engine->settings.book_path);
@@ -35,15 +35,15 @@ void engine_free(Engine *engine) {
     free(engine->loaded_table_path);
 }
 
-void engine_forget(Engine *engine) {
+void engine_clear(Engine *engine) {
     engine->table_standing = TABLE_ORDINARY;
-    searcher_forget(engine->searcher);
+    searcher_clear(engine->searcher);
 }
 
 void engine_start_game(Engine *engine) {
     if (engine->sparring) sparring_expect_new_game(engine->sparring);
     if (engine->table_standing == TABLE_ORDINARY)
-        engine_forget(engine);
+        engine_clear(engine);
     else
         engine->table_standing = TABLE_SPARED;
 }
@@ -53,16 +53,16 @@ SearchRequest engine_request(const Engine *engine, const Game *game, Limits limi
     limits.expects_ponder = engine->settings.ponder;
     return (SearchRequest){
         .limits = limits,
-        .line_count = engine->settings.line_count,
+        .multi_pv = engine->settings.multi_pv,
         .game = game,
-        .knowledge = &engine->knowledge,
+        .tunables = &engine->tunables,
         .tablebase_pieces = min_int(engine->tablebase_pieces, engine->settings.probe_limit),
     };
 }
 
 SearchRequest engine_request_for_state(const Engine *engine, const State *state, Limits limits) {
     SearchRequest request = engine_request(engine, NULL, limits);
-    request_aim(&request, engine->settings.game, state, engine->settings.method);
+    request_set_position(&request, engine->settings.game, state, engine->settings.method);
     return request;
 }
 
@@ -90,10 +90,10 @@ static void note_search(Engine *engine, const SearchRequest *request) {
 }
 
 static const WdlModel *wdl_model_of(const Engine *engine) {
-    return evaluation_wdl_model(knowledge_evaluation(&engine->knowledge));
+    return evaluation_wdl_model(tunables_evaluation(&engine->tunables));
 }
 
-Report engine_analyse(Engine *engine, SearchRequest request) {
+SearchResult engine_analyse(Engine *engine, SearchRequest request) {
     note_search(engine, &request);
     return searcher_run(engine->searcher, &request);
 }
@@ -105,7 +105,7 @@ static Move book_move(Engine *engine, const SearchRequest *request) {
     Error error;
     if (book_look_up(path, &request->game->position.board, &moves, &error)) {
         book_avoid_draws(&moves, request->game);
-        return book_draw(&moves, request->only, &engine->random);
+        return book_draw(&moves, request->search_moves, &engine->random);
     }
     warn_that(engine->warnings, "BookFile: %s", error.message);
     return NO_MOVE;
@@ -113,7 +113,8 @@ static Move book_move(Engine *engine, const SearchRequest *request) {
 
 // A search for a mate, or among chosen moves, is no move of a game.
 static bool spars(const Engine *engine, const SearchRequest *request) {
-    return engine->sparring && request->game && !request->limits.mate && !(request->only && request->only->count) &&
+    return engine->sparring && request->game && !request->limits.mate &&
+           !(request->search_moves && request->search_moves->count) &&
            movegen_count(&request->game->position.board) > 0 &&
            !sparring_is_players_turn(engine->sparring, &request->game->position);
 }
@@ -130,22 +131,22 @@ void engine_conclude(Engine *engine, bool was_played) {
     buffer_free(&remark);
 }
 
-Report engine_play(Engine *engine, SearchRequest request) {
+SearchResult engine_play(Engine *engine, SearchRequest request) {
     const Board *board = request.game ? &request.game->position.board : NULL;
     note_search(engine, &request);
     if (spars(engine, &request)) return sparring_think(engine->sparring, engine->searcher, &request);
     if (board) {
         request.contempt = wdl_model_score(wdl_model_of(engine), engine->settings.contempt, game_phase(board));
-        request.favourite = book_move(engine, &request);
+        request.forced_move = book_move(engine, &request);
     }
-    if (request.favourite != NO_MOVE) {
+    if (request.forced_move != NO_MOVE) {
         warn_that(engine->notices, "book move");
         request.limits.depth = BOOK_DEPTH;
     } else if (engine->settings.limits_strength) {
         const Handicap handicap = handicap_for(engine->settings.elo, board);
-        Report report = handicap_look(engine->searcher, &request, handicap);
-        handicap_choose(&report, handicap, NULL, request.line_count, &engine->random);
-        return report;
+        SearchResult search_result = handicap_look(engine->searcher, &request, handicap);
+        handicap_choose(&search_result, handicap, NULL, request.multi_pv, &engine->random);
+        return search_result;
     }
     return searcher_run(engine->searcher, &request);
 }
@@ -155,13 +156,13 @@ Score engine_shown_score(const Engine *engine, Score score, const Position *posi
                                 : wdl_model_centipawns(wdl_model_of(engine), score, game_phase(&position->board));
 }
 
-static int permille_won(const Engine *engine, const Line *line, Score score, const Board *board) {
+static int permille_won(const Engine *engine, const PvLine *line, Score score, const Board *board) {
     if (line->is_certain || score_is_decided(score) || board_has_insufficient_material(board))
         return score_wins(score) ? 1000 : 0;
     return (int)lround(1000 * win_chance(wdl_model_of(engine), score, game_phase(board)));
 }
 
-WdlPermille engine_wdl(const Engine *engine, const Line *line, const Position *position) {
+WdlPermille engine_wdl(const Engine *engine, const PvLine *line, const Position *position) {
     const int wins = permille_won(engine, line, line->score, &position->board);
     const int losses = min_int(permille_won(engine, line, -line->score, &position->board), 1000 - wins);
     return (WdlPermille){wins, 1000 - wins - losses, losses};

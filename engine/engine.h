@@ -13,7 +13,7 @@ enum { DEFAULT_HASH = 16, MAX_HASH = 1 << 25, DEFAULT_MOVE_OVERHEAD = 10, DEFAUL
 typedef struct {
     const BoardGame *game;
     SearchMethod method;
-    int hash, line_count, move_overhead, elo, contempt, probe_limit;
+    int hash, multi_pv, move_overhead, elo, contempt, probe_limit;
     bool ponder, chess960, shows_wdl, analyses, limits_strength, uses_book;
     bool has_chosen_elo, has_chosen_evaluation, refuses_ponder; // These tell a choice from a default.
     char *syzygy_path, *book_path, *table_path;
@@ -27,7 +27,7 @@ typedef enum {
 } TableStanding;
 
 struct Engine {
-    Knowledge knowledge;
+    Tunables tunables;
     Searcher *searcher;
     Sparring *sparring; // NULL unless a profile is set.
     Settings settings;
@@ -44,7 +44,7 @@ struct Engine {
 bool engine_init(Engine *engine, FILE *out, Error *error);
 void engine_free(Engine *engine);
 
-void engine_forget(Engine *engine);
+void engine_clear(Engine *engine);
 void engine_start_game(Engine *engine);
 
 static inline bool engine_uses_chess_search(const Engine *engine) {
@@ -61,8 +61,8 @@ SearchRequest engine_request_for_state(const Engine *engine, const State *state,
 
 // Analysis is objective and at full strength. Play also heeds the coach, or else the book, contempt and limited
 // strength.
-Report engine_analyse(Engine *engine, SearchRequest request);
-Report engine_play(Engine *engine, SearchRequest request);
+SearchResult engine_analyse(Engine *engine, SearchRequest request);
+SearchResult engine_play(Engine *engine, SearchRequest request);
 
 // What `engine_play` would search for.
 Purpose engine_purpose_of_play(const Engine *engine, const SearchRequest *request);
@@ -78,4 +78,4 @@ typedef struct {
     int wins, draws, losses;
 } WdlPermille;
 
-WdlPermille engine_wdl(const Engine *engine, const Line *line, const Position *position);
+WdlPermille engine_wdl(const Engine *engine, const PvLine *line, const Position *position);

@@ -36,7 +36,7 @@ static const Option OPTIONS[] = {
     {"Clear Hash", OPTION_BUTTON, .action = clear_hash},
     {"Threads", OPTION_SPIN, 1, 1, MAX_THREADS, .action = change_threads},
     {"Ponder", OPTION_CHECK, .action = change_ponder},
-    {"MultiPV", OPTION_SPIN, 1, 1, MAX_LINES, HELD_IN(line_count)},
+    {"MultiPV", OPTION_SPIN, 1, 1, MAX_MULTI_PV, HELD_IN(multi_pv)},
     {"Move Overhead", OPTION_SPIN, DEFAULT_MOVE_OVERHEAD, 0, 10000, HELD_IN(move_overhead)},
     {"UCI_Chess960", OPTION_CHECK, HELD_IN(chess960)},
     {"UCI_ShowWDL", OPTION_CHECK, HELD_IN(shows_wdl)},
@@ -78,7 +78,7 @@ static void advertise(const Option *option, Buffer *out) {
 }
 
 static Option option_for_parameter(const Engine *engine, const Parameter *parameter) {
-    const ParameterValue *values = (const ParameterValue *)&engine->knowledge.parameters;
+    const ParameterValue *values = (const ParameterValue *)&engine->tunables.parameters;
     return (Option){parameter->name, OPTION_SPIN,    values[parameter->first],
                     parameter->min,  parameter->max, .action = NULL};
 }
@@ -127,10 +127,10 @@ static bool act(Engine *engine, const Option *option, Text value, Change change)
     char *text = text_duplicate(option->type == OPTION_PATH ? file_tidy_path(value) : value);
     if (!text) return FAIL(change.error, "out of memory");
     change.text = text[0] && !text_is(value, "<empty>") ? text : NULL;
-    const uint64_t before = option->affects_scores ? knowledge_fingerprint(&engine->knowledge) : 0;
+    const uint64_t before = option->affects_scores ? tunables_fingerprint(&engine->tunables) : 0;
     const bool acted = option->action(engine, change);
     // The table holds scores and evaluations, which another evaluation would disown.
-    if (option->affects_scores && knowledge_fingerprint(&engine->knowledge) != before) restart_table(engine);
+    if (option->affects_scores && tunables_fingerprint(&engine->tunables) != before) restart_table(engine);
     free(text);
     return acted;
 }
@@ -145,7 +145,7 @@ static bool apply(Engine *engine, const Option *option, Text value, Change *chan
 static bool set_parameter(Engine *engine, const Parameter *parameter, Text value, Change *change) {
     const Option option = option_for_parameter(engine, parameter);
     if (!read_number(&option, value, change)) return FAIL_IN(change->error, "%s", option.name);
-    ((ParameterValue *)&engine->knowledge.parameters)[parameter->first] = (ParameterValue)change->number;
+    ((ParameterValue *)&engine->tunables.parameters)[parameter->first] = (ParameterValue)change->number;
     return true;
 }
 

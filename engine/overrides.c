@@ -71,7 +71,7 @@ static Obstacles obstacles_of_settings(const Engine *engine) {
     return WEIGHTS_OF_OTHER_GAME | when(!is_chess, OTHER_GAME) |
            when(is_generic, GENERIC_SEARCH | GENERIC_EVALUATION | GENERIC_TABLE) |
            when(settings->method == SEARCH_MINIMAX || settings->method == SEARCH_EXPECTIMINIMAX, MINIMAX) |
-           when(!is_generic, engine->knowledge.uses_net ? NET_IN_USE : CLASSICAL_IN_USE) |
+           when(!is_generic, engine->tunables.uses_net ? NET_IN_USE : CLASSICAL_IN_USE) |
            when(settings->probe_limit < MIN_TABLEBASE_PIECES, LOW_PROBE_LIMIT) |
            when(!settings->limits_strength, FULL_STRENGTH) | when(!settings->uses_book, BOOK_OFF) |
            when(!settings->book_path, NO_BOOK) | when(!engine->tablebase_pieces, NO_TABLEBASES);
@@ -97,7 +97,7 @@ typedef struct {
 
 static bool has_weights_of_other_game(const Engine *engine) {
     for (const BoardGame *game = CHESS_GAME + 1; game < BOARD_GAMES + BOARD_GAME_COUNT; game++)
-        if (engine->knowledge.from_file.weights[game - BOARD_GAMES] &&
+        if (engine->tunables.from_file.weights[game - BOARD_GAMES] &&
             game != board_game_weight_owner(engine->settings.game))
             return true;
     return false;
@@ -105,9 +105,8 @@ static bool has_weights_of_other_game(const Engine *engine) {
 
 static Claims claims_of(const Engine *engine) {
     const Settings *settings = &engine->settings;
-    const FromFile *from_file = &engine->knowledge.from_file;
-    const bool wants_built_in_net =
-        board_game_is_chess(settings->game) && engine->knowledge.uses_net && !from_file->net;
+    const FromFile *from_file = &engine->tunables.from_file;
+    const bool wants_built_in_net = board_game_is_chess(settings->game) && engine->tunables.uses_net && !from_file->net;
     return (Claims){{
         {"Evaluation", wants_built_in_net, GENERIC_EVALUATION, "the net"},
         {"Evaluation", settings->has_chosen_evaluation, OTHER_GAME, NULL},
@@ -119,7 +118,7 @@ static Claims claims_of(const Engine *engine) {
         {"Hash", settings->hash != DEFAULT_HASH, MINIMAX, NULL},
         {"Load Hash", engine->table_standing != TABLE_ORDINARY, GENERIC_TABLE, "the table of Load Hash"},
         {"Threads", searcher_thread_count(engine->searcher) > 1, SPARRING | LIMITED_STRENGTH, NULL},
-        {"MultiPV", settings->line_count > 1, SPARRING, NULL},
+        {"MultiPV", settings->multi_pv > 1, SPARRING, NULL},
         {"UCI_Chess960", settings->chess960, OTHER_GAME, NULL},
         {"UCI_ShowWDL", settings->shows_wdl, NO_CHESS_SEARCH, NULL},
         {"UCI_LimitStrength", settings->limits_strength, NO_PLAY | SPARRING, NULL},

@@ -2,44 +2,44 @@
 #pragma once
 
 #include "base/compiler.h"
-#include "search/pace.h"
+#include "search/time_manager.h"
 
 // Shared by the threads of one search.
 typedef struct {
     Limits limits;
-    Budget budget;
+    TimeLimits time_limits;
     const Signals *signals; // May be NULL.
     atomic_bool finished;
     atomic_bool only_pondering; // The search would have ended, were it not pondering.
     _Atomic uint64_t nodes, probes;
-} Control;
+} SearchControl;
 
 // One thread's own count, and its view of whether to stop.
 typedef struct {
-    Control *control;
+    SearchControl *control;
     uint64_t nodes, nodes_shared, next_poll;
     bool stopped;
     bool needs_result; // While set, a stop is put off briefly, so that even the shortest search finds a move.
-} Meter;
+} NodeCounter;
 
-void control_start(Control *control, const Limits *limits, const Signals *signals);
-void control_finish(Control *control);
-Milliseconds control_elapsed(const Control *control);
-bool control_is_pondering(const Control *control);
+void search_control_start(SearchControl *control, const Limits *limits, const Signals *signals);
+void search_control_finish(SearchControl *control);
+Milliseconds search_control_elapsed(const SearchControl *control);
+bool search_control_is_pondering(const SearchControl *control);
 
-Meter meter_start(Control *control, bool needs_result);
+NodeCounter node_counter_start(SearchControl *control, bool needs_result);
 
 // Adds this thread's new nodes to the shared count, and looks at the limits.
-void meter_poll(Meter *meter);
+void node_counter_poll(NodeCounter *counter);
 
 // Moves played while a stopped search unwinds are not searched, and do not count.
-static inline void meter_count_node(Meter *meter) {
-    meter->nodes += !meter->stopped;
-    if (UNLIKELY(meter->nodes >= meter->next_poll)) meter_poll(meter);
+static inline void node_counter_add(NodeCounter *counter) {
+    counter->nodes += !counter->stopped;
+    if (UNLIKELY(counter->nodes >= counter->next_poll)) node_counter_poll(counter);
 }
 
 // A probe may have waited for a disk, so the clock is looked at soon after.
-static inline void meter_count_probe(Meter *meter) {
-    atomic_fetch_add_explicit(&meter->control->probes, 1, memory_order_relaxed);
-    meter->next_poll = meter->nodes;
+static inline void node_counter_add_tb_hit(NodeCounter *counter) {
+    atomic_fetch_add_explicit(&counter->control->probes, 1, memory_order_relaxed);
+    counter->next_poll = counter->nodes;
 }

@@ -16,11 +16,11 @@ static bool play_at_random(Game *game, int plies, Random *random) {
     return game_ending(game) == GAME_GOES_ON;
 }
 
-Position opening_draw_from(const Position *start, int plies, Searcher *searcher, const Knowledge *knowledge,
+Position opening_draw_from(const Position *start, int plies, Searcher *searcher, const Tunables *tunables,
                            Random *random, Score margin) {
     Game game;
-    const SearchRequest request = {.game = &game, .knowledge = knowledge, .limits = {.nodes = JUDGING_NODES}};
-    searcher_forget(searcher);
+    const SearchRequest request = {.game = &game, .tunables = tunables, .limits = {.nodes = JUDGING_NODES}};
+    searcher_clear(searcher);
     for (int attempt = 1; attempt < 2 * MAX_ATTEMPTS; attempt++) {
         game_start(&game, start);
         if (play_at_random(&game, plies, random) &&
@@ -30,9 +30,9 @@ Position opening_draw_from(const Position *start, int plies, Searcher *searcher,
     return *start;
 }
 
-Position opening_draw(Searcher *searcher, const Knowledge *knowledge, Random *random, Score margin) {
+Position opening_draw(Searcher *searcher, const Tunables *tunables, Random *random, Score margin) {
     Position start;
     Error impossible;
     fen_parse(text_of(START_FEN), VARIANT_STANDARD, &start, &impossible);
-    return opening_draw_from(&start, RANDOM_PLIES, searcher, knowledge, random, margin);
+    return opening_draw_from(&start, RANDOM_PLIES, searcher, tunables, random, margin);
 }

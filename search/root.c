@@ -13,15 +13,15 @@ void root_add_move(Root *root, RootMove move) {
     root->moves[place] = move;
 }
 
-void root_guess_lines(Root *root, int line_count, Score score) {
-    root->line_count = clamp_int(min_int(line_count, root->move_count), 1, MAX_LINES);
-    for (int i = 0; i < root->line_count; i++) {
-        Line *line = &root->lines[i];
+void root_guess_lines(Root *root, int multi_pv, Score score) {
+    root->multi_pv = clamp_int(min_int(multi_pv, root->move_count), 1, MAX_MULTI_PV);
+    for (int i = 0; i < root->multi_pv; i++) {
+        PvLine *line = &root->lines[i];
         line->score = score;
         line->bound = BOUND_EXACT;
         line->is_certain = root->move_count == 0;
-        line->variation.length = root->move_count > 0;
-        line->variation.moves[0] = root->moves[i].move;
+        line->pv.length = root->move_count > 0;
+        line->pv.moves[0] = root->moves[i].move;
     }
 }
 
@@ -39,14 +39,14 @@ static void promote_move(Root *root, int place, Move move) {
     root->moves[place] = promoted;
 }
 
-void root_record_line(Root *root, int index, Score score, Bound bound, const Variation *variation) {
-    root->unfinished[index] = (Line){.score = score, .bound = bound, .variation = *variation};
-    promote_move(root, index, variation->moves[0]);
+void root_record_line(Root *root, int index, Score score, Bound bound, const PrincipalVariation *pv) {
+    root->unfinished[index] = (PvLine){.score = score, .bound = bound, .pv = *pv};
+    promote_move(root, index, pv->moves[0]);
 }
 
 // A later line can outscore an earlier one, since each search sees a different table.
 void root_finish_iteration(Root *root, int depth) {
-    for (int count = 0; count < root->line_count; count++) {
+    for (int count = 0; count < root->multi_pv; count++) {
         int place = count;
         for (; place > 0 && root->moves[place - 1].rank == root->moves[count].rank &&
                root->lines[place - 1].score < root->unfinished[count].score;
@@ -54,13 +54,13 @@ void root_finish_iteration(Root *root, int depth) {
             root->lines[place] = root->lines[place - 1];
         root->lines[place] = root->unfinished[count];
     }
-    for (int i = 0; i < root->line_count; i++) promote_move(root, i, root->lines[i].variation.moves[0]);
+    for (int i = 0; i < root->multi_pv; i++) promote_move(root, i, root->lines[i].pv.moves[0]);
     root->depth = depth;
 }
 
 // A move that overtook the old best before the stop is the better choice, though its rivals are not all searched.
 void root_abandon_iteration(Root *root) {
-    if (root->line_count > 1 || root->moves[0].move == root->lines[0].variation.moves[0]) return;
+    if (root->multi_pv > 1 || root->moves[0].move == root->lines[0].pv.moves[0]) return;
     if (score_wins(root->lines[0].score) && root->unfinished[0].score < root->lines[0].score) return;
     root->lines[0] = root->unfinished[0];
     root->lines[0].bound = BOUND_LOWER;

@@ -1,7 +1,7 @@
 // The moves at the root of a search, and the best lines found for them, in any game.
 #pragma once
 
-#include "search/report.h"
+#include "search/search_result.h"
 
 typedef struct {
     Move move;
@@ -11,13 +11,13 @@ typedef struct {
 } RootMove;
 
 typedef struct {
-    int move_count, line_count;
+    int move_count, multi_pv;
     int depth; // Of the last finished iteration.
     int selective_depth;
-    bool is_solved;             // Searching deeper can change nothing.
-    RootMove moves[MAX_MOVES];  // By rank. The lines' first moves lead, in the lines' order.
-    Line lines[MAX_LINES];      // The result so far.
-    Line unfinished[MAX_LINES]; // The iteration under way, and between iterations the lines as reported.
+    bool is_solved;                  // Searching deeper can change nothing.
+    RootMove moves[MAX_MOVES];       // By rank. The lines' first moves lead, in the lines' order.
+    PvLine lines[MAX_MULTI_PV];      // The result so far.
+    PvLine unfinished[MAX_MULTI_PV]; // The iteration under way, and between iterations the lines as reported.
 } Root;
 
 void root_clear(Root *root);
@@ -26,13 +26,13 @@ void root_clear(Root *root);
 void root_add_move(Root *root, RootMove move);
 
 // Gives each line that score and its own move, so that there is always a result.
-void root_guess_lines(Root *root, int line_count, Score score);
+void root_guess_lines(Root *root, int multi_pv, Score score);
 
 // The move's entry, if it may head line `index`: it heads no earlier line, and no move that is left outranks it.
 RootMove *root_contender(Root *root, int index, Move move);
 
 // Makes it line `index` of the iteration under way.
-void root_record_line(Root *root, int index, Score score, Bound bound, const Variation *variation);
+void root_record_line(Root *root, int index, Score score, Bound bound, const PrincipalVariation *pv);
 
 void root_finish_iteration(Root *root, int depth);
 

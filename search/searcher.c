@@ -29,8 +29,8 @@ struct Searcher {
     const SearchRequest *request;
     Choices choices;
     ThreadState *threads[MAX_THREADS];
-    Seeker seekers[MAX_THREADS];
-    alignas(CACHE_LINE) Control control;
+    SearchThread search_threads[MAX_THREADS];
+    alignas(CACHE_LINE) SearchControl control;
 };
 
 static void free_threads(Searcher *searcher, int first) {
@@ -109,11 +109,11 @@ void searcher_destroy(Searcher *searcher) {
 
 static void clear_thread(void *context, int member) {
     const Searcher *searcher = context;
-    if (!searcher->owner.game) worker_forget(&searcher->threads[member]->chess);
-    thinker_forget(&searcher->threads[member]->generic);
+    if (!searcher->owner.game) worker_clear(&searcher->threads[member]->chess);
+    thinker_clear(&searcher->threads[member]->generic);
 }
 
-void searcher_forget(Searcher *searcher) {
+void searcher_clear(Searcher *searcher) {
     searcher_prepare(searcher);
     if (!searcher->has_searched) return;
     searcher->has_searched = false;
@@ -123,15 +123,15 @@ void searcher_forget(Searcher *searcher) {
     searcher->owner = (TtOwner){0};
 }
 
-bool searcher_save_tt(Searcher *searcher, const Knowledge *knowledge, const char *path, Error *error) {
+bool searcher_save_tt(Searcher *searcher, const Tunables *tunables, const char *path, Error *error) {
     searcher_prepare(searcher);
     if (searcher->owner.game) return FAIL(error, "only the chess search's table can be saved");
-    return tt_save(&searcher->tt, knowledge_fingerprint(knowledge), path, error);
+    return tt_save(&searcher->tt, tunables_fingerprint(tunables), path, error);
 }
 
-bool searcher_load_tt(Searcher *searcher, const Knowledge *knowledge, const char *path, Error *error) {
+bool searcher_load_tt(Searcher *searcher, const Tunables *tunables, const char *path, Error *error) {
     searcher_prepare(searcher);
-    if (!tt_load(&searcher->tt, searcher->pool, knowledge_fingerprint(knowledge), path, error)) return false;
+    if (!tt_load(&searcher->tt, searcher->pool, tunables_fingerprint(tunables), path, error)) return false;
     searcher->has_searched = true;
     searcher->draw_leaning = 0;
     searcher->owner = (TtOwner){0};
@@ -142,40 +142,40 @@ bool searcher_load_tt(Searcher *searcher, const Knowledge *knowledge, const char
 static void run_thread(void *context, int member) {
     Searcher *searcher = context;
     ThreadState *thread = searcher->threads[member];
-    Seeker *seeker = &searcher->seekers[member];
+    SearchThread *search_thread = &searcher->search_threads[member];
     const SearchRequest *request = searcher->request;
-    const Meter meter = meter_start(&searcher->control, member == 0);
+    const NodeCounter counter = node_counter_start(&searcher->control, member == 0);
     if (request->game) {
-        worker_start(&thread->chess, request, &searcher->tt, meter);
-        *seeker = chess_seeker(&thread->chess, &searcher->choices, request->line_count);
+        worker_start(&thread->chess, request, &searcher->tt, counter);
+        *search_thread = chess_search_thread(&thread->chess, &searcher->choices, request->multi_pv);
     } else {
-        *seeker = generic_seeker(&thread->generic, request, &searcher->tt, meter);
+        *search_thread = generic_search_thread(&thread->generic, request, &searcher->tt, counter);
     }
     if (member == 0)
-        deepen_as_leader(seeker, request);
+        iterative_deepening_main(search_thread, request);
     else
-        deepen_as_helper(seeker);
+        iterative_deepening_helper(search_thread);
 }
 
-static bool knows_better(const Root *helper, const Root *best) {
-    const Line *found = &helper->lines[0], *held = &best->lines[0];
+static bool thread_is_better(const Root *helper, const Root *best) {
+    const PvLine *found = &helper->lines[0], *held = &best->lines[0];
     if (helper->depth == 0 || found->bound != BOUND_EXACT) return false;
     if (score_is_decided(held->score)) return score_wins(found->score) && found->score > held->score;
     return score_wins(found->score) || (helper->depth > best->depth && found->score >= held->score);
 }
 
-static const Seeker *best_seeker(const Searcher *searcher) {
-    const Seeker *best = searcher->seekers;
-    if (searcher->request->alone || best->root->line_count > 1 || searcher->control.limits.depth) return best;
+static const SearchThread *best_thread(const Searcher *searcher) {
+    const SearchThread *best = searcher->search_threads;
+    if (searcher->request->single_threaded || best->root->multi_pv > 1 || searcher->control.limits.depth) return best;
     for (int i = 1; i < pool_size(searcher->pool); i++)
-        if (knows_better(searcher->seekers[i].root, best->root)) best = &searcher->seekers[i];
+        if (thread_is_better(searcher->search_threads[i].root, best->root)) best = &searcher->search_threads[i];
     return best;
 }
 
 static TtOwner owner_for(const SearchRequest *request) {
     if (request->game) return (TtOwner){0};
     return (TtOwner){request->board_game, request->method,
-                     knowledge_game_fingerprint(request->knowledge, request->board_game)};
+                     tunables_game_fingerprint(request->tunables, request->board_game)};
 }
 
 // 1 if contempt makes a draw good for Black, -1 if for White, or 0.
@@ -189,25 +189,25 @@ static void claim_tt(Searcher *searcher, const SearchRequest *request) {
     const TtOwner old = searcher->owner, owner = owner_for(request);
     if (owner.game != old.game || owner.method != old.method || owner.weights != old.weights ||
         (searcher->draw_leaning && searcher->draw_leaning != draw_leaning_of(request)))
-        searcher_forget(searcher);
+        searcher_clear(searcher);
     searcher->owner = owner;
     searcher->has_searched = true;
     searcher->draw_leaning = draw_leaning_of(request);
     tt_advance_age(&searcher->tt);
 }
 
-Report searcher_run(Searcher *searcher, const SearchRequest *request) {
+SearchResult searcher_run(Searcher *searcher, const SearchRequest *request) {
     searcher_prepare(searcher);
     claim_tt(searcher, request);
     searcher->request = request;
-    control_start(&searcher->control, &request->limits, request->signals);
+    search_control_start(&searcher->control, &request->limits, request->signals);
     if (request->game) choices_make(&searcher->choices, request);
     if (request->game && searcher->choices.are_probed) searcher->control.probes = (uint64_t)searcher->choices.count;
-    if (request->alone)
+    if (request->single_threaded)
         run_thread(searcher, 0);
     else
         pool_run(searcher->pool, run_thread, searcher);
-    return deepening_report(best_seeker(searcher), request);
+    return search_thread_result(best_thread(searcher), request);
 }
 
 int searcher_thread_count(const Searcher *searcher) { return pool_size(searcher->pool); }

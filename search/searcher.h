@@ -19,14 +19,14 @@ bool searcher_set_threads(Searcher *searcher, int threads, Error *error);
 bool searcher_set_tt_size(Searcher *searcher, size_t bytes, Error *error);
 
 // Empties the table and the histories, after which one thread searches as a new searcher would.
-void searcher_forget(Searcher *searcher);
+void searcher_clear(Searcher *searcher);
 
 // The table goes with the evaluation that filled it. A failure changes nothing.
-bool searcher_save_tt(Searcher *searcher, const Knowledge *knowledge, const char *path, Error *error);
-bool searcher_load_tt(Searcher *searcher, const Knowledge *knowledge, const char *path, Error *error);
+bool searcher_save_tt(Searcher *searcher, const Tunables *tunables, const char *path, Error *error);
+bool searcher_load_tt(Searcher *searcher, const Tunables *tunables, const char *path, Error *error);
 
 // The report's lines last until the searcher's next use.
-Report searcher_run(Searcher *searcher, const SearchRequest *request);
+SearchResult searcher_run(Searcher *searcher, const SearchRequest *request);
 
 int searcher_thread_count(const Searcher *searcher);
 int searcher_hashfull(const Searcher *searcher);

@@ -9,11 +9,11 @@
 
 enum { HIGHEST_GRADE = 10000000 }; // A float holds every whole number up to it.
 
-static bool read_mate(Text text, Exercise *exercise, Error *error) {
+static bool read_mate(Text text, TestPosition *test, Error *error) {
     int64_t moves = 0;
     if (!text_to_integer(text, &moves) || moves == 0 || llabs(moves) > INT16_MAX)
         return FAIL(error, "\"%.*s\" is not a number of moves to mate", TEXT_QUOTED(text));
-    exercise->mate = (int)moves;
+    test->mate = (int)moves;
     return true;
 }
 
@@ -64,63 +64,62 @@ static bool read_grade(Text word, const Board *board, Text points, Answer *answe
 }
 
 // The comments c8 and c9 may hold anything, so they are grades only if they start with a number and a move.
-static bool read_grades(const Epd *epd, Exercise *exercise, Error *error) {
+static bool read_grades(const Epd *epd, TestPosition *test, Error *error) {
     Text moves, grades;
     if (!epd_find(epd, "c9", &moves) || !epd_find(epd, "c8", &grades)) return true;
     for (Text word; (word = text_next_token(&moves, ",")).length;) {
         if (is_mere_mark(word)) continue;
         const Text points = text_next_token(&grades, ",");
-        if (!points.length && exercise->graded_count) return FAIL(error, "c9 has more moves than c8 has points");
-        if (exercise->graded_count == MAX_GRADED_MOVES)
+        if (!points.length && test->graded_count) return FAIL(error, "c9 has more moves than c8 has points");
+        if (test->graded_count == MAX_GRADED_MOVES)
             return FAIL(error, "more than %d moves are graded", MAX_GRADED_MOVES);
-        if (!read_grade(word, &epd->position.board, points, &exercise->graded[exercise->graded_count], error))
-            return exercise->graded_count == 0;
-        exercise->graded_count++;
+        if (!read_grade(word, &epd->position.board, points, &test->graded[test->graded_count], error))
+            return test->graded_count == 0;
+        test->graded_count++;
     }
-    if (exercise->graded_count && text_next_token(&grades, ",").length)
+    if (test->graded_count && text_next_token(&grades, ",").length)
         return FAIL(error, "c8 has more points than c9 has moves");
-    if (exercise_top_grade(exercise) == 0) exercise->graded_count = 0;
+    if (test_position_top_grade(test) == 0) test->graded_count = 0;
     return true;
 }
 
-static bool read_exercise(const Epd *epd, Exercise *exercise, Error *error) {
+static bool read_test_position(const Epd *epd, TestPosition *test, Error *error) {
     const Board *board = &epd->position.board;
-    *exercise = (Exercise){.position = epd->position, .line_number = epd->line_number};
+    *test = (TestPosition){.position = epd->position, .line_number = epd->line_number};
     if (!movegen_count(board)) return FAIL(error, "the position has no legal move");
 
     Text operand;
-    if (epd_find(epd, "id", &operand)) snprintf(exercise->id, sizeof exercise->id, "%.*s", TEXT_QUOTED(operand));
-    if (epd_find(epd, "dm", &operand) && !read_mate(operand, exercise, error)) return false;
-    if (epd_find(epd, "am", &operand) &&
-        !read_moves(operand, board, exercise->avoided, &exercise->avoided_count, error))
+    if (epd_find(epd, "id", &operand)) snprintf(test->id, sizeof test->id, "%.*s", TEXT_QUOTED(operand));
+    if (epd_find(epd, "dm", &operand) && !read_mate(operand, test, error)) return false;
+    if (epd_find(epd, "am", &operand) && !read_moves(operand, board, test->avoided, &test->avoided_count, error))
         return false;
     if (epd_find(epd, "bm", &operand)) {
         const bool is_mate = operand.length && operand.start[0] == '#';
-        if (is_mate ? !read_mate(text_after(operand, 1), exercise, error)
-                    : !read_moves(operand, board, exercise->best, &exercise->best_count, error))
+        if (is_mate ? !read_mate(text_after(operand, 1), test, error)
+                    : !read_moves(operand, board, test->best, &test->best_count, error))
             return false;
     }
-    if (!read_grades(epd, exercise, error)) return false;
-    return exercise->mate || exercise->best_count || exercise->avoided_count || FAIL(error, "no bm, am or dm to test");
+    if (!read_grades(epd, test, error)) return false;
+    return test->mate || test->best_count || test->avoided_count || FAIL(error, "no bm, am or dm to test");
 }
 
-bool suite_add(Suite *suite, const Exercise *exercise, Error *error) {
-    Exercise *exercises = memory_grow(suite->exercises, &suite->capacity, suite->count + 1, sizeof *exercises);
-    if (!exercises) return FAIL(error, "out of memory");
-    suite->exercises = exercises;
-    exercises[suite->count++] = *exercise;
+bool suite_add(Suite *suite, const TestPosition *test, Error *error) {
+    TestPosition *tests = memory_grow(suite->tests, &suite->capacity, suite->count + 1, sizeof *tests);
+    if (!tests) return FAIL(error, "out of memory");
+    suite->tests = tests;
+    tests[suite->count++] = *test;
     return true;
 }
 
-static bool add_exercise(void *suite, const Epd *epd, Error *error) {
-    Exercise exercise;
-    return read_exercise(epd, &exercise, error) && suite_add(suite, &exercise, error);
+static bool add_test_position(void *suite, const Epd *epd, Error *error) {
+    TestPosition test;
+    return read_test_position(epd, &test, error) && suite_add(suite, &test, error);
 }
 
 bool suite_read(Suite *suite, LineReader *lines, Warnings warnings, Error *error) {
     *suite = (Suite){0};
     EpdCounts counts;
-    const bool read = epd_read(lines, add_exercise, suite, warnings, &counts, error);
+    const bool read = epd_read(lines, add_test_position, suite, warnings, &counts, error);
     suite->skipped_lines = counts.skipped;
     return read;
 }
@@ -133,7 +132,7 @@ bool suite_load(Suite *suite, const char *path, Warnings warnings, Error *error)
     return read;
 }
 
-void suite_free(Suite *suite) { free(suite->exercises); }
+void suite_free(Suite *suite) { free(suite->tests); }
 
 static bool lists(const Move moves[], int count, Move move) {
     for (int i = 0; i < count; i++)
@@ -145,35 +144,37 @@ static bool finds_mate(int wanted, Score score) {
     return score_is_mate(score) && (wanted > 0) == (score > 0) && abs(moves_to_mate(score)) <= abs(wanted);
 }
 
-bool exercise_is_solved(const Exercise *exercise, const Report *report) {
-    const Move move = report_best_move(report);
-    if (lists(exercise->avoided, exercise->avoided_count, move)) return false;
-    if (exercise->best_count) return lists(exercise->best, exercise->best_count, move);
-    return !exercise->mate || finds_mate(exercise->mate, report->lines[0].score);
+bool test_position_is_solved(const TestPosition *test, const SearchResult *search_result) {
+    const Move move = search_result_best_move(search_result);
+    if (lists(test->avoided, test->avoided_count, move)) return false;
+    if (test->best_count) return lists(test->best, test->best_count, move);
+    return !test->mate || finds_mate(test->mate, search_result->lines[0].score);
 }
 
-double exercise_top_grade(const Exercise *exercise) {
+double test_position_top_grade(const TestPosition *test) {
     double top = 0;
-    for (int i = 0; i < exercise->graded_count; i++) top = fmax(top, (double)exercise->graded[i].points);
+    for (int i = 0; i < test->graded_count; i++) top = fmax(top, (double)test->graded[i].points);
     return top;
 }
 
 double suite_top_grade(const Suite *suite) {
     double top = 0;
-    for (size_t i = 0; i < suite->count; i++) top = fmax(top, exercise_top_grade(&suite->exercises[i]));
+    for (size_t i = 0; i < suite->count; i++) top = fmax(top, test_position_top_grade(&suite->tests[i]));
     return top > 0 ? top : FULL_POINTS;
 }
 
 // Multiplying first keeps whole points whole.
-static double points_out_of(double full, const Exercise *exercise, const Report *report) {
-    for (int i = 0; i < exercise->graded_count; i++)
-        if (exercise->graded[i].move == report_best_move(report))
-            return full * (double)exercise->graded[i].points / exercise_top_grade(exercise);
-    return exercise_is_solved(exercise, report) ? full : 0;
+static double points_out_of(double full, const TestPosition *test, const SearchResult *search_result) {
+    for (int i = 0; i < test->graded_count; i++)
+        if (test->graded[i].move == search_result_best_move(search_result))
+            return full * (double)test->graded[i].points / test_position_top_grade(test);
+    return test_position_is_solved(test, search_result) ? full : 0;
 }
 
-double exercise_share(const Exercise *exercise, const Report *report) { return points_out_of(1, exercise, report); }
+double test_position_share(const TestPosition *test, const SearchResult *search_result) {
+    return points_out_of(1, test, search_result);
+}
 
-double exercise_points(const Exercise *exercise, const Report *report) {
-    return points_out_of(FULL_POINTS, exercise, report);
+double test_position_points(const TestPosition *test, const SearchResult *search_result) {
+    return points_out_of(FULL_POINTS, test, search_result);
 }

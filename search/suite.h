@@ -2,7 +2,7 @@
 #pragma once
 
 #include "boards/chess/epd.h"
-#include "search/report.h"
+#include "search/search_result.h"
 
 enum { MAX_ANSWERS = 16, MAX_GRADED_MOVES = 64, FULL_POINTS = 10 };
 
@@ -19,10 +19,10 @@ typedef struct {
     int best_count, avoided_count, graded_count;
     Move best[MAX_ANSWERS], avoided[MAX_ANSWERS];
     Answer graded[MAX_GRADED_MOVES];
-} Exercise;
+} TestPosition;
 
 typedef struct {
-    Exercise *exercises;
+    TestPosition *tests;
     size_t count, capacity;
     int64_t skipped_lines;
 } Suite;
@@ -31,19 +31,19 @@ typedef struct {
 // Free the suite whether or not this succeeds.
 bool suite_read(Suite *suite, LineReader *lines, Warnings warnings, Error *error);
 bool suite_load(Suite *suite, const char *path, Warnings warnings, Error *error);
-bool suite_add(Suite *suite, const Exercise *exercise, Error *error);
+bool suite_add(Suite *suite, const TestPosition *test, Error *error);
 void suite_free(Suite *suite);
 
-bool exercise_is_solved(const Exercise *exercise, const Report *report);
+bool test_position_is_solved(const TestPosition *test, const SearchResult *search_result);
 
 // The points of the best graded move, or 0 if none is graded.
-double exercise_top_grade(const Exercise *exercise);
+double test_position_top_grade(const TestPosition *test);
 
 // What an exercise without grades is worth: the suite's highest grade, or FULL_POINTS if it has none.
 double suite_top_grade(const Suite *suite);
 
 // From 0 to 1: the move's share of the top grade where it is graded, and otherwise 1 for a solution.
-double exercise_share(const Exercise *exercise, const Report *report);
+double test_position_share(const TestPosition *test, const SearchResult *search_result);
 
 // That share of FULL_POINTS, so that suites of different scales can be mixed.
-double exercise_points(const Exercise *exercise, const Report *report);
+double test_position_points(const TestPosition *test, const SearchResult *search_result);

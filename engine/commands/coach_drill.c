@@ -66,7 +66,7 @@ static bool ask_move(Drill *drill, const Position *position, Move *move) {
 
 static bool examine(Drill *drill) {
     Attempt *attempt = &drill->attempt;
-    Examiner examiner = {drill->engine->searcher, &drill->engine->knowledge, attempt->puzzle.solution,
+    Examiner examiner = {drill->engine->searcher, &drill->engine->tunables, attempt->puzzle.solution,
                          attempt->puzzle.is_own};
     const double started = clock_seconds();
     AnswerKind kind = ANSWER_RIGHT;

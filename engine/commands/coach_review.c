@@ -35,7 +35,7 @@ static void summarise(const Call *call, const Outcome *outcome, const Profile *p
 
 static bool review_and_record(Call *call, Engine *engine, Outcome *outcome) {
     const ReviewRequest request = {
-        &engine->knowledge, (uint64_t)arguments_integer(&call->arguments, "nodes", DEFAULT_NODES),
+        &engine->tunables, (uint64_t)arguments_integer(&call->arguments, "nodes", DEFAULT_NODES),
         (int)arguments_integer(&call->arguments, "threads", thread_core_count()), call->streams.err};
     if (!review_games(&outcome->games, &request, &call->error)) return false;
     Buffer pgn = {0};

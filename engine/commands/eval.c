@@ -8,7 +8,7 @@ static ExitStatus explain(Call *call, Engine *engine) {
     Position position;
     if (!call_position(call, engine->settings.chess960, &position)) return STATUS_FAILED;
     Buffer out = {0};
-    const int centipawns = display_evaluation(&out, &engine->knowledge, &position);
+    const int centipawns = display_evaluation(&out, &engine->tunables, &position);
     if (arguments_has(&call->arguments, "json"))
         buffer_print(&out, "{\"fen\": \"%s\", \"white_cp\": %d}\n", fen_format(&position, FEN_X).text, centipawns);
     buffer_send(&out, call->streams.out);

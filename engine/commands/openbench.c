@@ -63,8 +63,8 @@ static ExitStatus print_openings(Call *call, Engine *engine) {
         Random random = random_stream(seed, (uint64_t)i);
         const Position opening =
             starts.count ? opening_draw_from(&starts.positions[random_index(&random, starts.count)], PLIES_AFTER_BOOK,
-                                             engine->searcher, &engine->knowledge, &random, OPENING_MARGIN)
-                         : opening_draw(engine->searcher, &engine->knowledge, &random, OPENING_MARGIN);
+                                             engine->searcher, &engine->tunables, &random, OPENING_MARGIN)
+                         : opening_draw(engine->searcher, &engine->tunables, &random, OPENING_MARGIN);
         transcript_print(&engine->transcript, "info string genfens %s\n", fen_format(&opening, FEN_X).text);
     }
     free(starts.positions);
@@ -73,7 +73,7 @@ static ExitStatus print_openings(Call *call, Engine *engine) {
 
 static ExitStatus print_parameters(Call *call, Engine *engine) {
     call_uses_options(call, engine, PURPOSE_ANALYSIS, (const char *const[]){"WeightsFile", NULL});
-    const ParameterValue *values = (const ParameterValue *)&engine->knowledge.parameters;
+    const ParameterValue *values = (const ParameterValue *)&engine->tunables.parameters;
     for (int i = 0; i < SEARCH_PARAMETER_TABLE.count; i++) {
         const Parameter *parameter = &SEARCH_PARAMETER_TABLE.parameters[i];
         const double step = fmax((double)(parameter->max - parameter->min) / STEPS_IN_A_RANGE, 0.5);

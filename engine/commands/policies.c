@@ -52,7 +52,7 @@ static void study_position(Study *study, const Position *position) {
     for (Policy policy = POLICY_DEPTH; policy < POLICY_COUNT; policy++) {
         if (!is_wanted(study, policy)) continue;
         study->trial.policy = policy;
-        engine_forget(study->engine);
+        engine_clear(study->engine);
         const double started = clock_seconds();
         const SearchRequest request =
             engine_request(study->engine, &game, call_limits(study->call, (Limits){.depth = DEFAULT_DEPTH}));
@@ -105,7 +105,7 @@ static bool run_study(Study *study) {
     study->trial.efforts = calloc(bytes / sizeof(Bucket) * TT_BUCKET_ENTRIES, sizeof *study->trial.efforts);
     if (!study->trial.efforts) return FAIL(&call->error, "out of memory");
 
-    make_depths_comparable(&study->engine->knowledge.parameters);
+    make_depths_comparable(&study->engine->tunables.parameters);
     searcher_try_policy(study->engine->searcher, &study->trial);
     Progress progress = progress_start(call->streams.err);
     for (int i = 0; i < study->position_count; i++) {

@@ -21,41 +21,42 @@ static void write_moves(Buffer *out, const char *label, const Board *board, cons
     for (int i = 0; i < count; i++) buffer_print(out, " %s", move_to_san(board, moves[i]).text);
 }
 
-static void show_outcome(FILE *stream, const Exercise *exercise, const Report *report, Score score, bool solved) {
-    const Board *board = &exercise->position.board;
+static void show_outcome(FILE *stream, const TestPosition *test, const SearchResult *search_result, Score score,
+                         bool solved) {
+    const Board *board = &test->position.board;
     Buffer out = {0};
-    buffer_print(&out, "%-6s line %-5" PRId64 " %-7s %7s  %s", solved ? "solved" : "missed", exercise->line_number,
-                 move_to_san(board, report_best_move(report)).text, display_score(score).text, exercise->id);
+    buffer_print(&out, "%-6s line %-5" PRId64 " %-7s %7s  %s", solved ? "solved" : "missed", test->line_number,
+                 move_to_san(board, search_result_best_move(search_result)).text, display_score(score).text, test->id);
     if (!solved) {
-        write_moves(&out, "  wanted", board, exercise->best, exercise->best_count);
-        write_moves(&out, "  avoid", board, exercise->avoided, exercise->avoided_count);
-        if (exercise->mate) buffer_print(&out, "  wanted #%d", exercise->mate);
+        write_moves(&out, "  wanted", board, test->best, test->best_count);
+        write_moves(&out, "  avoid", board, test->avoided, test->avoided_count);
+        if (test->mate) buffer_print(&out, "  wanted #%d", test->mate);
     }
     buffer_print(&out, "\n");
     buffer_send(&out, stream);
 }
 
-static Tally try_exercises(const Call *call, Engine *engine, const Suite *suite) {
+static Tally try_test_positions(const Call *call, Engine *engine, const Suite *suite) {
     Tally tally = {0};
     const double ungraded_worth = suite_top_grade(suite);
     Progress progress = progress_start(call->streams.err);
     for (size_t i = 0; i < suite->count; i++) {
-        const Exercise *exercise = &suite->exercises[i];
+        const TestPosition *test = &suite->tests[i];
         Game game;
-        game_start(&game, &exercise->position);
-        engine_forget(engine);
+        game_start(&game, &test->position);
+        engine_clear(engine);
         const SearchRequest request = engine_request(engine, &game, call_limits(call, DEFAULT_LIMITS));
-        const Report report = engine_play(engine, request);
+        const SearchResult search_result = engine_play(engine, request);
 
-        const bool solved = exercise_is_solved(exercise, &report);
+        const bool solved = test_position_is_solved(test, &search_result);
         tally.solved += solved;
-        const double worth = exercise->graded_count ? exercise_top_grade(exercise) : ungraded_worth;
-        tally.points += worth * exercise_share(exercise, &report);
+        const double worth = test->graded_count ? test_position_top_grade(test) : ungraded_worth;
+        tally.points += worth * test_position_share(test, &search_result);
         tally.most_points += worth;
-        tally.graded |= exercise->graded_count > 0;
+        tally.graded |= test->graded_count > 0;
         progress_clear(&progress);
-        show_outcome(call->streams.out, exercise, &report,
-                     engine_shown_score(engine, report.lines[0].score, &exercise->position), solved);
+        show_outcome(call->streams.out, test, &search_result,
+                     engine_shown_score(engine, search_result.lines[0].score, &test->position), solved);
         progress_show(&progress, (double)(i + 1) / (double)suite->count, "%zu of %zu positions", i + 1, suite->count);
     }
     progress_clear(&progress);
@@ -82,7 +83,7 @@ static ExitStatus run_suite(Call *call, Engine *engine) {
     call_uses_options(call, engine, engine->sparring ? PURPOSE_SPARRING : PURPOSE_PLAY, USED_OPTIONS);
     Suite suite;
     const bool loaded = suite_load(&suite, arguments_operand(&call->arguments, 0), call->warnings, &call->error);
-    if (loaded) show_summary(call, &suite, try_exercises(call, engine, &suite));
+    if (loaded) show_summary(call, &suite, try_test_positions(call, engine, &suite));
     suite_free(&suite);
     return status_of(loaded);
 }

@@ -60,15 +60,15 @@ static Move think(const Sitting *sitting) {
     const int level = sitting->terms.level;
     engine->settings.limits_strength = level < STRONGEST_LEVEL;
     engine->settings.elo = WEAKEST_ELO + (level - WEAKEST_LEVEL) * ELO_PER_LEVEL;
-    const Report report = engine_play(engine, request_now(sitting));
+    const SearchResult search_result = engine_play(engine, request_now(sitting));
     engine_conclude(engine, true);
-    return report_best_move(&report);
+    return search_result_best_move(&search_result);
 }
 
 static void show_hint(const Sitting *sitting) {
-    const Report report = engine_analyse(sitting->engine, request_now(sitting));
+    const SearchResult search_result = engine_analyse(sitting->engine, request_now(sitting));
     fprintf(sitting->console->out, "Try %s.\n",
-            rules_format_human_move(sitting->rules, &sitting->now, report_best_move(&report)).text);
+            rules_format_human_move(sitting->rules, &sitting->now, search_result_best_move(&search_result)).text);
 }
 
 static void move_for_engine(Sitting *sitting) {

@@ -1,6 +1,6 @@
 #include "engine/uci/go.h"
 
-#include "search/report.h"
+#include "search/search_result.h"
 
 static const struct {
     const char *name;

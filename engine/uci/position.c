@@ -37,7 +37,7 @@ void session_show_evaluation(Session *session, const Task *task) {
     if (!session_require_position(session)) return;
     const Engine *engine = session->engine;
     Buffer out = {0};
-    Knowledge in_use = engine->knowledge;
+    Tunables in_use = engine->tunables;
     in_use.uses_net &= engine_uses_chess_search(engine);
     if (board_game_is_chess(engine->settings.game))
         display_evaluation(&out, &in_use, &chess_of(&session->state)->position);

@@ -22,7 +22,7 @@ static MoveName name_of(const Session *session, Move move) {
 }
 
 // Only the chess search has a model of what its scores mean.
-static void write_score(Buffer *out, const Session *session, const Line *line) {
+static void write_score(Buffer *out, const Session *session, const PvLine *line) {
     const Engine *engine = session->engine;
     const Position *position = engine_uses_chess_search(engine) ? &chess_of(&session->state)->position : NULL;
     if (score_is_mate(line->score))
@@ -36,34 +36,36 @@ static void write_score(Buffer *out, const Session *session, const Line *line) {
     }
 }
 
-static void write_line(Buffer *out, const Session *session, const Report *report, int index, int permille_used) {
-    const Line *line = &report->lines[index];
-    buffer_print(out, "info depth %d seldepth %d multipv %d score ", report->depth, report->selective_depth, index + 1);
+static void write_line(Buffer *out, const Session *session, const SearchResult *search_result, int index,
+                       int permille_used) {
+    const PvLine *line = &search_result->lines[index];
+    buffer_print(out, "info depth %d seldepth %d multipv %d score ", search_result->depth,
+                 search_result->selective_depth, index + 1);
     write_score(out, session, line);
-    const uint64_t speed = report->nodes * 1000 / (uint64_t)max_int64(report->elapsed, 1);
-    buffer_print(out, " nodes %" PRIu64 " nps %" PRIu64 " hashfull %d", report->nodes, speed, permille_used);
-    if (session->engine->tablebase_pieces) buffer_print(out, " tbhits %" PRIu64, report->probes);
-    buffer_print(out, " time %" PRId64 "%s", report->elapsed, line->variation.length ? " pv" : "");
-    for (int i = 0; i < line->variation.length; i++)
-        buffer_print(out, " %s", name_of(session, line->variation.moves[i]).text);
+    const uint64_t speed = search_result->nodes * 1000 / (uint64_t)max_int64(search_result->elapsed, 1);
+    buffer_print(out, " nodes %" PRIu64 " nps %" PRIu64 " hashfull %d", search_result->nodes, speed, permille_used);
+    if (session->engine->tablebase_pieces) buffer_print(out, " tbhits %" PRIu64, search_result->probes);
+    buffer_print(out, " time %" PRId64 "%s", search_result->elapsed, line->pv.length ? " pv" : "");
+    for (int i = 0; i < line->pv.length; i++) buffer_print(out, " %s", name_of(session, line->pv.moves[i]).text);
     buffer_print(out, "\n");
 }
 
-static void show_report(const Session *session, const Report *report) {
+static void show_search_result(const Session *session, const SearchResult *search_result) {
     const int permille_used = searcher_hashfull(session->engine->searcher);
     Buffer out = {0};
-    for (int i = 0; i < report->line_count; i++) write_line(&out, session, report, i, permille_used);
+    for (int i = 0; i < search_result->multi_pv; i++) write_line(&out, session, search_result, i, permille_used);
     session_send(session, &out);
 }
 
-static void show_iteration(void *context, const Report *report) {
+static void show_iteration(void *context, const SearchResult *search_result) {
     Reporter *reporter = context;
-    if (report->depth > ALWAYS_SHOWN_DEPTH && report->elapsed < reporter->last_shown + REPORT_INTERVAL) return;
-    reporter->last_shown = report->elapsed;
-    show_report(reporter->session, report);
+    if (search_result->depth > ALWAYS_SHOWN_DEPTH && search_result->elapsed < reporter->last_shown + REPORT_INTERVAL)
+        return;
+    reporter->last_shown = search_result->elapsed;
+    show_search_result(reporter->session, search_result);
 }
 
-static void answer(Session *session, const Variation *best) {
+static void answer(Session *session, const PrincipalVariation *best) {
     Buffer out = {0};
     buffer_print(&out, "bestmove %s", name_of(session, best->length > 0 ? best->moves[0] : NO_MOVE).text);
     // Cutegames hangs on a ponder move, in UCI as in UGI.
@@ -80,8 +82,8 @@ static bool has_digit(Text word) {
     return false;
 }
 
-static void read_search_moves(const Session *session, Text words, MoveList *only) {
-    only->count = 0;
+static void read_search_moves(const Session *session, Text words, MoveList *search_moves) {
+    search_moves->count = 0;
     Error error, cause;
     Skipped skipped = {0};
     bool all_good = true;
@@ -89,7 +91,7 @@ static void read_search_moves(const Session *session, Text words, MoveList *only
         Move move = NO_MOVE;
         if (text_is(word, "0000")) continue;
         if (rules_of(session)->read_move(&session->state, word, &move, &cause)) {
-            if (!move_list_contains(only, move)) only->moves[only->count++] = move;
+            if (!move_list_contains(search_moves, move)) search_moves->moves[search_moves->count++] = move;
         } else if (has_digit(word)) {
             all_good = FAIL(&error, "searchmoves: %s", cause.message);
         } else {
@@ -101,14 +103,14 @@ static void read_search_moves(const Session *session, Text words, MoveList *only
 }
 
 static void search_position(Session *session, const Task *task, const Go *go) {
-    MoveList only;
-    read_search_moves(session, go->search_moves, &only);
+    MoveList search_moves;
+    read_search_moves(session, go->search_moves, &search_moves);
     Reporter reporter = {.session = session};
     SearchRequest request = engine_request_for_state(session->engine, &session->state,
                                                      go_limits(go, rules_of(session)->turn(&session->state)));
     // The client's clock runs from when it asked, unless it is a script that asked ahead.
     request.limits.start = max_int64(task->received, session->last_answer);
-    request.only = &only;
+    request.search_moves = &search_moves;
     request.signals = &task->signals;
     request.on_iteration = show_iteration;
     request.context = &reporter;
@@ -116,12 +118,12 @@ static void search_position(Session *session, const Task *task, const Go *go) {
     const bool is_analysis = session->engine->settings.analyses || go->infinite || limits_are_open(&request.limits);
     overrides_tell_of_search(session->engine,
                              is_analysis ? PURPOSE_ANALYSIS : engine_purpose_of_play(session->engine, &request));
-    const Report report =
+    const SearchResult search_result =
         is_analysis ? engine_analyse(session->engine, request) : engine_play(session->engine, request);
-    show_report(session, &report);
-    if (inbox_await_release(&session->inbox, go->infinite)) show_report(session, &report);
+    show_search_result(session, &search_result);
+    if (inbox_await_release(&session->inbox, go->infinite)) show_search_result(session, &search_result);
     engine_conclude(session->engine, !task->signals.pondering);
-    answer(session, &report.lines[0].variation);
+    answer(session, &search_result.lines[0].pv);
 }
 
 static bool count_leaves(const Session *session, const Task *task, int64_t depth, Error *error) {
@@ -142,12 +144,12 @@ static bool count_leaves(const Session *session, const Task *task, int64_t depth
 }
 
 // UGI has no dice, so its runners ask the engine for the roll as if it were a move.
-static Variation answer_to_due_roll(Session *session) {
+static PrincipalVariation answer_to_due_roll(Session *session) {
     if (session->speaks_ugi)
-        return (Variation){.length = 1,
-                           .moves = {rules_random_move(rules_of(session), &session->state, &session->engine->random)}};
+        return (PrincipalVariation){
+            .length = 1, .moves = {rules_random_move(rules_of(session), &session->state, &session->engine->random)}};
     session_complain(session, &(Error){"a roll is due: add it to the moves"});
-    return (Variation){0};
+    return (PrincipalVariation){0};
 }
 
 // A search is made even with a bad number, since the client waits for a move.
@@ -159,7 +161,7 @@ static void think(Session *session, const Task *task) {
     if (session_require_position(session) && !rules_await_roll(rules_of(session), &session->state)) {
         search_position(session, task, &go);
     } else {
-        const Variation best = session->has_position ? answer_to_due_roll(session) : (Variation){0};
+        const PrincipalVariation best = session->has_position ? answer_to_due_roll(session) : (PrincipalVariation){0};
         inbox_await_release(&session->inbox, go.infinite);
         answer(session, &best);
     }

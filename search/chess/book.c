@@ -131,11 +131,11 @@ void book_avoid_draws(BookMoves *moves, const Game *game) {
         if (risks_draw(game, moves->list.moves[i])) moves->weights[i] = 0;
 }
 
-Move book_draw(const BookMoves *moves, const MoveList *only, Random *random) {
+Move book_draw(const BookMoves *moves, const MoveList *search_moves, Random *random) {
     Move drawn = NO_MOVE;
     int total = 0;
     for (int i = 0; i < moves->list.count; i++) {
-        if (only && only->count && !move_list_contains(only, moves->list.moves[i])) continue;
+        if (search_moves && search_moves->count && !move_list_contains(search_moves, moves->list.moves[i])) continue;
         total += moves->weights[i];
         if (random_below(random, total) < moves->weights[i]) drawn = moves->list.moves[i];
     }

@@ -23,5 +23,5 @@ bool book_look_up(const char *path, const Board *board, BookMoves *moves, Error 
 // the reply draw, since only a search can tell whether a draw is welcome.
 void book_avoid_draws(BookMoves *moves, const Game *game);
 
-// Draws by weight among those that are in `only`, unless that is NULL or empty. NO_MOVE if none has any weight.
-Move book_draw(const BookMoves *moves, const MoveList *only, Random *random);
+// Draws by weight among those that are in `search_moves`, unless that is NULL or empty. NO_MOVE if none has any weight.
+Move book_draw(const BookMoves *moves, const MoveList *search_moves, Random *random);

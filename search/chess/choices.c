@@ -9,7 +9,7 @@ enum {
     // game has repeated, only the fastest ways are left, so that the win cannot be dawdled away.
     UNHURRIED_CLOCK = 60,
     RANKS_PER_VERDICT = 2048, // More than any distance.
-    FAVOURITE_RANK = 8 * RANKS_PER_VERDICT,
+    FORCED_MOVE_RANK = 8 * RANKS_PER_VERDICT,
 };
 
 static bool has_repeated(const Game *game) {
@@ -62,8 +62,8 @@ static void rank_by_tablebases(Choices *choices, const Game *game, const MoveLis
 void choices_make(Choices *choices, const SearchRequest *request) {
     const Position *position = &request->game->position;
     MoveList moves;
-    if (request->only && request->only->count)
-        moves = *request->only;
+    if (request->search_moves && request->search_moves->count)
+        moves = *request->search_moves;
     else
         movegen_legal(&position->board, &moves);
 
@@ -74,5 +74,5 @@ void choices_make(Choices *choices, const SearchRequest *request) {
     if (tablebases_cover(&position->board, request->tablebase_pieces))
         rank_by_tablebases(choices, request->game, &moves);
     for (int i = 0; i < moves.count; i++)
-        if (moves.moves[i] == request->favourite) choices->moves[i].rank = FAVOURITE_RANK;
+        if (moves.moves[i] == request->forced_move) choices->moves[i].rank = FORCED_MOVE_RANK;
 }

@@ -30,14 +30,14 @@ Handicap handicap_for(int elo, const Board *board) {
                       between(low->temperature, high->temperature, share)};
 }
 
-Report handicap_look(Searcher *searcher, const SearchRequest *request, Handicap handicap) {
+SearchResult handicap_look(Searcher *searcher, const SearchRequest *request, Handicap handicap) {
     SearchRequest limited = *request;
     limited.limits.soft_nodes = handicap.nodes;
-    limited.line_count = max_int(request->line_count, handicap.candidates);
+    limited.multi_pv = max_int(request->multi_pv, handicap.candidates);
     // Lines that are only shown must not take from those that are weighed.
     limited.limits.soft_nodes +=
-        handicap.nodes * (uint64_t)(limited.line_count - handicap.candidates) / (uint64_t)(2 * handicap.candidates);
-    limited.alone = true;
+        handicap.nodes * (uint64_t)(limited.multi_pv - handicap.candidates) / (uint64_t)(2 * handicap.candidates);
+    limited.single_threaded = true;
     limited.tablebase_pieces = 0;
     limited.on_iteration = NULL;
     return searcher_run(searcher, &limited);
@@ -46,20 +46,22 @@ Report handicap_look(Searcher *searcher, const SearchRequest *request, Handicap 
 // The greatest of scores with Gumbel noise is a draw in proportion to their exponentials.
 static double gumbel_noise(Random *random) { return -log(-log(fmax(random_unit(random), 0x1p-53))); }
 
-void handicap_choose(Report *report, Handicap handicap, const double appeals[], int line_count, Random *random) {
+void handicap_choose(SearchResult *search_result, Handicap handicap, const double appeals[], int multi_pv,
+                     Random *random) {
     // Mates differ by a point a ply, so noise would put one off for ever.
-    const int candidates = score_wins(report->lines[0].score) ? 1 : min_int(handicap.candidates, report->line_count);
+    const int candidates =
+        score_wins(search_result->lines[0].score) ? 1 : min_int(handicap.candidates, search_result->multi_pv);
     int chosen = 0;
     double best = -INFINITY;
     for (int i = 0; i < candidates; i++) {
         const double worth =
-            report->lines[i].score + (appeals ? appeals[i] : 0) + handicap.temperature * gumbel_noise(random);
+            search_result->lines[i].score + (appeals ? appeals[i] : 0) + handicap.temperature * gumbel_noise(random);
         if (worth <= best) continue;
         best = worth;
         chosen = i;
     }
-    const Line line = report->lines[chosen];
-    memmove(&report->lines[1], &report->lines[0], (size_t)chosen * sizeof line);
-    report->lines[0] = line;
-    report->line_count = clamp_int(line_count, 1, report->line_count);
+    const PvLine line = search_result->lines[chosen];
+    memmove(&search_result->lines[1], &search_result->lines[0], (size_t)chosen * sizeof line);
+    search_result->lines[0] = line;
+    search_result->multi_pv = clamp_int(multi_pv, 1, search_result->multi_pv);
 }

@@ -17,8 +17,9 @@ typedef struct {
 Handicap handicap_for(int elo, const Board *board);
 
 // Searches for the candidates, within the request's hard limits. It does not report iterations.
-Report handicap_look(Searcher *searcher, const SearchRequest *request, Handicap handicap);
+SearchResult handicap_look(Searcher *searcher, const SearchRequest *request, Handicap handicap);
 
 // Draws one of the first candidates, each as if its score were higher by its entry in `appeals`, which may be NULL. It
-// becomes the first line, and the report is cut to `line_count` lines.
-void handicap_choose(Report *report, Handicap handicap, const double appeals[], int line_count, Random *random);
+// becomes the first line, and the report is cut to `multi_pv` lines.
+void handicap_choose(SearchResult *search_result, Handicap handicap, const double appeals[], int multi_pv,
+                     Random *random);

@@ -47,7 +47,7 @@ ALWAYS_INLINE bool ends_with(Node *node, Score score) {
 
 ALWAYS_INLINE Node enter_node(Worker *worker, Frame *frame, Window window, int depth, NodeType type) {
     if (type == PV_NODE) {
-        worker->variations[frame->ply].length = 0;
+        worker->pvs[frame->ply].length = 0;
         worker->root.selective_depth = max_int(worker->root.selective_depth, frame->ply);
     }
     return (Node){
@@ -59,7 +59,7 @@ ALWAYS_INLINE Node enter_node(Worker *worker, Frame *frame, Window window, int d
         .stored = {.evaluation = SCORE_NONE, .depth = TT_MIN_DEPTH},
         .raw_evaluation = SCORE_NONE,
         .score = -SCORE_INFINITE,
-        .nodes_before = worker->meter.nodes,
+        .nodes_before = worker->counter.nodes,
     };
 }
 
@@ -115,7 +115,7 @@ ALWAYS_INLINE void store(const Worker *worker, const Node *node, Move move, Scor
                                   .depth = min_int(depth, TT_MAX_DEPTH),
                                   .bound = bound,
                                   .was_pv = node->principal,
-                                  .effort = worker->meter.nodes - node->nodes_before});
+                                  .effort = worker->counter.nodes - node->nodes_before});
 }
 
 // Spares a later visit the evaluation, where the table has nothing better to keep.
@@ -152,7 +152,7 @@ ALWAYS_INLINE bool move_cuts(Worker *worker, Node *node, Move move, Score score)
     node->score = max_int(node->score, score);
     if (score <= node->window.alpha) return false;
     node->best_move = move;
-    if (node->type == PV_NODE) worker_extend_variation(worker, node->frame, move);
+    if (node->type == PV_NODE) worker_update_pv(worker, node->frame, move);
     if (score >= node->window.beta) return true;
     node->window.alpha = score;
     return false;

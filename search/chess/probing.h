@@ -13,7 +13,7 @@ static bool probe_answers(Worker *worker, Node *node) {
     if (frame->position.halfmove_clock > 0 || frame->excluded != NO_MOVE ||
         !tablebases_cover(node_board(node), worker->probe_pieces) || !tablebases_probe(node_board(node), &verdict))
         return false;
-    meter_count_probe(&worker->meter);
+    node_counter_add_tb_hit(&worker->counter);
 
     const bool is_drawn = verdict != VERDICT_WIN && verdict != VERDICT_LOSS;
     const Score score = verdict_score(verdict, frame->ply) + (is_drawn ? draw_score(worker, frame) : 0);

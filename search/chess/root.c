@@ -31,14 +31,14 @@ static Score search_root_moves(Worker *worker, int index, Window window, int dep
         if (!entry) continue;
         node.move_count++;
         const Candidate candidate = consider(worker, &node, move);
-        const uint64_t nodes_before = worker->meter.nodes;
+        const uint64_t nodes_before = worker->counter.nodes;
         const Score score = search_move(worker, &node, candidate, 0);
-        entry->nodes += worker->meter.nodes - nodes_before;
+        entry->nodes += worker->counter.nodes - nodes_before;
         if (stopped(worker)) return 0;
 
         const bool cuts = move_cuts(worker, &node, move, score);
         if (move == node.best_move)
-            root_record_line(root, index, node.score, result_bound(&node), &worker->variations[0]);
+            root_record_line(root, index, node.score, result_bound(&node), &worker->pvs[0]);
         else
             remember_failure(&failures, candidate);
         if (cuts) break;
@@ -79,25 +79,25 @@ static void search_line(Worker *worker, int index, int depth) {
 static void iterate(void *context, int depth) {
     Worker *worker = context;
     worker->iteration_depth = depth;
-    for (int index = 0; index < worker->root.line_count && !stopped(worker); index++) search_line(worker, index, depth);
+    for (int index = 0; index < worker->root.multi_pv && !stopped(worker); index++) search_line(worker, index, depth);
 }
 
 // Cuts the line where the game would end. A mate that the line does not play out is not exact.
-static void fit_to_game(Line *line, const Game *root) {
+static void fit_to_game(PvLine *line, const Game *root) {
     Game game = *root;
     Ending ending = GAME_GOES_ON;
     int length = 0;
-    while (length < line->variation.length && (ending == GAME_GOES_ON || ending == INSUFFICIENT_MATERIAL)) {
-        game_play(&game, line->variation.moves[length++]);
+    while (length < line->pv.length && (ending == GAME_GOES_ON || ending == INSUFFICIENT_MATERIAL)) {
+        game_play(&game, line->pv.moves[length++]);
         ending = game_ending(&game);
     }
-    line->variation.length = length;
+    line->pv.length = length;
     if (score_is_mate(line->score) && line->bound == BOUND_EXACT &&
         (ending != CHECKMATE || length != plies_to_mate(line->score)))
         line->bound = score_wins(line->score) ? BOUND_LOWER : BOUND_UPPER;
 }
 
-static void polish(const SearchRequest *request, const RootMove *first, Line *line) {
+static void finish_pv(const SearchRequest *request, const RootMove *first, PvLine *line) {
     fit_to_game(line, request->game);
     if (first->known == SCORE_NONE || score_is_mate(line->score)) return;
     line->score = first->known;
@@ -105,7 +105,7 @@ static void polish(const SearchRequest *request, const RootMove *first, Line *li
     line->is_certain = true;
 }
 
-Seeker chess_seeker(Worker *worker, const Choices *choices, int line_count) {
+SearchThread chess_search_thread(Worker *worker, const Choices *choices, int multi_pv) {
     Root *root = &worker->root;
     root_clear(root);
     worker->probe_pieces = choices->probe_pieces;
@@ -117,6 +117,7 @@ Seeker chess_seeker(Worker *worker, const Choices *choices, int line_count) {
             if (choice->move == move) root_add_move(root, *choice);
 
     const Score finished = node.in_check ? mated_in(0) : SCORE_DRAW, guess = node.in_check ? SCORE_DRAW : node.estimate;
-    root_guess_lines(root, line_count, root->move_count ? guess : finished);
-    return (Seeker){.worker = worker, .meter = &worker->meter, .root = root, .iterate = iterate, .polish = polish};
+    root_guess_lines(root, multi_pv, root->move_count ? guess : finished);
+    return (SearchThread){
+        .worker = worker, .counter = &worker->counter, .root = root, .iterate = iterate, .finish_pv = finish_pv};
 }

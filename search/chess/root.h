@@ -3,7 +3,7 @@
 
 #include "search/chess/choices.h"
 #include "search/chess/worker.h"
-#include "search/deepening.h"
+#include "search/iterative_deepening.h"
 
 // Lists the root's moves in a started worker, and returns it as the driver sees it.
-Seeker chess_seeker(Worker *worker, const Choices *choices, int line_count);
+SearchThread chess_search_thread(Worker *worker, const Choices *choices, int multi_pv);

@@ -7,16 +7,16 @@ static void note_move(Worker *worker, Frame *frame, Move move, Piece moved) {
     frame->corrections = &worker->histories.move_corrections[moved][move_to(move)];
 }
 
-void worker_forget(Worker *worker) {
+void worker_clear(Worker *worker) {
     memset(&worker->histories, 0, sizeof worker->histories);
     memset(worker->frames, 0, sizeof worker->frames);
 }
 
-void worker_start(Worker *worker, const SearchRequest *request, TranspositionTable *tt, Meter meter) {
+void worker_start(Worker *worker, const SearchRequest *request, TranspositionTable *tt, NodeCounter counter) {
     const Game *game = request->game;
-    const Knowledge *knowledge = request->knowledge;
-    worker->meter = meter;
-    worker->parameters = knowledge->parameters;
+    const Tunables *tunables = request->tunables;
+    worker->counter = counter;
+    worker->parameters = tunables->parameters;
     worker->tt = tt;
     worker->contempt = request->contempt;
     worker->null_move_floor = 0;
@@ -27,7 +27,7 @@ void worker_start(Worker *worker, const SearchRequest *request, TranspositionTab
         note_move(worker, frame, NO_MOVE, NO_PIECE);
     }
     root->position = game->position;
-    evaluator_start(&worker->evaluator, knowledge_evaluation(knowledge), &root->position.board);
+    evaluator_start(&worker->evaluator, tunables_evaluation(tunables), &root->position.board);
     root->reversible_plies = game->past_count;
     memcpy(&worker->keys[FIFTY_MOVE_PLIES - game->past_count], game->past, (size_t)game->past_count * sizeof(Key));
     worker->keys[FIFTY_MOVE_PLIES] = game->position.key;
@@ -39,7 +39,7 @@ static void enter_child(Worker *worker, const Frame *frame, Frame *child) {
     worker->keys[FIFTY_MOVE_PLIES + child->ply] = child->position.key;
     evaluator_follow(&worker->evaluator, child->ply, frame->move, &child->position.board);
     history_prefetch(&worker->histories, child);
-    meter_count_node(&worker->meter);
+    node_counter_add(&worker->counter);
 }
 
 void worker_play(Worker *worker, Frame *frame, Move move) {
@@ -73,6 +73,6 @@ bool worker_sees_repetition(const Worker *worker, const Frame *frame) {
     return false;
 }
 
-void worker_extend_variation(Worker *worker, const Frame *frame, Move move) {
-    variation_join(&worker->variations[frame->ply], move, &worker->variations[frame->ply + 1]);
+void worker_update_pv(Worker *worker, const Frame *frame, Move move) {
+    pv_join(&worker->pvs[frame->ply], move, &worker->pvs[frame->ply + 1]);
 }

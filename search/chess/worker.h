@@ -7,7 +7,7 @@
 #include "search/root.h"
 
 typedef struct {
-    Meter meter;
+    NodeCounter counter;
     SearchParameters parameters;
     TranspositionTable *tt;
     int iteration_depth;
@@ -17,17 +17,17 @@ typedef struct {
     Evaluator evaluator;
     Key keys[FIFTY_MOVE_PLIES + MAX_PLY + 1]; // The game's past, then from FIFTY_MOVE_PLIES on the line being searched.
     Frame frames[FRAMES_BEFORE_ROOT + MAX_PLY + 2];
-    Variation variations[MAX_PLY + 1]; // The best line from each ply.
+    PrincipalVariation pvs[MAX_PLY + 1]; // The best line from each ply.
     Histories histories;
     Root root;
 } Worker;
 
 // Leaves it as a new worker is: zeroed, in all that outlasts a search.
-void worker_forget(Worker *worker);
-void worker_start(Worker *worker, const SearchRequest *request, TranspositionTable *tt, Meter meter);
+void worker_clear(Worker *worker);
+void worker_start(Worker *worker, const SearchRequest *request, TranspositionTable *tt, NodeCounter counter);
 
 static inline Frame *worker_root_frame(Worker *worker) { return &worker->frames[FRAMES_BEFORE_ROOT]; }
-static inline bool stopped(const Worker *worker) { return worker->meter.stopped; }
+static inline bool stopped(const Worker *worker) { return worker->counter.stopped; }
 
 // Call it as early as a move is known to be likely, since the table is far away.
 ALWAYS_INLINE void worker_prefetch(const Worker *worker, const Frame *frame, Move move) {
@@ -42,4 +42,4 @@ void worker_pass(Worker *worker, Frame *frame);
 bool worker_sees_repetition(const Worker *worker, const Frame *frame);
 
 // Makes the move, followed by the child's best line, the frame's best line.
-void worker_extend_variation(Worker *worker, const Frame *frame, Move move);
+void worker_update_pv(Worker *worker, const Frame *frame, Move move);

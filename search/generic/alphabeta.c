@@ -65,7 +65,7 @@ static Score search_moves(Thinker *thinker, Spot spot, MoveList *moves, Window w
         if (best <= window.alpha) continue;
         window.alpha = best;
         *best_move = move;
-        if (is_pv) thinker_extend_variation(thinker, spot, move);
+        if (is_pv) thinker_update_pv(thinker, spot, move);
     }
     int32_t *merit = &thinker->history[mover][*best_move % HISTORY_SLOTS];
     if (best >= window.beta) *merit = min_int(*merit + spot.depth * spot.depth, HISTORY_LIMIT);
@@ -100,7 +100,7 @@ static Score search(Thinker *thinker, Spot spot, Window window, bool is_pv) {
     const Score score = rules_await_roll(thinker->rules, spot.state)
                             ? search_rolls(thinker, spot, &moves, window)
                             : search_moves(thinker, spot, &moves, window, is_pv, &entry.move);
-    if (!thinker->meter.stopped)
+    if (!thinker->counter.stopped)
         tt_store(thinker->tt, key,
                  (TranspositionEntry){.move = entry.move,
                                       .score = (int16_t)score_to_tt(score, spot.ply),

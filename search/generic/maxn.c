@@ -37,7 +37,7 @@ static Values search_moves(Thinker *thinker, Spot spot, const MoveList *moves) {
         for (int player = 0; player < MAX_PLAYERS; player++) mean.of[player] += values.of[player];
         if (rolls || (i > 0 && values.of[mover] <= best.of[mover])) continue;
         best = values;
-        thinker_extend_variation(thinker, spot, moves->moves[i]);
+        thinker_update_pv(thinker, spot, moves->moves[i]);
     }
     for (int player = 0; player < MAX_PLAYERS; player++) mean.of[player] /= max_int(moves->count, 1);
     return rolls ? mean : best;
@@ -54,7 +54,7 @@ static Values search(Thinker *thinker, Spot spot) {
     thinker->saw_horizon = false;
     values = search_moves(thinker, spot, &moves);
     const WideEntry entry = entry_for(thinker, spot, key, values);
-    if (!thinker->meter.stopped) wide_store(&thinker->tt->storage, key, &entry);
+    if (!thinker->counter.stopped) wide_store(&thinker->tt->storage, key, &entry);
     thinker->saw_horizon |= saw_horizon;
     return values;
 }

@@ -15,7 +15,7 @@ static Score search(Thinker *thinker, Spot spot) {
         sum += score;
         if (rolls || sign * score <= best) continue;
         best = sign * score;
-        thinker_extend_variation(thinker, spot, moves.moves[i]);
+        thinker_update_pv(thinker, spot, moves.moves[i]);
     }
     return rolls ? sum / max_int(moves.count, 1) : sign * best;
 }

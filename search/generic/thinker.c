@@ -17,13 +17,13 @@ static Score final_score(const Rules *rules, int margin, int ply) {
                                    : sign * mate_in(ply);
 }
 
-Values static_values(const BoardGame *game, const Knowledge *knowledge, const State *state, bool is_over, int ply) {
+Values static_values(const BoardGame *game, const Tunables *tunables, const State *state, bool is_over, int ply) {
     const Rules *rules = game->rules;
     Score standings[MAX_PLAYERS] = {0};
     if (is_over)
         for (int player = 0; player < rules->player_count; player++) standings[player] = rules->points(state, player);
     else
-        game->evaluation->evaluate(state, knowledge_weights_of(knowledge, game), standings);
+        game->evaluation->evaluate(state, tunables_weights_of(tunables, game), standings);
 
     Values values = {0};
     for (int player = 0; player < rules->player_count; player++) {
@@ -43,14 +43,14 @@ static bool could_go_on(const Thinker *thinker, Spot spot) {
 }
 
 bool thinker_finds_leaf(Thinker *thinker, Spot spot, MoveList *moves, Values *values) {
-    meter_count_node(&thinker->meter);
-    thinker->variations[spot.ply].length = 0;
+    node_counter_add(&thinker->counter);
+    thinker->pvs[spot.ply].length = 0;
     thinker->root.selective_depth = max_int(thinker->root.selective_depth, spot.ply);
     thinker->rules->list_moves(spot.state, moves);
-    if (moves->count && spot.depth > 0 && spot.ply < MAX_PLY - 1 && !thinker->meter.stopped) return false;
+    if (moves->count && spot.depth > 0 && spot.ply < MAX_PLY - 1 && !thinker->counter.stopped) return false;
     thinker->saw_horizon |= moves->count > 0 || could_go_on(thinker, spot);
     *values =
-        static_values(thinker->request->board_game, thinker->request->knowledge, spot.state, !moves->count, spot.ply);
+        static_values(thinker->request->board_game, thinker->request->tunables, spot.state, !moves->count, spot.ply);
     return true;
 }
 
@@ -59,8 +59,8 @@ Spot thinker_step(const Thinker *thinker, Spot spot, Move move, State *storage) 
     return (Spot){storage, spot.depth - !rules_await_roll(thinker->rules, spot.state), spot.ply + 1};
 }
 
-void thinker_extend_variation(Thinker *thinker, Spot spot, Move move) {
-    variation_join(&thinker->variations[spot.ply], move, &thinker->variations[spot.ply + 1]);
+void thinker_update_pv(Thinker *thinker, Spot spot, Move move) {
+    pv_join(&thinker->pvs[spot.ply], move, &thinker->pvs[spot.ply + 1]);
 }
 
-void thinker_forget(Thinker *thinker) { thinker->searches = 0; }
+void thinker_clear(Thinker *thinker) { thinker->searches = 0; }

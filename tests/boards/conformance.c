@@ -36,7 +36,7 @@ static void check_move(const Rules *rules, const State *state, Move move) {
     cr_assert(rules->key(&beside) == rules->key(&in_place) && rules->key(&beside) != rules->key(state));
 }
 
-static void check_position(const BoardGame *game, const Knowledge *knowledge, const State *state,
+static void check_position(const BoardGame *game, const Tunables *tunables, const State *state,
                            const MoveList *earlier) {
     const Rules *rules = game->rules;
     check_notation(rules, state);
@@ -59,7 +59,7 @@ static void check_position(const BoardGame *game, const Knowledge *knowledge, co
     rules->draw(state, &view);
     cr_assert((int)strlen(view.columns) >= view.width && (int)strlen(view.rows) >= view.height);
 
-    const Values values = static_values(game, knowledge, state, !moves.count, 0);
+    const Values values = static_values(game, tunables, state, !moves.count, 0);
     cr_assert(rules->player_count > 2 || values.of[0] == -values.of[1]);
     for (int player = 0; player < rules->player_count && !moves.count; player++)
         cr_assert_eq(values.of[player] >= 0, rules_winners(rules, state) >> player & 1);
@@ -67,9 +67,9 @@ static void check_position(const BoardGame *game, const Knowledge *knowledge, co
 
 Test(conformance, every_game_keeps_the_contract_through_random_games) {
     chess_init();
-    Knowledge knowledge;
+    Tunables tunables;
     Error error;
-    cr_assert(knowledge_init(&knowledge, &error));
+    cr_assert(tunables_init(&tunables, &error));
     Random random = {1};
     for (const BoardGame *game = BOARD_GAMES; game < BOARD_GAMES + BOARD_GAME_COUNT; game++)
         for (int round = 0; round < (board_game_is_chess(game) ? 2 : GAMES_EACH); round++) {
@@ -77,12 +77,12 @@ Test(conformance, every_game_keeps_the_contract_through_random_games) {
             MoveList moves = {0};
             for (int ply = 0; ply == 0 || moves.count; ply++) {
                 cr_assert_lt(ply, MAX_GAME_PLIES);
-                check_position(game, &knowledge, &state, &moves);
+                check_position(game, &tunables, &state, &moves);
                 game->rules->list_moves(&state, &moves);
                 if (moves.count) game->rules->play(&state, &state, moves.moves[random_below(&random, moves.count)]);
             }
         }
-    knowledge_free(&knowledge);
+    tunables_free(&tunables);
 }
 
 Test(conformance, a_damaged_position_is_read_or_refused_with_a_cause) {

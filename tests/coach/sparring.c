@@ -23,10 +23,10 @@ static void sit_down(Sitting *sitting, uint64_t seed) {
 }
 
 static Move think(Sitting *sitting) {
-    const Report report = engine_play(
+    const SearchResult search_result = engine_play(
         &sitting->engine, engine_request_for_state(&sitting->engine, &sitting->state, (Limits){.nodes = 1000}));
     engine_conclude(&sitting->engine, true);
-    return report_best_move(&report);
+    return search_result_best_move(&search_result);
 }
 
 // The engine moves, and the player answers at random. Returns how many moves the engine made.

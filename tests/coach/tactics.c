@@ -30,8 +30,8 @@ static int winning_length(const char *fen, const char *moves) {
     Puzzle puzzle = {.solution.start = position_of(fen)};
     Error error;
     cr_assert(puzzle_read_moves(&puzzle, text_of(moves), &error), "%s", error.message);
-    Line line = {.variation.length = puzzle.solution.length};
-    memcpy(line.variation.moves, puzzle.solution.moves, sizeof puzzle.solution.moves);
+    PvLine line = {.pv.length = puzzle.solution.length};
+    memcpy(line.pv.moves, puzzle.solution.moves, sizeof puzzle.solution.moves);
     return combination_from(&puzzle.solution.start, &line, 0).length;
 }
 

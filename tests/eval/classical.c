@@ -1,17 +1,17 @@
 #include <math.h>
 
-#include "search/knowledge.h"
+#include "search/tunables.h"
 #include "tests/support/support.h"
 
 // Random weights, so that no fault hides behind a weight that happens to be zero.
 static Weights weights;
 
 static void draw_weights(void) {
-    Knowledge knowledge;
+    Tunables tunables;
     Error error;
-    cr_assert(knowledge_init(&knowledge, &error), "%s", error.message);
-    weights = knowledge.weights;
-    knowledge_free(&knowledge);
+    cr_assert(tunables_init(&tunables, &error), "%s", error.message);
+    weights = tunables.weights;
+    tunables_free(&tunables);
     Random random = {8};
     for (Weight *weight = weights.terms; weight < weights.terms + TERM_COUNT; weight++)
         *weight = (Weight){(int16_t)(random_below(&random, 101) - 50), (int16_t)(random_below(&random, 101) - 50)};

@@ -43,8 +43,7 @@ static void spar_a_game(Profile *profile, Random *random) {
     Game game;
     const Position position = busy_position();
     game_start(&game, &position);
-    const SearchRequest request = {
-        .game = &game, .knowledge = default_knowledge(), .limits = {.nodes = SPARRING_NODES}};
+    const SearchRequest request = {.game = &game, .tunables = default_tunables(), .limits = {.nodes = SPARRING_NODES}};
     Decision decision;
     partner_decide(&(Occasion){fresh_searcher(), &request, profile, NULL, 0, random}, &decision);
     Turns turns = {0};

@@ -76,7 +76,7 @@ bool fuzz_dialogue(Text input) {
     if (!engine.searcher) start_engine(&engine);
     if (!options_set(&engine, text_of("Game"), text_next_field(&input, '\n'), &(Error){0})) return false;
     engine.settings.chess960 = input.length % 2;
-    engine_forget(&engine);
+    engine_clear(&engine);
     Buffer script = tamed_script(input);
     const bool is_accepted = !sets_an_option(buffer_text(&script)) && converse(&engine, buffer_text(&script));
     buffer_free(&script);

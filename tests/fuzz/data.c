@@ -16,7 +16,7 @@ static bool load_samples(const char *path) {
         const Board board = sample_board(&data.training.items[i]);
         const double target = sample_target(&data.training.items[i], 0.5, NNUE_SCALE);
         require(target >= 0 && target <= 1, "a label is a share of a point");
-        classical_evaluate(&default_knowledge()->weights, &board);
+        classical_evaluate(&default_tunables()->weights, &board);
     }
     dataset_free(&data);
     return loaded;
@@ -34,16 +34,16 @@ bool fuzz_games(Text input) {
 bool fuzz_weights(Text input) {
     const char *path = file_with(input);
     Error error;
-    Knowledge knowledge = *default_knowledge();
+    Tunables tunables = *default_tunables();
     bool has_weights = false;
-    const bool loaded = knowledge_load_weights(&knowledge, path, &has_weights, &error);
+    const bool loaded = tunables_load_weights(&tunables, path, &has_weights, &error);
     if (loaded) {
         Searcher *searcher = fresh_searcher();
         const Position position = busy_position();
-        search_chess_briefly(searcher, &knowledge, &position);
+        search_chess_briefly(searcher, &tunables, &position);
         const BoardGame *game = &BOARD_GAMES[input.length % (size_t)BOARD_GAME_COUNT];
         const State start = rules_start(game->rules);
-        search_briefly(searcher, &knowledge, game, &start);
+        search_briefly(searcher, &tunables, game, &start);
     }
 
     Space space;
@@ -68,16 +68,16 @@ bool fuzz_net(Text input) {
     Buffer body = {0};
     while (pattern.length && body.size < size)
         buffer_append(&body, pattern.start, min_size(pattern.length, size - body.size));
-    Knowledge knowledge = *default_knowledge();
-    knowledge.net = nnue_load(checksummed_with(buffer_text(&body), &NNUE_FORMAT), &error);
+    Tunables tunables = *default_tunables();
+    tunables.net = nnue_load(checksummed_with(buffer_text(&body), &NNUE_FORMAT), &error);
     buffer_free(&body);
-    if (!knowledge.net) return false;
+    if (!tunables.net) return false;
 
     const Position position = busy_position();
-    search_chess_briefly(fresh_searcher(), &knowledge, &position);
-    evaluation_centipawns(knowledge_evaluation(&knowledge), nnue_evaluate(knowledge.net, &position.board),
+    search_chess_briefly(fresh_searcher(), &tunables, &position);
+    evaluation_centipawns(tunables_evaluation(&tunables), nnue_evaluate(tunables.net, &position.board),
                           &position.board);
-    memory_free(knowledge.net);
+    memory_free(tunables.net);
     return true;
 }
 
@@ -100,16 +100,16 @@ static const char *table_with(Text input, uint64_t fingerprint) {
 
 // Under the classical evaluation, whose fingerprint is quick to take.
 bool fuzz_table(Text input) {
-    Knowledge knowledge = *default_knowledge();
-    knowledge_use_net(&knowledge, false);
+    Tunables tunables = *default_tunables();
+    tunables_use_net(&tunables, false);
     Searcher *searcher = fresh_searcher();
     Error error;
-    searcher_load_tt(searcher, &knowledge, file_with(input), &error);
+    searcher_load_tt(searcher, &tunables, file_with(input), &error);
     if (input.length < TABLE_HEADER_SIZE ||
-        !searcher_load_tt(searcher, &knowledge, table_with(input, knowledge_fingerprint(&knowledge)), &error))
+        !searcher_load_tt(searcher, &tunables, table_with(input, tunables_fingerprint(&tunables)), &error))
         return false;
     const Position position = busy_position();
-    search_chess_briefly(searcher, &knowledge, &position);
+    search_chess_briefly(searcher, &tunables, &position);
     return true;
 }
 

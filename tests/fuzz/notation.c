@@ -40,7 +40,7 @@ bool fuzz_position(Text input) {
         play_words(game->rules, &state, input);
         require_round_trip(game->rules, &state);
         game->rules->draw(&state, &(BoardView){0});
-        search_briefly(fresh_searcher(), default_knowledge(), game, &state);
+        search_briefly(fresh_searcher(), default_tunables(), game, &state);
     }
     return is_accepted;
 }
@@ -51,8 +51,8 @@ bool fuzz_epd(Text input) {
     Suite suite;
     const bool is_suite = suite_load(&suite, path, (Warnings){0}, &error);
     for (size_t i = 0; is_suite && i < suite.count; i++)
-        for (int answer = 0; answer < suite.exercises[i].best_count; answer++)
-            move_to_san(&suite.exercises[i].position.board, suite.exercises[i].best[answer]);
+        for (int answer = 0; answer < suite.tests[i].best_count; answer++)
+            move_to_san(&suite.tests[i].position.board, suite.tests[i].best[answer]);
     suite_free(&suite);
 
     PerftSuite counts;

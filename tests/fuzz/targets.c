@@ -62,33 +62,34 @@ Text checksummed_body(Text input) {
     return text_first(rest, skip(rest, U64_SIZE).length);
 }
 
-const Knowledge *default_knowledge(void) {
-    static Knowledge knowledge;
-    require(knowledge.net || knowledge_init(&knowledge, &(Error){0}), "the built-in values load");
-    return &knowledge;
+const Tunables *default_tunables(void) {
+    static Tunables tunables;
+    require(tunables.net || tunables_init(&tunables, &(Error){0}), "the built-in values load");
+    return &tunables;
 }
 
 Searcher *fresh_searcher(void) {
     static Searcher *searcher;
     require(searcher || (searcher = searcher_create(TABLE_BYTES, &(Error){0})), "a searcher can be made");
-    searcher_forget(searcher);
+    searcher_clear(searcher);
     return searcher;
 }
 
-void search_briefly(Searcher *searcher, const Knowledge *knowledge, const BoardGame *game, const State *state) {
+void search_briefly(Searcher *searcher, const Tunables *tunables, const BoardGame *game, const State *state) {
     if (rules_await_roll(game->rules, state)) return;
-    SearchRequest request = {.knowledge = knowledge, .limits = {.nodes = BRIEF_NODES}};
-    request_aim(&request, game, state, SEARCH_AUTO);
-    const Report report = searcher_run(searcher, &request);
+    SearchRequest request = {.tunables = tunables, .limits = {.nodes = BRIEF_NODES}};
+    request_set_position(&request, game, state, SEARCH_AUTO);
+    const SearchResult search_result = searcher_run(searcher, &request);
     MoveList legal;
     rules_list_root_moves(game->rules, state, &legal);
-    require(!legal.count || move_list_contains(&legal, report_best_move(&report)), "a search gives a legal move");
+    require(!legal.count || move_list_contains(&legal, search_result_best_move(&search_result)),
+            "a search gives a legal move");
 }
 
-void search_chess_briefly(Searcher *searcher, const Knowledge *knowledge, const Position *position) {
+void search_chess_briefly(Searcher *searcher, const Tunables *tunables, const Position *position) {
     State state;
     chess_set(&state, position);
-    search_briefly(searcher, knowledge, CHESS_GAME, &state);
+    search_briefly(searcher, tunables, CHESS_GAME, &state);
 }
 
 Position busy_position(void) {

@@ -38,11 +38,11 @@ const char *checksummed_with(Text body, const BinaryFormat *format);
 Text checksummed_body(Text input);
 
 // These last until the process ends. The searcher has forgotten all.
-const Knowledge *default_knowledge(void);
+const Tunables *default_tunables(void);
 Searcher *fresh_searcher(void);
 
 // A few hundred nodes, which must end in a legal move if there is one.
-void search_briefly(Searcher *searcher, const Knowledge *knowledge, const BoardGame *game, const State *state);
-void search_chess_briefly(Searcher *searcher, const Knowledge *knowledge, const Position *position);
+void search_briefly(Searcher *searcher, const Tunables *tunables, const BoardGame *game, const State *state);
+void search_chess_briefly(Searcher *searcher, const Tunables *tunables, const Position *position);
 
 Position busy_position(void);

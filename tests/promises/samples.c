@@ -9,21 +9,21 @@
 
 static const char GAMES[] = SAMPLES "/games.v1", NET[] = SAMPLES "/net.v1";
 
-static Knowledge built_in(void) {
-    Knowledge knowledge;
-    cr_assert(knowledge_init(&knowledge, &(Error){0}));
-    return knowledge;
+static Tunables built_in(void) {
+    Tunables tunables;
+    cr_assert(tunables_init(&tunables, &(Error){0}));
+    return tunables;
 }
 
 Test(samples, weights) {
-    Knowledge knowledge = built_in();
+    Tunables tunables = built_in();
     bool has_weights = false;
     Error error;
-    cr_assert(knowledge_load_weights(&knowledge, SAMPLES "/weights.v1", &has_weights, &error), "%s", error.message);
-    const LinearWeights *linear = &knowledge.weights.linear;
+    cr_assert(tunables_load_weights(&tunables, SAMPLES "/weights.v1", &has_weights, &error), "%s", error.message);
+    const LinearWeights *linear = &tunables.weights.linear;
     cr_expect(has_weights && memcmp(&linear->material[ROOK], &(Weight){394, 575}, sizeof(Weight)) == 0);
     cr_expect(memcmp(&linear->tempo, &(Weight){14, 13}, sizeof(Weight)) == 0);
-    knowledge_free(&knowledge);
+    tunables_free(&tunables);
 }
 
 // All but three of its neurons are zero, so that it packs small.
@@ -35,19 +35,19 @@ Test(samples, net) {
 
 // The start position's entry, when the sample is loaded under that net.
 static TranspositionEntry sample_entry(const char *net) {
-    Knowledge knowledge = built_in();
+    Tunables tunables = built_in();
     TranspositionTable table = {0};
     Error error;
     Pool *pool = pool_create(1, &error);
-    cr_assert(pool && knowledge_load_net(&knowledge, net, &error) &&
+    cr_assert(pool && tunables_load_net(&tunables, net, &error) &&
                   buckets_resize(&table.storage, 2 * MEBIBYTE, &error) &&
-                  tt_load(&table, pool, knowledge_fingerprint(&knowledge), SAMPLES "/table.v1", &error),
+                  tt_load(&table, pool, tunables_fingerprint(&tunables), SAMPLES "/table.v1", &error),
               "%s", error.message);
     TranspositionEntry entry;
     cr_assert(tt_probe(&table, position_of(START_FEN).key, &entry));
     buckets_free(&table.storage);
     pool_destroy(pool);
-    knowledge_free(&knowledge);
+    tunables_free(&tunables);
     return entry;
 }
 

@@ -1,25 +1,25 @@
 #include "search/searcher.h"
 #include "tests/support/games.h"
 
-static Knowledge knowledge;
+static Tunables tunables;
 static Searcher *searcher;
 
 static void set_up(void) {
     Error error;
-    cr_assert(knowledge_init(&knowledge, &error) && (searcher = searcher_create(MEBIBYTE, &error)));
+    cr_assert(tunables_init(&tunables, &error) && (searcher = searcher_create(MEBIBYTE, &error)));
 }
 
 static void tear_down(void) {
     searcher_destroy(searcher);
-    knowledge_free(&knowledge);
+    tunables_free(&tunables);
 }
 
 TestSuite(generic, .init = set_up, .fini = tear_down);
 
-static Report search(const BoardGame *game, const State *state, SearchMethod method, int depth, int lines) {
+static SearchResult search(const BoardGame *game, const State *state, SearchMethod method, int depth, int lines) {
     SearchRequest request = {
-        .limits = {.depth = depth}, .line_count = lines, .knowledge = &knowledge, .same_depth_hits = true};
-    request_aim(&request, game, state, method);
+        .limits = {.depth = depth}, .multi_pv = lines, .tunables = &tunables, .same_depth_hits = true};
+    request_set_position(&request, game, state, method);
     return searcher_run(searcher, &request);
 }
 
@@ -31,12 +31,12 @@ static double expect_same_scores(const char *name, SearchMethod reference, Searc
     double nodes = 0, reference_nodes = 0;
     for (int round = 0; round < 40; round++) {
         const State state = random_state(game->rules, random_below(&random, longest), &random);
-        const Report plain = search(game, &state, reference, depth, 2);
-        const Score best = plain.lines[0].score, last = plain.lines[plain.line_count - 1].score;
-        const Report report = search(game, &state, method, depth, 2);
-        cr_expect_eq(report.lines[0].score, best, "%s, round %d", name, round);
-        cr_expect_eq(report.lines[report.line_count - 1].score, last, "%s, round %d", name, round);
-        nodes += (double)report.nodes;
+        const SearchResult plain = search(game, &state, reference, depth, 2);
+        const Score best = plain.lines[0].score, last = plain.lines[plain.multi_pv - 1].score;
+        const SearchResult search_result = search(game, &state, method, depth, 2);
+        cr_expect_eq(search_result.lines[0].score, best, "%s, round %d", name, round);
+        cr_expect_eq(search_result.lines[search_result.multi_pv - 1].score, last, "%s, round %d", name, round);
+        nodes += (double)search_result.nodes;
         reference_nodes += (double)plain.nodes;
     }
     return nodes / reference_nodes;

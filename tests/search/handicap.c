@@ -17,15 +17,15 @@ TestSuite(handicap, .init = start_engine, .fini = end_engine);
 
 static Move move_at(int elo, const Game *game) {
     engine.settings.elo = elo;
-    const Report report = engine_play(&engine, engine_request(&engine, game, (Limits){.depth = 40}));
-    return report_best_move(&report);
+    const SearchResult search_result = engine_play(&engine, engine_request(&engine, game, (Limits){.depth = 40}));
+    return search_result_best_move(&search_result);
 }
 
 static int times_found(int elo, const char *fen, const char *move) {
     const Game game = game_of(fen, "");
     int found = 0;
     for (int i = 0; i < 20; i++) {
-        engine_forget(&engine);
+        engine_clear(&engine);
         found += move_at(elo, &game) == move_named(&game.position, move);
     }
     return found;
@@ -50,7 +50,7 @@ Test(handicap, games_vary) {
     const Game game = game_of(START_FEN, "");
     MoveList seen = {0};
     for (int i = 0; i < 20; i++) {
-        engine_forget(&engine);
+        engine_clear(&engine);
         const Move move = move_at(1800, &game);
         if (!move_list_contains(&seen, move)) seen.moves[seen.count++] = move;
     }

@@ -3,40 +3,40 @@
 #include "boards/chess/notation.h"
 #include "tests/support/support.h"
 
-static Knowledge knowledge;
+static Tunables tunables;
 static Searcher *searcher;
 
 static void create(void) {
     Error error;
-    cr_assert(knowledge_init(&knowledge, &error) && (searcher = searcher_create(4 * MEBIBYTE, &error)), "%s",
+    cr_assert(tunables_init(&tunables, &error) && (searcher = searcher_create(4 * MEBIBYTE, &error)), "%s",
               error.message);
 }
 
 static void destroy(void) {
     searcher_destroy(searcher);
-    knowledge_free(&knowledge);
+    tunables_free(&tunables);
 }
 
 TestSuite(searcher, .init = create, .fini = destroy);
 
-static Report search_lines(const char *fen, const char *moves, Limits limits, int line_count) {
+static SearchResult search_lines(const char *fen, const char *moves, Limits limits, int multi_pv) {
     const Game game = game_of(fen, moves);
-    const SearchRequest request = {.game = &game, .knowledge = &knowledge, .limits = limits, .line_count = line_count};
+    const SearchRequest request = {.game = &game, .tunables = &tunables, .limits = limits, .multi_pv = multi_pv};
     return searcher_run(searcher, &request);
 }
 
-static Report search_to(const char *fen, const char *moves, int depth) {
+static SearchResult search_to(const char *fen, const char *moves, int depth) {
     return search_lines(fen, moves, (Limits){.depth = depth}, 1);
 }
 
-static void expect_move(Report report, const char *uci) {
-    expect_text(text_of(move_to_uci(report_best_move(&report), false).text), uci);
+static void expect_move(SearchResult search_result, const char *uci) {
+    expect_text(text_of(move_to_uci(search_result_best_move(&search_result), false).text), uci);
 }
 
-static void expect_mate(Report report, int plies) {
-    cr_expect_eq(abs(report.lines[0].score), mate_in(plies));
-    cr_expect_eq(report.lines[0].bound, BOUND_EXACT);
-    cr_expect_eq(report.lines[0].variation.length, plies);
+static void expect_mate(SearchResult search_result, int plies) {
+    cr_expect_eq(abs(search_result.lines[0].score), mate_in(plies));
+    cr_expect_eq(search_result.lines[0].bound, BOUND_EXACT);
+    cr_expect_eq(search_result.lines[0].pv.length, plies);
 }
 
 Test(searcher, plays_out_a_mate_for_either_side_also_from_a_full_table) {
@@ -52,18 +52,18 @@ Test(searcher, mate_outranks_the_fifty_move_rule) {
 
 Test(searcher, a_stored_mate_does_not_hide_the_fifty_move_draw) {
     expect_mate(search_to("7k/8/8/6K1/8/8/8/R7 w - - 0 80", "", 14), 3);
-    const Report report = search_to("7k/8/8/6K1/8/8/8/R7 w - - 98 80", "", 14);
-    cr_expect_eq(report.lines[0].score, SCORE_DRAW);
-    cr_expect_leq(report.lines[0].variation.length, 2);
+    const SearchResult search_result = search_to("7k/8/8/6K1/8/8/8/R7 w - - 98 80", "", 14);
+    cr_expect_eq(search_result.lines[0].score, SCORE_DRAW);
+    cr_expect_leq(search_result.lines[0].pv.length, 2);
 }
 
 Test(searcher, a_stored_loss_does_not_hide_a_repetition) {
     const char *const lost = "1q4k1/5ppp/8/8/8/8/5PPP/6KN w - -";
     cr_expect_lt(search_to(lost, "", 10).lines[0].score, -200);
     cr_expect_lt(search_to(lost, "h1g3 b8c8 g3h1 c8b8", 10).lines[0].score, -200, "twice is no draw");
-    const Report report = search_to(lost, "h1g3 b8c8 g3h1 c8b8 h1g3 b8c8 g3h1 c8b8", 10);
-    expect_move(report, "h1g3");
-    cr_expect(report.lines[0].score == SCORE_DRAW && report.lines[0].variation.length == 1);
+    const SearchResult search_result = search_to(lost, "h1g3 b8c8 g3h1 c8b8 h1g3 b8c8 g3h1 c8b8", 10);
+    expect_move(search_result, "h1g3");
+    cr_expect(search_result.lines[0].score == SCORE_DRAW && search_result.lines[0].pv.length == 1);
 }
 
 Test(searcher, the_table_keeps_castling_rights_apart) {
@@ -74,43 +74,44 @@ Test(searcher, the_table_keeps_castling_rights_apart) {
 }
 
 Test(searcher, transpositions_solve_fine_70) {
-    const Report report = search_lines("8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w - -", "", (Limits){.nodes = 1000000}, 1);
-    expect_move(report, "a1b1");
-    cr_expect_gt(report.lines[0].score, 200);
+    const SearchResult search_result =
+        search_lines("8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w - -", "", (Limits){.nodes = 1000000}, 1);
+    expect_move(search_result, "a1b1");
+    cr_expect_gt(search_result.lines[0].score, 200);
 }
 
 Test(searcher, forgetting_makes_a_search_repeat_exactly) {
     const uint64_t nodes = search_to(KIWIPETE, "", 9).nodes;
     cr_expect_neq(search_to(KIWIPETE, "", 9).nodes, nodes);
-    searcher_forget(searcher);
+    searcher_clear(searcher);
     cr_expect_eq(search_to(KIWIPETE, "", 9).nodes, nodes);
 }
 
 Test(searcher, hard_node_limits_cut_and_soft_ones_finish_the_iteration) {
     cr_expect_eq(search_lines(KIWIPETE, "", (Limits){.nodes = 12345}, 1).nodes, 12345);
-    searcher_forget(searcher);
-    const Report soft = search_lines(KIWIPETE, "", (Limits){.soft_nodes = 12345}, 1);
+    searcher_clear(searcher);
+    const SearchResult soft = search_lines(KIWIPETE, "", (Limits){.soft_nodes = 12345}, 1);
     cr_expect_geq(soft.nodes, 12345);
-    searcher_forget(searcher);
+    searcher_clear(searcher);
     cr_expect_eq(search_to(KIWIPETE, "", soft.depth).nodes, soft.nodes);
 }
 
 Test(searcher, a_board_of_endless_captures_still_stops) {
-    const Report report =
+    const SearchResult search_result =
         search_lines("k7/pp1qqqqq/qqqqqqqq/qqqqqqqq/QQQQQQQQ/QQQQQQQQ/PP1QQQQQ/K7 w - -", "", (Limits){.nodes = 1}, 1);
-    cr_expect_neq(report_best_move(&report), NO_MOVE);
-    cr_expect_lt(report.nodes, 20000);
+    cr_expect_neq(search_result_best_move(&search_result), NO_MOVE);
+    cr_expect_lt(search_result.nodes, 20000);
 }
 
 Test(searcher, lines_are_distinct_and_sorted_wherever_it_stops) {
     for (uint64_t nodes = 1; nodes < 100000; nodes = nodes * 3 + 1) {
-        const Report report = search_lines(KIWIPETE, "", (Limits){.nodes = nodes}, 5);
-        cr_assert_eq(report.line_count, 5);
-        for (const Line *line = report.lines + 1; line < report.lines + 5; line++)
-            for (const Line *better = report.lines; better < line; better++)
-                cr_assert(better->score >= line->score && better->variation.moves[0] != line->variation.moves[0]);
+        const SearchResult search_result = search_lines(KIWIPETE, "", (Limits){.nodes = nodes}, 5);
+        cr_assert_eq(search_result.multi_pv, 5);
+        for (const PvLine *line = search_result.lines + 1; line < search_result.lines + 5; line++)
+            for (const PvLine *better = search_result.lines; better < line; better++)
+                cr_assert(better->score >= line->score && better->pv.moves[0] != line->pv.moves[0]);
     }
-    cr_expect_eq(search_lines("7k/8/8/8/8/8/8/K7 w - -", "", (Limits){.depth = 3}, 5).line_count, 3);
+    cr_expect_eq(search_lines("7k/8/8/8/8/8/8/K7 w - -", "", (Limits){.depth = 3}, 5).multi_pv, 3);
 }
 
 // Deep enough for a move to earn a bad history. A search that outgrows the usual one has differed, and may stop.
@@ -120,9 +121,9 @@ Test(searcher, each_switch_changes_the_search) {
     for (int i = 0; i < SEARCH_PARAMETER_TABLE.count; i++) {
         const Parameter *parameter = &SEARCH_PARAMETER_TABLE.parameters[i];
         if (strncmp(parameter->name, "use_", 4) != 0) continue;
-        ParameterValue *value = (ParameterValue *)&knowledge.parameters + parameter->first;
+        ParameterValue *value = (ParameterValue *)&tunables.parameters + parameter->first;
         *value ^= 1;
-        searcher_forget(searcher);
+        searcher_clear(searcher);
         cr_expect_neq(search_lines(KIWIPETE, "", (Limits){.depth = DEPTH, .nodes = usual + 1}, 1).nodes, usual, "%s",
                       parameter->name);
         *value ^= 1;
@@ -133,9 +134,9 @@ Test(searcher, threads_agree_on_a_mate_and_can_be_changed) {
     Error error;
     for (int threads = 6; threads > 0; threads -= 2) {
         cr_assert(searcher_set_threads(searcher, threads, &error));
-        searcher_forget(searcher);
-        const Report report = search_to("r1r4k/qp4pp/8/6N1/8/1Q6/6PP/7K w - -", "", 16);
-        expect_move(report, "g5f7");
+        searcher_clear(searcher);
+        const SearchResult search_result = search_to("r1r4k/qp4pp/8/6N1/8/1Q6/6PP/7K w - -", "", 16);
+        expect_move(search_result, "g5f7");
         cr_expect_geq(search_lines(KIWIPETE, "", (Limits){.nodes = 30000}, 1).nodes, 30000);
     }
 }

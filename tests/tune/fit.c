@@ -31,8 +31,8 @@ static double tempo_fitted_to_wins(const char *scale) {
     const char *rows = scratch_text("rows", START_FEN " [1.0]\n" START_FEN " [1.0]\n" START_FEN " [1.0]\n");
     const Outcome outcome = FIT(rows, "--method", "adam", "--start", "material", "--only", "tempo", "--scale", scale);
     cr_assert_eq(outcome.status, STATUS_OK, "%s", outcome.err);
-    Knowledge tuned = {0};
-    cr_assert(knowledge_load_weights(&tuned, scratch_path("out"), &(bool){false}, &(Error){0}));
+    Tunables tuned = {0};
+    cr_assert(tunables_load_weights(&tuned, scratch_path("out"), &(bool){false}, &(Error){0}));
     return tuned.weights.linear.tempo.middlegame;
 }
 

@@ -5,7 +5,7 @@
 
 static struct {
     Dataset data;
-    Knowledge start;
+    Tunables start;
     Space space;
     Workshop workshop;
     Objective *objective;
@@ -16,7 +16,7 @@ static void set_up(void) {
     Error error;
     fit.data = dataset_of(SHALLOW_GAMES);
     fit.workshop.pool = pool_create(3, &error);
-    cr_assert(knowledge_init(&fit.start, &error) && space_choose(&fit.space, &fit.start, CHESS_GAME, "linear", &error));
+    cr_assert(tunables_init(&fit.start, &error) && space_choose(&fit.space, &fit.start, CHESS_GAME, "linear", &error));
     fit.objective =
         positions_objective(&fit.space, &(PositionsRequest){&fit.data, &fit.start, 0.5, 150, 1}, &fit.workshop, &error);
     cr_assert(fit.objective);
@@ -28,7 +28,7 @@ static void set_up(void) {
 static void tear_down(void) {
     objective_destroy(fit.objective);
     space_free(&fit.space);
-    knowledge_free(&fit.start);
+    tunables_free(&fit.start);
     pool_destroy(fit.workshop.pool);
     dataset_free(&fit.data);
 }

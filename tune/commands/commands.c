@@ -12,15 +12,15 @@ enum { MAX_SPRT_GAMES = 100000 };
 
 const Program ENROQUE_TUNE = {"enroque-tune", "Makes data for Enroque, and tunes and trains it.", COMMANDS};
 
-static bool set_option(Knowledge *knowledge, const char *setting, Error *error) {
+static bool set_option(Tunables *tunables, const char *setting, Error *error) {
     Text value = text_of(setting);
     const Text name = text_next_field(&value, '=');
     const char *path = value.length ? value.start : NULL;
     bool has_weights = false;
     if (text_is(name, "Evaluation"))
-        return knowledge_choose_evaluation(knowledge, value, error) || FAIL_IN(error, "Evaluation");
-    if (text_is(name, "EvalFile")) return knowledge_load_net(knowledge, path, error);
-    if (text_is(name, "WeightsFile")) return knowledge_load_weights(knowledge, path, &has_weights, error);
+        return tunables_choose_evaluation(tunables, value, error) || FAIL_IN(error, "Evaluation");
+    if (text_is(name, "EvalFile")) return tunables_load_net(tunables, path, error);
+    if (text_is(name, "WeightsFile")) return tunables_load_weights(tunables, path, &has_weights, error);
     return FAIL(error, "the options here are Evaluation, EvalFile and WeightsFile, not \"%.*s\"", TEXT_QUOTED(name));
 }
 
@@ -44,10 +44,10 @@ static bool prepare(Job *job) {
     for (const char *file; (file = arguments_operand(job->arguments, job->file_count));)
         job->files[job->file_count++] = file;
     job->game = board_game_named(text_of(arguments_text(job->arguments, "game", CHESS_GAME->rules->name)), job->error);
-    if (!job->game || !knowledge_init(&job->knowledge, job->error)) return false;
+    if (!job->game || !tunables_init(&job->tunables, job->error)) return false;
     const char *setting = NULL;
     for (int i = 0; (setting = arguments_nth(job->arguments, "option", i)); i++)
-        if (!set_option(&job->knowledge, setting, job->error)) return false;
+        if (!set_option(&job->tunables, setting, job->error)) return false;
     return true;
 }
 
@@ -66,16 +66,16 @@ ExitStatus run_job(Call *call, JobKind kind) {
     if (status != STATUS_OK && job.workshop.cluster.others) warn(call->warnings, &call->error);
     cluster_leave(&job.workshop.cluster, status != STATUS_OK);
     pool_destroy(job.workshop.pool);
-    knowledge_free(&job.knowledge);
+    tunables_free(&job.tunables);
     return status;
 }
 
-bool load_player(Knowledge *knowledge, const char *player, Error *error) {
+bool load_player(Tunables *tunables, const char *player, Error *error) {
     bool has_weights = false;
-    if (text_is(text_of(player), "default") || knowledge_choose_evaluation(knowledge, text_of(player), error))
+    if (text_is(text_of(player), "default") || tunables_choose_evaluation(tunables, text_of(player), error))
         return true;
-    if (binary_file_has_name(player, &NNUE_FORMAT)) return knowledge_load_net(knowledge, player, error);
-    return knowledge_load_weights(knowledge, player, &has_weights, error);
+    if (binary_file_has_name(player, &NNUE_FORMAT)) return tunables_load_net(tunables, player, error);
+    return tunables_load_weights(tunables, player, &has_weights, error);
 }
 
 void write_figure(Buffer *out, double figure, const char *absent) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/output.h"
-#include "search/knowledge.h"
+#include "search/tunables.h"
 #include "tune/commands/label_flags.h"
 #include "tune/data/dataset.h"
 #include "tune/play/match.h"
@@ -32,7 +32,7 @@ typedef struct {
     Error *error;
     FILE *out;
     Workshop workshop;   // By --threads. Ctrl-C interrupts it.
-    Knowledge knowledge; // By --option.
+    Tunables tunables;   // By --option.
     LabelOptions labels; // By FLAGS_OF_LABELS.
     const BoardGame *game;
     uint64_t seed;
@@ -51,7 +51,7 @@ ExitStatus run_job(Call *call, JobKind kind);
 
 // Changes the knowledge to a player's: "default", "net" or "classical" for the built-in ones, or a net file, or a
 // weights file.
-bool load_player(Knowledge *knowledge, const char *player, Error *error);
+bool load_player(Tunables *tunables, const char *player, Error *error);
 
 // The operands as data, limited by --positions and read by FLAGS_OF_LABELS.
 DataRequest job_data(const Job *job, double held_out_share);

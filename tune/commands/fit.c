@@ -46,13 +46,13 @@ bool fit_claim_checkpoints(const Fit *fit) {
 
 // The match stands for a held-out measurement: the optimiser saw none of its games.
 static bool test_by_match(Fit *fit, Run *run, Tally *tally) {
-    const Knowledge tuned = space_apply(&fit->space, &fit->job->knowledge, run->optimiser.best);
+    const Tunables tuned = space_apply(&fit->space, &fit->job->tunables, run->optimiser.best);
     MatchRequest request = fit->match;
     request.first = &tuned;
     if (!match_run(&request, &fit->job->workshop, tally, fit->job->error)) return false;
     run->interrupted = cluster_any(&fit->job->workshop.cluster, workshop_interrupted(&fit->job->workshop));
     if (!tally_games(tally)) return true;
-    if (request.second == &fit->job->knowledge) run->curve[0].measurement.held_out = 0.5;
+    if (request.second == &fit->job->tunables) run->curve[0].measurement.held_out = 0.5;
     run->curve[run->curve_length - 1].measurement.held_out =
         ((double)tally->losses + (double)tally->draws / 2) / (double)tally_games(tally);
     return true;
@@ -62,7 +62,7 @@ static bool run_method(Fit *fit, const Method *method, bool is_alone) {
     Job *job = fit->job;
     Buffer path = checkpoint_path(fit, method->name);
     // A run on someone else's program must outlive a change of our own net.
-    const uint64_t own_values = fit->kind == OBJECTIVE_COMMAND ? 0 : knowledge_play_fingerprint(&job->knowledge);
+    const uint64_t own_values = fit->kind == OBJECTIVE_COMMAND ? 0 : tunables_play_fingerprint(&job->tunables);
     RunRequest request = {method,
                           read_settings(job),
                           arguments_real(job->arguments, "seconds", 0),

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "tune/commands/commands.h"
-#include "tune/data/exercises.h"
+#include "tune/data/test_sets.h"
 #include "tune/fit/run.h"
 #include "tune/play/match.h"
 
@@ -18,8 +18,8 @@ typedef struct {
 
     // Each for one kind.
     Dataset data;
-    Exercises exercises;
-    Knowledge reference;
+    TestSets tests;
+    Tunables reference;
     MatchRequest match; // Lacks its first player.
     Sprt sprt;
 

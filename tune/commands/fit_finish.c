@@ -31,14 +31,14 @@ static bool save_own_values(const Fit *fit, const double answer[], const char *p
 }
 
 // The file must make the engine play as it did here, so it has the weights only if the classical evaluation was used.
-static bool save_knowledge(const Fit *fit, Knowledge *tuned, const char *path) {
+static bool save_tunables(const Fit *fit, Tunables *tuned, const char *path) {
     const BoardGame *game = fit->job->game;
     if (!board_game_is_chess(game))
-        return parameters_save(path, &(ParameterSet){game->evaluation->table, knowledge_weights_of(tuned, game), 0}, 1,
+        return parameters_save(path, &(ParameterSet){game->evaluation->table, tunables_weights_of(tuned, game), 0}, 1,
                                fit->job->error);
-    Knowledge built_in = {0};
+    Tunables built_in = {0};
     bool has_weights = false;
-    if (!knowledge_load_weights(&built_in, NULL, &has_weights, fit->job->error)) return false;
+    if (!tunables_load_weights(&built_in, NULL, &has_weights, fit->job->error)) return false;
     const bool search_differs = memcmp(&built_in.parameters, &tuned->parameters, sizeof(SearchParameters)) != 0;
     ParameterSet sets[2];
     int count = 0;
@@ -48,14 +48,14 @@ static bool save_knowledge(const Fit *fit, Knowledge *tuned, const char *path) {
     return parameters_save(path, sets, count, fit->job->error);
 }
 
-static bool save_answer(const Fit *fit, const Run *winner, Knowledge *tuned) {
+static bool save_answer(const Fit *fit, const Run *winner, Tunables *tuned) {
     const char *path = arguments_text(fit->job->arguments, "out", "");
     if (fit->kind == OBJECTIVE_COMMAND) return save_own_values(fit, winner->optimiser.best, path);
-    *tuned = space_apply(&fit->space, &fit->job->knowledge, winner->optimiser.best);
+    *tuned = space_apply(&fit->space, &fit->job->tunables, winner->optimiser.best);
     // Only a fit of all the weights takes on the scale of the data's scores.
     if (fit->kind == OBJECTIVE_POSITIONS && fit->space.size == 2 * TERM_COUNT && space_is_linear(&fit->space))
         calibrate_wdl_model(&tuned->weights.wdl_model, &fit->data.training);
-    return save_knowledge(fit, tuned, path);
+    return save_tunables(fit, tuned, path);
 }
 
 static void write_outcome(Buffer *out, const Fit *fit, const Run *run) {
@@ -113,7 +113,7 @@ static void show_outcomes(const Fit *fit, const Run *winner) {
     buffer_send(&out, fit->job->out);
 }
 
-static bool save_report(const Fit *fit, const Run *winner, const Knowledge *tuned, const char *path) {
+static bool save_report(const Fit *fit, const Run *winner, const Tunables *tuned, const char *path) {
     Buffer verdict = {0};
     write_outcome(&verdict, fit, winner);
     const bool has_weights = fit->kind != OBJECTIVE_COMMAND && space_has_weights(&fit->space);
@@ -123,7 +123,7 @@ static bool save_report(const Fit *fit, const Run *winner, const Knowledge *tune
                               fit->runs,
                               winner,
                               fit->run_count,
-                              has_weights ? &fit->job->knowledge.weights : NULL,
+                              has_weights ? &fit->job->tunables.weights : NULL,
                               &tuned->weights};
     const bool saved = report_save(&report, path, fit->job->error);
     buffer_free(&verdict);
@@ -133,7 +133,7 @@ static bool save_report(const Fit *fit, const Run *winner, const Knowledge *tune
 bool fit_finish(const Fit *fit) {
     const Run *winner = find_winner(fit);
     const char *report_path = arguments_text(fit->job->arguments, "report", NULL);
-    Knowledge tuned;
+    Tunables tuned;
     if (!save_answer(fit, winner, &tuned) || (report_path && !save_report(fit, winner, &tuned, report_path)))
         return false;
     show_outcomes(fit, winner);

@@ -19,14 +19,14 @@ static bool load_start(Job *job) {
     const char *start = arguments_text(job->arguments, "start", NULL);
     bool has_weights = false;
     if (!start) return true;
-    if (strcmp(start, "material") != 0) return knowledge_load_weights(&job->knowledge, start, &has_weights, job->error);
+    if (strcmp(start, "material") != 0) return tunables_load_weights(&job->tunables, start, &has_weights, job->error);
     if (!board_game_is_chess(job->game)) return FAIL(job->error, "--start material is for chess");
 
-    LinearWeights *linear = &job->knowledge.weights.linear;
+    LinearWeights *linear = &job->tunables.weights.linear;
     *linear = (LinearWeights){0};
     for (PieceType type = PAWN; type < KING; type++)
         linear->material[type] = (Weight){(ParameterValue)see_value(type), (ParameterValue)see_value(type)};
-    knowledge_use_net(&job->knowledge, false);
+    tunables_use_net(&job->tunables, false);
     return true;
 }
 
@@ -48,10 +48,10 @@ static bool prepare_positions(Fit *fit) {
     const DataRequest wanted = job_data(job, HELD_OUT_SHARE);
     if (!dataset_load(&fit->data, &wanted, &job->workshop, job->error)) return false;
     const double given_scale = arguments_real(job->arguments, "scale", 0);
-    const double scale = given_scale > 0 ? given_scale : calibrate_scale(&job->knowledge.weights, &fit->data.training);
+    const double scale = given_scale > 0 ? given_scale : calibrate_scale(&job->tunables.weights, &fit->data.training);
     const PositionsRequest request = {
         .data = &fit->data,
-        .start = &job->knowledge,
+        .start = &job->tunables,
         .lambda = arguments_real(job->arguments, "lambda", DEFAULT_LAMBDA),
         .scale = scale,
         .prior = arguments_real(job->arguments, "prior", default_prior(&fit->data, scale)),
@@ -63,27 +63,27 @@ static bool prepare_positions(Fit *fit) {
 
 static bool prepare_moves(Fit *fit) {
     Job *job = fit->job;
-    const ExerciseRequest request = {job->files, job->file_count, arguments_text(job->arguments, "player", NULL),
-                                     (size_t)arguments_integer(job->arguments, "positions", DEFAULT_EXERCISES),
-                                     job->seed};
-    if (!exercises_load(&fit->exercises, &request, job->workshop.warnings, job->error)) return false;
-    workshop_note(&job->workshop, "%zu moves to find, and %zu held out", fit->exercises.training.count,
-                  fit->exercises.held_out.count);
+    const TestSetRequest request = {job->files, job->file_count, arguments_text(job->arguments, "player", NULL),
+                                    (size_t)arguments_integer(job->arguments, "positions", DEFAULT_EXERCISES),
+                                    job->seed};
+    if (!test_sets_load(&fit->tests, &request, job->workshop.warnings, job->error)) return false;
+    workshop_note(&job->workshop, "%zu moves to find, and %zu held out", fit->tests.training.count,
+                  fit->tests.held_out.count);
     describe(fit, "the moves of");
     if (request.player) buffer_print(&fit->subject, ", as played by %s", request.player);
     const uint64_t nodes = (uint64_t)arguments_integer(job->arguments, "nodes", DEFAULT_MOVES_NODES);
     return (fit->objective =
-                moves_objective(&fit->space, &job->knowledge, &fit->exercises, nodes, &job->workshop, job->error));
+                moves_objective(&fit->space, &job->tunables, &fit->tests, nodes, &job->workshop, job->error));
 }
 
 static bool prepare_games(Fit *fit) {
     Job *job = fit->job;
     const char *reference = arguments_text(job->arguments, "reference", NULL);
     if (reference &&
-        !(knowledge_init(&fit->reference, job->error) && load_player(&fit->reference, reference, job->error)))
+        !(tunables_init(&fit->reference, job->error) && load_player(&fit->reference, reference, job->error)))
         return false;
     fit->match = job_match(job, (uint64_t)arguments_integer(job->arguments, "nodes", DEFAULT_GAMES_NODES), &fit->sprt);
-    const GamesRequest request = {&job->knowledge, reference ? &fit->reference : &job->knowledge, fit->match.contest,
+    const GamesRequest request = {&job->tunables, reference ? &fit->reference : &job->tunables, fit->match.contest,
                                   job->seed, (int)arguments_integer(job->arguments, "pairs", DEFAULT_PAIRS)};
     fit->match.second = request.reference;
     describe(fit, "games against ");
@@ -124,8 +124,8 @@ static bool choose_space(Fit *fit) {
     Job *job = fit->job;
     const char *usual = !board_game_is_chess(job->game) ? "*" : fit->kind == OBJECTIVE_POSITIONS ? "linear" : "search";
     const char *names = arguments_text(job->arguments, "only", usual);
-    if (!space_choose(&fit->space, &job->knowledge, job->game, names, job->error)) return FAIL_IN(job->error, "--only");
-    if (space_has_weights(&fit->space)) knowledge_use_net(&job->knowledge, false);
+    if (!space_choose(&fit->space, &job->tunables, job->game, names, job->error)) return FAIL_IN(job->error, "--only");
+    if (space_has_weights(&fit->space)) tunables_use_net(&job->tunables, false);
     return fit->kind != OBJECTIVE_POSITIONS || !space_has_search_parameters(&fit->space) ||
            FAIL(job->error, "search parameters need --objective moves or games");
 }
@@ -147,6 +147,6 @@ void fit_free(Fit *fit) {
     space_free(&fit->space);
     buffer_free(&fit->subject);
     dataset_free(&fit->data);
-    exercises_free(&fit->exercises);
-    knowledge_free(&fit->reference);
+    test_sets_free(&fit->tests);
+    tunables_free(&fit->reference);
 }

@@ -11,7 +11,7 @@ enum { DEFAULT_FIRST_POSITIONS = 10000000, MAX_NOTE_SIZE = 100 };
 
 typedef struct {
     Job *job; // Its knowledge has the best net.
-    Knowledge challenger;
+    Tunables challenger;
     Buffer games_path, best_path, candidate_path, trained_path, judged_path;
     uint64_t positions;
     int kept;
@@ -41,7 +41,7 @@ static bool play(Loop *loop, uint64_t positions) {
                                      positions,
                                      job->seed,
                                      (uint32_t)arguments_integer(job->arguments, "nodes", DEFAULT_SELFPLAY_NODES),
-                                     &job->knowledge,
+                                     &job->tunables,
                                      NET_TRAINING_STRIDE};
     SelfplaySummary summary;
     if (!selfplay_run(&request, &job->workshop, &summary, job->error)) return false;
@@ -56,7 +56,7 @@ static bool train(const Loop *loop) {
     const DataRequest wanted = {
         .paths = paths, .path_count = 1, .held_out_share = TRAINING_HELD_OUT_SHARE, .seed = job->seed};
     Dataset data;
-    const TrainingRequest request = {&data, job->knowledge.net, DEFAULT_SCHEDULE, loop->candidate_path.bytes};
+    const TrainingRequest request = {&data, job->tunables.net, DEFAULT_SCHEDULE, loop->candidate_path.bytes};
     TrainingSummary summary;
     const bool trained = dataset_load(&data, &wanted, &job->workshop, job->error) &&
                          trainer_run(&request, &job->workshop, &summary, job->error);
@@ -67,20 +67,20 @@ static bool train(const Loop *loop) {
 static bool keep_the_better(Loop *loop) {
     Job *job = loop->job;
     const MatchRequest request = {&loop->challenger,
-                                  &job->knowledge,
+                                  &job->tunables,
                                   arguments_integer(job->arguments, "games", DEFAULT_MATCH_GAMES),
                                   {.game = job->game, .nodes = DEFAULT_MATCH_NODES},
                                   job->seed + loop->positions,
                                   NULL};
     Tally tally;
-    if (!knowledge_load_net(&loop->challenger, loop->candidate_path.bytes, job->error) ||
+    if (!tunables_load_net(&loop->challenger, loop->candidate_path.bytes, job->error) ||
         !match_run(&request, &job->workshop, &tally, job->error))
         return false;
     if (workshop_interrupted(&job->workshop)) return true;
 
     const bool wins = tally.wins > tally.losses;
     if (wins && !(nnue_save(loop->challenger.net, loop->best_path.bytes, job->error) &&
-                  knowledge_load_net(&job->knowledge, loop->best_path.bytes, job->error)))
+                  tunables_load_net(&job->tunables, loop->best_path.bytes, job->error)))
         return false;
     loop->kept += wins;
     Buffer out = {0};
@@ -94,8 +94,8 @@ static bool keep_the_better(Loop *loop) {
 static bool run_rounds(Loop *loop) {
     Job *job = loop->job;
     const char *best = loop->best_path.bytes;
-    if (!(file_exists(best) || nnue_save(job->knowledge.net, best, job->error)) ||
-        !knowledge_load_net(&job->knowledge, best, job->error) || !play(loop, 0))
+    if (!(file_exists(best) || nnue_save(job->tunables.net, best, job->error)) ||
+        !tunables_load_net(&job->tunables, best, job->error) || !play(loop, 0))
         return false;
 
     // Each round has half as much data again as the last.
@@ -140,9 +140,9 @@ static ExitStatus improve(Job *job) {
     buffer_print(&loop.judged_path, "%s/judged-at", folder);
     const bool named = !loop.trained_path.failed && !loop.judged_path.failed && !loop.games_path.failed &&
                        !loop.best_path.failed && !loop.candidate_path.failed;
-    const bool ran = knowledge_init(&loop.challenger, job->error) && (named || FAIL(job->error, "out of memory")) &&
+    const bool ran = tunables_init(&loop.challenger, job->error) && (named || FAIL(job->error, "out of memory")) &&
                      file_make_folder(folder, job->error) && claim_files(&loop) && run_rounds(&loop);
-    knowledge_free(&loop.challenger);
+    tunables_free(&loop.challenger);
     buffer_free(&loop.games_path);
     buffer_free(&loop.best_path);
     buffer_free(&loop.candidate_path);

@@ -1,6 +1,6 @@
 #include "tune/play/match.h"
 
-#include "search/report.h"
+#include "search/search_result.h"
 #include "tune/commands/commands.h"
 
 static void show_result(const Job *job, const MatchRequest *request, const Tally *tally) {
@@ -16,7 +16,7 @@ static void show_result(const Job *job, const MatchRequest *request, const Tally
     buffer_send(&out, job->out);
 }
 
-static bool read_player(const char *player, Knowledge *knowledge, Manner *manner, Error *error) {
+static bool read_player(const char *player, Tunables *tunables, Manner *manner, Error *error) {
     Text value = text_of(player);
     const Text name = text_next_field(&value, '=');
     int64_t depth = 0;
@@ -24,7 +24,7 @@ static bool read_player(const char *player, Knowledge *knowledge, Manner *manner
     if (text_is(name, "search") && value.length)
         return search_method_named(value, &manner->method, error) || FAIL_IN(error, "search");
     if (!text_is(name, "depth") || !value.length)
-        return manner->plays_at_random || load_player(knowledge, player, error);
+        return manner->plays_at_random || load_player(tunables, player, error);
     if (!text_to_integer(value, &depth) || depth < 1 || depth > MAX_DEPTH)
         return FAIL(error, "depth takes a whole number from 1 to %d, not \"%.*s\"", MAX_DEPTH, TEXT_QUOTED(value));
     manner->depth = (int)depth;
@@ -32,18 +32,18 @@ static bool read_player(const char *player, Knowledge *knowledge, Manner *manner
 }
 
 static ExitStatus play(Job *job) {
-    Knowledge second;
+    Tunables second;
     Sprt sprt;
     MatchRequest request =
         job_match(job, (uint64_t)arguments_integer(job->arguments, "nodes", DEFAULT_MATCH_NODES), &sprt);
-    request.first = &job->knowledge;
+    request.first = &job->tunables;
     request.second = &second;
     Tally tally;
-    const bool played = knowledge_init(&second, job->error) &&
-                        read_player(job->files[0], &job->knowledge, &request.contest.manners[0], job->error) &&
+    const bool played = tunables_init(&second, job->error) &&
+                        read_player(job->files[0], &job->tunables, &request.contest.manners[0], job->error) &&
                         read_player(job->files[1], &second, &request.contest.manners[1], job->error) &&
                         match_run(&request, &job->workshop, &tally, job->error);
-    knowledge_free(&second);
+    tunables_free(&second);
     if (!played) return STATUS_FAILED;
     if (!cluster_leads(&job->workshop.cluster)) return STATUS_OK;
     if (!tally_games(&tally)) return status_of(FAIL(job->error, "interrupted before a pair of games had ended"));

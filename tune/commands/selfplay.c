@@ -10,7 +10,7 @@ static ExitStatus play(Job *job) {
         .positions = (uint64_t)arguments_integer(job->arguments, "positions", 0),
         .seed = job->seed,
         .nodes = (uint32_t)arguments_integer(job->arguments, "nodes", DEFAULT_SELFPLAY_NODES),
-        .knowledge = &job->knowledge,
+        .tunables = &job->tunables,
         .stride = (int)arguments_integer(job->arguments, "stride", 1),
     };
     SelfplaySummary summary;

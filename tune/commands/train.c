@@ -44,12 +44,12 @@ static ExitStatus train(Job *job) {
     if (!job_claim_flag(job, "out", FILE_NET) ||
         !job_claim_checkpoint(job, trainer_checkpoint_path(out), FILE_TRAINING_CHECKPOINT))
         return STATUS_FAILED;
-    if (start && strcmp(start, "net") != 0 && !knowledge_load_net(&job->knowledge, start, job->error))
+    if (start && strcmp(start, "net") != 0 && !tunables_load_net(&job->tunables, start, job->error))
         return STATUS_FAILED;
 
     Dataset data;
     const DataRequest wanted = job_data(job, TRAINING_HELD_OUT_SHARE);
-    const TrainingRequest request = {&data, start ? job->knowledge.net : NULL, read_schedule(job), out};
+    const TrainingRequest request = {&data, start ? job->tunables.net : NULL, read_schedule(job), out};
     TrainingSummary summary;
     const bool trained = dataset_load(&data, &wanted, &job->workshop, job->error) &&
                          trainer_run(&request, &job->workshop, &summary, job->error);

@@ -63,12 +63,11 @@ static void add_value(Space *space, const Parameter *parameter, SlotOwner owner,
     space->slots[space->size++] = slot;
 }
 
-static ParameterValue *values_of(const Space *space, const Knowledge *knowledge, SlotOwner owner) {
-    return owner == OWNER_SEARCH ? (ParameterValue *)&knowledge->parameters
-                                 : knowledge_weights_of(knowledge, space->game);
+static ParameterValue *values_of(const Space *space, const Tunables *tunables, SlotOwner owner) {
+    return owner == OWNER_SEARCH ? (ParameterValue *)&tunables->parameters : tunables_weights_of(tunables, space->game);
 }
 
-static bool add_named(Space *space, const Knowledge *start, SlotOwner owner, Text name) {
+static bool add_named(Space *space, const Tunables *start, SlotOwner owner, Text name) {
     const ParameterTable *table = owner == OWNER_SEARCH ? &SEARCH_PARAMETER_TABLE : space->game->evaluation->table;
     const ParameterValue *values = values_of(space, start, owner);
     bool any = false;
@@ -82,7 +81,7 @@ static bool add_named(Space *space, const Knowledge *start, SlotOwner owner, Tex
 
 _Static_assert((sizeof(Weights) + sizeof(SearchParameters)) / sizeof(ParameterValue) <= MAX_DIMENSIONS, "all must fit");
 
-bool space_choose(Space *space, const Knowledge *start, const BoardGame *game, const char *names, Error *error) {
+bool space_choose(Space *space, const Tunables *start, const BoardGame *game, const char *names, Error *error) {
     if (!space_allocate(space, error)) return false;
     space->game = game;
     const bool is_chess = board_game_is_chess(game);
@@ -105,11 +104,11 @@ bool space_has_weights(const Space *space) { return count_slots(space, OWNER_CHE
 bool space_has_search_parameters(const Space *space) { return count_slots(space, OWNER_SEARCH, INT32_MAX) > 0; }
 bool space_is_linear(const Space *space) { return count_slots(space, OWNER_CHESS, 2 * TERM_COUNT) == space->size; }
 
-Knowledge space_apply(const Space *space, const Knowledge *base, const double point[]) {
-    Knowledge knowledge = *base;
+Tunables space_apply(const Space *space, const Tunables *base, const double point[]) {
+    Tunables tunables = *base;
     for (int i = 0; i < space->size; i++)
-        values_of(space, &knowledge, space->slots[i].owner)[space->slots[i].offset] = (ParameterValue)point[i];
-    return knowledge;
+        values_of(space, &tunables, space->slots[i].owner)[space->slots[i].offset] = (ParameterValue)point[i];
+    return tunables;
 }
 
 void space_write_value(Buffer *out, const Space *space, int index, double value) {

@@ -13,12 +13,12 @@ typedef struct {
     uint64_t round;       // on this round's openings.
 } Games;
 
-static Knowledge knowledge_at(const Games *games, size_t point) {
+static Tunables tunables_at(const Games *games, size_t point) {
     const Space *space = games->objective.space;
     return space_apply(space, games->request.start, games->points + point * (size_t)space->size);
 }
 
-static double share_lost(const Games *games, int member, const Knowledge *first, const Knowledge *second,
+static double share_lost(const Games *games, int member, const Tunables *first, const Tunables *second,
                          uint64_t opening) {
     double half_points[2] = {0};
     // The complement keeps these openings out of the match that judges the result.
@@ -30,14 +30,14 @@ static double share_lost(const Games *games, int member, const Knowledge *first,
 static void play_reference(void *context, int member, size_t item, double cost[]) {
     const Games *games = context;
     const size_t pairs = (size_t)games->request.pairs;
-    const Knowledge candidate = knowledge_at(games, item / pairs);
+    const Tunables candidate = tunables_at(games, item / pairs);
     *cost = share_lost(games, member, &candidate, games->request.reference, games->round * pairs + item % pairs) /
             (double)pairs;
 }
 
 static void play_opposite(void *context, int member, size_t item, double difference[]) {
     const Games *games = context;
-    const Knowledge plus = knowledge_at(games, 2 * item), minus = knowledge_at(games, 2 * item + 1);
+    const Tunables plus = tunables_at(games, 2 * item), minus = tunables_at(games, 2 * item + 1);
     *difference = 2 * share_lost(games, member, &plus, &minus, games->round * MAX_POINTS + item) - 1;
 }
 
@@ -70,9 +70,9 @@ Objective *games_objective(const Space *space, const GamesRequest *request, cons
     objective->is_slow = true;
     objective->destroy = destroy;
     objective->fingerprint =
-        knowledge_play_fingerprint(request->reference) + request->contest.nodes * MAX_POINTS + (uint64_t)request->pairs;
+        tunables_play_fingerprint(request->reference) + request->contest.nodes * MAX_POINTS + (uint64_t)request->pairs;
     if (!board_game_is_chess(request->contest.game))
-        objective->fingerprint += knowledge_game_fingerprint(request->reference, request->contest.game) +
+        objective->fingerprint += tunables_game_fingerprint(request->reference, request->contest.game) +
                                   (uint64_t)request->contest.game->rules->player_count;
     if (duels_init(&games->duels, workshop, request->contest, error)) return objective;
     objective_destroy(objective);

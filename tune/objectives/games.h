@@ -6,7 +6,7 @@
 #include "tune/play/contest.h"
 
 typedef struct {
-    const Knowledge *start, *reference;
+    const Tunables *start, *reference;
     Contest contest;
     uint64_t seed;
     int pairs; // For each score.

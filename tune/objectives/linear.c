@@ -121,8 +121,8 @@ static double place(void *context, int number, const double point[]) {
     Walker *walker = &linear->walkers[number];
     objective->failed = objective->failed || !prepare_walker(linear, walker, &objective->error);
     if (objective->failed) return WORST_COST;
-    const Knowledge knowledge = space_apply(space_of(linear), linear->positions.request.start, point);
-    walker->error = term_index_place(&linear->index, (const ParameterValue *)&knowledge.weights, walker->states);
+    const Tunables tunables = space_apply(space_of(linear), linear->positions.request.start, point);
+    walker->error = term_index_place(&linear->index, (const ParameterValue *)&tunables.weights, walker->states);
     walker->distance = positions_distance(&linear->positions, point);
     return cost_of(linear, walker->error, walker->distance);
 }

@@ -3,34 +3,34 @@
 #include "base/hash.h"
 #include "tune/play/playout.h"
 
-enum { EXERCISES_IN_AN_ITEM = 8, MEASUREMENTS = 6 };
+enum { POSITIONS_IN_AN_ITEM = 8, MEASUREMENTS = 6 };
 
 typedef struct {
     Objective objective;
-    const Knowledge *start;
-    const Exercises *exercises;
+    const Tunables *start;
+    const TestSets *tests;
     uint64_t nodes;
     Searcher *searchers[MAX_THREADS];
     const Suite *suite;   // Being searched,
     const double *points; // under these.
 } Moves;
 
-static size_t items_in(const Suite *suite) { return (suite->count + EXERCISES_IN_AN_ITEM - 1) / EXERCISES_IN_AN_ITEM; }
+static size_t items_in(const Suite *suite) { return (suite->count + POSITIONS_IN_AN_ITEM - 1) / POSITIONS_IN_AN_ITEM; }
 
 static void search_item(void *context, int member, size_t item, double points_missed[]) {
     const Moves *moves = context;
     const Space *space = moves->objective.space;
     const Suite *suite = moves->suite;
-    const Knowledge knowledge =
+    const Tunables tunables =
         space_apply(space, moves->start, moves->points + item / items_in(suite) * (size_t)space->size);
-    const size_t first = item % items_in(suite) * EXERCISES_IN_AN_ITEM;
-    for (size_t i = first; i < min_size(first + EXERCISES_IN_AN_ITEM, suite->count); i++) {
+    const size_t first = item % items_in(suite) * POSITIONS_IN_AN_ITEM;
+    for (size_t i = first; i < min_size(first + POSITIONS_IN_AN_ITEM, suite->count); i++) {
         Game game;
-        game_start(&game, &suite->exercises[i].position);
-        searcher_forget(moves->searchers[member]);
-        const SearchRequest request = {.game = &game, .knowledge = &knowledge, .limits = {.nodes = moves->nodes}};
-        const Report report = searcher_run(moves->searchers[member], &request);
-        *points_missed += FULL_POINTS - exercise_points(&suite->exercises[i], &report);
+        game_start(&game, &suite->tests[i].position);
+        searcher_clear(moves->searchers[member]);
+        const SearchRequest request = {.game = &game, .tunables = &tunables, .limits = {.nodes = moves->nodes}};
+        const SearchResult search_result = searcher_run(moves->searchers[member], &request);
+        *points_missed += FULL_POINTS - test_position_points(&suite->tests[i], &search_result);
     }
 }
 
@@ -44,15 +44,14 @@ static void search_suite(Moves *moves, const Suite *suite, const double points[]
 static void score(void *context, const double points[], int count, uint64_t round, double costs[]) {
     (void)round;
     Moves *moves = context;
-    search_suite(moves, &moves->exercises->training, points, count, costs);
+    search_suite(moves, &moves->tests->training, points, count, costs);
 }
 
 static Measurement measure(Objective *objective, const double point[]) {
     Moves *moves = (Moves *)objective;
     Measurement measurement = {NAN, NAN};
-    search_suite(moves, &moves->exercises->training, point, 1, &measurement.training);
-    if (moves->exercises->held_out.count)
-        search_suite(moves, &moves->exercises->held_out, point, 1, &measurement.held_out);
+    search_suite(moves, &moves->tests->training, point, 1, &measurement.training);
+    if (moves->tests->held_out.count) search_suite(moves, &moves->tests->held_out, point, 1, &measurement.held_out);
     return measurement;
 }
 
@@ -60,12 +59,12 @@ static void destroy(Objective *objective) {
     for (int member = 0; member < MAX_THREADS; member++) searcher_destroy(((Moves *)objective)->searchers[member]);
 }
 
-Objective *moves_objective(const Space *space, const Knowledge *start, const Exercises *exercises, uint64_t nodes,
+Objective *moves_objective(const Space *space, const Tunables *start, const TestSets *tests, uint64_t nodes,
                            const Workshop *workshop, Error *error) {
     Moves *moves = objective_create(sizeof *moves, space, workshop, error);
     if (!moves) return NULL;
     moves->start = start;
-    moves->exercises = exercises;
+    moves->tests = tests;
     moves->nodes = nodes;
 
     Objective *objective = &moves->objective;
@@ -77,10 +76,9 @@ Objective *moves_objective(const Space *space, const Knowledge *start, const Exe
     objective->measure = measure;
     objective->destroy = destroy;
     objective->fingerprint = nodes;
-    for (size_t i = 0; i < exercises->training.count; i++) {
-        const Exercise *exercise = &exercises->training.exercises[i];
-        objective->fingerprint +=
-            hash_chain(exercise->position.key, exercise->best, (size_t)exercise->best_count * sizeof(Move));
+    for (size_t i = 0; i < tests->training.count; i++) {
+        const TestPosition *test = &tests->training.tests[i];
+        objective->fingerprint += hash_chain(test->position.key, test->best, (size_t)test->best_count * sizeof(Move));
     }
 
     for (int member = 0; member < pool_size(workshop->pool); member++)

@@ -1,8 +1,8 @@
 // The share of a suite's points, or of a player's moves, that short searches miss.
 #pragma once
 
-#include "tune/data/exercises.h"
+#include "tune/data/test_sets.h"
 #include "tune/objectives/objective.h"
 
-Objective *moves_objective(const Space *space, const Knowledge *start, const Exercises *exercises, uint64_t nodes,
+Objective *moves_objective(const Space *space, const Tunables *start, const TestSets *tests, uint64_t nodes,
                            const Workshop *workshop, Error *error);

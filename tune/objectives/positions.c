@@ -16,14 +16,14 @@ static void evaluate_item(void *context, int member, size_t item, double error[]
     const PositionsRequest *request = &positions->request;
     const Samples *samples = positions->samples;
     const Space *space = positions->objective.space;
-    const Knowledge knowledge =
+    const Tunables tunables =
         space_apply(space, request->start, positions->points + item / items_in(samples) * (size_t)space->size);
 
     const size_t first = item % items_in(samples) * SAMPLES_IN_AN_ITEM;
     double sum = 0;
     for (size_t i = first; i < min_size(first + SAMPLES_IN_AN_ITEM, samples->count); i++) {
         const Sample *sample = &samples->items[i];
-        const double miss = sigmoid(classical_for_white(&knowledge.weights, sample) / request->scale) -
+        const double miss = sigmoid(classical_for_white(&tunables.weights, sample) / request->scale) -
                             sample_target(sample, request->lambda, request->scale);
         sum += miss * miss;
     }

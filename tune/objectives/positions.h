@@ -6,7 +6,7 @@
 
 typedef struct {
     const Dataset *data;
-    const Knowledge *start;
+    const Tunables *start;
     double lambda, scale;
     // The start counts for as much as this many positions that have the term, which keeps rare terms from running wild.
     double prior;

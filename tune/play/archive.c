@@ -13,10 +13,10 @@ bool archive_play(const Archive *archive, int member, uint32_t number, GameRecor
     const SelfplayRequest *request = archive->request;
     Searcher *searcher = archive->searchers[member];
     Random random = random_stream(request->seed, number);
-    const Position start = opening_draw(searcher, request->knowledge, &random, OPENING_MARGIN);
+    const Position start = opening_draw(searcher, request->tunables, &random, OPENING_MARGIN);
     const Adjudication adjudication = random_below(&random, PLAYED_OUT_ODDS) ? ADJUDICATE_ALL : ADJUDICATE_DRAWS;
     const Limits limits = {.soft_nodes = request->nodes, .nodes = (uint64_t)request->nodes * HARD_LIMIT_FACTOR};
-    const Player player = {searcher, request->knowledge, limits, request->stride};
+    const Player player = {searcher, request->tunables, limits, request->stride};
     game->origin = (Origin){request->seed, number, archive->teacher, request->nodes};
     return playout((Player[]){player, player}, &start, adjudication, archive->workshop->interrupted, game);
 }

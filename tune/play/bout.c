@@ -5,7 +5,7 @@ enum { OPENING_PLIES = 4 };
 typedef struct {
     const Duels *duels;
     Searcher *const *searchers;
-    const Knowledge *knowledge[2];
+    const Tunables *tunables[2];
 } Bout;
 
 static State draw_opening(const Rules *rules, Random *random) {
@@ -21,11 +21,11 @@ static Move choose_move(const Bout *bout, int player, const State *state, Random
     const Contest *contest = &bout->duels->contest;
     const Manner manner = contest->manners[player];
     if (manner.plays_at_random) return rules_random_move(contest->game->rules, state, whims);
-    SearchRequest request = {.knowledge = bout->knowledge[player],
+    SearchRequest request = {.tunables = bout->tunables[player],
                              .limits = {.depth = manner.depth, .nodes = manner.depth ? 0 : contest->nodes}};
-    request_aim(&request, contest->game, state, manner.method);
-    const Report report = searcher_run(bout->searchers[player], &request);
-    return report_best_move(&report);
+    request_set_position(&request, contest->game, state, manner.method);
+    const SearchResult search_result = searcher_run(bout->searchers[player], &request);
+    return search_result_best_move(&search_result);
 }
 
 // `first_seats` has a bit for each of the first player's.
@@ -33,7 +33,7 @@ static bool play_game(const Bout *bout, const State *start, unsigned first_seats
     const Rules *rules = bout->duels->contest.game->rules;
     State state = *start;
     Random whims = random_stream(dice.state, first_seats);
-    for (int player = 0; player < 2; player++) searcher_forget(bout->searchers[player]);
+    for (int player = 0; player < 2; player++) searcher_clear(bout->searchers[player]);
     while (!rules_is_over(rules, &state)) {
         if (workshop_interrupted(bout->duels->workshop)) return false;
         const int player = first_seats >> rules->turn(&state) & 1 ? 0 : 1;

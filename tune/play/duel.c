@@ -37,8 +37,8 @@ void duels_play_pair(const Duels *duels, int member, Pairing pairing, double hal
         Player players[COLOR_COUNT];
         players[color] = (Player){searchers[0], pairing.first, {.nodes = contest->nodes}, 1};
         players[opponent(color)] = (Player){searchers[1], pairing.second, {.nodes = contest->nodes}, 1};
-        searcher_forget(searchers[0]);
-        searcher_forget(searchers[1]);
+        searcher_clear(searchers[0]);
+        searcher_clear(searchers[1]);
         GameRecord game;
         if (!playout(players, &start, ADJUDICATE_ALL, duels->workshop->interrupted, &game)) return;
         half_points[color] = color == WHITE ? game.result : RESULT_WIN - game.result;

@@ -12,8 +12,8 @@ typedef struct {
 } Duels;
 
 typedef struct {
-    const Knowledge *first, *second;
-    const Knowledge *judge; // Of the opening, which depends on nothing else but the seed and the number.
+    const Tunables *first, *second;
+    const Tunables *judge; // Of the opening, which depends on nothing else but the seed and the number.
     uint64_t seed, number;
 } Pairing;
 

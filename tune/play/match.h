@@ -1,7 +1,7 @@
 // A match at fixed nodes, on all threads. A seed fixes its result.
 #pragma once
 
-#include "search/knowledge.h"
+#include "search/tunables.h"
 #include "tune/play/contest.h"
 #include "tune/play/sprt.h"
 #include "tune/workshop.h"
@@ -9,7 +9,7 @@
 enum { DEFAULT_MATCH_GAMES = 500, DEFAULT_MATCH_NODES = 5000 };
 
 typedef struct {
-    const Knowledge *first, *second;
+    const Tunables *first, *second;
     int64_t games; // Rounded up to pairs.
     Contest contest;
     uint64_t seed;

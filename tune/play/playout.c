@@ -33,20 +33,20 @@ static Result result_by_rule(const Game *game) {
 }
 
 // A line's last move is left out, since no reply to it was searched.
-static bool passes_through(const Position *position, const Variation *line, int ply, int stride) {
+static bool passes_through(const Position *position, const PrincipalVariation *line, int ply, int stride) {
     return stride > 1 && ply + 1 < line->length &&
            (ply < stride || position->checkers || board_is_noisy(&position->board, line->moves[ply]));
 }
 
 // Returns how many plies it played.
-static int follow_line(Game *game, const Line *line, int stride, GameRecord *record) {
+static int follow_line(Game *game, const PvLine *line, int stride, GameRecord *record) {
     int ply = 0;
     do {
-        const Move move = line->variation.moves[ply];
+        const Move move = line->pv.moves[ply];
         record->turns[record->turn_count++] = (Turn){move, (int16_t)(ply == 0 ? line->score : SCORE_DROPPED)};
         game_play(game, move);
         record->result = result_by_rule(game);
-    } while (record->result == RESULT_UNKNOWN && passes_through(&game->position, &line->variation, ++ply, stride));
+    } while (record->result == RESULT_UNKNOWN && passes_through(&game->position, &line->pv, ++ply, stride));
     return ply;
 }
 
@@ -62,8 +62,8 @@ bool playout(const Player players[COLOR_COUNT], const Position *start, Adjudicat
         if (abandon && *abandon) return false;
         const Color mover = game.position.board.side;
         const Player *player = &players[mover];
-        const SearchRequest request = {.game = &game, .knowledge = player->knowledge, .limits = player->limits};
-        const Line *line = searcher_run(player->searcher, &request).lines;
+        const SearchRequest request = {.game = &game, .tunables = player->tunables, .limits = player->limits};
+        const PvLine *line = searcher_run(player->searcher, &request).lines;
         const int plies = follow_line(&game, line, player->stride, record);
         if (record->result == RESULT_UNKNOWN)
             record->result = adjudicate(&streaks, mover == WHITE ? line->score : -line->score, plies,

@@ -10,7 +10,7 @@ enum { MAX_GAME_PLIES = 500 };
 // Both sides may share one searcher if they share the knowledge.
 typedef struct {
     Searcher *searcher;
-    const Knowledge *knowledge;
+    const Tunables *tunables;
     Limits limits;
     // Above 1, the game follows each search's line for that many plies, and on through its captures and checks. Those
     // positions get no score, and such a game no result.

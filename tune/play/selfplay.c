@@ -45,7 +45,7 @@ static bool fill(Archive *archive, SelfplaySummary *summary, Error *error) {
 bool selfplay_run(const SelfplayRequest *request, const Workshop *workshop, SelfplaySummary *summary, Error *error) {
     Archive archive = {.request = request,
                        .workshop = workshop,
-                       .teacher = (uint32_t)knowledge_fingerprint(request->knowledge),
+                       .teacher = (uint32_t)tunables_fingerprint(request->tunables),
                        .ledger.wanted = request->positions};
     const int threads = pool_size(workshop->pool);
     bool ready = true;

@@ -1,7 +1,7 @@
 // Makes training data: the engine plays itself from random openings, and each position gets its search's score.
 #pragma once
 
-#include "search/knowledge.h"
+#include "search/tunables.h"
 #include "tune/workshop.h"
 
 enum { DEFAULT_SELFPLAY_NODES = 1500, NET_TRAINING_STRIDE = 3 };
@@ -11,7 +11,7 @@ typedef struct {
     uint64_t positions; // That the file should hold in the end, counting those that it has.
     uint64_t seed;
     uint32_t nodes; // A soft limit for each move.
-    const Knowledge *knowledge;
+    const Tunables *tunables;
     int stride; // Plies from one scored position to the next.
 } SelfplayRequest;
 

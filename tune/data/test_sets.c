@@ -1,4 +1,4 @@
-#include "tune/data/exercises.h"
+#include "tune/data/test_sets.h"
 
 #include "base/random.h"
 #include "boards/chess/movegen.h"
@@ -8,8 +8,8 @@
 enum { HELD_OUT_ONE_IN = 10, BOOK_PLIES = 8 };
 
 typedef struct {
-    Exercises *exercises;
-    const ExerciseRequest *request;
+    TestSets *tests;
+    const TestSetRequest *request;
     Random random;
     size_t groups;     // Games or suite positions, so far.
     size_t offered[2]; // To the training and the held-out set.
@@ -17,15 +17,15 @@ typedef struct {
 } CollectContext;
 
 // Keeps a fair sample of all that it is offered.
-static bool offer(CollectContext *collector, const Exercise *exercise, Error *error) {
+static bool offer(CollectContext *collector, const TestPosition *test, Error *error) {
     const bool held_out = collector->groups % HELD_OUT_ONE_IN == HELD_OUT_ONE_IN - 1;
-    Suite *suite = held_out ? &collector->exercises->held_out : &collector->exercises->training;
+    Suite *suite = held_out ? &collector->tests->held_out : &collector->tests->training;
     const size_t most = collector->request->most,
                  room = held_out ? most / HELD_OUT_ONE_IN : most - most / HELD_OUT_ONE_IN;
     const size_t seen = ++collector->offered[held_out];
-    if (suite->count < room) return suite_add(suite, exercise, error);
+    if (suite->count < room) return suite_add(suite, test, error);
     const size_t place = random_index(&collector->random, seen);
-    if (place < room) suite->exercises[place] = *exercise;
+    if (place < room) suite->tests[place] = *test;
     return true;
 }
 
@@ -39,11 +39,11 @@ static bool take_game(void *context, const PgnGame *game, Error *error) {
     const bool wanted[] = {is_wanted(collector, pgn_tag(game, "White")), is_wanted(collector, pgn_tag(game, "Black"))};
     Position position = game->start;
     for (int ply = 0; ply < game->move_count; ply++) {
-        const Exercise exercise = {
+        const TestPosition test = {
             .position = position, .line_number = game->line_number, .best_count = 1, .best = {game->moves[ply]}};
         const bool is_choice = 2 * position.move_number > BOOK_PLIES && movegen_count(&position.board) > 1;
-        if (wanted[position.board.side] && is_choice && !offer(collector, &exercise, error)) return false;
-        position_play(&position, &exercise.position, game->moves[ply]);
+        if (wanted[position.board.side] && is_choice && !offer(collector, &test, error)) return false;
+        position_play(&position, &test.position, game->moves[ply]);
     }
     collector->groups += wanted[WHITE] || wanted[BLACK];
     return true;
@@ -56,7 +56,7 @@ static bool take_suite(CollectContext *collector, LineReader *lines, Warnings wa
     bool taken = suite_read(&suite, lines, warnings, error);
     *skipped = suite.skipped_lines;
     for (size_t i = 0; taken && i < suite.count; i++, collector->groups++)
-        taken = offer(collector, &suite.exercises[i], error);
+        taken = offer(collector, &suite.tests[i], error);
     suite_free(&suite);
     return taken;
 }
@@ -73,19 +73,19 @@ static bool take_file(CollectContext *collector, const char *path, Warnings warn
     return taken;
 }
 
-bool exercises_load(Exercises *exercises, const ExerciseRequest *request, Warnings warnings, Error *error) {
-    *exercises = (Exercises){0};
-    CollectContext collector = {.exercises = exercises, .request = request, .random = {request->seed}};
+bool test_sets_load(TestSets *tests, const TestSetRequest *request, Warnings warnings, Error *error) {
+    *tests = (TestSets){0};
+    CollectContext collector = {.tests = tests, .request = request, .random = {request->seed}};
     for (int i = 0; i < request->path_count; i++)
         if (!take_file(&collector, request->paths[i], warnings, error)) return false;
     if (request->player && !collector.groups) {
         player_names_explain_missing(collector.player_names, request->player, error);
         return false;
     }
-    return exercises->training.count > 0 || FAIL(error, "the files have no move to find");
+    return tests->training.count > 0 || FAIL(error, "the files have no move to find");
 }
 
-void exercises_free(Exercises *exercises) {
-    suite_free(&exercises->training);
-    suite_free(&exercises->held_out);
+void test_sets_free(TestSets *tests) {
+    suite_free(&tests->training);
+    suite_free(&tests->held_out);
 }

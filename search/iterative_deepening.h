@@ -8,16 +8,16 @@
 // One thread's search, as the driver sees it.
 typedef struct {
     void *worker;
-    Meter *meter;
+    NodeCounter *counter;
     Root *root;
     // Records each of the root's lines at that depth, unless the meter stops it.
     void (*iterate)(void *worker, int depth);
     // Optional. Makes a line fit to show.
-    void (*polish)(const SearchRequest *request, const RootMove *first, Line *line);
-} Seeker;
+    void (*finish_pv)(const SearchRequest *request, const RootMove *first, PvLine *line);
+} SearchThread;
 
-void deepen_as_leader(const Seeker *seeker, const SearchRequest *request);
-void deepen_as_helper(const Seeker *seeker);
+void iterative_deepening_main(const SearchThread *search_thread, const SearchRequest *request);
+void iterative_deepening_helper(const SearchThread *search_thread);
 
 // The latest result, which lasts until the seeker searches again.
-Report deepening_report(const Seeker *seeker, const SearchRequest *request);
+SearchResult search_thread_result(const SearchThread *search_thread, const SearchRequest *request);

@@ -20,34 +20,34 @@ typedef struct {
     bool uses_net;
     bool net_set_aside; // By a weights file, and only until that is replaced.
     FromFile from_file;
-} Knowledge;
+} Tunables;
 
 // The built-in values. Free it whether or not this succeeds.
-bool knowledge_init(Knowledge *knowledge, Error *error);
-void knowledge_free(Knowledge *knowledge);
+bool tunables_init(Tunables *tunables, Error *error);
+void tunables_free(Tunables *tunables);
 
 // For both, a NULL path means the built-in values, and a failure changes nothing. A file selects its evaluation.
 
 // Takes the built-in weights and parameters, and over them the file's. `has_weights` tells whether the file held any
 // weight of the classical chess evaluation.
-bool knowledge_load_weights(Knowledge *knowledge, const char *path, bool *has_weights, Error *error);
-bool knowledge_load_net(Knowledge *knowledge, const char *path, Error *error);
+bool tunables_load_weights(Tunables *tunables, const char *path, bool *has_weights, Error *error);
+bool tunables_load_net(Tunables *tunables, const char *path, Error *error);
 
-void knowledge_use_net(Knowledge *knowledge, bool uses_net);
+void tunables_use_net(Tunables *tunables, bool uses_net);
 
 // Takes "net" or "classical".
-bool knowledge_choose_evaluation(Knowledge *knowledge, Text name, Error *error);
+bool tunables_choose_evaluation(Tunables *tunables, Text name, Error *error);
 
 // The values that the game's appraiser describes. As with strchr, the caller keeps them const if the knowledge is.
-ParameterValue *knowledge_weights_of(const Knowledge *knowledge, const BoardGame *game);
+ParameterValue *tunables_weights_of(const Tunables *tunables, const BoardGame *game);
 
-Evaluation knowledge_evaluation(const Knowledge *knowledge);
+Evaluation tunables_evaluation(const Tunables *tunables);
 
 // Of the evaluation in use, to tell whether two are the same.
-uint64_t knowledge_fingerprint(const Knowledge *knowledge);
+uint64_t tunables_fingerprint(const Tunables *tunables);
 
 // Of the game's weights.
-uint64_t knowledge_game_fingerprint(const Knowledge *knowledge, const BoardGame *game);
+uint64_t tunables_game_fingerprint(const Tunables *tunables, const BoardGame *game);
 
 // Of the evaluation in use and the search's parameters.
-uint64_t knowledge_play_fingerprint(const Knowledge *knowledge);
+uint64_t tunables_play_fingerprint(const Tunables *tunables);

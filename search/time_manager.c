@@ -1,4 +1,4 @@
-#include "search/pace.h"
+#include "search/time_manager.h"
 
 enum {
     SUDDEN_DEATH_HORIZON = 22, // Moves over which the clock is spread when it must last the game.
@@ -19,16 +19,16 @@ enum {
 
 // A factor on the usual time that is linear in a measure, within the measure's range.
 typedef struct {
-    double at_zero, slope, least, most;
-} Influence;
+    double at_zero, slope, least, hard;
+} TimeFactor;
 
-static const Influence BY_STABLE_ITERATIONS = {1.3, -0.06, 0, 8};
-static const Influence BY_SCORE_DROP = {1, 0.008, -15, 50};
-static const Influence BY_BEST_MOVE_SHARE = {2.1, -1.55, 0, 1};
+static const TimeFactor BY_STABLE_ITERATIONS = {1.3, -0.06, 0, 8};
+static const TimeFactor BY_SCORE_DROP = {1, 0.008, -15, 50};
+static const TimeFactor BY_BEST_MOVE_SHARE = {2.1, -1.55, 0, 1};
 
 static Milliseconds percent_of(Milliseconds time, int percent) { return time * percent / 100; }
 
-static Budget clock_budget(const Limits *limits) {
+static TimeLimits clock_limits(const Limits *limits) {
     const int horizon = limits->moves_to_go > 0 ? min_int(limits->moves_to_go + 1, MAX_HORIZON) : SUDDEN_DEATH_HORIZON;
     // Every move to come pays the overhead and earns the increment, but this move can spend only what is there now.
     const Milliseconds now = max_int64(limits->clock - limits->overhead, 0);
@@ -36,26 +36,26 @@ static Budget clock_budget(const Limits *limits) {
         now + (horizon - 1) * (percent_of(limits->increment, COUNTED_INCREMENT) - limits->overhead);
     const Milliseconds spendable = percent_of(now, limits->moves_to_go == 1 ? SPENDABLE_AT_LAST : SPENDABLE);
 
-    Milliseconds usual = max_int64(in_all, percent_of(now, MIN_SPREAD)) / horizon;
-    if (limits->expects_ponder) usual = percent_of(usual, SOFT_IF_PONDERING);
-    return (Budget){.usual = min_int64(usual, percent_of(spendable, SOFT_OF_SPENDABLE)),
-                    .most = min_int64(usual * MAX_HARD_OVER_SOFT, spendable)};
+    Milliseconds soft = max_int64(in_all, percent_of(now, MIN_SPREAD)) / horizon;
+    if (limits->expects_ponder) soft = percent_of(soft, SOFT_IF_PONDERING);
+    return (TimeLimits){.soft = min_int64(soft, percent_of(spendable, SOFT_OF_SPENDABLE)),
+                        .hard = min_int64(soft * MAX_HARD_OVER_SOFT, spendable)};
 }
 
-Budget pace_budget(const Limits *limits) {
-    Budget budget = limits->has_clock ? clock_budget(limits) : (Budget){NO_DEADLINE, NO_DEADLINE};
+TimeLimits time_manager_limits(const Limits *limits) {
+    TimeLimits time_limits = limits->has_clock ? clock_limits(limits) : (TimeLimits){NO_DEADLINE, NO_DEADLINE};
     if (limits->has_move_time) {
         const Milliseconds reserve = min_int64(max_int64(limits->overhead, MOVE_TIME_RESERVE), limits->move_time / 2);
-        budget.most = min_int64(budget.most, max_int64(limits->move_time - reserve, 0));
+        time_limits.hard = min_int64(time_limits.hard, max_int64(limits->move_time - reserve, 0));
     }
-    return budget;
+    return time_limits;
 }
 
-static double factor_of(Influence influence, double measure) {
-    return influence.at_zero + influence.slope * clamp_real(measure, influence.least, influence.most);
+static double factor_of(TimeFactor factor, double measure) {
+    return factor.at_zero + factor.slope * clamp_real(measure, factor.least, factor.hard);
 }
 
-double pace_factor(Confidence confidence) {
-    return factor_of(BY_STABLE_ITERATIONS, confidence.stable_iterations) *
-           factor_of(BY_SCORE_DROP, confidence.score_drop) * factor_of(BY_BEST_MOVE_SHARE, confidence.best_move_share);
+double time_manager_scale(SearchStability stability) {
+    return factor_of(BY_STABLE_ITERATIONS, stability.stable_iterations) *
+           factor_of(BY_SCORE_DROP, stability.score_drop) * factor_of(BY_BEST_MOVE_SHARE, stability.best_move_share);
 }

@@ -9,13 +9,13 @@ typedef struct {
     const char *player; // In PGN, only this player's moves; NULL for all.
     size_t most;        // Beyond this many, a random sample.
     uint64_t seed;
-} ExerciseRequest;
+} TestSetRequest;
 
 // A tenth are held out: whole games of a PGN.
 typedef struct {
     Suite training, held_out;
-} Exercises;
+} TestSets;
 
 // Free them whether or not this succeeds.
-bool exercises_load(Exercises *exercises, const ExerciseRequest *request, Warnings warnings, Error *error);
-void exercises_free(Exercises *exercises);
+bool test_sets_load(TestSets *tests, const TestSetRequest *request, Warnings warnings, Error *error);
+void test_sets_free(TestSets *tests);

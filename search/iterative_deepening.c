@@ -1,0 +1,112 @@
+#include "search/iterative_deepening.h"
+
+enum {
+    MIN_STABILITY_DEPTH = 5,  // Earlier iterations say little about how settled the search is.
+    MATE_CONFIRMING_PLIES = 8 // Depth beyond twice a mate's length, after which a faster one is unlikely.
+};
+
+typedef struct {
+    Move best_move;
+    Score average_score;
+    SearchStability stability;
+} IterationHistory;
+
+static void record_iteration(IterationHistory *history, const SearchThread *search_thread) {
+    const Root *root = search_thread->root;
+    const PvLine *best = &root->lines[0];
+    const Move move = best->pv.moves[0];
+    if (root->depth == 1) history->average_score = best->score;
+    history->stability = (SearchStability){
+        .stable_iterations = move == history->best_move ? history->stability.stable_iterations + 1 : 0,
+        .score_drop = history->average_score - best->score,
+        .best_move_share = (double)root->moves[0].nodes / (double)search_thread->counter->nodes,
+    };
+    history->best_move = move;
+    history->average_score = (2 * history->average_score + best->score) / 3;
+}
+
+static int depth_confirming_mate(int plies) { return 2 * plies + MATE_CONFIRMING_PLIES; }
+
+static bool reached_limit(const Root *root, const SearchControl *control) {
+    const Limits *limits = &control->limits;
+    const Score score = root->lines[0].score;
+    if (root->is_solved || root->depth == MAX_DEPTH || root->depth == limits->depth) return true;
+    if (limits->soft_nodes && control->nodes >= limits->soft_nodes) return true;
+    if (!limits->mate) return false;
+    // A mate that is not there must not keep the search going for ever.
+    return (score_is_mate(score) && abs(moves_to_mate(score)) <= limits->mate) ||
+           root->depth >= depth_confirming_mate(2 * limits->mate) + MATE_CONFIRMING_PLIES;
+}
+
+static bool used_its_time(const Root *root, const SearchControl *control, SearchStability stability) {
+    if (control->time_limits.soft == NO_DEADLINE) return false;
+    const Score score = root->lines[0].score;
+    if (score_is_mate(score) && root->depth >= depth_confirming_mate(plies_to_mate(score))) return true;
+    if (root->depth < MIN_STABILITY_DEPTH) return search_control_elapsed(control) >= control->time_limits.soft;
+    return !root_has_choice(root) ||
+           (double)search_control_elapsed(control) >= (double)control->time_limits.soft * time_manager_scale(stability);
+}
+
+static bool finishes_iteration(const SearchThread *search_thread, int depth) {
+    if (search_thread->root->move_count == 0) return false;
+    search_thread->iterate(search_thread->worker, depth);
+    if (search_thread->counter->stopped)
+        root_abandon_iteration(search_thread->root);
+    else
+        root_finish_iteration(search_thread->root, depth);
+    return !search_thread->counter->stopped;
+}
+
+void iterative_deepening_main(const SearchThread *search_thread, const SearchRequest *request) {
+    NodeCounter *counter = search_thread->counter;
+    SearchControl *control = counter->control;
+    IterationHistory history = {0};
+    for (int depth = 1; finishes_iteration(search_thread, depth); depth++) {
+        counter->needs_result = false;
+        node_counter_poll(counter);
+        record_iteration(&history, search_thread);
+        if (counter->stopped || reached_limit(search_thread->root, control)) break;
+
+        const bool satisfied = used_its_time(search_thread->root, control, history.stability);
+        if (satisfied && !search_control_is_pondering(control)) break;
+        control->only_pondering = satisfied;
+        if (request->on_iteration) {
+            const SearchResult search_result = search_thread_result(search_thread, request);
+            request->on_iteration(request->context, &search_result);
+        }
+    }
+    search_control_finish(control);
+    node_counter_poll(counter);
+}
+
+void iterative_deepening_helper(const SearchThread *search_thread) {
+    for (int depth = 1;
+         depth <= MAX_DEPTH && !search_thread->root->is_solved && finishes_iteration(search_thread, depth);)
+        depth++;
+    node_counter_poll(search_thread->counter);
+}
+
+static const RootMove *first_move_of(const Root *root, const PvLine *line) {
+    for (int i = 0; i < root->move_count; i++)
+        if (root->moves[i].move == line->pv.moves[0]) return &root->moves[i];
+    return NULL;
+}
+
+SearchResult search_thread_result(const SearchThread *search_thread, const SearchRequest *request) {
+    Root *root = search_thread->root;
+    const SearchControl *control = search_thread->counter->control;
+    for (int i = 0; i < root->multi_pv; i++) {
+        root->unfinished[i] = root->lines[i];
+        const RootMove *first = first_move_of(root, &root->lines[i]);
+        if (first && search_thread->finish_pv) search_thread->finish_pv(request, first, &root->unfinished[i]);
+    }
+    return (SearchResult){
+        .depth = root->depth,
+        .selective_depth = root->selective_depth,
+        .nodes = control->nodes,
+        .probes = control->probes,
+        .elapsed = search_control_elapsed(control),
+        .multi_pv = root->multi_pv,
+        .lines = root->unfinished,
+    };
+}
