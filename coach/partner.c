@@ -3,7 +3,7 @@
 #include "boards/chess/movegen.h"
 #include "boards/chess/see.h"
 #include "coach/chances.h"
-#include "search/chess/handicap.h"
+#include "search/chess/skill.h"
 
 enum {
     ELO_OF_PRESSURE = 900,
@@ -48,8 +48,8 @@ static Score judge(const Occasion *occasion, const Game *game, Limits limits, in
     request.limits = limits;
     request.multi_pv = 1;
     const int64_t nodes =
-        clamp_int64((int64_t)handicap_for(strength, NULL).nodes / 2, MIN_JUDGING_NODES, MAX_JUDGING_NODES);
-    return handicap_look(occasion->searcher, &request, (Handicap){(uint64_t)nodes, 1, 0}).lines[0].score;
+        clamp_int64((int64_t)skill_for(strength, NULL).nodes / 2, MIN_JUDGING_NODES, MAX_JUDGING_NODES);
+    return skill_search(occasion->searcher, &request, (Skill){(uint64_t)nodes, 1, 0}).lines[0].score;
 }
 
 static void observe_past(const Occasion *occasion, const SparringTurn *now, double conditions[]) {
@@ -132,8 +132,8 @@ static bool choose_offer(const Occasion *occasion, const SearchResult *search_re
 }
 
 // Ease aims at a score that keeps only a part of the lead.
-static void choose_line(const Occasion *occasion, SearchResult *search_result, Handicap handicap,
-                        const double actions[], Decision *decision) {
+static void choose_line(const Occasion *occasion, SearchResult *search_result, Skill skill, const double actions[],
+                        Decision *decision) {
     const Board *board = &occasion->request->game->position.board;
     const Score best = search_result->lines[0].score;
     const double aim = fmax(best - GREATEST_GIFT * actions[ACTS_EASE] / FUZZY_FULL, fmin(best, 0));
@@ -146,7 +146,7 @@ static void choose_line(const Occasion *occasion, SearchResult *search_result, H
         // The surplus is taken off once to cancel it, and once more as a penalty.
         appeals[i] = STYLE_APPEAL * style / FUZZY_FULL - 2 * surplus;
     }
-    handicap_choose(search_result, handicap, appeals, 1, occasion->random);
+    skill_pick_move(search_result, skill, appeals, 1, occasion->random);
     decision->line = search_result->lines[0];
 }
 
@@ -154,21 +154,20 @@ static void act(const Occasion *occasion, const double actions[], Decision *deci
     const SparringTurn *turn = &decision->turn;
     const double swing = (ELO_OF_PRESSURE * actions[ACTS_PRESS] - ELO_OF_EASE * actions[ACTS_EASE]) / FUZZY_FULL;
     decision->elo = clamp_int(turn->strength + (int)swing, WEAKEST_ELO, STRONGEST_ELO);
-    Handicap handicap = handicap_for(decision->elo, &occasion->request->game->position.board);
-    const bool may_give = handicap.temperature > 0;
+    Skill skill = skill_for(decision->elo, &occasion->request->game->position.board);
+    const bool may_give = skill.temperature > 0;
     const bool offers = may_give && random_unit(occasion->random) * FUZZY_FULL * FUZZY_FULL <
                                         actions[ACTS_OFFER] * turn->habits[HABIT_OFFERS];
     const int easing = may_give ? (int)(EASING_CANDIDATES * actions[ACTS_EASE] / FUZZY_FULL) : 0;
-    if (easing > handicap.candidates)
-        handicap =
-            (Handicap){(uint64_t)max_int64((int64_t)handicap.nodes, MIN_JUDGING_NODES), easing, handicap.temperature};
-    if (offers) handicap = (Handicap){OFFERING_NODES, OFFERING_CANDIDATES, handicap.temperature};
+    if (easing > skill.candidates)
+        skill = (Skill){(uint64_t)max_int64((int64_t)skill.nodes, MIN_JUDGING_NODES), easing, skill.temperature};
+    if (offers) skill = (Skill){OFFERING_NODES, OFFERING_CANDIDATES, skill.temperature};
 
     SearchRequest request = *occasion->request;
     request.multi_pv = 1;
-    decision->search_result = handicap_look(occasion->searcher, &request, handicap);
+    decision->search_result = skill_search(occasion->searcher, &request, skill);
     if (!offers || !choose_offer(occasion, &decision->search_result, decision))
-        choose_line(occasion, &decision->search_result, handicap, actions, decision);
+        choose_line(occasion, &decision->search_result, skill, actions, decision);
     decision->search_result.lines = &decision->line;
     decision->search_result.multi_pv = 1;
 }

@@ -1,7 +1,7 @@
 #include "coach/profile.h"
 
 #include "coach/strategy.h"
-#include "search/chess/handicap.h"
+#include "search/chess/skill.h"
 
 static const double STAGE_WEIGHT = 0.15, MIN_NEED = 0.05, LEFT_WHEN_SOLVED = 0.85;
 // A failure adds to a need a fixed amount, and a share of it up to a limit.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "coach/profile.h"
-#include "search/chess/handicap.h"
+#include "search/chess/skill.h"
 
 #define PROFILE_FORMAT "enroque-profile"
 enum { PROFILE_VERSION = 1 };

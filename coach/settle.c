@@ -2,7 +2,7 @@
 
 #include "coach/chances.h"
 #include "optim/classifier.h"
-#include "search/chess/handicap.h"
+#include "search/chess/skill.h"
 
 enum { MIN_UNFINISHED_TURNS = 10, MIN_TURNS = 3, ROOM_FOR_RULES = 20 };
 // The strength's step shrinks from the first to the last; it has halved after that many games.

@@ -5,7 +5,7 @@
 #include "boards/chess/letters.h"
 #include "boards/chess/notation.h"
 #include "engine/board_view.h"
-#include "search/generic/thinker.h"
+#include "search/generic/worker.h"
 
 typedef struct {
     int middlegame, endgame;
@@ -51,8 +51,8 @@ void display_state(Buffer *out, const Settings *settings, const State *state) {
 
 void display_values(Buffer *out, const Engine *engine, const State *state) {
     const Rules *rules = engine->settings.game->rules;
-    const Values values =
-        static_values(engine->settings.game, &engine->tunables, state, rules_is_over(rules, state), 0);
+    const PlayerScores values =
+        static_scores(engine->settings.game, &engine->tunables, state, rules_is_over(rules, state), 0);
     for (int player = 0; player < rules->player_count; player++)
         buffer_print(out, "%-8s %+d\n", rules->players[player], values.of[player]);
 }

@@ -143,9 +143,9 @@ SearchResult engine_play(Engine *engine, SearchRequest request) {
         warn_that(engine->notices, "book move");
         request.limits.depth = BOOK_DEPTH;
     } else if (engine->settings.limits_strength) {
-        const Handicap handicap = handicap_for(engine->settings.elo, board);
-        SearchResult search_result = handicap_look(engine->searcher, &request, handicap);
-        handicap_choose(&search_result, handicap, NULL, request.multi_pv, &engine->random);
+        const Skill skill = skill_for(engine->settings.elo, board);
+        SearchResult search_result = skill_search(engine->searcher, &request, skill);
+        skill_pick_move(&search_result, skill, NULL, request.multi_pv, &engine->random);
         return search_result;
     }
     return searcher_run(engine->searcher, &request);

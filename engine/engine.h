@@ -5,7 +5,7 @@
 #include "coach/sparring.h"
 #include "engine/overrides.h"
 #include "engine/transcript.h"
-#include "search/chess/handicap.h"
+#include "search/chess/skill.h"
 
 enum { DEFAULT_HASH = 16, MAX_HASH = 1 << 25, DEFAULT_MOVE_OVERHEAD = 10, DEFAULT_ELO = 1500 };
 

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "eval/game_evaluation.h"
-#include "search/solver/aids.h"
+#include "search/solver/hooks.h"
 
 typedef struct {
     const Rules *rules;
     const GameEvaluation *evaluation; // Games that share one share its weights too.
-    const SolverAids *aids;           // NULL if it cannot be solved.
+    const SolverHooks *hooks;         // NULL if it cannot be solved.
 } BoardGame;
 
 enum { MAX_BOARD_GAMES = 12 };

@@ -1,14 +1,14 @@
 #include "search/searcher.h"
 
 #include "search/chess/root.h"
-#include "search/generic/thinker.h"
+#include "search/generic/worker.h"
 #include "tt/tt_file.h"
 #include "tt/wide.h"
 
 // What one thread works with.
 typedef struct {
     Worker chess;
-    Thinker generic;
+    GenericWorker generic;
 } ThreadState;
 
 // Whose entries are in the table. All zero is the chess search.
@@ -27,7 +27,7 @@ struct Searcher {
     int draw_leaning;  // In the table's scores: see `draw_leaning_of`.
     TtOwner owner;
     const SearchRequest *request;
-    Choices choices;
+    RootMoveList root_moves;
     ThreadState *threads[MAX_THREADS];
     SearchThread search_threads[MAX_THREADS];
     alignas(CACHE_LINE) SearchControl control;
@@ -110,7 +110,7 @@ void searcher_destroy(Searcher *searcher) {
 static void clear_thread(void *context, int member) {
     const Searcher *searcher = context;
     if (!searcher->owner.game) worker_clear(&searcher->threads[member]->chess);
-    thinker_clear(&searcher->threads[member]->generic);
+    generic_worker_clear(&searcher->threads[member]->generic);
 }
 
 void searcher_clear(Searcher *searcher) {
@@ -147,7 +147,7 @@ static void run_thread(void *context, int member) {
     const NodeCounter counter = node_counter_start(&searcher->control, member == 0);
     if (request->game) {
         worker_start(&thread->chess, request, &searcher->tt, counter);
-        *search_thread = chess_search_thread(&thread->chess, &searcher->choices, request->multi_pv);
+        *search_thread = chess_search_thread(&thread->chess, &searcher->root_moves, request->multi_pv);
     } else {
         *search_thread = generic_search_thread(&thread->generic, request, &searcher->tt, counter);
     }
@@ -201,8 +201,9 @@ SearchResult searcher_run(Searcher *searcher, const SearchRequest *request) {
     claim_tt(searcher, request);
     searcher->request = request;
     search_control_start(&searcher->control, &request->limits, request->signals);
-    if (request->game) choices_make(&searcher->choices, request);
-    if (request->game && searcher->choices.are_probed) searcher->control.probes = (uint64_t)searcher->choices.count;
+    if (request->game) root_moves_generate(&searcher->root_moves, request);
+    if (request->game && searcher->root_moves.are_probed)
+        searcher->control.probes = (uint64_t)searcher->root_moves.count;
     if (request->single_threaded)
         run_thread(searcher, 0);
     else

@@ -1,77 +1,77 @@
 // The main search. Its steps are in the headers beside it.
-#include "search/chess/learning.h"
+#include "search/chess/history_update.h"
 #include "search/chess/probing.h"
 #include "search/chess/pruning.h"
 #include "search/chess/singular.h"
 
 ALWAYS_INLINE void estimate_position(Worker *worker, Node *node) {
-    Frame *frame = node->frame;
+    SearchStack *stack = node->stack;
     evaluate_node(worker, node);
     remember_evaluation(worker, node);
 
-    const Score earlier = frame[-2].evaluation != SCORE_NONE ? frame[-2].evaluation : frame[-4].evaluation;
-    node->improving = !node->in_check && (earlier == SCORE_NONE || frame->evaluation > earlier);
-    frame[1].killer = NO_MOVE;
-    frame[2].cutoffs = 0;
+    const Score earlier = stack[-2].evaluation != SCORE_NONE ? stack[-2].evaluation : stack[-4].evaluation;
+    node->improving = !node->in_check && (earlier == SCORE_NONE || stack->evaluation > earlier);
+    stack[1].killer = NO_MOVE;
+    stack[2].cutoffs = 0;
 }
 
-ALWAYS_INLINE bool guess_cuts(Worker *worker, Node *node) {
-    return may_guess(node) && (reverse_futility_cuts(worker, node) || razoring_cuts(worker, node) ||
+ALWAYS_INLINE bool forward_pruning_cuts(Worker *worker, Node *node) {
+    return may_prune(node) && (reverse_futility_cuts(worker, node) || razoring_cuts(worker, node) ||
                                null_move_cuts(worker, node) || probcut_cuts(worker, node));
 }
 
 // Returns whether the node's score came from searching its moves, and so is worth learning from.
-ALWAYS_INLINE bool search_moves(Worker *worker, Node *node, Failures *failures) {
-    Frame *frame = node->frame;
-    Picker picker;
-    picker_start(&picker, worker, frame, node->stored.move, PICK_ALL);
-    for (Move move; (move = picker_next(&picker));) {
-        if (move == frame->excluded) continue;
-        worker_prefetch(worker, frame, move);
+ALWAYS_INLINE bool search_moves(Worker *worker, Node *node, SearchedMoves *searched) {
+    SearchStack *stack = node->stack;
+    MovePicker picker;
+    move_picker_start(&picker, worker, stack, node->tt_entry.move, PICK_ALL);
+    for (Move move; (move = move_picker_next(&picker));) {
+        if (move == stack->excluded) continue;
+        worker_prefetch(worker, stack, move);
         node->move_count++;
-        const Candidate candidate = consider(worker, node, move);
-        if (move_is_pruned(worker, node, &picker, candidate)) continue;
+        const MoveInfo info = describe_move(worker, node, move);
+        if (move_is_pruned(worker, node, &picker, info)) continue;
 
-        const Singularity singularity = test_singularity(worker, node, candidate);
+        const Singularity singularity = test_singularity(worker, node, info);
         if (singularity.cuts) return false;
-        const Score score = search_move(worker, node, candidate, singularity.extension);
+        const Score score = search_move(worker, node, info, singularity.extension);
         if (stopped(worker)) return false;
         if (move_cuts(worker, node, move, score)) {
-            frame->cutoffs++;
+            stack->cutoffs++;
             break;
         }
-        if (move != node->best_move) remember_failure(failures, candidate);
+        if (move != node->best_move) add_searched_move(searched, info);
     }
     if (node->move_count > 0) return true;
-    node->score = frame->excluded != NO_MOVE ? node->window.alpha
-                  : node->in_check           ? mated_in(frame->ply)
-                                             : draw_score(worker, frame);
+    node->score = stack->excluded != NO_MOVE ? node->window.alpha
+                  : node->in_check           ? mated_in(stack->ply)
+                                             : draw_score(worker, stack);
     return false;
 }
 
 ALWAYS_INLINE void store_result(const Worker *worker, const Node *node) {
-    if (node->frame->excluded == NO_MOVE)
-        store(worker, node, node->best_move, node->score, node->depth, result_bound(node));
+    if (node->stack->excluded == NO_MOVE)
+        store_in_tt(worker, node, node->best_move, node->score, node->depth, result_bound(node));
 }
 
-Score search(Worker *worker, Frame *frame, Window window, int depth, NodeType type) {
-    if (depth <= 0 && !(frame->position.checkers && worker->parameters.use_check_extension))
-        return quiesce(worker, frame, window, type);
+Score search(Worker *worker, SearchStack *stack, Window window, int depth, NodeType type) {
+    if (depth <= 0 && !(stack->position.checkers && worker->parameters.use_check_extension))
+        return quiesce(worker, stack, window, type);
 
-    Node node = enter_node(worker, frame, window, max_int(depth, 1), type);
-    if (ends_by_rule(worker, &node) || nearer_mate_cuts(&node) || table_answers(worker, &node) ||
-        tablebase_answers(worker, &node))
+    Node node = enter_node(worker, stack, window, max_int(depth, 1), type);
+    if (ends_by_rule(worker, &node) || mate_distance_cuts(&node) || tt_cuts(worker, &node) ||
+        tablebase_cuts(worker, &node))
         return node.score;
 
     estimate_position(worker, &node);
     adjust_in_hindsight(worker, &node);
-    if (guess_cuts(worker, &node)) return node.score;
-    reduce_if_unknown(worker, &node);
+    if (forward_pruning_cuts(worker, &node)) return node.score;
+    internal_iterative_reduction(worker, &node);
 
-    Failures failures;
-    failures.quiet_count = failures.noisy_count = 0;
-    if (search_moves(worker, &node, &failures)) {
-        update_histories(worker, &node, &failures);
+    SearchedMoves searched;
+    searched.quiet_count = searched.noisy_count = 0;
+    if (search_moves(worker, &node, &searched)) {
+        update_histories(worker, &node, &searched);
         store_result(worker, &node);
     }
     return stopped(worker) ? 0 : node.score;

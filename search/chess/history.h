@@ -1,12 +1,19 @@
 // What a thread learns as it searches: which moves tend to cut, and how the evaluation tends to err.
 #pragma once
 
-#include "search/chess/frame.h"
+#include "search/chess/stack.h"
 #include "search/parameters.h"
 
 enum { CORRECTION_SLOTS = 8192, HISTORY_LIMIT = 16384, HISTORY_UNIT = 1024 };
 
-typedef enum { BY_PAWNS, BY_WHITE_NON_PAWNS, BY_BLACK_NON_PAWNS, BY_MINORS, BY_MAJORS, LIKENESS_COUNT } Likeness;
+typedef enum {
+    BY_PAWNS,
+    BY_WHITE_NON_PAWNS,
+    BY_BLACK_NON_PAWNS,
+    BY_MINORS,
+    BY_MAJORS,
+    CORRECTION_KINDS
+} CorrectionKind;
 
 typedef struct {
     // By side, whether the origin and the destination are attacked, and the two squares.
@@ -14,47 +21,47 @@ typedef struct {
     // By mover, destination, victim, and whether the destination is attacked.
     HistoryValue noisy[PIECE_COUNT][SQUARE_COUNT][PIECE_TYPE_COUNT + 1][2];
     // By the earlier move's piece and destination. NO_PIECE stands for no move.
-    FollowUps continuations[PIECE_COUNT + 1][SQUARE_COUNT];
-    FollowUps move_corrections[PIECE_COUNT + 1][SQUARE_COUNT];
-    HistoryValue corrections[LIKENESS_COUNT][CORRECTION_SLOTS][COLOR_COUNT];
+    ContinuationHistory continuations[PIECE_COUNT + 1][SQUARE_COUNT];
+    ContinuationHistory move_corrections[PIECE_COUNT + 1][SQUARE_COUNT];
+    HistoryValue corrections[CORRECTION_KINDS][CORRECTION_SLOTS][COLOR_COUNT];
 } Histories;
 
 // The frame's `attacked` must be set for all that concerns moves.
-static inline HistoryValue *history_quiet_entry(Histories *histories, const Frame *frame, Move move) {
-    return &histories->quiet[frame->position.board.side][set_has(frame->attacked, move_from(move))]
-                            [set_has(frame->attacked, move_to(move))][move % (SQUARE_COUNT * SQUARE_COUNT)];
+static inline HistoryValue *history_quiet_entry(Histories *histories, const SearchStack *stack, Move move) {
+    return &histories->quiet[stack->position.board.side][set_has(stack->attacked, move_from(move))]
+                            [set_has(stack->attacked, move_to(move))][move % (SQUARE_COUNT * SQUARE_COUNT)];
 }
 
-static inline HistoryValue *history_noisy_entry(Histories *histories, const Frame *frame, Move move) {
-    const Board *board = &frame->position.board;
+static inline HistoryValue *history_noisy_entry(Histories *histories, const SearchStack *stack, Move move) {
+    const Board *board = &stack->position.board;
     return &histories->noisy[board_moved_piece(board, move)][move_to(move)][board_victim(board, move)]
-                            [set_has(frame->attacked, move_to(move))];
+                            [set_has(stack->attacked, move_to(move))];
 }
 
-static inline int history_of_quiet(Histories *histories, const Frame *frame, Move move) {
-    const Piece piece = board_moved_piece(&frame->position.board, move);
+static inline int history_of_quiet(Histories *histories, const SearchStack *stack, Move move) {
+    const Piece piece = board_moved_piece(&stack->position.board, move);
     const Square to = move_to(move);
-    return *history_quiet_entry(histories, frame, move) + frame[-1].continuations->of[piece][to] +
-           frame[-2].continuations->of[piece][to] + frame[-4].continuations->of[piece][to] / 2;
+    return *history_quiet_entry(histories, stack, move) + stack[-1].continuations->of[piece][to] +
+           stack[-2].continuations->of[piece][to] + stack[-4].continuations->of[piece][to] / 2;
 }
 
 // The follow-ups to the last move are seldom in the cache, and a node will want most of the mover's.
-ALWAYS_INLINE void history_prefetch_follow_ups(const Frame *frame) {
+ALWAYS_INLINE void history_prefetch_continuations(const SearchStack *stack) {
     for (PieceType type = PAWN; type <= KING; type++) {
-        const HistoryValue *squares = frame[-1].continuations->of[piece_of(frame->position.board.side, type)];
+        const HistoryValue *squares = stack[-1].continuations->of[piece_of(stack->position.board.side, type)];
         __builtin_prefetch(squares);
         __builtin_prefetch(squares + SQUARE_COUNT / 2);
     }
 }
 
 // A negative bonus is a penalty.
-void history_reward_quiet(Histories *histories, const Frame *frame, Move move, int bonus);
-void history_reward_noisy(Histories *histories, const Frame *frame, Move move, int bonus);
+void history_update_quiet(Histories *histories, const SearchStack *stack, Move move, int bonus);
+void history_update_noisy(Histories *histories, const SearchStack *stack, Move move, int bonus);
 
-void history_prefetch(Histories *histories, const Frame *frame);
+void history_prefetch(Histories *histories, const SearchStack *stack);
 
 // What to add to the static evaluation, judging by like positions.
-Score history_correction(Histories *histories, const Frame *frame, const SearchParameters *parameters);
+Score history_correction(Histories *histories, const SearchStack *stack, const SearchParameters *parameters);
 
 // Records that a search of this depth found the corrected evaluation to be off by `error`.
-void history_learn_error(Histories *histories, const Frame *frame, Score error, int depth);
+void history_update_correction(Histories *histories, const SearchStack *stack, Score error, int depth);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "boards/chess/see.h"
-#include "search/chess/picker.h"
+#include "search/chess/move_picker.h"
 #include "search/chess/reductions.h"
 
 enum {
@@ -16,15 +16,15 @@ enum {
 };
 
 // No score from here can beat a mate that has been found nearer the root.
-ALWAYS_INLINE bool nearer_mate_cuts(Node *node) {
-    node->window.alpha = max_int(node->window.alpha, mated_in(node->frame->ply));
-    node->window.beta = min_int(node->window.beta, mate_in(node->frame->ply + 1));
+ALWAYS_INLINE bool mate_distance_cuts(Node *node) {
+    node->window.alpha = max_int(node->window.alpha, mated_in(node->stack->ply));
+    node->window.beta = min_int(node->window.beta, mate_in(node->stack->ply + 1));
     return node->window.alpha >= node->window.beta && ends_with(node, node->window.alpha);
 }
 
 // Guessing is safe only where a wrong guess costs no principal variation and claims or hides no mate.
-ALWAYS_INLINE bool may_guess(const Node *node) {
-    return node->type != PV_NODE && !node->in_check && node->frame->excluded == NO_MOVE &&
+ALWAYS_INLINE bool may_prune(const Node *node) {
+    return node->type != PV_NODE && !node->in_check && node->stack->excluded == NO_MOVE &&
            !score_is_decided(node->window.beta) && !score_is_decided(node->window.alpha);
 }
 
@@ -44,33 +44,33 @@ ALWAYS_INLINE bool razoring_cuts(Worker *worker, Node *node) {
     if (!parameters->use_razoring || node->depth > parameters->razoring_depth ||
         node->estimate + parameters->razoring_margin * node->depth > node->window.alpha)
         return false;
-    const Score score = quiesce(worker, node->frame, node->window, node->type);
+    const Score score = quiesce(worker, node->stack, node->window, node->type);
     return score <= node->window.alpha && ends_with(node, score);
 }
 
-ALWAYS_INLINE bool may_pass(const Worker *worker, const Node *node) {
+ALWAYS_INLINE bool may_try_null_move(const Worker *worker, const Node *node) {
     const SearchParameters *parameters = &worker->parameters;
-    const Frame *frame = node->frame;
+    const SearchStack *stack = node->stack;
     const Score margin = parameters->null_move_margin - parameters->null_move_margin_slope * node->depth;
     // With only pawns, passing is too often better than any move.
     return parameters->use_null_move && node->depth >= NULL_MOVE_DEPTH && node->estimate >= node->window.beta &&
-           frame->evaluation >= node->window.beta + margin && frame[-1].move != NO_MOVE &&
-           frame->ply >= worker->null_move_floor && board_non_pawns(node_board(node), node_board(node)->side);
+           stack->evaluation >= node->window.beta + margin && stack[-1].move != NO_MOVE &&
+           stack->ply >= worker->null_move_floor && board_non_pawns(node_board(node), node_board(node)->side);
 }
 
 // Deep down, a zugzwang would cost too much, so a search without null moves must agree.
 ALWAYS_INLINE bool null_move_holds(Worker *worker, const Node *node, int depth) {
     if (node->depth < NULL_MOVE_VERIFIED_DEPTH || worker->null_move_floor > 0) return true;
-    const int plies_without_passing = depth * 3 / 4;
-    worker->null_move_floor = node->frame->ply + 1 + plies_without_passing;
-    const Score score = search(worker, node->frame, node->window, depth, ALL_NODE);
+    const int plies_without_null_move = depth * 3 / 4;
+    worker->null_move_floor = node->stack->ply + 1 + plies_without_null_move;
+    const Score score = search(worker, node->stack, node->window, depth, ALL_NODE);
     worker->null_move_floor = 0;
     return score >= node->window.beta;
 }
 
 // The mover stays ahead even after passing.
 ALWAYS_INLINE bool null_move_cuts(Worker *worker, Node *node) {
-    if (!may_pass(worker, node)) return false;
+    if (!may_try_null_move(worker, node)) return false;
     const SearchParameters *parameters = &worker->parameters;
     const Score beta = node->window.beta;
     const int reduction =
@@ -78,8 +78,9 @@ ALWAYS_INLINE bool null_move_cuts(Worker *worker, Node *node) {
         min_int((node->estimate - beta) / parameters->null_move_lead, MAX_PLIES_FOR_LEAD);
     const int depth = max_int(node->depth - reduction, 0);
 
-    worker_pass(worker, node->frame);
-    const Score score = -search(worker, node->frame + 1, child_window(node->window), depth, scout_type(node->type));
+    worker_play_null(worker, node->stack);
+    const Score score =
+        -search(worker, node->stack + 1, child_window(node->window), depth, null_window_type(node->type));
     return score >= beta && null_move_holds(worker, node, depth) && ends_with(node, score_wins(score) ? beta : score);
 }
 
@@ -87,16 +88,16 @@ ALWAYS_INLINE bool null_move_cuts(Worker *worker, Node *node) {
 static bool probcut_finds_capture(Worker *worker, Node *node, Score target) {
     const Window window = child_window(window_at(target));
     const int depth = node->depth - PROBCUT_REDUCTION;
-    Picker picker;
-    picker_start(&picker, worker, node->frame, node->stored.move, PICK_NOISY);
-    for (Move move; (move = picker_next(&picker));) {
-        if (!see_at_least(node_board(node), move, target - node->frame->evaluation)) continue;
-        worker_play(worker, node->frame, move);
-        Score score = -quiesce(worker, node->frame + 1, window, ALL_NODE);
-        if (score >= target) score = -search(worker, node->frame + 1, window, depth, scout_type(node->type));
+    MovePicker picker;
+    move_picker_start(&picker, worker, node->stack, node->tt_entry.move, PICK_NOISY);
+    for (Move move; (move = move_picker_next(&picker));) {
+        if (!see_at_least(node_board(node), move, target - node->stack->evaluation)) continue;
+        worker_play(worker, node->stack, move);
+        Score score = -quiesce(worker, node->stack + 1, window, ALL_NODE);
+        if (score >= target) score = -search(worker, node->stack + 1, window, depth, null_window_type(node->type));
         if (stopped(worker)) return false;
         if (score < target) continue;
-        store(worker, node, move, score, depth + 1, BOUND_LOWER);
+        store_in_tt(worker, node, move, score, depth + 1, BOUND_LOWER);
         return ends_with(node, score_wins(score) ? score : score - target + node->window.beta);
     }
     return false;
@@ -104,39 +105,39 @@ static bool probcut_finds_capture(Worker *worker, Node *node, Score target) {
 
 ALWAYS_INLINE bool probcut_cuts(Worker *worker, Node *node) {
     const Score target = node->window.beta + worker->parameters.probcut_margin;
-    const bool tt_disagrees = node->stored.depth > node->depth - PROBCUT_REDUCTION && node->stored.score < target;
+    const bool tt_disagrees = node->tt_entry.depth > node->depth - PROBCUT_REDUCTION && node->tt_entry.score < target;
     return worker->parameters.use_probcut && node->depth >= PROBCUT_DEPTH && !score_wins(target) && !tt_disagrees &&
            probcut_finds_capture(worker, node, target);
 }
 
 // Whether this and all later quiet moves can be dropped.
-ALWAYS_INLINE bool quiets_are_hopeless(const Worker *worker, const Node *node, int reduced_depth) {
+ALWAYS_INLINE bool late_move_or_futility_prunes(const Worker *worker, const Node *node, int reduced_depth) {
     const SearchParameters *parameters = &worker->parameters;
     const int enough = parameters->late_pruning_base + parameters->late_pruning_slope * node->depth * node->depth;
     if (parameters->use_late_pruning && (node->move_count - 1) * ONE_MOVE > (node->improving ? enough : enough / 2))
         return true;
     const Score margin = parameters->futility_base + parameters->futility_slope * reduced_depth;
     return parameters->use_futility && !node->in_check && reduced_depth <= parameters->futility_depth &&
-           node->frame->evaluation + margin <= node->window.alpha;
+           node->stack->evaluation + margin <= node->window.alpha;
 }
 
-ALWAYS_INLINE bool move_is_pruned(const Worker *worker, const Node *node, Picker *picker, Candidate candidate) {
+ALWAYS_INLINE bool move_is_pruned(const Worker *worker, const Node *node, MovePicker *picker, MoveInfo info) {
     const SearchParameters *parameters = &worker->parameters;
     const Board *board = node_board(node);
     // Until one move escapes mate, all must be tried, or a false mate could be claimed.
     if (score_loses(node->score) || !board_non_pawns(board, board->side)) return false;
-    if (candidate.is_noisy || picker_sees_check(picker, candidate.move))
+    if (info.is_noisy || move_picker_sees_check(picker, info.move))
         return parameters->use_exchange_pruning &&
-               !see_at_least(board, candidate.move, -parameters->noisy_exchange_slope * node->depth);
+               !see_at_least(board, info.move, -parameters->noisy_exchange_slope * node->depth);
 
-    const int reduced_depth = max_int(node->depth - 1 - candidate.reduction / ONE_PLY, 0);
-    if (quiets_are_hopeless(worker, node, reduced_depth)) {
+    const int reduced_depth = max_int(node->depth - 1 - info.reduction / ONE_PLY, 0);
+    if (late_move_or_futility_prunes(worker, node, reduced_depth)) {
         picker->skips_quiets = true;
         return true;
     }
     if (parameters->use_history_pruning && reduced_depth <= HISTORY_PRUNING_DEPTH &&
-        candidate.history < -parameters->history_pruning_slope * node->depth)
+        info.history < -parameters->history_pruning_slope * node->depth)
         return true;
     return parameters->use_exchange_pruning &&
-           !see_at_least(board, candidate.move, -parameters->quiet_exchange_slope * reduced_depth * reduced_depth);
+           !see_at_least(board, info.move, -parameters->quiet_exchange_slope * reduced_depth * reduced_depth);
 }

@@ -1,7 +1,7 @@
 // Beyond the horizon: plays out captures and check evasions until the position is quiet enough to evaluate.
 #include "boards/chess/see.h"
+#include "search/chess/move_picker.h"
 #include "search/chess/node.h"
-#include "search/chess/picker.h"
 
 enum { CAPTURES_ALWAYS_TRIED = 2 };
 
@@ -19,13 +19,13 @@ ALWAYS_INLINE bool stands_pat(const Worker *worker, Node *node) {
 
 // What the dropped move could have hoped for still bounds the node's score.
 ALWAYS_INLINE bool drops_as_futile(const Worker *worker, Node *node, Move move) {
-    const Frame *frame = node->frame;
-    const bool recaptures = frame[-1].move != NO_MOVE && move_to(move) == move_to(frame[-1].move);
+    const SearchStack *stack = node->stack;
+    const bool recaptures = stack[-1].move != NO_MOVE && move_to(move) == move_to(stack[-1].move);
     if (!worker->parameters.use_quiescence_futility || node->in_check || recaptures || move_promotes(move))
         return false;
     if (node->move_count > CAPTURES_ALWAYS_TRIED) return true;
 
-    const Score hope = frame->evaluation + worker->parameters.quiescence_futility_margin;
+    const Score hope = stack->evaluation + worker->parameters.quiescence_futility_margin;
     if (hope > node->window.alpha || see_at_least(node_board(node), move, 1)) return false;
     node->score = max_int(node->score, hope);
     return true;
@@ -40,29 +40,29 @@ ALWAYS_INLINE bool is_worth_trying(const Worker *worker, Node *node, Move move) 
 }
 
 ALWAYS_INLINE void search_captures(Worker *worker, Node *node) {
-    Picker picker;
-    picker_start(&picker, worker, node->frame, node->stored.move, node->in_check ? PICK_ALL : PICK_NOISY);
-    for (Move move; (move = picker_next(&picker));) {
-        worker_prefetch(worker, node->frame, move);
+    MovePicker picker;
+    move_picker_start(&picker, worker, node->stack, node->tt_entry.move, node->in_check ? PICK_ALL : PICK_NOISY);
+    for (Move move; (move = move_picker_next(&picker));) {
+        worker_prefetch(worker, node->stack, move);
         node->move_count++;
         if (!is_worth_trying(worker, node, move)) continue;
-        worker_play(worker, node->frame, move);
-        const Score score = -quiesce(worker, node->frame + 1, child_window(node->window), node->type);
+        worker_play(worker, node->stack, move);
+        const Score score = -quiesce(worker, node->stack + 1, child_window(node->window), node->type);
         if (stopped(worker) || move_cuts(worker, node, move, score)) return;
         picker.skips_quiets |= !score_loses(node->score);
     }
-    if (node->in_check && node->move_count == 0) node->score = mated_in(node->frame->ply);
+    if (node->in_check && node->move_count == 0) node->score = mated_in(node->stack->ply);
 }
 
-Score quiesce(Worker *worker, Frame *frame, Window window, NodeType type) {
-    Node node = enter_node(worker, frame, window, 0, type);
-    if (ends_by_rule(worker, &node) || table_answers(worker, &node)) return node.score;
+Score quiesce(Worker *worker, SearchStack *stack, Window window, NodeType type) {
+    Node node = enter_node(worker, stack, window, 0, type);
+    if (ends_by_rule(worker, &node) || tt_cuts(worker, &node)) return node.score;
 
     evaluate_node(worker, &node);
     if (stands_pat(worker, &node)) return node.score;
 
     search_captures(worker, &node);
     if (stopped(worker)) return 0;
-    store(worker, &node, node.best_move, node.score, 0, node.score >= window.beta ? BOUND_LOWER : BOUND_UPPER);
+    store_in_tt(worker, &node, node.best_move, node.score, 0, node.score >= window.beta ? BOUND_LOWER : BOUND_UPPER);
     return node.score;
 }

@@ -11,7 +11,7 @@ typedef struct {
     bool is_noisy;
     int history;
     int reduction; // In 1024ths of a ply, by its lateness and history alone.
-} Candidate;
+} MoveInfo;
 
 // The natural logarithm in 32nds, from the leading bit and a parabola through the rest. Integers keep the search the
 // same on every machine.
@@ -22,78 +22,78 @@ ALWAYS_INLINE int logarithm(int value) {
     return binary * LN2_IN_512THS / (ONE * 512 / 32);
 }
 
-ALWAYS_INLINE Candidate consider(Worker *worker, const Node *node, Move move) {
+ALWAYS_INLINE MoveInfo describe_move(Worker *worker, const Node *node, Move move) {
     const SearchParameters *parameters = &worker->parameters;
     const bool is_noisy = board_is_noisy(node_board(node), move);
-    const int history = is_noisy ? *history_noisy_entry(&worker->histories, node->frame, move)
-                                 : history_of_quiet(&worker->histories, node->frame, move);
+    const int history = is_noisy ? *history_noisy_entry(&worker->histories, node->stack, move)
+                                 : history_of_quiet(&worker->histories, node->stack, move);
     const int lateness = logarithm(node->depth) * logarithm(node->move_count) * parameters->reduction_slope / 1024;
     const int reduction = parameters->reduction_base + lateness - parameters->reduction_noisy * is_noisy -
                           history * parameters->reduction_history / HISTORY_UNIT;
-    return (Candidate){move, is_noisy, history, reduction};
+    return (MoveInfo){move, is_noisy, history, reduction};
 }
 
 // In whole plies, for a move that has been played.
-ALWAYS_INLINE int late_move_reduction(const Worker *worker, const Node *node, Candidate candidate) {
+ALWAYS_INLINE int late_move_reduction(const Worker *worker, const Node *node, MoveInfo info) {
     const SearchParameters *parameters = &worker->parameters;
-    const Frame *child = node->frame + 1;
-    const bool noisy_is_best = node->stored.move != NO_MOVE && board_is_noisy(node_board(node), node->stored.move);
-    return (candidate.reduction + parameters->reduction_cut_node * (node->type == CUT_NODE) -
-            parameters->reduction_principal * node->principal + parameters->reduction_not_improving * !node->improving -
+    const SearchStack *child = node->stack + 1;
+    const bool noisy_is_best = node->tt_entry.move != NO_MOVE && board_is_noisy(node_board(node), node->tt_entry.move);
+    return (info.reduction + parameters->reduction_cut_node * (node->type == CUT_NODE) -
+            parameters->reduction_principal * node->tt_pv + parameters->reduction_not_improving * !node->improving -
             parameters->reduction_check * (child->position.checkers != 0) +
-            parameters->reduction_noisy_table_move * (noisy_is_best && !candidate.is_noisy) +
+            parameters->reduction_noisy_table_move * (noisy_is_best && !info.is_noisy) +
             parameters->reduction_cutoffs * (child->cutoffs >= FREQUENT_CUTOFFS)) /
            ONE_PLY;
 }
 
 // Asks whether a later move beats alpha. May change `depth`, by how clearly a reduced search said so.
-ALWAYS_INLINE Score scout(Worker *worker, const Node *node, Candidate candidate, int *depth) {
+ALWAYS_INLINE Score lmr_search(Worker *worker, const Node *node, MoveInfo info, int *depth) {
     const SearchParameters *parameters = &worker->parameters;
-    Frame *frame = node->frame;
+    SearchStack *stack = node->stack;
     const Window window = child_window(window_at(node->window.alpha + 1));
-    const int unreduced_moves = frame->ply == 0 ? 2 : 1;
+    const int unreduced_moves = stack->ply == 0 ? 2 : 1;
     if (!parameters->use_late_reductions || node->depth < 2 || node->move_count <= unreduced_moves)
-        return -search(worker, frame + 1, window, *depth, scout_type(node->type));
+        return -search(worker, stack + 1, window, *depth, null_window_type(node->type));
 
-    const int reduced = clamp_int(*depth - late_move_reduction(worker, node, candidate), 1, max_int(*depth, 1));
-    frame->reduction = *depth - reduced;
-    const Score score = -search(worker, frame + 1, window, reduced, CUT_NODE);
-    frame->reduction = 0;
+    const int reduced = clamp_int(*depth - late_move_reduction(worker, node, info), 1, max_int(*depth, 1));
+    stack->reduction = *depth - reduced;
+    const Score score = -search(worker, stack + 1, window, reduced, CUT_NODE);
+    stack->reduction = 0;
     if (score <= node->window.alpha || reduced >= *depth) return score;
 
     if (score > node->score + parameters->deeper_margin + 2 * *depth) ++*depth;
     if (score < node->score + parameters->shallower_margin) --*depth;
-    return reduced < *depth ? -search(worker, frame + 1, window, *depth, scout_type(node->type)) : score;
+    return reduced < *depth ? -search(worker, stack + 1, window, *depth, null_window_type(node->type)) : score;
 }
 
 // Principal variation search: only the first move, and those that prove better, get the whole window.
-ALWAYS_INLINE Score search_move(Worker *worker, const Node *node, Candidate candidate, int extension) {
-    Frame *child = node->frame + 1;
+ALWAYS_INLINE Score search_move(Worker *worker, const Node *node, MoveInfo info, int extension) {
+    SearchStack *child = node->stack + 1;
     int depth = node->depth - 1 + extension;
-    worker_play(worker, node->frame, candidate.move);
+    worker_play(worker, node->stack, info.move);
     child->double_extensions += extension > 1;
     if (node->type != PV_NODE || node->move_count > 1) {
-        const Score score = scout(worker, node, candidate, &depth);
+        const Score score = lmr_search(worker, node, info, &depth);
         if (node->type != PV_NODE || score <= node->window.alpha) return score;
     }
     return -search(worker, child, child_window(node->window), depth, PV_NODE);
 }
 
 // A node that no earlier search found a move for is probably not worth its depth.
-ALWAYS_INLINE void reduce_if_unknown(const Worker *worker, Node *node) {
+ALWAYS_INLINE void internal_iterative_reduction(const Worker *worker, Node *node) {
     const SearchParameters *parameters = &worker->parameters;
-    if (parameters->use_unknown_reduction && node->type != ALL_NODE && node->stored.move == NO_MOVE &&
-        node->depth >= parameters->unknown_reduction_depth && node->frame->excluded == NO_MOVE)
+    if (parameters->use_unknown_reduction && node->type != ALL_NODE && node->tt_entry.move == NO_MOVE &&
+        node->depth >= parameters->unknown_reduction_depth && node->stack->excluded == NO_MOVE)
         node->depth--;
 }
 
 // The parent reduced this node before seeing it. Now that the evaluation is known, that can be put right.
 ALWAYS_INLINE void adjust_in_hindsight(const Worker *worker, Node *node) {
-    const Frame *frame = node->frame;
-    if (!worker->parameters.use_hindsight || frame[-1].reduction <= 0 || frame->excluded != NO_MOVE || node->in_check ||
-        frame[-1].evaluation == SCORE_NONE)
+    const SearchStack *stack = node->stack;
+    if (!worker->parameters.use_hindsight || stack[-1].reduction <= 0 || stack->excluded != NO_MOVE || node->in_check ||
+        stack[-1].evaluation == SCORE_NONE)
         return;
-    const Score gain = frame->evaluation + frame[-1].evaluation;
-    if (frame[-1].reduction >= HINDSIGHT_REDUCTION && gain < 0) node->depth++;
+    const Score gain = stack->evaluation + stack[-1].evaluation;
+    if (stack[-1].reduction >= HINDSIGHT_REDUCTION && gain < 0) node->depth++;
     if (node->depth >= 2 && gain > worker->parameters.hindsight_margin) node->depth--;
 }

@@ -20,9 +20,9 @@ static bool attacker_wins(const Game *game, Depth depth, int *probes_left) {
         Game after = *game;
         game_play(&after, moves.moves[i]);
         if (ending_is_draw(game_ending(&after))) continue;
-        Verdict verdict = VERDICT_LOSS;
-        if (--*probes_left < 0 || !tablebases_probe(&after.position.board, &verdict)) return true;
-        if (verdict == VERDICT_LOSS && !defender_draws(&after, depth, probes_left)) return true;
+        Wdl wdl = WDL_LOSS;
+        if (--*probes_left < 0 || !tablebases_probe(&after.position.board, &wdl)) return true;
+        if (wdl == WDL_LOSS && !defender_draws(&after, depth, probes_left)) return true;
     }
     return false;
 }

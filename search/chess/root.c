@@ -1,17 +1,17 @@
 #include "search/chess/root.h"
 
-#include "search/chess/learning.h"
-#include "search/chess/picker.h"
+#include "search/chess/history_update.h"
+#include "search/chess/move_picker.h"
 
 enum { MIN_ASPIRATION_DEPTH = 4, MAX_PLIES_SPARED = 3, MAX_ASPIRATION_WIDTH = 1000, SCORE_PER_EXTRA_WIDTH = 32 };
 static const Window FULL_WINDOW = {-SCORE_INFINITE, SCORE_INFINITE};
 
 static Node enter_root(Worker *worker, Window window, int depth) {
-    Node node = enter_node(worker, worker_root_frame(worker), window, depth, PV_NODE);
-    consult_table(worker, &node);
+    Node node = enter_node(worker, worker_root_stack(worker), window, depth, PV_NODE);
+    probe_tt(worker, &node);
     evaluate_node(worker, &node);
     node.improving = !node.in_check;
-    node.frame[2].cutoffs = 0;
+    node.stack[2].cutoffs = 0;
     return node;
 }
 
@@ -23,16 +23,16 @@ static bool weighs_every_move(const Root *root, const Board *board) {
 static Score search_root_moves(Worker *worker, int index, Window window, int depth) {
     Root *root = &worker->root;
     Node node = enter_root(worker, window, depth);
-    Failures failures = {0};
-    Picker picker;
-    picker_start(&picker, worker, node.frame, root->moves[index].move, PICK_ALL);
-    for (Move move; (move = picker_next(&picker));) {
+    SearchedMoves searched = {0};
+    MovePicker picker;
+    move_picker_start(&picker, worker, node.stack, root->moves[index].move, PICK_ALL);
+    for (Move move; (move = move_picker_next(&picker));) {
         RootMove *entry = root_contender(root, index, move);
         if (!entry) continue;
         node.move_count++;
-        const Candidate candidate = consider(worker, &node, move);
+        const MoveInfo info = describe_move(worker, &node, move);
         const uint64_t nodes_before = worker->counter.nodes;
-        const Score score = search_move(worker, &node, candidate, 0);
+        const Score score = search_move(worker, &node, info, 0);
         entry->nodes += worker->counter.nodes - nodes_before;
         if (stopped(worker)) return 0;
 
@@ -40,13 +40,13 @@ static Score search_root_moves(Worker *worker, int index, Window window, int dep
         if (move == node.best_move)
             root_record_line(root, index, node.score, result_bound(&node), &worker->pvs[0]);
         else
-            remember_failure(&failures, candidate);
+            add_searched_move(&searched, info);
         if (cuts) break;
     }
     // With moves left out, the score is not the position's.
     if (index == 0 && weighs_every_move(root, node_board(&node))) {
-        update_histories(worker, &node, &failures);
-        store(worker, &node, node.best_move, node.score, depth, result_bound(&node));
+        update_histories(worker, &node, &searched);
+        store_in_tt(worker, &node, node.best_move, node.score, depth, result_bound(&node));
     }
     return node.score;
 }
@@ -58,7 +58,7 @@ static Window window_around(Window window, Score score, int width) {
 }
 
 // Searches in a narrow window round the last score, and widens it until the score falls inside.
-static void search_line(Worker *worker, int index, int depth) {
+static void aspiration_search(Worker *worker, int index, int depth) {
     const SearchParameters *parameters = &worker->parameters;
     const Score expected = worker->root.lines[index].score;
     int width = parameters->aspiration_window + abs(expected) / SCORE_PER_EXTRA_WIDTH;
@@ -79,7 +79,8 @@ static void search_line(Worker *worker, int index, int depth) {
 static void iterate(void *context, int depth) {
     Worker *worker = context;
     worker->iteration_depth = depth;
-    for (int index = 0; index < worker->root.multi_pv && !stopped(worker); index++) search_line(worker, index, depth);
+    for (int index = 0; index < worker->root.multi_pv && !stopped(worker); index++)
+        aspiration_search(worker, index, depth);
 }
 
 // Cuts the line where the game would end. A mate that the line does not play out is not exact.
@@ -105,15 +106,15 @@ static void finish_pv(const SearchRequest *request, const RootMove *first, PvLin
     line->is_certain = true;
 }
 
-SearchThread chess_search_thread(Worker *worker, const Choices *choices, int multi_pv) {
+SearchThread chess_search_thread(Worker *worker, const RootMoveList *root_moves, int multi_pv) {
     Root *root = &worker->root;
     root_clear(root);
-    worker->probe_pieces = choices->probe_pieces;
+    worker->probe_pieces = root_moves->probe_pieces;
     const Node node = enter_root(worker, FULL_WINDOW, 1);
-    Picker picker;
-    picker_start(&picker, worker, node.frame, node.stored.move, PICK_ALL);
-    for (Move move; (move = picker_next(&picker));)
-        for (const RootMove *choice = choices->moves; choice < choices->moves + choices->count; choice++)
+    MovePicker picker;
+    move_picker_start(&picker, worker, node.stack, node.tt_entry.move, PICK_ALL);
+    for (Move move; (move = move_picker_next(&picker));)
+        for (const RootMove *choice = root_moves->moves; choice < root_moves->moves + root_moves->count; choice++)
             if (choice->move == move) root_add_move(root, *choice);
 
     const Score finished = node.in_check ? mated_in(0) : SCORE_DRAW, guess = node.in_check ? SCORE_DRAW : node.estimate;

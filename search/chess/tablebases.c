@@ -127,10 +127,10 @@ static bool make_safe_to_probe(const Board *board) {
     return mapping_of(board) == MAPPED || !reaches_unusable_table(board, 0);
 }
 
-bool tablebases_probe(const Board *board, Verdict *verdict) {
+bool tablebases_probe(const Board *board, Wdl *wdl) {
     if (UNLIKELY(mapping_of(board) != MAPPED) && !make_safe_to_probe(board)) return false;
     const unsigned result = probe_wdl(board);
-    if (result != TB_RESULT_FAILED) *verdict = (Verdict)result;
+    if (result != TB_RESULT_FAILED) *wdl = (Wdl)result;
     return result != TB_RESULT_FAILED;
 }
 
@@ -155,14 +155,14 @@ static bool is_about(unsigned result, Move move) {
            TB_GET_PROMOTES(result) == promotion;
 }
 
-bool tablebases_probe_distances(const Position *position, const MoveList *moves, MoveProbe probes[]) {
+bool tablebases_probe_dtz(const Position *position, const MoveList *moves, MoveProbe probes[]) {
     unsigned results[TB_MAX_MOVES] = {TB_RESULT_FAILED};
     if (!probe_root(position, results)) return false;
     for (int i = 0; i < moves->count; i++) {
         const unsigned *result = results;
         while (*result != TB_RESULT_FAILED && !is_about(*result, moves->moves[i])) result++;
         if (*result == TB_RESULT_FAILED) return false;
-        probes[i] = (MoveProbe){(Verdict)TB_GET_WDL(*result), (int)TB_GET_DTZ(*result)};
+        probes[i] = (MoveProbe){(Wdl)TB_GET_WDL(*result), (int)TB_GET_DTZ(*result)};
     }
     return true;
 }
@@ -175,22 +175,21 @@ TablebaseSet tablebases_open(const char *folders, Warnings warnings) {
 }
 
 // NOLINTBEGIN(misc-unused-parameters,readability-non-const-parameter): with no tables, nobody calls these.
-bool tablebases_probe(UNUSED const Board *board, UNUSED Verdict *verdict) { return false; }
-bool tablebases_probe_distances(UNUSED const Position *position, UNUSED const MoveList *moves,
-                                UNUSED MoveProbe probes[]) {
+bool tablebases_probe(UNUSED const Board *board, UNUSED Wdl *wdl) { return false; }
+bool tablebases_probe_dtz(UNUSED const Position *position, UNUSED const MoveList *moves, UNUSED MoveProbe probes[]) {
     return false;
 }
 // NOLINTEND(misc-unused-parameters,readability-non-const-parameter)
 
 #endif
 
-bool tablebases_probe_verdicts(const Position *position, const MoveList *moves, MoveProbe probes[]) {
+bool tablebases_probe_root_wdl(const Position *position, const MoveList *moves, MoveProbe probes[]) {
     for (int i = 0; i < moves->count; i++) {
         Board after;
         board_play(&after, &position->board, moves->moves[i]);
-        Verdict reply = VERDICT_DRAW;
+        Wdl reply = WDL_DRAW;
         if (!board_has_insufficient_material(&after) && !tablebases_probe(&after, &reply)) return false;
-        probes[i] = (MoveProbe){(Verdict)(VERDICT_WIN - reply), 0};
+        probes[i] = (MoveProbe){(Wdl)(WDL_WIN - reply), 0};
     }
     return true;
 }

@@ -7,10 +7,10 @@
 #include "search/chess/material.h"
 
 // For the mover. A spoilt result would stand but for the fifty-move rule or a repetition.
-typedef enum { VERDICT_LOSS, VERDICT_SPOILT_LOSS, VERDICT_DRAW, VERDICT_SPOILT_WIN, VERDICT_WIN } Verdict;
+typedef enum { WDL_LOSS, WDL_BLESSED_LOSS, WDL_DRAW, WDL_CURSED_WIN, WDL_WIN } Wdl;
 
 typedef struct {
-    Verdict verdict;
+    Wdl wdl;
     int distance; // In plies, to the next capture, pawn move or mate. 0 if it is not known.
 } MoveProbe;
 
@@ -27,17 +27,15 @@ static inline bool tablebases_cover(const Board *board, int pieces) {
     return bits_count(board_occupied(board)) <= pieces && !board->castling_rooks;
 }
 
-static inline Score verdict_score(Verdict verdict, int ply) {
-    return verdict == VERDICT_WIN    ? SCORE_PROVEN_WIN - ply
-           : verdict == VERDICT_LOSS ? ply - SCORE_PROVEN_WIN
-                                     : (int)verdict - VERDICT_DRAW;
+static inline Score wdl_score(Wdl wdl, int ply) {
+    return wdl == WDL_WIN ? SCORE_PROVEN_WIN - ply : wdl == WDL_LOSS ? ply - SCORE_PROVEN_WIN : (int)wdl - WDL_DRAW;
 }
 
 // These need a board that the tables cover, and fail if a file that they need is missing or left out.
 
 // As if the fifty-move count were zero.
-bool tablebases_probe(const Board *board, Verdict *verdict);
-bool tablebases_probe_verdicts(const Position *position, const MoveList *moves, MoveProbe probes[]);
+bool tablebases_probe(const Board *board, Wdl *wdl);
+bool tablebases_probe_root_wdl(const Position *position, const MoveList *moves, MoveProbe probes[]);
 
 // This heeds the fifty-move count.
-bool tablebases_probe_distances(const Position *position, const MoveList *moves, MoveProbe probes[]);
+bool tablebases_probe_dtz(const Position *position, const MoveList *moves, MoveProbe probes[]);

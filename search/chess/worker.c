@@ -1,15 +1,15 @@
 #include "search/chess/worker.h"
 
-static void note_move(Worker *worker, Frame *frame, Move move, Piece moved) {
-    frame->move = move;
-    frame->moved = moved;
-    frame->continuations = &worker->histories.continuations[moved][move_to(move)];
-    frame->corrections = &worker->histories.move_corrections[moved][move_to(move)];
+static void note_move(Worker *worker, SearchStack *stack, Move move, Piece moved) {
+    stack->move = move;
+    stack->moved = moved;
+    stack->continuations = &worker->histories.continuations[moved][move_to(move)];
+    stack->corrections = &worker->histories.move_corrections[moved][move_to(move)];
 }
 
 void worker_clear(Worker *worker) {
     memset(&worker->histories, 0, sizeof worker->histories);
-    memset(worker->frames, 0, sizeof worker->frames);
+    memset(worker->stack, 0, sizeof worker->stack);
 }
 
 void worker_start(Worker *worker, const SearchRequest *request, TranspositionTable *tt, NodeCounter counter) {
@@ -21,10 +21,10 @@ void worker_start(Worker *worker, const SearchRequest *request, TranspositionTab
     worker->contempt = request->contempt;
     worker->null_move_floor = 0;
 
-    Frame *root = worker_root_frame(worker);
-    for (Frame *frame = worker->frames; frame <= root + 1; frame++) {
-        *frame = (Frame){.evaluation = SCORE_NONE};
-        note_move(worker, frame, NO_MOVE, NO_PIECE);
+    SearchStack *root = worker_root_stack(worker);
+    for (SearchStack *stack = worker->stack; stack <= root + 1; stack++) {
+        *stack = (SearchStack){.evaluation = SCORE_NONE};
+        note_move(worker, stack, NO_MOVE, NO_PIECE);
     }
     root->position = game->position;
     evaluator_start(&worker->evaluator, tunables_evaluation(tunables), &root->position.board);
@@ -33,46 +33,46 @@ void worker_start(Worker *worker, const SearchRequest *request, TranspositionTab
     worker->keys[FIFTY_MOVE_PLIES] = game->position.key;
 }
 
-static void enter_child(Worker *worker, const Frame *frame, Frame *child) {
-    child->ply = frame->ply + 1;
-    child->double_extensions = frame->double_extensions;
+static void enter_child(Worker *worker, const SearchStack *stack, SearchStack *child) {
+    child->ply = stack->ply + 1;
+    child->double_extensions = stack->double_extensions;
     worker->keys[FIFTY_MOVE_PLIES + child->ply] = child->position.key;
-    evaluator_follow(&worker->evaluator, child->ply, frame->move, &child->position.board);
+    evaluator_follow(&worker->evaluator, child->ply, stack->move, &child->position.board);
     history_prefetch(&worker->histories, child);
     node_counter_add(&worker->counter);
 }
 
-void worker_play(Worker *worker, Frame *frame, Move move) {
-    const Position *position = &frame->position;
-    Frame *child = frame + 1;
-    note_move(worker, frame, move, board_moved_piece(&position->board, move));
-    frame->move_is_noisy = board_is_noisy(&position->board, move);
+void worker_play(Worker *worker, SearchStack *stack, Move move) {
+    const Position *position = &stack->position;
+    SearchStack *child = stack + 1;
+    note_move(worker, stack, move, board_moved_piece(&position->board, move));
+    stack->move_is_noisy = board_is_noisy(&position->board, move);
     position_play(&child->position, position, move);
-    child->reversible_plies = min_int(frame->reversible_plies + 1, child->position.halfmove_clock);
-    enter_child(worker, frame, child);
+    child->reversible_plies = min_int(stack->reversible_plies + 1, child->position.halfmove_clock);
+    enter_child(worker, stack, child);
 }
 
-void worker_pass(Worker *worker, Frame *frame) {
-    Frame *child = frame + 1;
-    note_move(worker, frame, NO_MOVE, NO_PIECE);
-    frame->move_is_noisy = false;
-    position_play_null(&child->position, &frame->position);
+void worker_play_null(Worker *worker, SearchStack *stack) {
+    SearchStack *child = stack + 1;
+    note_move(worker, stack, NO_MOVE, NO_PIECE);
+    stack->move_is_noisy = false;
+    position_play_null(&child->position, &stack->position);
     tt_prefetch(worker->tt, child->position.key);
     child->reversible_plies = 0; // A repetition through a null move is none.
-    enter_child(worker, frame, child);
+    enter_child(worker, stack, child);
 }
 
-bool worker_sees_repetition(const Worker *worker, const Frame *frame) {
-    const Key *now = &worker->keys[FIFTY_MOVE_PLIES + frame->ply];
+bool worker_sees_repetition(const Worker *worker, const SearchStack *stack) {
+    const Key *now = &worker->keys[FIFTY_MOVE_PLIES + stack->ply];
     bool seen = false;
-    for (int back = 4; back <= frame->reversible_plies; back += 2) {
+    for (int back = 4; back <= stack->reversible_plies; back += 2) {
         if (now[-back] != *now) continue;
-        if (seen || back < frame->ply) return true;
+        if (seen || back < stack->ply) return true;
         seen = true;
     }
     return false;
 }
 
-void worker_update_pv(Worker *worker, const Frame *frame, Move move) {
-    pv_join(&worker->pvs[frame->ply], move, &worker->pvs[frame->ply + 1]);
+void worker_update_pv(Worker *worker, const SearchStack *stack, Move move) {
+    pv_join(&worker->pvs[stack->ply], move, &worker->pvs[stack->ply + 1]);
 }

@@ -16,7 +16,7 @@ typedef struct {
     int null_move_floor; // No null move is tried before this ply, while one is being verified.
     Evaluator evaluator;
     Key keys[FIFTY_MOVE_PLIES + MAX_PLY + 1]; // The game's past, then from FIFTY_MOVE_PLIES on the line being searched.
-    Frame frames[FRAMES_BEFORE_ROOT + MAX_PLY + 2];
+    SearchStack stack[PLIES_BEFORE_ROOT + MAX_PLY + 2];
     PrincipalVariation pvs[MAX_PLY + 1]; // The best line from each ply.
     Histories histories;
     Root root;
@@ -26,20 +26,20 @@ typedef struct {
 void worker_clear(Worker *worker);
 void worker_start(Worker *worker, const SearchRequest *request, TranspositionTable *tt, NodeCounter counter);
 
-static inline Frame *worker_root_frame(Worker *worker) { return &worker->frames[FRAMES_BEFORE_ROOT]; }
+static inline SearchStack *worker_root_stack(Worker *worker) { return &worker->stack[PLIES_BEFORE_ROOT]; }
 static inline bool stopped(const Worker *worker) { return worker->counter.stopped; }
 
 // Call it as early as a move is known to be likely, since the table is far away.
-ALWAYS_INLINE void worker_prefetch(const Worker *worker, const Frame *frame, Move move) {
-    tt_prefetch(worker->tt, position_likely_key(&frame->position, move));
+ALWAYS_INLINE void worker_prefetch(const Worker *worker, const SearchStack *stack, Move move) {
+    tt_prefetch(worker->tt, position_likely_key(&stack->position, move));
 }
 
 // Both fill the child frame.
-void worker_play(Worker *worker, Frame *frame, Move move);
-void worker_pass(Worker *worker, Frame *frame);
+void worker_play(Worker *worker, SearchStack *stack, Move move);
+void worker_play_null(Worker *worker, SearchStack *stack);
 
 // Whether the position has occurred twice before, or once since the root.
-bool worker_sees_repetition(const Worker *worker, const Frame *frame);
+bool worker_sees_repetition(const Worker *worker, const SearchStack *stack);
 
 // Makes the move, followed by the child's best line, the frame's best line.
-void worker_update_pv(Worker *worker, const Frame *frame, Move move);
+void worker_update_pv(Worker *worker, const SearchStack *stack, Move move);

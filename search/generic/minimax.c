@@ -1,26 +1,26 @@
 // Plain minimax, and with dice expectiminimax: the reference for the other searches.
-#include "search/generic/thinker.h"
+#include "search/generic/worker.h"
 
-static Score search(Thinker *thinker, Spot spot) {
+static Score search(GenericWorker *worker, GenericNode node) {
     MoveList moves;
-    Values values;
-    if (thinker_finds_leaf(thinker, spot, &moves, &values)) return values.of[thinker->hero];
+    PlayerScores values;
+    if (generic_worker_finds_leaf(worker, node, &moves, &values)) return values.of[worker->root_player];
 
-    const bool rolls = rules_await_roll(thinker->rules, spot.state);
-    const int sign = thinker->rules->turn(spot.state) == thinker->hero ? 1 : -1;
+    const bool rolls = rules_await_roll(worker->rules, node.state);
+    const int sign = worker->rules->turn(node.state) == worker->root_player ? 1 : -1;
     Score best = -SCORE_INFINITE, sum = 0;
     for (int i = 0; i < moves.count; i++) {
         State next;
-        const Score score = search(thinker, thinker_step(thinker, spot, moves.moves[i], &next));
+        const Score score = search(worker, generic_worker_step(worker, node, moves.moves[i], &next));
         sum += score;
         if (rolls || sign * score <= best) continue;
         best = sign * score;
-        thinker_update_pv(thinker, spot, moves.moves[i]);
+        generic_worker_update_pv(worker, node, moves.moves[i]);
     }
     return rolls ? sum / max_int(moves.count, 1) : sign * best;
 }
 
-Score minimax_value(Thinker *thinker, Spot spot, Score floor) {
+Score minimax_value(GenericWorker *worker, GenericNode node, Score floor) {
     (void)floor;
-    return search(thinker, spot);
+    return search(worker, node);
 }

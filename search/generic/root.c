@@ -1,60 +1,60 @@
-#include "search/generic/thinker.h"
+#include "search/generic/worker.h"
 
-static Score value_after(Thinker *thinker, Spot spot, Score floor) {
-    switch (thinker->request->method) {
+static Score value_after(GenericWorker *worker, GenericNode node, Score floor) {
+    switch (worker->request->method) {
     case SEARCH_MINIMAX:
-    case SEARCH_EXPECTIMINIMAX: return minimax_value(thinker, spot, floor);
-    case SEARCH_MAXN: return maxn_value(thinker, spot, floor);
-    default: return alphabeta_value(thinker, spot, floor);
+    case SEARCH_EXPECTIMINIMAX: return minimax_value(worker, node, floor);
+    case SEARCH_MAXN: return maxn_value(worker, node, floor);
+    default: return alphabeta_value(worker, node, floor);
     }
 }
 
 // Finds the best of the moves that head no earlier line. A new best moves ahead of those already searched.
-static void search_line(Thinker *thinker, int index, int depth) {
-    Root *root = &thinker->root;
-    const Spot spot = {thinker->request->state, depth, 0};
+static void search_line(GenericWorker *worker, int index, int depth) {
+    Root *root = &worker->root;
+    const GenericNode node = {worker->request->state, depth, 0};
     Score best = -SCORE_INFINITE;
     for (RootMove *entry = root->moves + index; entry < root->moves + root->move_count; entry++) {
-        const uint64_t nodes_before = thinker->counter.nodes;
+        const uint64_t nodes_before = worker->counter.nodes;
         State next;
-        const Score score = value_after(thinker, thinker_step(thinker, spot, entry->move, &next), best);
-        entry->nodes += thinker->counter.nodes - nodes_before;
-        if (thinker->counter.stopped) return;
+        const Score score = value_after(worker, generic_worker_step(worker, node, entry->move, &next), best);
+        entry->nodes += worker->counter.nodes - nodes_before;
+        if (worker->counter.stopped) return;
         if (score <= best) continue;
         best = score;
-        thinker_update_pv(thinker, spot, entry->move);
-        root_record_line(root, index, score, BOUND_EXACT, &thinker->pvs[0]);
+        generic_worker_update_pv(worker, node, entry->move);
+        root_record_line(root, index, score, BOUND_EXACT, &worker->pvs[0]);
     }
 }
 
 static void iterate(void *context, int depth) {
-    Thinker *thinker = context;
-    thinker->saw_horizon = false;
-    for (int index = 0; index < thinker->root.multi_pv && !thinker->counter.stopped; index++)
-        search_line(thinker, index, depth);
-    thinker->root.is_solved = !thinker->saw_horizon && !thinker->counter.stopped;
+    GenericWorker *worker = context;
+    worker->saw_horizon = false;
+    for (int index = 0; index < worker->root.multi_pv && !worker->counter.stopped; index++)
+        search_line(worker, index, depth);
+    worker->root.is_solved = !worker->saw_horizon && !worker->counter.stopped;
 }
 
-SearchThread generic_search_thread(Thinker *thinker, const SearchRequest *request, TranspositionTable *tt,
+SearchThread generic_search_thread(GenericWorker *worker, const SearchRequest *request, TranspositionTable *tt,
                                    NodeCounter counter) {
     const Rules *rules = request->board_game->rules;
-    thinker->counter = counter;
-    thinker->request = request;
-    thinker->rules = rules;
-    thinker->tt = tt;
-    thinker->hero = rules->turn(request->state);
-    thinker->searches++;
-    memset(thinker->history, 0, sizeof thinker->history);
+    worker->counter = counter;
+    worker->request = request;
+    worker->rules = rules;
+    worker->tt = tt;
+    worker->root_player = rules->turn(request->state);
+    worker->searches++;
+    memset(worker->history, 0, sizeof worker->history);
 
     MoveList legal;
     rules_list_root_moves(rules, request->state, &legal);
     const MoveList *moves =
         legal.count && request->search_moves && request->search_moves->count ? request->search_moves : &legal;
-    Root *root = &thinker->root;
+    Root *root = &worker->root;
     root_clear(root);
     for (int i = 0; i < moves->count; i++)
         root_add_move(root, (RootMove){.move = moves->moves[i], .known = SCORE_NONE});
-    const Values guess = static_values(request->board_game, request->tunables, request->state, !legal.count, 0);
-    root_guess_lines(root, request->multi_pv, guess.of[thinker->hero]);
-    return (SearchThread){.worker = thinker, .counter = &thinker->counter, .root = root, .iterate = iterate};
+    const PlayerScores guess = static_scores(request->board_game, request->tunables, request->state, !legal.count, 0);
+    root_guess_lines(root, request->multi_pv, guess.of[worker->root_player]);
+    return (SearchThread){.worker = worker, .counter = &worker->counter, .root = root, .iterate = iterate};
 }

@@ -1,6 +1,6 @@
 // A win scores 22 less the winner's stones at the end.
 #include "boards/connect4/board.h"
-#include "search/solver/aids.h"
+#include "search/solver/hooks.h"
 
 enum { MIN_STORED_EMPTIES = 8 };
 
@@ -34,26 +34,26 @@ static Score limit_by_following(const Connect4 *board, Score most) {
     return min_int(most, connect4_has_four(C4_BOARD & ~own) ? -1 : 0);
 }
 
-static void survey_position(const State *state, Score target, Survey *survey) {
+static void bound_position(const State *state, Score target, NodeBounds *bounds) {
     const Connect4 *board = connect4_of(state);
     const uint64_t safe = safe_moves(board);
     if (connect4_has_four(connect4_waiter(board))) {
-        survey->least = survey->most = -win_on_ply(board, 0);
+        bounds->least = bounds->most = -win_on_ply(board, 0);
     } else if (connect4_playable(board) & connect4_threats(board->mover, board->taken)) {
-        survey->least = survey->most = win_on_ply(board, 1);
+        bounds->least = bounds->most = win_on_ply(board, 1);
     } else if (!safe) {
-        survey->least = survey->most = -win_on_ply(board, 2);
+        bounds->least = bounds->most = -win_on_ply(board, 2);
     } else {
-        survey->least = -win_on_ply(board, 4);
-        survey->most = limit_by_following(board, win_on_ply(board, 3));
+        bounds->least = -win_on_ply(board, 4);
+        bounds->most = limit_by_following(board, win_on_ply(board, 3));
     }
-    if (survey_answers(survey, target)) return;
+    if (bounds_cut(bounds, target)) return;
     for (int i = 0; i < C4_COLUMNS; i++) {
         const uint64_t stone = safe & connect4_column(C4_MIDDLE_FIRST[i]);
         if (stone)
-            survey_add(survey, (Move)(C4_MIDDLE_FIRST[i] + 1),
-                       bits_count(connect4_threats(board->mover | stone, board->taken | stone)));
+            node_bounds_add(bounds, (Move)(C4_MIDDLE_FIRST[i] + 1),
+                            bits_count(connect4_threats(board->mover | stone, board->taken | stone)));
     }
 }
 
-const SolverAids CONNECT4_AIDS = {identify, survey_position};
+const SolverHooks CONNECT4_HOOKS = {identify, bound_position};

@@ -1,6 +1,6 @@
 // The score is the final difference in discs.
 #include "boards/othello/rules.h"
-#include "search/solver/aids.h"
+#include "search/solver/hooks.h"
 
 enum { MIN_STORED_EMPTIES = 7, MIN_ORDERED_EMPTIES = 5, REPLY_COST = 4 };
 
@@ -19,21 +19,21 @@ static int promise_of(Discs own, Discs others, Discs placed) {
            bits_count(empty & discs_around(own | turned | placed));
 }
 
-static void survey_position(const State *state, Score target, Survey *survey) {
+static void bound_position(const State *state, Score target, NodeBounds *bounds) {
     const DiscBoard *board = discs_of(state);
     const Discs own = discs_own(board), others = discs_others(board), captures = discs_captures(own, others);
     if (!captures && !discs_captures(others, own)) {
         const int lead = bits_count(own) - bits_count(others), empties = bits_count(~board->taken);
-        survey->least = survey->most = lead + (lead > 0 ? empties : lead < 0 ? -empties : 0);
+        bounds->least = bounds->most = lead + (lead > 0 ? empties : lead < 0 ? -empties : 0);
         return;
     }
-    survey->least = 2 * bits_count(discs_stable(own)) - GRID_SQUARES;
-    survey->most = GRID_SQUARES - 2 * bits_count(discs_stable(others));
-    if (survey_answers(survey, target)) return;
-    if (!captures) survey_add(survey, DISCS_PASS, 0);
+    bounds->least = 2 * bits_count(discs_stable(own)) - GRID_SQUARES;
+    bounds->most = GRID_SQUARES - 2 * bits_count(discs_stable(others));
+    if (bounds_cut(bounds, target)) return;
+    if (!captures) node_bounds_add(bounds, DISCS_PASS, 0);
     const bool orders = bits_count(~board->taken) >= MIN_ORDERED_EMPTIES && bits_several(captures);
     for (Discs rest = captures; rest; rest &= rest - 1)
-        survey_add(survey, (Move)(bits_lowest(rest) + 1), orders ? promise_of(own, others, rest & -rest) : 0);
+        node_bounds_add(bounds, (Move)(bits_lowest(rest) + 1), orders ? promise_of(own, others, rest & -rest) : 0);
 }
 
-const SolverAids OTHELLO_AIDS = {identify, survey_position};
+const SolverHooks OTHELLO_HOOKS = {identify, bound_position};

@@ -8,7 +8,7 @@ enum { EFFORT_BITS = 6, BOUND_BITS = 16, LAST_ROUND = (1 << (32 - EFFORT_BITS)) 
 static bool refuse(const BoardGame *game, Error *error) {
     Buffer solvable = {0};
     for (const BoardGame *other = BOARD_GAMES; other < BOARD_GAMES + BOARD_GAME_COUNT; other++)
-        if (other->aids) buffer_print(&solvable, "%s%s", solvable.size ? ", " : "", other->rules->name);
+        if (other->hooks) buffer_print(&solvable, "%s%s", solvable.size ? ", " : "", other->rules->name);
     error_set(error, "%s cannot be solved: choose from %s", game->rules->name, buffer_text(&solvable).start);
     buffer_free(&solvable);
     return false;
@@ -16,7 +16,7 @@ static bool refuse(const BoardGame *game, Error *error) {
 
 bool solver_init(Solver *solver, const BoardGame *game, size_t table_bytes, Error *error) {
     *solver = (Solver){.game = game};
-    if (!game->aids) return refuse(game, error);
+    if (!game->hooks) return refuse(game, error);
     Pool *pool = pool_create(1, error);
     const bool ready = pool && buckets_resize(&solver->table, table_bytes, error);
     if (ready) buckets_clear(&solver->table, pool);
@@ -31,77 +31,77 @@ typedef struct {
     bool is_stored;
     uint64_t key;
     WideEntry entry;
-} Address;
+} SolverSlot;
 
 // The table is far away, so this also starts to fetch the entry.
-static void locate(const Solver *solver, const State *state, Address *address) {
-    address->is_stored = solver->game->aids->identify(state, address->entry.identity);
-    if (!address->is_stored) return;
-    address->key = hash_bytes(address->entry.identity, sizeof address->entry.identity);
-    buckets_prefetch(&solver->table, address->key);
+static void locate(const Solver *solver, const State *state, SolverSlot *slot) {
+    slot->is_stored = solver->game->hooks->identify(state, slot->entry.identity);
+    if (!slot->is_stored) return;
+    slot->key = hash_bytes(slot->entry.identity, sizeof slot->entry.identity);
+    buckets_prefetch(&solver->table, slot->key);
 }
 
-static bool find(const Solver *solver, Address *address) {
-    return address->is_stored && wide_probe(&solver->table, address->key, &address->entry) &&
-           address->entry.worth >> EFFORT_BITS == solver->round;
+static bool find(const Solver *solver, SolverSlot *slot) {
+    return slot->is_stored && wide_probe(&solver->table, slot->key, &slot->entry) &&
+           slot->entry.worth >> EFFORT_BITS == solver->round;
 }
 
 static Score least_of(const WideEntry *entry) { return (int16_t)entry->contents; }
 static Score most_of(const WideEntry *entry) { return (int16_t)(entry->contents >> BOUND_BITS); }
 
-static void recall(const WideEntry *entry, Survey *survey) {
-    survey->least = max_int(survey->least, least_of(entry));
-    survey->most = min_int(survey->most, most_of(entry));
-    for (int i = survey->move_count - 1; i > 0; i--) {
-        if (survey->moves[i] != entry->extra) continue;
-        survey->moves[i] = survey->moves[i - 1];
-        survey->moves[i - 1] = (Move)entry->extra;
+static void recall(const WideEntry *entry, NodeBounds *bounds) {
+    bounds->least = max_int(bounds->least, least_of(entry));
+    bounds->most = min_int(bounds->most, most_of(entry));
+    for (int i = bounds->move_count - 1; i > 0; i--) {
+        if (bounds->moves[i] != entry->extra) continue;
+        bounds->moves[i] = bounds->moves[i - 1];
+        bounds->moves[i - 1] = (Move)entry->extra;
     }
 }
 
-static Score search(Solver *solver, const State *state, Address *address, Score target);
+static Score search(Solver *solver, const State *state, SolverSlot *slot, Score target);
 
 // Narrows the survey's bounds until they answer, and returns the move that reached the target, if one did. A child's
 // stored bound may do that without any search.
-static Move search_moves(Solver *solver, const State *state, Score target, Survey *survey) {
-    Address children[MAX_SURVEYED_MOVES];
+static Move search_moves(Solver *solver, const State *state, Score target, NodeBounds *bounds) {
+    SolverSlot children[MAX_SOLVER_MOVES];
     State next;
-    for (int i = 0; i < survey->move_count; i++) {
-        solver->game->rules->play(&next, state, survey->moves[i]);
+    for (int i = 0; i < bounds->move_count; i++) {
+        solver->game->rules->play(&next, state, bounds->moves[i]);
         locate(solver, &next, &children[i]);
     }
-    for (int i = 0; i < survey->move_count && survey->move_count > 1; i++) {
+    for (int i = 0; i < bounds->move_count && bounds->move_count > 1; i++) {
         if (!find(solver, &children[i]) || -most_of(&children[i].entry) < target) continue;
-        survey->least = -most_of(&children[i].entry);
-        return survey->moves[i];
+        bounds->least = -most_of(&children[i].entry);
+        return bounds->moves[i];
     }
-    Score best = survey->least;
-    for (int i = 0; i < survey->move_count; i++) {
-        solver->game->rules->play(&next, state, survey->moves[i]);
+    Score best = bounds->least;
+    for (int i = 0; i < bounds->move_count; i++) {
+        solver->game->rules->play(&next, state, bounds->moves[i]);
         best = max_int(best, -search(solver, &next, &children[i], 1 - target));
         if (best < target) continue;
-        survey->least = best;
-        return survey->moves[i];
+        bounds->least = best;
+        return bounds->moves[i];
     }
-    survey->most = best;
+    bounds->most = best;
     return NO_MOVE;
 }
 
 // Returns a lower bound of at least `target`, or an upper bound below it.
-static Score search(Solver *solver, const State *state, Address *address, Score target) {
+static Score search(Solver *solver, const State *state, SolverSlot *slot, Score target) {
     const uint64_t nodes_before = solver->nodes++;
-    WideEntry *entry = &address->entry;
-    Survey survey;
-    survey.move_count = 0;
-    solver->game->aids->survey(state, target, &survey);
-    if (!survey_answers(&survey, target) && find(solver, address)) recall(entry, &survey);
-    if (!survey_answers(&survey, target)) {
-        entry->extra = search_moves(solver, state, target, &survey);
-        entry->contents = (uint16_t)survey.least | (uint64_t)(uint16_t)survey.most << BOUND_BITS;
+    WideEntry *entry = &slot->entry;
+    NodeBounds bounds;
+    bounds.move_count = 0;
+    solver->game->hooks->bounds(state, target, &bounds);
+    if (!bounds_cut(&bounds, target) && find(solver, slot)) recall(entry, &bounds);
+    if (!bounds_cut(&bounds, target)) {
+        entry->extra = search_moves(solver, state, target, &bounds);
+        entry->contents = (uint16_t)bounds.least | (uint64_t)(uint16_t)bounds.most << BOUND_BITS;
         entry->worth = solver->round << EFFORT_BITS | (uint32_t)bits_highest(solver->nodes - nodes_before);
-        if (address->is_stored) wide_store(&solver->table, address->key, entry);
+        if (slot->is_stored) wide_store(&solver->table, slot->key, entry);
     }
-    return survey.least >= target ? survey.least : survey.most;
+    return bounds.least >= target ? bounds.least : bounds.most;
 }
 
 // Questions far from a draw are answered quickly, so they are asked first.
@@ -113,13 +113,13 @@ static Score next_target(Score least, Score most) {
 Score solver_solve(Solver *solver, const State *state) {
     solver->round = solver->round % LAST_ROUND + 1;
     solver->nodes = 0;
-    Address address;
-    locate(solver, state, &address);
-    Survey known = {0};
-    solver->game->aids->survey(state, SCORE_INFINITE, &known);
+    SolverSlot slot;
+    locate(solver, state, &slot);
+    NodeBounds known = {0};
+    solver->game->hooks->bounds(state, SCORE_INFINITE, &known);
     while (known.least < known.most) {
         const Score target = clamp_int(next_target(known.least, known.most), known.least + 1, known.most);
-        const Score bound = search(solver, state, &address, target);
+        const Score bound = search(solver, state, &slot, target);
         if (bound >= target)
             known.least = bound;
         else

@@ -1,7 +1,7 @@
 // What every game in the list must do.
 #include "boards/chess/init.h"
 #include "perft/perft.h"
-#include "search/generic/thinker.h"
+#include "search/generic/worker.h"
 #include "tests/support/games.h"
 
 enum { GAMES_EACH = 12, MAX_GAME_PLIES = 2000 };
@@ -59,7 +59,7 @@ static void check_position(const BoardGame *game, const Tunables *tunables, cons
     rules->draw(state, &view);
     cr_assert((int)strlen(view.columns) >= view.width && (int)strlen(view.rows) >= view.height);
 
-    const Values values = static_values(game, tunables, state, !moves.count, 0);
+    const PlayerScores values = static_scores(game, tunables, state, !moves.count, 0);
     cr_assert(rules->player_count > 2 || values.of[0] == -values.of[1]);
     for (int player = 0; player < rules->player_count && !moves.count; player++)
         cr_assert_eq(values.of[player] >= 0, rules_winners(rules, state) >> player & 1);

@@ -11,36 +11,36 @@ typedef enum {
     STAGE_FIND_QUIET,
     STAGE_QUIET,
     STAGE_BAD_NOISY,
-} Stage;
+} PickerStage;
 
 typedef enum {
     PICK_ALL,
     PICK_NOISY, // In order of promise, without judging their exchanges.
-} Picking;
+} PickerMode;
 
 typedef struct {
     Worker *worker;
-    const Frame *frame;
+    const SearchStack *stack;
     Threats threats;
     CheckingSquares checks;
-    Picking picking;
-    Stage stage;
+    PickerMode mode;
+    PickerStage stage;
     bool skips_quiets; // May be set at any time.
     Move tt_move, killer;
     int remaining;             // Entries of `ranked` not handed out yet.
     int bad_count, bad_next;   // Noisy moves put off until the end.
     int32_t ranked[MAX_MOVES]; // A move's promise, above its index in `moves`.
     Move moves[MAX_MOVES], bad[MAX_MOVES];
-} Picker;
+} MovePicker;
 
 // The table move may be anything, legal or not. Also records the opponent's attacks in the frame, for the histories.
-void picker_start(Picker *picker, Worker *worker, Frame *frame, Move tt_move, Picking picking);
+void move_picker_start(MovePicker *picker, Worker *worker, SearchStack *stack, Move tt_move, PickerMode mode);
 
 // Whether a quiet move checks with the piece that it moves. For pickers of all moves.
-static inline bool picker_sees_check(const Picker *picker, Move move) {
-    return set_has(picker->checks.from[piece_type(board_moved_piece(&picker->frame->position.board, move))],
+static inline bool move_picker_sees_check(const MovePicker *picker, Move move) {
+    return set_has(picker->checks.from[piece_type(board_moved_piece(&picker->stack->position.board, move))],
                    move_to(move));
 }
 
 // NO_MOVE at the end.
-Move picker_next(Picker *picker);
+Move move_picker_next(MovePicker *picker);

@@ -1,4 +1,4 @@
-#include "search/chess/handicap.h"
+#include "search/chess/skill.h"
 
 #include "boards/chess/movegen.h"
 #include "tests/support/protocol.h"
@@ -13,7 +13,7 @@ static void start_engine(void) {
 
 static void end_engine(void) { engine_free(&engine); }
 
-TestSuite(handicap, .init = start_engine, .fini = end_engine);
+TestSuite(skill, .init = start_engine, .fini = end_engine);
 
 static Move move_at(int elo, const Game *game) {
     engine.settings.elo = elo;
@@ -31,7 +31,7 @@ static int times_found(int elo, const char *fen, const char *move) {
     return found;
 }
 
-Test(handicap, it_misses_deep_things_before_shallow_ones) {
+Test(skill, it_misses_deep_things_before_shallow_ones) {
     const char *const free_queen = "rnb1kbnr/pppp1ppp/8/4p3/4P2q/5N2/PPPP1PPP/RNBQKB1R w KQkq - 0 3";
     const char *const queen_sacrifice = "r1b2k1r/ppp1bppp/8/1B1Q4/5q2/2P5/PPP2PPP/R3R1K1 w - - 1 1";
     cr_expect_geq(times_found(1000, free_queen, "f3h4"), 16);
@@ -39,14 +39,14 @@ Test(handicap, it_misses_deep_things_before_shallow_ones) {
     cr_expect_eq(times_found(STRONGEST_ELO, queen_sacrifice, "d5d8"), 20);
 }
 
-Test(handicap, the_weakest_still_mates_with_a_queen) {
+Test(skill, the_weakest_still_mates_with_a_queen) {
     Game game = game_of("8/8/8/4k3/8/8/8/KQ6 w - - 0 1", "");
     while (game_ending(&game) == GAME_GOES_ON)
         game_play(&game, move_at(game.position.board.side == WHITE ? WEAKEST_ELO : 2500, &game));
     cr_expect_eq(game_ending(&game), CHECKMATE);
 }
 
-Test(handicap, games_vary) {
+Test(skill, games_vary) {
     const Game game = game_of(START_FEN, "");
     MoveList seen = {0};
     for (int i = 0; i < 20; i++) {
@@ -57,7 +57,7 @@ Test(handicap, games_vary) {
     cr_expect_geq(seen.count, 3);
 }
 
-Test(handicap, neither_time_nor_threads_change_the_play) {
+Test(skill, neither_time_nor_threads_change_the_play) {
     const char *const limit = "setoption name UCI_LimitStrength value true\nsetoption name UCI_Elo value 2000\n";
     const Outcome plain = converse_about("%sgo movetime 60000", limit);
     const Outcome rich = converse_about("setoption name Threads value 3\n%sgo wtime 9000000 btime 9000000", limit);
@@ -66,10 +66,10 @@ Test(handicap, neither_time_nor_threads_change_the_play) {
     cr_expect_eq(count_occurrences(plain.out, " pv "), 1);
 }
 
-Test(handicap, every_step_up_looks_further_and_chooses_more_surely) {
+Test(skill, every_step_up_looks_further_and_chooses_more_surely) {
     const Position start = position_of(START_FEN);
     for (int elo = WEAKEST_ELO; elo < STRONGEST_ELO; elo += 100) {
-        const Handicap lower = handicap_for(elo, &start.board), higher = handicap_for(elo + 100, &start.board);
+        const Skill lower = skill_for(elo, &start.board), higher = skill_for(elo + 100, &start.board);
         cr_expect(higher.nodes >= lower.nodes && higher.temperature < lower.temperature, "%d", elo);
     }
 }

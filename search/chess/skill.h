@@ -11,15 +11,14 @@ typedef struct {
     uint64_t nodes;
     int candidates;
     double temperature; // The loss of score that makes a move e times less likely.
-} Handicap;
+} Skill;
 
 // The other games borrow the levels of chess, and give no board.
-Handicap handicap_for(int elo, const Board *board);
+Skill skill_for(int elo, const Board *board);
 
 // Searches for the candidates, within the request's hard limits. It does not report iterations.
-SearchResult handicap_look(Searcher *searcher, const SearchRequest *request, Handicap handicap);
+SearchResult skill_search(Searcher *searcher, const SearchRequest *request, Skill skill);
 
 // Draws one of the first candidates, each as if its score were higher by its entry in `appeals`, which may be NULL. It
 // becomes the first line, and the report is cut to `multi_pv` lines.
-void handicap_choose(SearchResult *search_result, Handicap handicap, const double appeals[], int multi_pv,
-                     Random *random);
+void skill_pick_move(SearchResult *search_result, Skill skill, const double appeals[], int multi_pv, Random *random);

@@ -1,12 +1,12 @@
-#include "search/chess/handicap.h"
+#include "search/chess/skill.h"
 
 typedef struct {
     int elo;
     double nodes, candidates, temperature;
-} Anchor;
+} SkillLevel;
 
 // Fitted to matches (docs/figures.md). Between two anchors, all three change by equal ratios.
-static const Anchor ANCHORS[] = {
+static const SkillLevel SKILL_LEVELS[] = {
     {WEAKEST_ELO, 20, 24, 160}, {1000, 140, 14, 90}, {1500, 800, 7, 42},
     {2000, 8000, 3, 10},        {2500, 24000, 2, 4}, {STRONGEST_ELO, 100000, 1, 1},
 };
@@ -18,25 +18,25 @@ static double between(double low, double high, double share) { return low * pow(
 
 static bool faces_bare_king(const Board *board) { return !bits_several(board->by_color[opponent(board->side)]); }
 
-Handicap handicap_for(int elo, const Board *board) {
+Skill skill_for(int elo, const Board *board) {
     elo = clamp_int(elo, WEAKEST_ELO, STRONGEST_ELO);
-    const Anchor *low = ANCHORS, *high = low + 1;
+    const SkillLevel *low = SKILL_LEVELS, *high = low + 1;
     while (high->elo < elo) low = high++;
     const double share = (double)(elo - low->elo) / (high->elo - low->elo);
     const double nodes = between(low->nodes, high->nodes, share);
     if (board && faces_bare_king(board) && board_non_pawns(board, board->side))
-        return (Handicap){.nodes = (uint64_t)fmax(nodes, TECHNIQUE_NODES), .candidates = 1};
-    return (Handicap){(uint64_t)nodes, (int)lround(between(low->candidates, high->candidates, share)),
-                      between(low->temperature, high->temperature, share)};
+        return (Skill){.nodes = (uint64_t)fmax(nodes, TECHNIQUE_NODES), .candidates = 1};
+    return (Skill){(uint64_t)nodes, (int)lround(between(low->candidates, high->candidates, share)),
+                   between(low->temperature, high->temperature, share)};
 }
 
-SearchResult handicap_look(Searcher *searcher, const SearchRequest *request, Handicap handicap) {
+SearchResult skill_search(Searcher *searcher, const SearchRequest *request, Skill skill) {
     SearchRequest limited = *request;
-    limited.limits.soft_nodes = handicap.nodes;
-    limited.multi_pv = max_int(request->multi_pv, handicap.candidates);
+    limited.limits.soft_nodes = skill.nodes;
+    limited.multi_pv = max_int(request->multi_pv, skill.candidates);
     // Lines that are only shown must not take from those that are weighed.
     limited.limits.soft_nodes +=
-        handicap.nodes * (uint64_t)(limited.multi_pv - handicap.candidates) / (uint64_t)(2 * handicap.candidates);
+        skill.nodes * (uint64_t)(limited.multi_pv - skill.candidates) / (uint64_t)(2 * skill.candidates);
     limited.single_threaded = true;
     limited.tablebase_pieces = 0;
     limited.on_iteration = NULL;
@@ -46,16 +46,15 @@ SearchResult handicap_look(Searcher *searcher, const SearchRequest *request, Han
 // The greatest of scores with Gumbel noise is a draw in proportion to their exponentials.
 static double gumbel_noise(Random *random) { return -log(-log(fmax(random_unit(random), 0x1p-53))); }
 
-void handicap_choose(SearchResult *search_result, Handicap handicap, const double appeals[], int multi_pv,
-                     Random *random) {
+void skill_pick_move(SearchResult *search_result, Skill skill, const double appeals[], int multi_pv, Random *random) {
     // Mates differ by a point a ply, so noise would put one off for ever.
     const int candidates =
-        score_wins(search_result->lines[0].score) ? 1 : min_int(handicap.candidates, search_result->multi_pv);
+        score_wins(search_result->lines[0].score) ? 1 : min_int(skill.candidates, search_result->multi_pv);
     int chosen = 0;
     double best = -INFINITY;
     for (int i = 0; i < candidates; i++) {
         const double worth =
-            search_result->lines[i].score + (appeals ? appeals[i] : 0) + handicap.temperature * gumbel_noise(random);
+            search_result->lines[i].score + (appeals ? appeals[i] : 0) + skill.temperature * gumbel_noise(random);
         if (worth <= best) continue;
         best = worth;
         chosen = i;

@@ -1,54 +1,54 @@
-#include "search/chess/picker.h"
+#include "search/chess/move_picker.h"
 
 #include "boards/chess/movegen.h"
 #include "boards/chess/see.h"
 
 enum { INDEX_RANGE = 512, UNDERPROMOTION_PENALTY = 4 * HISTORY_LIMIT };
 
-void picker_start(Picker *picker, Worker *worker, Frame *frame, Move tt_move, Picking picking) {
+void move_picker_start(MovePicker *picker, Worker *worker, SearchStack *stack, Move tt_move, PickerMode mode) {
     picker->worker = worker;
-    picker->frame = frame;
-    picker->threats = threats_find(&frame->position.board);
-    if (picking == PICK_ALL) {
-        picker->checks = checking_squares(&frame->position.board);
-        history_prefetch_follow_ups(frame);
+    picker->stack = stack;
+    picker->threats = threats_find(&stack->position.board);
+    if (mode == PICK_ALL) {
+        picker->checks = checking_squares(&stack->position.board);
+        history_prefetch_continuations(stack);
     }
-    picker->picking = picking;
+    picker->mode = mode;
     picker->stage = STAGE_TT_MOVE;
-    picker->skips_quiets = picking == PICK_NOISY;
+    picker->skips_quiets = mode == PICK_NOISY;
     picker->tt_move = tt_move;
     picker->killer = NO_MOVE;
     picker->bad_count = picker->bad_next = 0;
-    frame->attacked = picker->threats.attacked;
+    stack->attacked = picker->threats.attacked;
 }
 
 static inline bool underpromotes(Move move) { return move_promotes(move) && move_kind(move) != MOVE_PROMOTE_QUEEN; }
 
-static void rank_noisy_moves(Picker *picker) {
-    const Board *board = &picker->frame->position.board;
+static void rank_noisy_moves(MovePicker *picker) {
+    const Board *board = &picker->stack->position.board;
     picker->remaining = movegen_noisy(board, &picker->threats, picker->moves);
     for (int i = 0; i < picker->remaining; i++) {
         const Move move = picker->moves[i];
-        const int promise = see_gain(board, move) * picker->worker->parameters.victim_weight +
-                            *history_noisy_entry(&picker->worker->histories, picker->frame, move) / 2 -
-                            (underpromotes(move) ? UNDERPROMOTION_PENALTY : 0);
-        picker->ranked[i] = promise * INDEX_RANGE + i;
+        const int score = see_gain(board, move) * picker->worker->parameters.victim_weight +
+                          *history_noisy_entry(&picker->worker->histories, picker->stack, move) / 2 -
+                          (underpromotes(move) ? UNDERPROMOTION_PENALTY : 0);
+        picker->ranked[i] = score * INDEX_RANGE + i;
     }
 }
 
-static void rank_quiet_moves(Picker *picker) {
-    const int count = movegen_quiet(&picker->frame->position.board, &picker->threats, picker->moves);
+static void rank_quiet_moves(MovePicker *picker) {
+    const int count = movegen_quiet(&picker->stack->position.board, &picker->threats, picker->moves);
     for (int i = 0; i < count; i++) {
         const Move move = picker->moves[i];
-        const int promise = history_of_quiet(&picker->worker->histories, picker->frame, move) +
-                            picker_sees_check(picker, move) * picker->worker->parameters.check_bonus;
-        picker->ranked[i] = promise * INDEX_RANGE + i;
+        const int score = history_of_quiet(&picker->worker->histories, picker->stack, move) +
+                          move_picker_sees_check(picker, move) * picker->worker->parameters.check_bonus;
+        picker->ranked[i] = score * INDEX_RANGE + i;
     }
     picker->remaining = count;
 }
 
 // A pass that carries the best entry along and shifts the others down, without a branch to mispredict.
-static inline Move take_best(Picker *picker) {
+static inline Move take_best(MovePicker *picker) {
     int32_t best = picker->ranked[0];
     const int rest = --picker->remaining;
     for (int i = 0; i < rest; i++) {
@@ -59,14 +59,14 @@ static inline Move take_best(Picker *picker) {
     return picker->moves[best & (INDEX_RANGE - 1)];
 }
 
-static bool is_good_noisy(const Picker *picker, Move move) {
-    if (picker->picking == PICK_NOISY) return true;
-    const int history = *history_noisy_entry(&picker->worker->histories, picker->frame, move);
+static bool is_good_noisy(const MovePicker *picker, Move move) {
+    if (picker->mode == PICK_NOISY) return true;
+    const int history = *history_noisy_entry(&picker->worker->histories, picker->stack, move);
     const int allowance = history * picker->worker->parameters.good_capture_history / HISTORY_UNIT;
-    return !underpromotes(move) && see_at_least(&picker->frame->position.board, move, -allowance);
+    return !underpromotes(move) && see_at_least(&picker->stack->position.board, move, -allowance);
 }
 
-static Move next_good_noisy(Picker *picker) {
+static Move next_good_noisy(MovePicker *picker) {
     while (picker->remaining) {
         const Move move = take_best(picker);
         if (move == picker->tt_move) continue;
@@ -76,7 +76,7 @@ static Move next_good_noisy(Picker *picker) {
     return NO_MOVE;
 }
 
-static Move next_quiet(Picker *picker) {
+static Move next_quiet(MovePicker *picker) {
     while (!picker->skips_quiets && picker->remaining) {
         const Move move = take_best(picker);
         if (move != picker->tt_move && move != picker->killer) return move;
@@ -84,21 +84,21 @@ static Move next_quiet(Picker *picker) {
     return NO_MOVE;
 }
 
-static Move usable_tt_move(const Picker *picker) {
-    const Board *board = &picker->frame->position.board;
+static Move usable_tt_move(const MovePicker *picker) {
+    const Board *board = &picker->stack->position.board;
     const Move move = picker->tt_move;
     if (move == NO_MOVE || (picker->skips_quiets && !board_is_noisy(board, move))) return NO_MOVE;
     return move_is_legal(board, &picker->threats, move) ? move : NO_MOVE;
 }
 
-static Move usable_killer(const Picker *picker) {
-    const Board *board = &picker->frame->position.board;
-    const Move move = picker->frame->killer;
+static Move usable_killer(const MovePicker *picker) {
+    const Board *board = &picker->stack->position.board;
+    const Move move = picker->stack->killer;
     if (picker->skips_quiets || move == NO_MOVE || move == picker->tt_move) return NO_MOVE;
     return !board_is_noisy(board, move) && move_is_legal(board, &picker->threats, move) ? move : NO_MOVE;
 }
 
-Move picker_next(Picker *picker) {
+Move move_picker_next(MovePicker *picker) {
     Move move = NO_MOVE;
     switch (picker->stage) {
     case STAGE_TT_MOVE:

@@ -1,4 +1,4 @@
-#include "search/chess/choices.h"
+#include "search/chess/root_moves.h"
 
 #include "boards/chess/movegen.h"
 #include "search/chess/repetition.h"
@@ -8,8 +8,8 @@ enum {
     // While a win reaches its next capture or pawn move by this count, the search may choose how. Later, or once the
     // game has repeated, only the fastest ways are left, so that the win cannot be dawdled away.
     UNHURRIED_CLOCK = 60,
-    RANKS_PER_VERDICT = 2048, // More than any distance.
-    FORCED_MOVE_RANK = 8 * RANKS_PER_VERDICT,
+    RANKS_PER_WDL = 2048, // More than any distance.
+    FORCED_MOVE_RANK = 8 * RANKS_PER_WDL,
 };
 
 static bool has_repeated(const Game *game) {
@@ -22,11 +22,11 @@ static bool has_repeated(const Game *game) {
 }
 
 static int rank_of_probe(MoveProbe probe, int unhurried_plies) {
-    const int base = (int)probe.verdict * RANKS_PER_VERDICT;
-    if (probe.verdict == VERDICT_DRAW) return base;
-    if (probe.verdict > VERDICT_DRAW) return base - max_int(probe.distance, unhurried_plies);
+    const int base = (int)probe.wdl * RANKS_PER_WDL;
+    if (probe.wdl == WDL_DRAW) return base;
+    if (probe.wdl > WDL_DRAW) return base - max_int(probe.distance, unhurried_plies);
     // Likewise the longest resistance matters only where the fifty-move rule may come to the rescue.
-    return base + max_int(probe.distance, unhurried_plies) - RANKS_PER_VERDICT / 2;
+    return base + max_int(probe.distance, unhurried_plies) - RANKS_PER_WDL / 2;
 }
 
 // The tables know nothing of the game's past.
@@ -34,32 +34,31 @@ static MoveProbe with_history(MoveProbe probe, const Game *game, bool may_repeat
     Game after = *game;
     game_play(&after, move);
     const Ending ending = game_ending(&after);
-    if (ending == CHECKMATE) return (MoveProbe){VERDICT_WIN, 0};
-    if (ending != GAME_GOES_ON) return (MoveProbe){VERDICT_DRAW, 0};
-    if (may_repeat && probe.verdict == VERDICT_WIN && defender_forces_repetition(&after))
-        probe.verdict = VERDICT_SPOILT_WIN;
+    if (ending == CHECKMATE) return (MoveProbe){WDL_WIN, 0};
+    if (ending != GAME_GOES_ON) return (MoveProbe){WDL_DRAW, 0};
+    if (may_repeat && probe.wdl == WDL_WIN && defender_forces_repetition(&after)) probe.wdl = WDL_CURSED_WIN;
     return probe;
 }
 
-static void rank_by_tablebases(Choices *choices, const Game *game, const MoveList *moves) {
+static void rank_by_tablebases(RootMoveList *root_moves, const Game *game, const MoveList *moves) {
     MoveProbe probes[MAX_MOVES];
-    const bool has_distances = tablebases_probe_distances(&game->position, moves, probes);
-    choices->are_probed = has_distances || tablebases_probe_verdicts(&game->position, moves, probes);
-    if (!choices->are_probed) return;
+    const bool has_distances = tablebases_probe_dtz(&game->position, moves, probes);
+    root_moves->are_probed = has_distances || tablebases_probe_root_wdl(&game->position, moves, probes);
+    if (!root_moves->are_probed) return;
 
     // The fastest ways to win never come back to a position, so only one that has stood twice can spoil them.
     const bool may_repeat = has_repeated(game);
     const int unhurried_plies = may_repeat ? 0 : UNHURRIED_CLOCK - game->position.halfmove_clock;
     for (int i = 0; i < moves->count; i++) {
         const MoveProbe probe = with_history(probes[i], game, may_repeat, moves->moves[i]);
-        choices->moves[i].rank = rank_of_probe(probe, unhurried_plies);
-        if (has_distances) choices->moves[i].known = verdict_score(probe.verdict, 0);
+        root_moves->moves[i].rank = rank_of_probe(probe, unhurried_plies);
+        if (has_distances) root_moves->moves[i].known = wdl_score(probe.wdl, 0);
     }
     // The result is safe now. Probing on would only hide the mate behind a wall of equal scores.
-    if (has_distances) choices->probe_pieces = 0;
+    if (has_distances) root_moves->probe_pieces = 0;
 }
 
-void choices_make(Choices *choices, const SearchRequest *request) {
+void root_moves_generate(RootMoveList *root_moves, const SearchRequest *request) {
     const Position *position = &request->game->position;
     MoveList moves;
     if (request->search_moves && request->search_moves->count)
@@ -67,12 +66,13 @@ void choices_make(Choices *choices, const SearchRequest *request) {
     else
         movegen_legal(&position->board, &moves);
 
-    choices->count = moves.count;
-    choices->are_probed = false;
-    choices->probe_pieces = request->tablebase_pieces;
-    for (int i = 0; i < moves.count; i++) choices->moves[i] = (RootMove){.move = moves.moves[i], .known = SCORE_NONE};
-    if (tablebases_cover(&position->board, request->tablebase_pieces))
-        rank_by_tablebases(choices, request->game, &moves);
+    root_moves->count = moves.count;
+    root_moves->are_probed = false;
+    root_moves->probe_pieces = request->tablebase_pieces;
     for (int i = 0; i < moves.count; i++)
-        if (moves.moves[i] == request->forced_move) choices->moves[i].rank = FORCED_MOVE_RANK;
+        root_moves->moves[i] = (RootMove){.move = moves.moves[i], .known = SCORE_NONE};
+    if (tablebases_cover(&position->board, request->tablebase_pieces))
+        rank_by_tablebases(root_moves, request->game, &moves);
+    for (int i = 0; i < moves.count; i++)
+        if (moves.moves[i] == request->forced_move) root_moves->moves[i].rank = FORCED_MOVE_RANK;
 }

@@ -9,6 +9,6 @@ typedef struct {
     RootMove moves[MAX_MOVES];
     bool are_probed;  // The tablebases ranked them.
     int probe_pieces; // The most pieces at which the search itself should ask the tablebases.
-} Choices;
+} RootMoveList;
 
-void choices_make(Choices *choices, const SearchRequest *request);
+void root_moves_generate(RootMoveList *root_moves, const SearchRequest *request);

@@ -7,14 +7,14 @@
 #include "eval/score.h"
 
 // How far back any step looks. That many empty frames stand before the root.
-enum { FRAMES_BEFORE_ROOT = 4 };
+enum { PLIES_BEFORE_ROOT = 4 };
 
 typedef int16_t HistoryValue;
 
 // What has been learnt about the moves that follow some earlier move.
 typedef struct {
     alignas(CACHE_LINE) HistoryValue of[PIECE_COUNT][SQUARE_COUNT];
-} FollowUps;
+} ContinuationHistory;
 
 typedef struct {
     alignas(CACHE_LINE) Position position;
@@ -32,5 +32,5 @@ typedef struct {
     Piece moved;
     bool move_is_noisy;
     int reduction;
-    FollowUps *continuations, *corrections;
-} Frame;
+    ContinuationHistory *continuations, *corrections;
+} SearchStack;
