@@ -31,7 +31,7 @@ const char *const BENCH_POSITIONS[] = {
     NULL,
 };
 
-BenchResult bench_run(Engine *engine, Limits limits, const Signals *signals, Transcript *out) {
+BenchResult bench_run(Engine *engine, Limits limits, const Signals *signals, UciOutput *out) {
     BenchResult result = {0};
     double seconds = 0;
     for (size_t i = 0; BENCH_POSITIONS[i] && !(signals && signals->stop); i++) {
@@ -49,11 +49,11 @@ BenchResult bench_run(Engine *engine, Limits limits, const Signals *signals, Tra
         const SearchResult search_result = searcher_run(engine->searcher, &request);
         seconds += clock_seconds() - started;
         result.nodes += search_result.nodes;
-        transcript_print(out, "%2zu  %-7s %10" PRIu64 "  %s\n", i + 1,
+        uci_output_print(out, "%2zu  %-7s %10" PRIu64 "  %s\n", i + 1,
                          move_to_san(&position.board, search_result_best_move(&search_result)).text,
                          search_result.nodes, BENCH_POSITIONS[i]);
     }
     result.nodes_per_second = seconds > 0 ? (uint64_t)((double)result.nodes / seconds) : 0;
-    transcript_print(out, "%" PRIu64 " nodes %" PRIu64 " nps\n", result.nodes, result.nodes_per_second);
+    uci_output_print(out, "%" PRIu64 " nodes %" PRIu64 " nps\n", result.nodes, result.nodes_per_second);
     return result;
 }

@@ -13,4 +13,4 @@ typedef struct {
 } BenchResult;
 
 // Prints a line for each position, and ends with "N nodes M nps". `signals` may be NULL.
-BenchResult bench_run(Engine *engine, Limits limits, const Signals *signals, Transcript *out);
+BenchResult bench_run(Engine *engine, Limits limits, const Signals *signals, UciOutput *out);

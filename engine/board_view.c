@@ -18,18 +18,18 @@ static void show_square(Buffer *out, SquareView mark, SquareView old, int width,
                  is_new ? ']' : ' ');
 }
 
-void board_view_show(Buffer *out, const Rules *rules, const State *state, Viewpoint viewpoint) {
+void board_view_show(Buffer *out, const Rules *rules, const State *state, ViewOptions view_options) {
     BoardView view, old;
     rules->draw(state, &view);
-    rules->draw(viewpoint.before ? viewpoint.before : state, &old);
-    const bool is_turned = view.turns_round && viewpoint.viewer == 1;
+    rules->draw(view_options.before ? view_options.before : state, &old);
+    const bool is_turned = view.turns_round && view_options.viewer == 1;
     const int width = has_numbers(&view) ? 2 : 1;
     for (int y = 0; y < view.height; y++) {
         const int row = is_turned ? view.height - 1 - y : y;
         buffer_print(out, " %c |", view.rows[row]);
         for (int x = 0; x < view.width; x++) {
             const int column = is_turned ? view.width - 1 - x : x;
-            show_square(out, view.squares[row][column], old.squares[row][column], width, viewpoint.in_colour);
+            show_square(out, view.squares[row][column], old.squares[row][column], width, view_options.in_colour);
         }
         buffer_print(out, "|\n");
     }

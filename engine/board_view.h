@@ -7,6 +7,6 @@ typedef struct {
     int viewer;
     bool in_colour;
     const State *before; // Optional. Squares that differ from it are marked.
-} Viewpoint;
+} ViewOptions;
 
-void board_view_show(Buffer *out, const Rules *rules, const State *state, Viewpoint viewpoint);
+void board_view_show(Buffer *out, const Rules *rules, const State *state, ViewOptions view_options);

@@ -43,7 +43,7 @@ void display_state(Buffer *out, const Settings *settings, const State *state) {
         display_position(out, &chess_of(state)->position, settings->chess960);
         return;
     }
-    board_view_show(out, rules, state, (Viewpoint){0});
+    board_view_show(out, rules, state, (ViewOptions){0});
     buffer_print(out, "\nFen: ");
     rules->write(state, out);
     buffer_print(out, "\nKey: %016" PRIX64 "\n", rules->key(state));

@@ -19,7 +19,7 @@ bool engine_init(Engine *engine, FILE *out, Error *error) {
                      .probe_limit = MAX_TABLEBASE_PIECES},
         .random = random_stream(clock_entropy(), 0),
     };
-    transcript_init(&engine->transcript, out);
+    uci_output_init(&engine->output, out);
     return tunables_init(&engine->tunables, error) &&
            (engine->searcher = searcher_create(DEFAULT_HASH * MEBIBYTE, error));
 }
@@ -28,7 +28,7 @@ void engine_free(Engine *engine) {
     sparring_close(engine->sparring);
     searcher_destroy(engine->searcher);
     tunables_free(&engine->tunables);
-    transcript_destroy(&engine->transcript);
+    uci_output_destroy(&engine->output);
     free(engine->settings.syzygy_path);
     free(engine->settings.book_path);
     free(engine->settings.table_path);
@@ -36,16 +36,16 @@ void engine_free(Engine *engine) {
 }
 
 void engine_clear(Engine *engine) {
-    engine->table_standing = TABLE_ORDINARY;
+    engine->loaded_hash = HASH_NOT_LOADED;
     searcher_clear(engine->searcher);
 }
 
 void engine_start_game(Engine *engine) {
     if (engine->sparring) sparring_expect_new_game(engine->sparring);
-    if (engine->table_standing == TABLE_ORDINARY)
+    if (engine->loaded_hash == HASH_NOT_LOADED)
         engine_clear(engine);
     else
-        engine->table_standing = TABLE_SPARED;
+        engine->loaded_hash = HASH_KEPT_ONCE;
 }
 
 SearchRequest engine_request(const Engine *engine, const Game *game, Limits limits) {
@@ -86,7 +86,7 @@ bool engine_parse_state(const BoardGame *game, Text text, Variant variant, State
 
 // A generic search clears the table.
 static void note_search(Engine *engine, const SearchRequest *request) {
-    if (engine->table_standing == TABLE_SPARED || !request->game) engine->table_standing = TABLE_ORDINARY;
+    if (engine->loaded_hash == HASH_KEPT_ONCE || !request->game) engine->loaded_hash = HASH_NOT_LOADED;
 }
 
 static const WdlModel *wdl_model_of(const Engine *engine) {

@@ -4,7 +4,7 @@
 #include "boards/chess/fen.h"
 #include "coach/sparring.h"
 #include "engine/overrides.h"
-#include "engine/transcript.h"
+#include "engine/uci/output.h"
 #include "search/chess/skill.h"
 
 enum { DEFAULT_HASH = 16, MAX_HASH = 1 << 25, DEFAULT_MOVE_OVERHEAD = 10, DEFAULT_ELO = 1500 };
@@ -21,21 +21,21 @@ typedef struct {
 
 // GUIs start a new game before they analyse, which must not undo the loading of a table.
 typedef enum {
-    TABLE_ORDINARY,
-    TABLE_LOADED, // The next new game spares it.
-    TABLE_SPARED, // So do further ones, until there is a search.
-} TableStanding;
+    HASH_NOT_LOADED,
+    HASH_LOADED,    // The next new game spares it.
+    HASH_KEPT_ONCE, // So do further ones, until there is a search.
+} LoadedHashState;
 
 struct Engine {
     Tunables tunables;
     Searcher *searcher;
     Sparring *sparring; // NULL unless a profile is set.
     Settings settings;
-    TableStanding table_standing;
+    LoadedHashState loaded_hash;
     char *loaded_table_path; // Malloc'ed. It counts unless the table's standing is ordinary.
     int tablebase_pieces;    // In the largest table that is open.
     Random random;
-    Transcript transcript;
+    UciOutput output;
     Warnings warnings, notices; // For what goes wrong without ending the work, and what else the user should know.
     Overrides overrides;
 };

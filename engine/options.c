@@ -1,7 +1,7 @@
 #include "engine/options.h"
 
 #include "base/file.h"
-#include "engine/changes.h"
+#include "engine/option_handlers.h"
 #include "search/chess/tablebases.h"
 
 // A tuning build offers each search parameter as an option too.
@@ -17,8 +17,8 @@ typedef struct {
     const char *name;
     OptionType type;
     int initial, min, max;
-    ChangeAction *action; // Without one, the value only goes to `setting`.
-    size_t setting;       // An offset in Settings: of a bool for a check, and of an int for a spin.
+    OptionHandler *action; // Without one, the value only goes to `setting`.
+    size_t setting;        // An offset in Settings: of a bool for a check, and of an int for a spin.
     bool affects_scores;
     const char *(*choice)(int index); // For a combo. The first is the default, and NULL ends them.
 } Option;
@@ -32,32 +32,32 @@ static const char *game_choice(int index) { return index < BOARD_GAME_COUNT ? BO
 static const char *search_choice(int index) { return SEARCH_METHOD_NAMES[index]; }
 
 static const Option OPTIONS[] = {
-    {"Hash", OPTION_SPIN, DEFAULT_HASH, 1, MAX_HASH, .action = change_hash},
+    {"Hash", OPTION_SPIN, DEFAULT_HASH, 1, MAX_HASH, .action = on_hash},
     {"Clear Hash", OPTION_BUTTON, .action = clear_hash},
-    {"Threads", OPTION_SPIN, 1, 1, MAX_THREADS, .action = change_threads},
-    {"Ponder", OPTION_CHECK, .action = change_ponder},
+    {"Threads", OPTION_SPIN, 1, 1, MAX_THREADS, .action = on_threads},
+    {"Ponder", OPTION_CHECK, .action = on_ponder},
     {"MultiPV", OPTION_SPIN, 1, 1, MAX_MULTI_PV, HELD_IN(multi_pv)},
     {"Move Overhead", OPTION_SPIN, DEFAULT_MOVE_OVERHEAD, 0, 10000, HELD_IN(move_overhead)},
     {"UCI_Chess960", OPTION_CHECK, HELD_IN(chess960)},
     {"UCI_ShowWDL", OPTION_CHECK, HELD_IN(shows_wdl)},
     {"UCI_AnalyseMode", OPTION_CHECK, HELD_IN(analyses)},
     {"UCI_LimitStrength", OPTION_CHECK, HELD_IN(limits_strength)},
-    {"UCI_Elo", OPTION_SPIN, DEFAULT_ELO, WEAKEST_ELO, STRONGEST_ELO, .action = change_elo},
+    {"UCI_Elo", OPTION_SPIN, DEFAULT_ELO, WEAKEST_ELO, STRONGEST_ELO, .action = on_elo},
     {"Contempt", OPTION_SPIN, 0, -100, 100, HELD_IN(contempt)},
-    {"SyzygyPath", OPTION_PATH, .action = change_syzygy_path},
+    {"SyzygyPath", OPTION_PATH, .action = on_syzygy_path},
     {"SyzygyProbeLimit", OPTION_SPIN, MAX_TABLEBASE_PIECES, 0, MAX_TABLEBASE_PIECES, HELD_IN(probe_limit)},
     {"OwnBook", OPTION_CHECK, HELD_IN(uses_book)},
-    {"BookFile", OPTION_PATH, .action = change_book_file},
-    {"Evaluation", OPTION_COMBO, .action = change_evaluation, .affects_scores = true, .choice = evaluation_choice},
-    {"EvalFile", OPTION_PATH, .action = change_net_file, .affects_scores = true},
-    {"WeightsFile", OPTION_PATH, .action = change_weights_file, .affects_scores = true},
-    {"HashFile", OPTION_PATH, .action = change_hash_file},
+    {"BookFile", OPTION_PATH, .action = on_book_file},
+    {"Evaluation", OPTION_COMBO, .action = on_evaluation, .affects_scores = true, .choice = evaluation_choice},
+    {"EvalFile", OPTION_PATH, .action = on_net_file, .affects_scores = true},
+    {"WeightsFile", OPTION_PATH, .action = on_weights_file, .affects_scores = true},
+    {"HashFile", OPTION_PATH, .action = on_hash_file},
     {"Save Hash", OPTION_BUTTON, .action = save_hash},
     {"Load Hash", OPTION_BUTTON, .action = load_hash},
-    {"CoachProfile", OPTION_PATH, .action = change_coach_profile},
-    {"Game", OPTION_COMBO, .action = change_game, .choice = game_choice},
-    {"Search", OPTION_COMBO, .action = change_search, .choice = search_choice},
-    {LOG_OPTION, OPTION_PATH, .action = change_log_file},
+    {"CoachProfile", OPTION_PATH, .action = on_coach_profile},
+    {"Game", OPTION_COMBO, .action = on_game, .choice = game_choice},
+    {"Search", OPTION_COMBO, .action = on_search, .choice = search_choice},
+    {LOG_OPTION, OPTION_PATH, .action = on_log_file},
 };
 
 static void advertise(const Option *option, Buffer *out) {
@@ -100,18 +100,18 @@ static bool is_named(const char *wanted, Text name) {
     return !*wanted;
 }
 
-static bool read_number(const Option *option, Text value, Change *change) {
+static bool read_number(const Option *option, Text value, OptionValue *setting) {
     int64_t number = 0;
     if (option->type == OPTION_CHECK) {
         number = text_is(value, "true") || text_is(value, "1");
         if (!number && !text_is(value, "false") && !text_is(value, "0"))
-            return FAIL(change->error, "takes true or false, not \"%.*s\"", TEXT_QUOTED(value));
+            return FAIL(setting->error, "takes true or false, not \"%.*s\"", TEXT_QUOTED(value));
     } else if (option->type == OPTION_SPIN) {
         if (!text_to_integer(value, &number) || number < option->min || number > option->max)
-            return FAIL(change->error, "takes a whole number from %d to %d, not \"%.*s\"", option->min, option->max,
+            return FAIL(setting->error, "takes a whole number from %d to %d, not \"%.*s\"", option->min, option->max,
                         TEXT_QUOTED(value));
     }
-    change->number = (int)number;
+    setting->number = (int)number;
     return true;
 }
 
@@ -123,29 +123,29 @@ static void hold(Settings *settings, const Option *option, int number) {
         *(int *)setting = number;
 }
 
-static bool act(Engine *engine, const Option *option, Text value, Change change) {
+static bool act(Engine *engine, const Option *option, Text value, OptionValue setting) {
     char *text = text_duplicate(option->type == OPTION_PATH ? file_tidy_path(value) : value);
-    if (!text) return FAIL(change.error, "out of memory");
-    change.text = text[0] && !text_is(value, "<empty>") ? text : NULL;
+    if (!text) return FAIL(setting.error, "out of memory");
+    setting.text = text[0] && !text_is(value, "<empty>") ? text : NULL;
     const uint64_t before = option->affects_scores ? tunables_fingerprint(&engine->tunables) : 0;
-    const bool acted = option->action(engine, change);
+    const bool acted = option->action(engine, setting);
     // The table holds scores and evaluations, which another evaluation would disown.
     if (option->affects_scores && tunables_fingerprint(&engine->tunables) != before) restart_table(engine);
     free(text);
     return acted;
 }
 
-static bool apply(Engine *engine, const Option *option, Text value, Change *change) {
-    if (!read_number(option, value, change)) return false;
-    if (option->action) return act(engine, option, value, *change);
-    hold(&engine->settings, option, change->number);
+static bool apply(Engine *engine, const Option *option, Text value, OptionValue *setting) {
+    if (!read_number(option, value, setting)) return false;
+    if (option->action) return act(engine, option, value, *setting);
+    hold(&engine->settings, option, setting->number);
     return true;
 }
 
-static bool set_parameter(Engine *engine, const Parameter *parameter, Text value, Change *change) {
+static bool set_parameter(Engine *engine, const Parameter *parameter, Text value, OptionValue *setting) {
     const Option option = option_for_parameter(engine, parameter);
-    if (!read_number(&option, value, change)) return FAIL_IN(change->error, "%s", option.name);
-    ((ParameterValue *)&engine->tunables.parameters)[parameter->first] = (ParameterValue)change->number;
+    if (!read_number(&option, value, setting)) return FAIL_IN(setting->error, "%s", option.name);
+    ((ParameterValue *)&engine->tunables.parameters)[parameter->first] = (ParameterValue)setting->number;
     return true;
 }
 
@@ -184,10 +184,10 @@ Text options_find_value(Text name, Text words) {
 }
 
 bool options_set(Engine *engine, Text name, Text value, Error *error) {
-    Change change = {.error = error};
+    OptionValue setting = {.error = error};
     const Option *option = option_named(name);
-    if (option) return apply(engine, option, value, &change) || FAIL_IN(error, "%s", option->name);
+    if (option) return apply(engine, option, value, &setting) || FAIL_IN(error, "%s", option->name);
     const Parameter *parameter = OFFERS_PARAMETERS ? parameters_find(&SEARCH_PARAMETER_TABLE, name) : NULL;
-    return parameter ? set_parameter(engine, parameter, value, &change)
+    return parameter ? set_parameter(engine, parameter, value, &setting)
                      : FAIL(error, "there is no option \"%.*s\"", TEXT_QUOTED(name));
 }

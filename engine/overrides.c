@@ -116,7 +116,7 @@ static Claims claims_of(const Engine *engine) {
         {"WeightsFile", has_weights_of_other_game(engine), WEIGHTS_OF_OTHER_GAME,
          "the weights of WeightsFile for other games"},
         {"Hash", settings->hash != DEFAULT_HASH, MINIMAX, NULL},
-        {"Load Hash", engine->table_standing != TABLE_ORDINARY, GENERIC_TABLE, "the table of Load Hash"},
+        {"Load Hash", engine->loaded_hash != HASH_NOT_LOADED, GENERIC_TABLE, "the table of Load Hash"},
         {"Threads", searcher_thread_count(engine->searcher) > 1, SPARRING | LIMITED_STRENGTH, NULL},
         {"MultiPV", settings->multi_pv > 1, SPARRING, NULL},
         {"UCI_Chess960", settings->chess960, OTHER_GAME, NULL},

@@ -9,7 +9,7 @@ static const char *const USED_OPTIONS[] = {OPTIONS_OF_SEARCH, "MultiPV", "Debug 
 static ExitStatus measure(Call *call, Engine *engine) {
     call_uses_options(call, engine, PURPOSE_ANALYSIS, USED_OPTIONS);
     const BenchResult result =
-        bench_run(engine, call_limits(call, (Limits){.depth = BENCH_DEPTH}), NULL, &engine->transcript);
+        bench_run(engine, call_limits(call, (Limits){.depth = BENCH_DEPTH}), NULL, &engine->output);
     if (arguments_has(&call->arguments, "json"))
         fprintf(call->streams.out, "{\"nodes\": %" PRIu64 ", \"nps\": %" PRIu64 "}\n", result.nodes,
                 result.nodes_per_second);

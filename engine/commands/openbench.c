@@ -65,7 +65,7 @@ static ExitStatus print_openings(Call *call, Engine *engine) {
             starts.count ? opening_draw_from(&starts.positions[random_index(&random, starts.count)], PLIES_AFTER_BOOK,
                                              engine->searcher, &engine->tunables, &random, OPENING_MARGIN)
                          : opening_draw(engine->searcher, &engine->tunables, &random, OPENING_MARGIN);
-        transcript_print(&engine->transcript, "info string genfens %s\n", fen_format(&opening, FEN_X).text);
+        uci_output_print(&engine->output, "info string genfens %s\n", fen_format(&opening, FEN_X).text);
     }
     free(starts.positions);
     return status_of(ready);

@@ -1,5 +1,5 @@
 #include "engine/commands/commands.h"
-#include "engine/terminal/sitting.h"
+#include "engine/terminal/terminal_game.h"
 
 enum { DEFAULT_LEVEL = 3 };
 static const Limits DEFAULT_LIMITS = {.has_move_time = true, .move_time = 1000};
@@ -17,17 +17,17 @@ static const char *const USED_OPTIONS[] = {OPTIONS_OF_SEARCH, OPTIONS_OF_SAVED_T
 
 static ExitStatus play(Call *call, Engine *engine) {
     const Rules *rules = engine->settings.game->rules;
-    Terms terms = {.level = (int)arguments_integer(&call->arguments, "level", DEFAULT_LEVEL),
-                   .limits = call_limits(call, DEFAULT_LIMITS)};
-    if (!choose_side(call, rules, &terms.side)) return STATUS_USAGE;
-    if (!call_state(call, engine->settings.game, engine->settings.chess960, &terms.start)) return STATUS_FAILED;
-    terms.shuffles = rules->shuffle && !arguments_has(&call->arguments, "fen");
-    engine->settings.limits_strength = terms.level < STRONGEST_LEVEL;
+    TerminalOptions options = {.level = (int)arguments_integer(&call->arguments, "level", DEFAULT_LEVEL),
+                               .limits = call_limits(call, DEFAULT_LIMITS)};
+    if (!choose_side(call, rules, &options.side)) return STATUS_USAGE;
+    if (!call_state(call, engine->settings.game, engine->settings.chess960, &options.start)) return STATUS_FAILED;
+    options.shuffles = rules->shuffle && !arguments_has(&call->arguments, "fen");
+    engine->settings.limits_strength = options.level < STRONGEST_LEVEL;
     const bool spars = engine->sparring && engine_uses_chess_search(engine);
     call_uses_options(call, engine, spars ? PURPOSE_SPARRING : PURPOSE_PLAY, USED_OPTIONS);
     Console console;
     console_open(&console, call->streams);
-    sitting_play(engine, &console, &terms);
+    terminal_game_play(engine, &console, &options);
     console_close(&console);
     return STATUS_OK;
 }

@@ -18,7 +18,7 @@ typedef struct {
     int positions;
     uint64_t nodes;
     double seconds, log_ratios, squared_log_ratios, permille_used;
-} Tally;
+} PolicyTotals;
 
 typedef struct {
     Call *call;
@@ -26,63 +26,66 @@ typedef struct {
     PolicyTrial trial;
     int position_count;
     Position positions[MAX_POSITIONS];
-    Tally tallies[STAGE_COUNT][POLICY_COUNT];
-} Study;
+    PolicyTotals tallies[STAGE_COUNT][POLICY_COUNT];
+} PolicyBenchmark;
 
 static bool add_position(void *context, Text fen, Error *error) {
-    Study *study = context;
-    if (study->position_count == MAX_POSITIONS) return FAIL(error, "there are more than %d positions", MAX_POSITIONS);
-    return !text_trim(fen).length || fen_read(&fen, VARIANT_UNKNOWN, &study->positions[study->position_count++], error);
+    PolicyBenchmark *benchmark = context;
+    if (benchmark->position_count == MAX_POSITIONS)
+        return FAIL(error, "there are more than %d positions", MAX_POSITIONS);
+    return !text_trim(fen).length ||
+           fen_read(&fen, VARIANT_UNKNOWN, &benchmark->positions[benchmark->position_count++], error);
 }
 
-static bool read_positions(Study *study, const char *path, Error *error) {
-    return lines_visit_file(path, add_position, study, error) &&
-           (study->position_count || FAIL(error, "%s: it holds no position", path));
+static bool read_positions(PolicyBenchmark *benchmark, const char *path, Error *error) {
+    return lines_visit_file(path, add_position, benchmark, error) &&
+           (benchmark->position_count || FAIL(error, "%s: it holds no position", path));
 }
 
-static bool is_wanted(const Study *study, Policy policy) {
-    return policy == POLICY_DEPTH || (int)policy == arguments_choice(&study->call->arguments, "policy", (int)policy);
+static bool is_wanted(const PolicyBenchmark *benchmark, Policy policy) {
+    return policy == POLICY_DEPTH ||
+           (int)policy == arguments_choice(&benchmark->call->arguments, "policy", (int)policy);
 }
 
 // The policies take turns on each position, so that a noisy machine slows them alike.
-static void study_position(Study *study, const Position *position) {
+static void benchmark_position(PolicyBenchmark *benchmark, const Position *position) {
     Game game;
     game_start(&game, position);
     double default_nodes = 1;
     for (Policy policy = POLICY_DEPTH; policy < POLICY_COUNT; policy++) {
-        if (!is_wanted(study, policy)) continue;
-        study->trial.policy = policy;
-        engine_clear(study->engine);
+        if (!is_wanted(benchmark, policy)) continue;
+        benchmark->trial.policy = policy;
+        engine_clear(benchmark->engine);
         const double started = clock_seconds();
         const SearchRequest request =
-            engine_request(study->engine, &game, call_limits(study->call, (Limits){.depth = DEFAULT_DEPTH}));
-        const uint64_t nodes = searcher_run(study->engine->searcher, &request).nodes;
+            engine_request(benchmark->engine, &game, call_limits(benchmark->call, (Limits){.depth = DEFAULT_DEPTH}));
+        const uint64_t nodes = searcher_run(benchmark->engine->searcher, &request).nodes;
         if (policy == POLICY_DEPTH) default_nodes = (double)nodes + 1;
         const double log_ratio = log(((double)nodes + 1) / default_nodes);
-        Tally *tally =
-            &study->tallies[game_phase(&position->board) > LAST_ENDGAME_PHASE ? MIDDLEGAMES : ENDGAMES][policy];
-        tally->positions++;
-        tally->nodes += nodes;
-        tally->seconds += clock_seconds() - started;
-        tally->log_ratios += log_ratio;
-        tally->squared_log_ratios += log_ratio * log_ratio;
-        tally->permille_used += searcher_hashfull(study->engine->searcher);
+        PolicyTotals *totals =
+            &benchmark->tallies[game_phase(&position->board) > LAST_ENDGAME_PHASE ? MIDDLEGAMES : ENDGAMES][policy];
+        totals->positions++;
+        totals->nodes += nodes;
+        totals->seconds += clock_seconds() - started;
+        totals->log_ratios += log_ratio;
+        totals->squared_log_ratios += log_ratio * log_ratio;
+        totals->permille_used += searcher_hashfull(benchmark->engine->searcher);
     }
 }
 
-static void show_stage(const Study *study, Stage stage) {
-    FILE *out = study->call->streams.out;
-    const int count = study->tallies[stage][POLICY_DEPTH].positions;
+static void show_stage(const PolicyBenchmark *benchmark, Stage stage) {
+    FILE *out = benchmark->call->streams.out;
+    const int count = benchmark->tallies[stage][POLICY_DEPTH].positions;
     if (!count) return;
     fprintf(out, "%-4d %-11s %12s %8s %6s  %s\n", count, STAGE_NAMES[stage], "Nodes", "Seconds", "Full",
             "Nodes against depth's");
     for (Policy policy = POLICY_DEPTH; policy < POLICY_COUNT; policy++) {
-        const Tally *tally = &study->tallies[stage][policy];
-        if (!is_wanted(study, policy)) continue;
-        const double mean = tally->log_ratios / count,
-                     variance = fmax(tally->squared_log_ratios / count - mean * mean, 0);
-        fprintf(out, "     %-11s %12" PRIu64 " %8.2f %5.0f%%  %.2f +/- %.2f\n", POLICY_NAMES[policy], tally->nodes,
-                tally->seconds, tally->permille_used / count / 10, exp(mean),
+        const PolicyTotals *totals = &benchmark->tallies[stage][policy];
+        if (!is_wanted(benchmark, policy)) continue;
+        const double mean = totals->log_ratios / count,
+                     variance = fmax(totals->squared_log_ratios / count - mean * mean, 0);
+        fprintf(out, "     %-11s %12" PRIu64 " %8.2f %5.0f%%  %.2f +/- %.2f\n", POLICY_NAMES[policy], totals->nodes,
+                totals->seconds, totals->permille_used / count / 10, exp(mean),
                 exp(mean) * NORMAL_95 * sqrt(variance / max_int(count - 1, 1)));
     }
 }
@@ -93,29 +96,31 @@ static void make_depths_comparable(SearchParameters *parameters) {
     parameters->reduction_principal = parameters->reduction_noisy_table_move = 0;
 }
 
-static bool run_study(Study *study) {
-    Call *call = study->call;
+static bool run_benchmark(PolicyBenchmark *benchmark) {
+    Call *call = benchmark->call;
     const char *path = arguments_operand(&call->arguments, 0);
-    for (int i = 0; !path && BENCH_POSITIONS[i]; i++) add_position(study, text_of(BENCH_POSITIONS[i]), &call->error);
+    for (int i = 0; !path && BENCH_POSITIONS[i]; i++)
+        add_position(benchmark, text_of(BENCH_POSITIONS[i]), &call->error);
     const size_t bytes = (size_t)arguments_integer(&call->arguments, "kilobytes", DEFAULT_KILOBYTES) << 10;
-    if ((path && !read_positions(study, path, &call->error)) ||
-        !searcher_set_threads(study->engine->searcher, 1, &call->error) ||
-        !searcher_set_tt_size(study->engine->searcher, bytes, &call->error))
+    if ((path && !read_positions(benchmark, path, &call->error)) ||
+        !searcher_set_threads(benchmark->engine->searcher, 1, &call->error) ||
+        !searcher_set_tt_size(benchmark->engine->searcher, bytes, &call->error))
         return false;
-    study->trial.efforts = calloc(bytes / sizeof(Bucket) * TT_BUCKET_ENTRIES, sizeof *study->trial.efforts);
-    if (!study->trial.efforts) return FAIL(&call->error, "out of memory");
+    benchmark->trial.efforts = calloc(bytes / sizeof(Bucket) * TT_BUCKET_ENTRIES, sizeof *benchmark->trial.efforts);
+    if (!benchmark->trial.efforts) return FAIL(&call->error, "out of memory");
 
-    make_depths_comparable(&study->engine->tunables.parameters);
-    searcher_try_policy(study->engine->searcher, &study->trial);
+    make_depths_comparable(&benchmark->engine->tunables.parameters);
+    searcher_try_policy(benchmark->engine->searcher, &benchmark->trial);
     Progress progress = progress_start(call->streams.err);
-    for (int i = 0; i < study->position_count; i++) {
-        study_position(study, &study->positions[i]);
-        progress_show(&progress, (i + 1.0) / study->position_count, "%d of %d positions", i + 1, study->position_count);
+    for (int i = 0; i < benchmark->position_count; i++) {
+        benchmark_position(benchmark, &benchmark->positions[i]);
+        progress_show(&progress, (i + 1.0) / benchmark->position_count, "%d of %d positions", i + 1,
+                      benchmark->position_count);
     }
     progress_clear(&progress);
-    searcher_try_policy(study->engine->searcher, NULL);
-    free(study->trial.efforts);
-    for (Stage stage = MIDDLEGAMES; stage < STAGE_COUNT; stage++) show_stage(study, stage);
+    searcher_try_policy(benchmark->engine->searcher, NULL);
+    free(benchmark->trial.efforts);
+    for (Stage stage = MIDDLEGAMES; stage < STAGE_COUNT; stage++) show_stage(benchmark, stage);
     return true;
 }
 
@@ -123,12 +128,12 @@ static const char *const USED_OPTIONS[] = {OPTIONS_OF_EVALUATION, "MultiPV", "Sy
 
 static ExitStatus compare(Call *call, Engine *engine) {
     call_uses_options(call, engine, PURPOSE_ANALYSIS, USED_OPTIONS);
-    Study *study = calloc(1, sizeof *study);
-    if (!study) return status_of(FAIL(&call->error, "out of memory"));
-    study->call = call;
-    study->engine = engine;
-    const bool compared = run_study(study);
-    free(study);
+    PolicyBenchmark *benchmark = calloc(1, sizeof *benchmark);
+    if (!benchmark) return status_of(FAIL(&call->error, "out of memory"));
+    benchmark->call = call;
+    benchmark->engine = engine;
+    const bool compared = run_benchmark(benchmark);
+    free(benchmark);
     return status_of(compared);
 }
 

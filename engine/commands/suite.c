@@ -14,7 +14,7 @@ typedef struct {
     size_t solved;
     double points, most_points;
     bool graded;
-} Tally;
+} SuiteTotals;
 
 static void write_moves(Buffer *out, const char *label, const Board *board, const Move moves[], int count) {
     if (count) buffer_print(out, "%s", label);
@@ -36,8 +36,8 @@ static void show_outcome(FILE *stream, const TestPosition *test, const SearchRes
     buffer_send(&out, stream);
 }
 
-static Tally try_test_positions(const Call *call, Engine *engine, const Suite *suite) {
-    Tally tally = {0};
+static SuiteTotals try_test_positions(const Call *call, Engine *engine, const Suite *suite) {
+    SuiteTotals totals = {0};
     const double ungraded_worth = suite_top_grade(suite);
     Progress progress = progress_start(call->streams.err);
     for (size_t i = 0; i < suite->count; i++) {
@@ -49,31 +49,31 @@ static Tally try_test_positions(const Call *call, Engine *engine, const Suite *s
         const SearchResult search_result = engine_play(engine, request);
 
         const bool solved = test_position_is_solved(test, &search_result);
-        tally.solved += solved;
+        totals.solved += solved;
         const double worth = test->graded_count ? test_position_top_grade(test) : ungraded_worth;
-        tally.points += worth * test_position_share(test, &search_result);
-        tally.most_points += worth;
-        tally.graded |= test->graded_count > 0;
+        totals.points += worth * test_position_share(test, &search_result);
+        totals.most_points += worth;
+        totals.graded |= test->graded_count > 0;
         progress_clear(&progress);
         show_outcome(call->streams.out, test, &search_result,
                      engine_shown_score(engine, search_result.lines[0].score, &test->position), solved);
         progress_show(&progress, (double)(i + 1) / (double)suite->count, "%zu of %zu positions", i + 1, suite->count);
     }
     progress_clear(&progress);
-    return tally;
+    return totals;
 }
 
 // Hides the error of summing fractions.
 static double rounded(double points) { return round(points * 1e4) / 1e4; }
 
-static void show_summary(const Call *call, const Suite *suite, Tally tally) {
+static void show_summary(const Call *call, const Suite *suite, SuiteTotals totals) {
     FILE *out = call->streams.out;
     if (suite->skipped_lines) fprintf(out, "bad lines skipped: %" PRId64 "\n", suite->skipped_lines);
-    if (tally.graded) fprintf(out, "points %.15g of %.15g\n", rounded(tally.points), rounded(tally.most_points));
-    fprintf(out, "solved %zu of %zu\n", tally.solved, suite->count);
+    if (totals.graded) fprintf(out, "points %.15g of %.15g\n", rounded(totals.points), rounded(totals.most_points));
+    fprintf(out, "solved %zu of %zu\n", totals.solved, suite->count);
     if (arguments_has(&call->arguments, "json"))
-        fprintf(out, "{\"solved\": %zu, \"total\": %zu, \"points\": %.15g, \"skipped\": %" PRId64 "}\n", tally.solved,
-                suite->count, rounded(tally.points), suite->skipped_lines);
+        fprintf(out, "{\"solved\": %zu, \"total\": %zu, \"points\": %.15g, \"skipped\": %" PRId64 "}\n", totals.solved,
+                suite->count, rounded(totals.points), suite->skipped_lines);
 }
 
 static const char *const USED_OPTIONS[] = {OPTIONS_OF_SEARCH,   OPTIONS_OF_PLAY, "MultiPV",

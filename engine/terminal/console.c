@@ -35,7 +35,7 @@ void console_show_board(const Console *console, const Rules *rules, const State 
                         int viewer) {
     Buffer out = {0};
     buffer_print(&out, "\n");
-    board_view_show(&out, rules, state, (Viewpoint){viewer, console->in_colour, before});
+    board_view_show(&out, rules, state, (ViewOptions){viewer, console->in_colour, before});
     buffer_send(&out, console->out);
 }
 

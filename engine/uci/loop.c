@@ -1,8 +1,8 @@
 #include "engine/uci/loop.h"
 
 #include "base/lines.h"
+#include "engine/uci/go_search.h"
 #include "engine/uci/position.h"
-#include "engine/uci/think.h"
 
 // Room for a game of ten million plies.
 static const size_t LINE_LIMIT = 64 * MEBIBYTE;
@@ -11,7 +11,7 @@ static const size_t LINE_LIMIT = 64 * MEBIBYTE;
 enum { MEASUREMENT_GRACE = 4000, GRACE_POLL = 2 };
 
 typedef struct {
-    Session session;
+    UciSession session;
     bool quitting;
 } Loop;
 
@@ -24,75 +24,76 @@ typedef struct {
 
 static void post(Loop *loop, Task *task) {
     if (task)
-        inbox_post(&loop->session.inbox, task);
+        command_queue_post(&loop->session.queue, task);
     else
-        session_complain(&loop->session, &(Error){"out of memory: a command was dropped"});
+        uci_session_complain(&loop->session, &(Error){"out of memory: a command was dropped"});
 }
 
 static void on_isready(Loop *loop, Text arguments) {
-    if (inbox_is_busy(&loop->session.inbox))
-        session_say(&loop->session, "readyok");
+    if (command_queue_is_busy(&loop->session.queue))
+        uci_session_say(&loop->session, "readyok");
     else
-        post(loop, task_create(session_confirm_ready, TASK_BRIEF, arguments));
+        post(loop, task_create(uci_session_confirm_ready, TASK_BRIEF, arguments));
 }
 
 // The log starts at once, so that it has the very next line.
 static void on_setoption(Loop *loop, Text arguments) {
-    if (!session_set_log(&loop->session, arguments)) post(loop, task_create(session_set_option, TASK_BRIEF, arguments));
+    if (!uci_session_set_log(&loop->session, arguments))
+        post(loop, task_create(uci_session_set_option, TASK_BRIEF, arguments));
 }
 
-static void on_go(Loop *loop, Text arguments) { post(loop, think_task(arguments)); }
+static void on_go(Loop *loop, Text arguments) { post(loop, go_search(arguments)); }
 static void on_bench(Loop *loop, Text arguments) {
-    post(loop, task_create(session_bench, TASK_MEASUREMENT, arguments));
+    post(loop, task_create(uci_session_bench, TASK_MEASUREMENT, arguments));
 }
 
 static void on_stop(Loop *loop, Text arguments) {
     (void)arguments;
-    inbox_stop(&loop->session.inbox);
+    command_queue_stop(&loop->session.queue);
 }
 
 static void on_ponderhit(Loop *loop, Text arguments) {
     (void)arguments;
-    inbox_ponder_hit(&loop->session.inbox);
+    command_queue_ponder_hit(&loop->session.queue);
 }
 
 static void on_quit(Loop *loop, Text arguments) {
     (void)arguments;
-    Inbox *inbox = &loop->session.inbox;
+    CommandQueue *queue = &loop->session.queue;
     loop->quitting = true;
-    inbox_close(inbox);
-    inbox_stop_kind(inbox, TASK_SEARCH);
-    for (const Milliseconds end = clock_now() + MEASUREMENT_GRACE; inbox_is_busy(inbox) && clock_now() < end;)
+    command_queue_close(queue);
+    command_queue_stop_kind(queue, TASK_SEARCH);
+    for (const Milliseconds end = clock_now() + MEASUREMENT_GRACE; command_queue_is_busy(queue) && clock_now() < end;)
         clock_sleep(GRACE_POLL);
-    inbox_stop_kind(inbox, TASK_MEASUREMENT);
+    command_queue_stop_kind(queue, TASK_MEASUREMENT);
 }
 
 static void on_help(Loop *loop, Text arguments) {
     (void)arguments;
-    session_say(&loop->session,
-                "Enroque is a chess engine. It speaks UCI, so it is best used from a GUI. To try it by hand:\n"
-                "  position startpos moves e2e4   set up a position (or: position fen FEN)\n"
-                "  go movetime 1000               search it for a second\n"
-                "  d, eval, go perft 5, bench     show it, evaluate it, count its moves, measure the engine\n"
-                "  uci, quit                      list the options, leave\n"
-                "\"enroque --help\" lists the commands that run from a shell, such as \"enroque play\".");
+    uci_session_say(&loop->session,
+                    "Enroque is a chess engine. It speaks UCI, so it is best used from a GUI. To try it by hand:\n"
+                    "  position startpos moves e2e4   set up a position (or: position fen FEN)\n"
+                    "  go movetime 1000               search it for a second\n"
+                    "  d, eval, go perft 5, bench     show it, evaluate it, count its moves, measure the engine\n"
+                    "  uci, quit                      list the options, leave\n"
+                    "\"enroque --help\" lists the commands that run from a shell, such as \"enroque play\".");
 }
 
 static const UciCommand COMMANDS[] = {
-    {"uci", .queued = session_introduce},
-    {"ugi", .queued = session_introduce_in_ugi},
+    {"uci", .queued = uci_session_introduce},
+    {"ugi", .queued = uci_session_introduce_in_ugi},
     {"isready", .immediate = on_isready},
     {"setoption", .immediate = on_setoption},
-    {"ucinewgame", .queued = session_start_game},
-    {"uginewgame", .queued = session_start_game},
-    {"query", .queued = session_answer_query},
-    {"position", .queued = session_set_position},
+    {"ucinewgame", .queued = uci_session_start_game},
+    {"uginewgame", .queued = uci_session_start_game},
+    {"query", .queued = uci_session_answer_query},
+    {"position", .queued = uci_session_set_position},
     {"go", .immediate = on_go},
     {"stop", .immediate = on_stop},
     {"ponderhit", .immediate = on_ponderhit},
     {"quit", .immediate = on_quit},
-    {"d", .queued = session_show_position},
-    {"eval", .queued = session_show_evaluation},
+    {"d", .queued = uci_session_show_position},
+    {"eval", .queued = uci_session_show_evaluation},
     {"bench", .immediate = on_bench},
     {"help", .immediate = on_help},
     {.name = "debug"},
@@ -101,7 +102,7 @@ static const UciCommand COMMANDS[] = {
 
 // As the protocol asks, unknown words before the command are skipped.
 static void handle_line(Loop *loop, Text line) {
-    transcript_hear(&loop->session.engine->transcript, line);
+    uci_output_log_input(&loop->session.engine->output, line);
     Text rest = line;
     for (Text word; (word = text_next_word(&rest)).length;)
         for (const UciCommand *command = COMMANDS; command < COMMANDS + COUNT_OF(COMMANDS); command++) {
@@ -114,7 +115,7 @@ static void handle_line(Loop *loop, Text line) {
     if (!line.length) return;
     Error error;
     error_set(&error, "unknown command \"%.*s\"; try help", TEXT_QUOTED(line));
-    session_complain(&loop->session, &error);
+    uci_session_complain(&loop->session, &error);
 }
 
 static void read_commands(Loop *loop, FILE *in) {
@@ -128,28 +129,28 @@ static void read_commands(Loop *loop, FILE *in) {
         if (status == LINE_READ)
             handle_line(loop, line);
         else // It may have been a position, and a move for the one before would mislead.
-            post(loop, task_create(session_lose_position, TASK_BRIEF, text_of(error.message)));
+            post(loop, task_create(uci_session_lose_position, TASK_BRIEF, text_of(error.message)));
     }
     lines_close(&lines);
 }
 
 static void *carry_out_tasks(void *context) {
-    Session *session = context;
-    for (const Task *task; (task = inbox_next(&session->inbox)); inbox_finish_task(&session->inbox))
+    UciSession *session = context;
+    for (const Task *task; (task = command_queue_next(&session->queue)); command_queue_finish_task(&session->queue))
         task->action(session, task);
     return NULL;
 }
 
 bool uci_run(Engine *engine, FILE *in, Error *error) {
     Loop loop = {0};
-    session_init(&loop.session, engine);
+    uci_session_init(&loop.session, engine);
     pthread_t worker;
     const bool started = thread_start(&worker, carry_out_tasks, &loop.session, error);
     if (started) {
         read_commands(&loop, in);
-        inbox_close(&loop.session.inbox);
+        command_queue_close(&loop.session.queue);
         pthread_join(worker, NULL);
     }
-    session_destroy(&loop.session);
+    uci_session_destroy(&loop.session);
     return started;
 }

@@ -3,38 +3,40 @@
 #include "engine/display.h"
 #include "engine/uci/setup.h"
 
-void session_read_position(Session *session, Text text) {
+void uci_session_read_position(UciSession *session, Text text) {
     Skipped skipped = {0};
     session->has_position =
         setup_parse(&session->engine->settings, text, &session->state, &skipped, &session->position_error);
     if (session->has_position) skipped_tell(&skipped, session->engine->notices);
-    session_require_position(session);
+    uci_session_require_position(session);
 }
 
-bool session_require_position(const Session *session) {
-    if (!session->has_position) session_complain(session, &session->position_error);
+bool uci_session_require_position(const UciSession *session) {
+    if (!session->has_position) uci_session_complain(session, &session->position_error);
     return session->has_position;
 }
 
-void session_set_position(Session *session, const Task *task) { session_read_position(session, task->arguments); }
+void uci_session_set_position(UciSession *session, const Task *task) {
+    uci_session_read_position(session, task->arguments);
+}
 
-void session_lose_position(Session *session, const Task *task) {
+void uci_session_lose_position(UciSession *session, const Task *task) {
     error_set(&session->position_error, "%.*s", TEXT_WHOLE(task->arguments));
     session->has_position = false;
-    session_require_position(session);
+    uci_session_require_position(session);
 }
 
-void session_show_position(Session *session, const Task *task) {
+void uci_session_show_position(UciSession *session, const Task *task) {
     (void)task;
-    if (!session_require_position(session)) return;
+    if (!uci_session_require_position(session)) return;
     Buffer out = {0};
     display_state(&out, &session->engine->settings, &session->state);
-    session_send(session, &out);
+    uci_session_send(session, &out);
 }
 
-void session_show_evaluation(Session *session, const Task *task) {
+void uci_session_show_evaluation(UciSession *session, const Task *task) {
     (void)task;
-    if (!session_require_position(session)) return;
+    if (!uci_session_require_position(session)) return;
     const Engine *engine = session->engine;
     Buffer out = {0};
     Tunables in_use = engine->tunables;
@@ -43,7 +45,7 @@ void session_show_evaluation(Session *session, const Task *task) {
         display_evaluation(&out, &in_use, &chess_of(&session->state)->position);
     else
         display_values(&out, engine, &session->state);
-    session_send(session, &out);
+    uci_session_send(session, &out);
 }
 
 static void write_result(Buffer *out, const Rules *rules, const State *state) {
@@ -79,18 +81,18 @@ static bool answer_first_question(Buffer *out, const Rules *rules, const State *
 }
 
 // A runner waits for the response, so there is one whatever is wrong.
-void session_answer_query(Session *session, const Task *task) {
+void uci_session_answer_query(UciSession *session, const Task *task) {
     const Text question = text_trim(task->arguments);
     Buffer out = {0};
     buffer_print(&out, "response ");
-    if (!session_require_position(session)) {
+    if (!uci_session_require_position(session)) {
         buffer_print(&out, "none");
     } else if (!answer_first_question(&out, session->engine->settings.game->rules, &session->state, question)) {
         Error error;
         error_set(&error, "query takes p1turn, turn, roll, gameover or result, not \"%.*s\"", TEXT_QUOTED(question));
-        session_complain(session, &error);
+        uci_session_complain(session, &error);
         buffer_print(&out, "none");
     }
     buffer_print(&out, "\n");
-    session_send(session, &out);
+    uci_session_send(session, &out);
 }

@@ -4,10 +4,10 @@
 #include "engine/uci/session.h"
 
 // Takes the arguments of `position`.
-void session_read_position(Session *session, Text text);
+void uci_session_read_position(UciSession *session, Text text);
 
 // Complains if there is no good position.
-bool session_require_position(const Session *session);
+bool uci_session_require_position(const UciSession *session);
 
-TaskAction session_set_position, session_lose_position, session_show_position, session_show_evaluation,
-    session_answer_query;
+TaskAction uci_session_set_position, uci_session_lose_position, uci_session_show_position, uci_session_show_evaluation,
+    uci_session_answer_query;

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "engine/engine.h"
-#include "engine/uci/inbox.h"
+#include "engine/uci/command_queue.h"
 
-// The reading thread may touch only `inbox` and the engine's transcript.
-struct Session {
-    Inbox inbox;
+// The reading thread may touch only `queue` and the engine's transcript.
+struct UciSession {
+    CommandQueue queue;
     Engine *engine;
     State state; // Of the engine's game.
     bool has_position, speaks_ugi;
@@ -14,15 +14,15 @@ struct Session {
     Milliseconds last_answer; // When the last search ended.
 };
 
-void session_init(Session *session, Engine *engine);
-void session_destroy(Session *session);
+void uci_session_init(UciSession *session, Engine *engine);
+void uci_session_destroy(UciSession *session);
 
 // Any thread may call these.
-void session_say(const Session *session, const char *line);
-void session_complain(const Session *session, const Error *error);
-void session_send(const Session *session, Buffer *lines);
+void uci_session_say(const UciSession *session, const char *line);
+void uci_session_complain(const UciSession *session, const Error *error);
+void uci_session_send(const UciSession *session, Buffer *lines);
 // Carries out a `setoption` if it is for the log, and says whether it was.
-bool session_set_log(const Session *session, Text arguments);
+bool uci_session_set_log(const UciSession *session, Text arguments);
 
-TaskAction session_introduce, session_introduce_in_ugi, session_confirm_ready, session_set_option, session_start_game,
-    session_bench;
+TaskAction uci_session_introduce, uci_session_introduce_in_ugi, uci_session_confirm_ready, uci_session_set_option,
+    uci_session_start_game, uci_session_bench;

@@ -11,79 +11,79 @@ typedef struct {
     Engine engine;
     State state;
     Random random;
-} Sitting;
+} SparringFixture;
 
-static void sit_down(Sitting *sitting, uint64_t seed) {
+static void sit_down(SparringFixture *fixture, uint64_t seed) {
     Error error;
-    cr_assert(engine_init(&sitting->engine, stdout, &error));
-    sitting->engine.random = sitting->random = (Random){seed};
-    cr_assert(options_set(&sitting->engine, text_of("CoachProfile"), text_of(profile_path()), &error), "%s",
+    cr_assert(engine_init(&fixture->engine, stdout, &error));
+    fixture->engine.random = fixture->random = (Random){seed};
+    cr_assert(options_set(&fixture->engine, text_of("CoachProfile"), text_of(profile_path()), &error), "%s",
               error.message);
-    sitting->state = rules_start(&CHESS_RULES);
+    fixture->state = rules_start(&CHESS_RULES);
 }
 
-static Move think(Sitting *sitting) {
+static Move think(SparringFixture *fixture) {
     const SearchResult search_result = engine_play(
-        &sitting->engine, engine_request_for_state(&sitting->engine, &sitting->state, (Limits){.nodes = 1000}));
-    engine_conclude(&sitting->engine, true);
+        &fixture->engine, engine_request_for_state(&fixture->engine, &fixture->state, (Limits){.nodes = 1000}));
+    engine_conclude(&fixture->engine, true);
     return search_result_best_move(&search_result);
 }
 
 // The engine moves, and the player answers at random. Returns how many moves the engine made.
-static int play_moves(Sitting *sitting, int count) {
+static int play_moves(SparringFixture *fixture, int count) {
     int played = 0;
-    for (State *state = &sitting->state; played < count && !rules_is_over(&CHESS_RULES, state); played++) {
-        CHESS_RULES.play(state, state, think(sitting));
+    for (State *state = &fixture->state; played < count && !rules_is_over(&CHESS_RULES, state); played++) {
+        CHESS_RULES.play(state, state, think(fixture));
         if (!rules_is_over(&CHESS_RULES, state))
-            CHESS_RULES.play(state, state, rules_random_move(&CHESS_RULES, state, &sitting->random));
+            CHESS_RULES.play(state, state, rules_random_move(&CHESS_RULES, state, &fixture->random));
     }
     return played;
 }
 
 Test(sparring, a_new_position_settles_the_last_game_and_a_loss_lowers_the_strength) {
-    Sitting sitting;
-    sit_down(&sitting, 1);
-    const int moves = play_moves(&sitting, 60);
+    SparringFixture fixture;
+    sit_down(&fixture, 1);
+    const int moves = play_moves(&fixture, 60);
     cr_expect_eq(status_figure("\"moves_sparred\": "), 0, "a game in hand is not settled");
-    sitting.state = rules_start(&CHESS_RULES);
-    play_moves(&sitting, 1);
+    fixture.state = rules_start(&CHESS_RULES);
+    play_moves(&fixture, 1);
     Profile *profile = stored_profile();
     cr_expect(profile->games_sparred == 1 && profile->moves_sparred == moves && profile->bouts[0].result == 0);
     cr_expect(profile->strength < FIRST_LEVEL && profile->habits.culture.counts[ACTIVITY_SPARRING] == 1);
     cr_expect(profile->strategy.rule_count == 15 && profile->strategy.rules[2].credit != DEFAULT_CREDIT);
     profile_destroy(profile);
-    engine_free(&sitting.engine);
+    engine_free(&fixture.engine);
 }
 
 Test(sparring, moves_taken_back_count_for_nothing) {
-    Sitting sitting;
-    sit_down(&sitting, 2);
-    play_moves(&sitting, 2);
-    const State earlier = sitting.state;
-    play_moves(&sitting, 12);
-    sitting.state = earlier;
-    play_moves(&sitting, 2);
-    engine_free(&sitting.engine);
+    SparringFixture fixture;
+    sit_down(&fixture, 2);
+    play_moves(&fixture, 2);
+    const State earlier = fixture.state;
+    play_moves(&fixture, 12);
+    fixture.state = earlier;
+    play_moves(&fixture, 2);
+    engine_free(&fixture.engine);
     cr_expect_eq(status_figure("\"moves_sparred\": "), 4);
 }
 
 Test(sparring, a_hint_and_a_look_back_leave_the_game_whole) {
-    Sitting sitting;
-    sit_down(&sitting, 2);
+    SparringFixture fixture;
+    sit_down(&fixture, 2);
     State past[4];
     for (size_t i = 0; i < COUNT_OF(past); i++) {
-        play_moves(&sitting, 1);
-        past[i] = sitting.state;
+        play_moves(&fixture, 1);
+        past[i] = fixture.state;
     }
     for (size_t i = COUNT_OF(past) - 1; i > 0; i--) {
-        sitting.state = past[i - 1];
-        play_moves(&sitting, 1);
+        fixture.state = past[i - 1];
+        play_moves(&fixture, 1);
     }
-    sitting.state = past[COUNT_OF(past) - 1];
-    for (int side = 0; side < 2; side++) CHESS_RULES.play(&sitting.state, &sitting.state, think(&sitting));
-    play_moves(&sitting, 1);
+    fixture.state = past[COUNT_OF(past) - 1];
+    for (int side = 0; side < 2; side++) CHESS_RULES.play(&fixture.state, &fixture.state, think(&fixture));
+    play_moves(&fixture, 1);
     cr_expect_eq(status_figure("\"moves_sparred\": "), 0);
-    engine_free(&sitting.engine);
+    engine_free(&fixture.engine);
     cr_expect_eq(status_figure("\"moves_sparred\": "), 6);
 }
 
@@ -103,11 +103,11 @@ Test(sparring, killed_processes_that_share_a_profile_lose_no_move) {
     profile_path();
     for (int i = 0; i < PROCESSES; i++) {
         if (fork()) continue;
-        Sitting sitting;
-        sit_down(&sitting, (uint64_t)i);
+        SparringFixture fixture;
+        sit_down(&fixture, (uint64_t)i);
         for (int game = 0; game < GAMES; game++) {
-            sitting.state = rules_start(&CHESS_RULES);
-            play_moves(&sitting, MOVES);
+            fixture.state = rules_start(&CHESS_RULES);
+            play_moves(&fixture, MOVES);
         }
         raise(SIGKILL);
     }

@@ -44,7 +44,7 @@ static bool converse(Engine *engine, Text script) {
     char *said = NULL;
     size_t size = 0;
     FILE *in = fopen(file_with(script), "rb"), *out = open_memstream(&said, &size);
-    engine->transcript.out = out;
+    engine->output.out = out;
     require(in && out && uci_run(engine, in, &(Error){0}), "the dialogue starts");
     fclose(in);
     fclose(out);

@@ -4,4 +4,4 @@
 #include "engine/uci/session.h"
 
 // The task for a `go` with these arguments; NULL if memory ran out.
-Task *think_task(Text arguments);
+Task *go_search(Text arguments);

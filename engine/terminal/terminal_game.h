@@ -11,7 +11,7 @@ typedef struct {
     bool shuffles;   // The start, for each game.
     int side, level; // The person's seat, and the engine's strength in all others.
     Limits limits;   // For each of the engine's moves.
-} Terms;
+} TerminalOptions;
 
 // Plays the engine's game until the person quits.
-void sitting_play(Engine *engine, Console *console, const Terms *terms);
+void terminal_game_play(Engine *engine, Console *console, const TerminalOptions *options);

@@ -10,17 +10,17 @@ typedef struct {
     FILE *out;
     pthread_mutex_t lock;
     int log; // A descriptor, or -1.
-} Transcript;
+} UciOutput;
 
-void transcript_init(Transcript *transcript, FILE *out);
-void transcript_destroy(Transcript *transcript);
+void uci_output_init(UciOutput *output, FILE *out);
+void uci_output_destroy(UciOutput *output);
 
 // Appends to that file from now on, or to none for NULL. A failure keeps the current log.
-bool transcript_set_log(Transcript *transcript, const char *path, Error *error);
+bool uci_output_set_log(UciOutput *output, const char *path, Error *error);
 
 // Records a line of input.
-void transcript_hear(Transcript *transcript, Text line);
+void uci_output_log_input(UciOutput *output, Text line);
 
 // Both take whole lines, and send them in one write. The buffer is freed.
-void transcript_send(Transcript *transcript, Buffer *lines);
-void transcript_print(Transcript *transcript, const char *format, ...) PRINTF_LIKE(2);
+void uci_output_send(UciOutput *output, Buffer *lines);
+void uci_output_print(UciOutput *output, const char *format, ...) PRINTF_LIKE(2);

@@ -1,4 +1,4 @@
-#include "engine/uci/think.h"
+#include "engine/uci/go_search.h"
 
 #include <inttypes.h>
 
@@ -10,19 +10,19 @@
 enum { ALWAYS_SHOWN_DEPTH = 24, REPORT_INTERVAL = 100 };
 
 typedef struct {
-    const Session *session;
+    const UciSession *session;
     Milliseconds last_shown;
 } Reporter;
 
-static const Rules *rules_of(const Session *session) { return session->engine->settings.game->rules; }
-static bool plays_chess(const Session *session) { return board_game_is_chess(session->engine->settings.game); }
+static const Rules *rules_of(const UciSession *session) { return session->engine->settings.game->rules; }
+static bool plays_chess(const UciSession *session) { return board_game_is_chess(session->engine->settings.game); }
 
-static MoveName name_of(const Session *session, Move move) {
+static MoveName name_of(const UciSession *session, Move move) {
     return display_move(rules_of(session), move, session->engine->settings.chess960);
 }
 
 // Only the chess search has a model of what its scores mean.
-static void write_score(Buffer *out, const Session *session, const PvLine *line) {
+static void write_score(Buffer *out, const UciSession *session, const PvLine *line) {
     const Engine *engine = session->engine;
     const Position *position = engine_uses_chess_search(engine) ? &chess_of(&session->state)->position : NULL;
     if (score_is_mate(line->score))
@@ -36,7 +36,7 @@ static void write_score(Buffer *out, const Session *session, const PvLine *line)
     }
 }
 
-static void write_line(Buffer *out, const Session *session, const SearchResult *search_result, int index,
+static void write_line(Buffer *out, const UciSession *session, const SearchResult *search_result, int index,
                        int permille_used) {
     const PvLine *line = &search_result->lines[index];
     buffer_print(out, "info depth %d seldepth %d multipv %d score ", search_result->depth,
@@ -50,11 +50,11 @@ static void write_line(Buffer *out, const Session *session, const SearchResult *
     buffer_print(out, "\n");
 }
 
-static void show_search_result(const Session *session, const SearchResult *search_result) {
+static void show_search_result(const UciSession *session, const SearchResult *search_result) {
     const int permille_used = searcher_hashfull(session->engine->searcher);
     Buffer out = {0};
     for (int i = 0; i < search_result->multi_pv; i++) write_line(&out, session, search_result, i, permille_used);
-    session_send(session, &out);
+    uci_session_send(session, &out);
 }
 
 static void show_iteration(void *context, const SearchResult *search_result) {
@@ -65,14 +65,14 @@ static void show_iteration(void *context, const SearchResult *search_result) {
     show_search_result(reporter->session, search_result);
 }
 
-static void answer(Session *session, const PrincipalVariation *best) {
+static void answer(UciSession *session, const PrincipalVariation *best) {
     Buffer out = {0};
     buffer_print(&out, "bestmove %s", name_of(session, best->length > 0 ? best->moves[0] : NO_MOVE).text);
     // Cutegames hangs on a ponder move, in UCI as in UGI.
     if (best->length > 1 && plays_chess(session) && !session->speaks_ugi && !session->engine->settings.refuses_ponder)
         buffer_print(&out, " ponder %s", name_of(session, best->moves[1]).text);
     buffer_print(&out, "\n");
-    session_send(session, &out);
+    uci_session_send(session, &out);
 }
 
 // Nothing marks the end of the list, so a word without a digit is taken for an unknown one and not for a bad move.
@@ -82,7 +82,7 @@ static bool has_digit(Text word) {
     return false;
 }
 
-static void read_search_moves(const Session *session, Text words, MoveList *search_moves) {
+static void read_search_moves(const UciSession *session, Text words, MoveList *search_moves) {
     search_moves->count = 0;
     Error error, cause;
     Skipped skipped = {0};
@@ -99,10 +99,10 @@ static void read_search_moves(const Session *session, Text words, MoveList *sear
         }
     }
     skipped_tell(&skipped, session->engine->notices);
-    if (!all_good) session_complain(session, &error);
+    if (!all_good) uci_session_complain(session, &error);
 }
 
-static void search_position(Session *session, const Task *task, const Go *go) {
+static void search_position(UciSession *session, const Task *task, const Go *go) {
     MoveList search_moves;
     read_search_moves(session, go->search_moves, &search_moves);
     Reporter reporter = {.session = session};
@@ -121,12 +121,12 @@ static void search_position(Session *session, const Task *task, const Go *go) {
     const SearchResult search_result =
         is_analysis ? engine_analyse(session->engine, request) : engine_play(session->engine, request);
     show_search_result(session, &search_result);
-    if (inbox_await_release(&session->inbox, go->infinite)) show_search_result(session, &search_result);
+    if (command_queue_await_release(&session->queue, go->infinite)) show_search_result(session, &search_result);
     engine_conclude(session->engine, !task->signals.pondering);
     answer(session, &search_result.lines[0].pv);
 }
 
-static bool count_leaves(const Session *session, const Task *task, int64_t depth, Error *error) {
+static bool count_leaves(const UciSession *session, const Task *task, int64_t depth, Error *error) {
     if (depth < 0 || depth > MAX_PERFT_DEPTH) return FAIL(error, "perft takes a depth from 0 to %d", MAX_PERFT_DEPTH);
     Perft perft;
     if (!perft_init(&perft, searcher_thread_count(session->engine->searcher), 0, error)) return false;
@@ -139,45 +139,45 @@ static bool count_leaves(const Session *session, const Task *task, int64_t depth
     Buffer out = {0};
     display_division(&out, rules_of(session), &result, session->engine->settings.chess960);
     buffer_print(&out, "Nodes searched: %" PRIu64 "\n", result.total);
-    session_send(session, &out);
+    uci_session_send(session, &out);
     return true;
 }
 
 // UGI has no dice, so its runners ask the engine for the roll as if it were a move.
-static PrincipalVariation answer_to_due_roll(Session *session) {
+static PrincipalVariation answer_to_due_roll(UciSession *session) {
     if (session->speaks_ugi)
         return (PrincipalVariation){
             .length = 1, .moves = {rules_random_move(rules_of(session), &session->state, &session->engine->random)}};
-    session_complain(session, &(Error){"a roll is due: add it to the moves"});
+    uci_session_complain(session, &(Error){"a roll is due: add it to the moves"});
     return (PrincipalVariation){0};
 }
 
 // A search is made even with a bad number, since the client waits for a move.
-static void think(Session *session, const Task *task) {
+static void think(UciSession *session, const Task *task) {
     Go go;
     Error error;
-    if (!go_parse(task->arguments, &go, &error)) session_complain(session, &error);
+    if (!go_parse(task->arguments, &go, &error)) uci_session_complain(session, &error);
     skipped_tell(&go.skipped, session->engine->notices);
-    if (session_require_position(session) && !rules_await_roll(rules_of(session), &session->state)) {
+    if (uci_session_require_position(session) && !rules_await_roll(rules_of(session), &session->state)) {
         search_position(session, task, &go);
     } else {
         const PrincipalVariation best = session->has_position ? answer_to_due_roll(session) : (PrincipalVariation){0};
-        inbox_await_release(&session->inbox, go.infinite);
+        command_queue_await_release(&session->queue, go.infinite);
         answer(session, &best);
     }
     session->last_answer = clock_now();
 }
 
-static void run_perft(Session *session, const Task *task) {
+static void run_perft(UciSession *session, const Task *task) {
     Go go;
     Error error;
-    if (session_require_position(session) &&
+    if (uci_session_require_position(session) &&
         !(go_parse(task->arguments, &go, &error) && count_leaves(session, task, go.numbers[GO_PERFT].value, &error)))
-        session_complain(session, &error);
+        uci_session_complain(session, &error);
     session->last_answer = clock_now();
 }
 
-Task *think_task(Text arguments) {
+Task *go_search(Text arguments) {
     Go go;
     Error reported_later;
     go_parse(arguments, &go, &reported_later);

@@ -15,9 +15,9 @@ typedef enum {
     TASK_MEASUREMENT, // A perft or a bench.
 } TaskKind;
 
-typedef struct Session Session;
+typedef struct UciSession UciSession;
 typedef struct Task Task;
-typedef void TaskAction(Session *session, const Task *task);
+typedef void TaskAction(UciSession *session, const Task *task);
 
 struct Task {
     Task *next;
@@ -35,25 +35,25 @@ typedef struct {
     pthread_cond_t changed;
     Task *first, *last; // The first is the one being carried out.
     bool closed;
-} Inbox;
+} CommandQueue;
 
-void inbox_init(Inbox *inbox);
-void inbox_destroy(Inbox *inbox);
+void command_queue_init(CommandQueue *queue);
+void command_queue_destroy(CommandQueue *queue);
 
 // For the reading thread. A task is NULL if memory ran out; the inbox frees those posted to it.
 Task *task_create(TaskAction *action, TaskKind kind, Text arguments);
-void inbox_post(Inbox *inbox, Task *task);
+void command_queue_post(CommandQueue *queue, Task *task);
 // Stops the latest task that runs on, and every open one, which nothing else could end.
-void inbox_stop(Inbox *inbox);
-void inbox_ponder_hit(Inbox *inbox);
-void inbox_stop_kind(Inbox *inbox, TaskKind kind);
+void command_queue_stop(CommandQueue *queue);
+void command_queue_ponder_hit(CommandQueue *queue);
+void command_queue_stop_kind(CommandQueue *queue, TaskKind kind);
 // Whether a new task might have to wait long.
-bool inbox_is_busy(Inbox *inbox);
+bool command_queue_is_busy(CommandQueue *queue);
 // No more tasks will come, so the open ones are stopped.
-void inbox_close(Inbox *inbox);
+void command_queue_close(CommandQueue *queue);
 
 // For the working thread. Waits for a task; NULL once the inbox is closed and empty.
-const Task *inbox_next(Inbox *inbox);
-void inbox_finish_task(Inbox *inbox);
+const Task *command_queue_next(CommandQueue *queue);
+void command_queue_finish_task(CommandQueue *queue);
 // Waits until the current search may give its move, and says whether it had to.
-bool inbox_await_release(Inbox *inbox, bool needs_stop);
+bool command_queue_await_release(CommandQueue *queue, bool needs_stop);

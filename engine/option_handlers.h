@@ -8,14 +8,13 @@ typedef struct {
     int number;
     const char *text; // NULL for the empty string.
     Error *error;
-} Change;
+} OptionValue;
 
 // A failure changes nothing.
-typedef bool ChangeAction(Engine *engine, Change change);
+typedef bool OptionHandler(Engine *engine, OptionValue setting);
 
-ChangeAction change_hash, clear_hash, change_threads, change_ponder, change_elo, change_syzygy_path, change_book_file,
-    change_evaluation, change_net_file, change_weights_file, change_hash_file, save_hash, load_hash,
-    change_coach_profile, change_game, change_search, change_log_file;
+OptionHandler on_hash, clear_hash, on_threads, on_ponder, on_elo, on_syzygy_path, on_book_file, on_evaluation,
+    on_net_file, on_weights_file, on_hash_file, save_hash, load_hash, on_coach_profile, on_game, on_search, on_log_file;
 
 // Clears the table for a new size or evaluation. GUIs send options in their own order, so one that was loaded from a
 // file is loaded again.

@@ -1,0 +1,70 @@
+#include "engine/uci/output.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/output.h"
+#include "base/system.h"
+
+enum { NO_LOG = -1 };
+
+void uci_output_init(UciOutput *output, FILE *out) {
+    *output = (UciOutput){.out = out, .log = NO_LOG};
+    pthread_mutex_init(&output->lock, NULL);
+}
+
+void uci_output_destroy(UciOutput *output) {
+    if (output->log != NO_LOG) close(output->log);
+    pthread_mutex_destroy(&output->lock);
+}
+
+bool uci_output_set_log(UciOutput *output, const char *path, Error *error) {
+    // A path pasted into the wrong field must not ruin a book, a net or a profile.
+    if (path && !output_check(path, FILE_LOG, error)) return false;
+    const int log = path ? system_open_to_append(path) : NO_LOG;
+    if (path && log == NO_LOG) return FAIL(error, "%s: cannot write: %s", path, strerror(errno));
+    pthread_mutex_lock(&output->lock);
+    if (output->log != NO_LOG) close(output->log);
+    output->log = log;
+    pthread_mutex_unlock(&output->lock);
+    return true;
+}
+
+// A log that cannot be written is given up, since play matters more. The caller holds the lock.
+static void record(UciOutput *output, const char *mark, Text lines) {
+    if (output->log == NO_LOG) return;
+    Buffer entry = {0};
+    while (lines.length) {
+        const Text line = text_next_field(&lines, '\n');
+        buffer_print(&entry, "%.3f %s %.*s\n", clock_seconds(), mark, TEXT_WHOLE(line));
+    }
+    if (entry.size && write(output->log, entry.bytes, (unsigned)entry.size) < 0) {
+        fprintf(output->out, "info string ERROR the log ends here: %s\n", strerror(errno));
+        close(output->log);
+        output->log = NO_LOG;
+    }
+    buffer_free(&entry);
+}
+
+void uci_output_log_input(UciOutput *output, Text line) {
+    pthread_mutex_lock(&output->lock);
+    record(output, ">>", line);
+    pthread_mutex_unlock(&output->lock);
+}
+
+void uci_output_send(UciOutput *output, Buffer *lines) {
+    pthread_mutex_lock(&output->lock);
+    record(output, "<<", buffer_text(lines));
+    pthread_mutex_unlock(&output->lock);
+    buffer_send(lines, output->out);
+}
+
+void uci_output_print(UciOutput *output, const char *format, ...) {
+    Buffer lines = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_print_list(&lines, format, arguments);
+    va_end(arguments);
+    uci_output_send(output, &lines);
+}
