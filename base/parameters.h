@@ -10,8 +10,8 @@ typedef int16_t ParameterValue;
 
 #define PARAMETER_VALUES_IN(bytes) ((int)(bytes) / (int)sizeof(ParameterValue))
 // A Parameter's `first` and `count`, for a member of such a struct.
-#define PARAMETER_PLACE(type, member)                                                                                  \
-    PARAMETER_VALUES_IN(offsetof(type, member)), PARAMETER_VALUES_IN(sizeof(((type *)NULL)->member))
+#define PARAMETER_PLACE(type, thread_index)                                                                            \
+    PARAMETER_VALUES_IN(offsetof(type, thread_index)), PARAMETER_VALUES_IN(sizeof(((type *)NULL)->thread_index))
 
 // A named run of values within a struct that holds nothing but ParameterValues.
 typedef struct {

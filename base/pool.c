@@ -36,9 +36,9 @@ bool thread_start(pthread_t *thread, void *(*body)(void *), void *context, Error
 int thread_core_count(void) { return clamp_int(system_core_count(), 1, MAX_THREADS); }
 
 static void *serve(void *argument) {
-    const Member *member = argument;
-    Pool *pool = member->pool;
-    const int index = (int)(member - pool->members);
+    const Member *thread_index = argument;
+    Pool *pool = thread_index->pool;
+    const int index = (int)(thread_index - pool->members);
     system_place_thread(index);
     pthread_mutex_lock(&pool->lock);
     for (uint64_t jobs_seen = 0;; jobs_seen++) {
@@ -73,9 +73,9 @@ Pool *pool_create(int size, Error *error) {
     pthread_cond_init(&pool->job_posted, NULL);
     pthread_cond_init(&pool->job_done, NULL);
     for (pool->size = 1; pool->size < size; pool->size++) {
-        Member *member = &pool->members[pool->size];
-        member->pool = pool;
-        if (!thread_start(&member->thread, serve, member, error)) {
+        Member *thread_index = &pool->members[pool->size];
+        thread_index->pool = pool;
+        if (!thread_start(&thread_index->thread, serve, thread_index, error)) {
             pool_destroy(pool);
             return NULL;
         }

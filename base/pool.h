@@ -8,7 +8,7 @@
 enum { MAX_THREADS = 1024 };
 
 typedef struct Pool Pool;
-typedef void PoolJob(void *context, int member);
+typedef void PoolJob(void *context, int thread_index);
 
 Pool *pool_create(int size, Error *error);
 void pool_destroy(Pool *pool);

@@ -104,13 +104,13 @@ static bool review_game(Reviewer *reviewer) {
     return true;
 }
 
-static void review_share(void *context, int member) {
+static void review_share(void *context, int thread_index) {
     Review *review = context;
     Error ignored;
     Searcher *searcher = searcher_create(TABLE_BYTES, &ignored);
     if (!searcher) review->failed = true;
     for (size_t i; !review->failed && (i = atomic_fetch_add(&review->next_game, 1)) < review->games->count;) {
-        if (member == 0)
+        if (thread_index == 0)
             progress_show(&review->progress, (double)i / (double)review->games->count, "%zu of %zu games", i,
                           review->games->count);
         if (!review_game(&(Reviewer){searcher, review->request, &review->games->games[i], 0})) review->failed = true;

@@ -23,7 +23,7 @@ typedef struct {
     const char *(*choice)(int index); // For a combo. The first is the default, and NULL ends them.
 } Option;
 
-#define HELD_IN(member) .setting = offsetof(Settings, member)
+#define HELD_IN(thread_index) .setting = offsetof(Settings, thread_index)
 
 static const char LOG_OPTION[] = "Debug Log File";
 

@@ -127,8 +127,8 @@ static uint64_t count_by_rules(const Perft *perft, const Rules *rules, const Sta
     return leaves;
 }
 
-static void count_first_moves(void *context, int member) {
-    (void)member;
+static void count_first_moves(void *context, int thread_index) {
+    (void)thread_index;
     Division *division = context;
     const Perft *perft = division->perft;
     PerftResult *result = division->result;

@@ -41,9 +41,9 @@ static void free_threads(Searcher *searcher, int first) {
 }
 
 // Each thread makes its own state, so that the memory is near its core.
-static void create_thread(void *context, int member) {
+static void create_thread(void *context, int thread_index) {
     Searcher *searcher = context;
-    if (!searcher->threads[member]) searcher->threads[member] = memory_allocate_zeroed(sizeof(ThreadState));
+    if (!searcher->threads[thread_index]) searcher->threads[thread_index] = memory_allocate_zeroed(sizeof(ThreadState));
 }
 
 static bool create_threads(Searcher *searcher, Pool *pool, Error *error) {
@@ -107,10 +107,10 @@ void searcher_destroy(Searcher *searcher) {
     memory_free(searcher);
 }
 
-static void clear_thread(void *context, int member) {
+static void clear_thread(void *context, int thread_index) {
     const Searcher *searcher = context;
-    if (!searcher->owner.game) worker_clear(&searcher->threads[member]->chess);
-    generic_worker_clear(&searcher->threads[member]->generic);
+    if (!searcher->owner.game) worker_clear(&searcher->threads[thread_index]->chess);
+    generic_worker_clear(&searcher->threads[thread_index]->generic);
 }
 
 void searcher_clear(Searcher *searcher) {
@@ -139,19 +139,19 @@ bool searcher_load_tt(Searcher *searcher, const Tunables *tunables, const char *
 }
 
 // The threads share nothing but the table, and differ only by what they find in it and when.
-static void run_thread(void *context, int member) {
+static void run_thread(void *context, int thread_index) {
     Searcher *searcher = context;
-    ThreadState *thread = searcher->threads[member];
-    SearchThread *search_thread = &searcher->search_threads[member];
+    ThreadState *thread = searcher->threads[thread_index];
+    SearchThread *search_thread = &searcher->search_threads[thread_index];
     const SearchRequest *request = searcher->request;
-    const NodeCounter counter = node_counter_start(&searcher->control, member == 0);
+    const NodeCounter counter = node_counter_start(&searcher->control, thread_index == 0);
     if (request->game) {
         worker_start(&thread->chess, request, &searcher->tt, counter);
         *search_thread = chess_search_thread(&thread->chess, &searcher->root_moves, request->multi_pv);
     } else {
         *search_thread = generic_search_thread(&thread->generic, request, &searcher->tt, counter);
     }
-    if (member == 0)
+    if (thread_index == 0)
         iterative_deepening_main(search_thread, request);
     else
         iterative_deepening_helper(search_thread);

@@ -11,9 +11,9 @@ typedef struct {
 } ClearContext;
 
 // Each thread touches its own share first, which also spreads the pages over the machine's memory nodes.
-static void clear_share(void *context, int member) {
+static void clear_share(void *context, int thread_index) {
     const ClearContext *clear = context;
-    const Range share = range_share(clear->buckets->count, member, clear->threads);
+    const Range share = range_share(clear->buckets->count, thread_index, clear->threads);
     memset(clear->buckets->buckets + share.begin, 0, (share.end - share.begin) * sizeof(Bucket));
 }
 

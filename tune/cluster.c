@@ -40,7 +40,7 @@ void cluster_sum(const Cluster *cluster, double values[], size_t count) {
     if (cluster->others) MPI_Allreduce(MPI_IN_PLACE, values, (int)count, MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD);
 }
 
-void cluster_pool(const Cluster *cluster, Buffer *bytes) {
+void cluster_all_gather(const Cluster *cluster, Buffer *bytes) {
     if (!cluster->others) return;
     Buffer pooled = {.failed = bytes->failed};
     for (int rank = 0; rank <= cluster->others; rank++) {
@@ -65,7 +65,7 @@ bool cluster_join(Cluster *cluster, Error *error) {
 
 // Alone, there is nobody to leave and nothing to add.
 void cluster_leave(const Cluster *cluster, bool failed) { (void)cluster, (void)failed; }
-void cluster_pool(const Cluster *cluster, Buffer *bytes) { (void)cluster, (void)bytes; }
+void cluster_all_gather(const Cluster *cluster, Buffer *bytes) { (void)cluster, (void)bytes; }
 // NOLINTNEXTLINE(readability-non-const-parameter): with MPI it writes them.
 void cluster_sum(const Cluster *cluster, double values[], size_t count) { (void)cluster, (void)values, (void)count; }
 

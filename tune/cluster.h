@@ -19,14 +19,14 @@ void cluster_leave(const Cluster *cluster, bool failed);
 void cluster_sum(const Cluster *cluster, double values[], size_t count);
 
 // Each process gives its bytes, and gets those of all, in the order of their ranks.
-void cluster_pool(const Cluster *cluster, Buffer *bytes);
+void cluster_all_gather(const Cluster *cluster, Buffer *bytes);
 
 // The leader speaks to the user, and writes the files.
-static inline bool cluster_leads(const Cluster *cluster) { return cluster->rank == 0; }
+static inline bool cluster_is_root(const Cluster *cluster) { return cluster->rank == 0; }
 
 // The leader's value, for all.
-static inline double cluster_follow(const Cluster *cluster, double value) {
-    double shared = cluster_leads(cluster) ? value : 0;
+static inline double cluster_broadcast(const Cluster *cluster, double value) {
+    double shared = cluster_is_root(cluster) ? value : 0;
     cluster_sum(cluster, &shared, 1);
     return shared;
 }

@@ -4,19 +4,19 @@
 #include "tune/fit/run.h"
 #include "tune/train/checkpoint.h"
 
-enum { FINGERPRINT_SIZE = 8, BOOKMARK_SIZE = 28, BYTES_PER_WEIGHT = 12, DIMENSIONS = 2, EVALUATIONS = 60 };
+enum { FINGERPRINT_SIZE = 8, PROGRESS_SIZE = 28, BYTES_PER_WEIGHT = 12, DIMENSIONS = 2, EVALUATIONS = 60 };
 
 // The net has as many weights as the input holds.
 bool fuzz_training(Text input) {
     const Text body = checksummed_body(input);
-    Bookmark bookmark = {.run = binary_take(&(BinaryReader){.rest = body}, FINGERPRINT_SIZE)};
+    TrainingProgress reached = {.run = binary_take(&(BinaryReader){.rest = body}, FINGERPRINT_SIZE)};
     Adam adam;
     Error error;
     require(
-        adam_init(&adam, body.length > BOOKMARK_SIZE ? (body.length - BOOKMARK_SIZE) / BYTES_PER_WEIGHT : 1, &error),
+        adam_init(&adam, body.length > PROGRESS_SIZE ? (body.length - PROGRESS_SIZE) / BYTES_PER_WEIGHT : 1, &error),
         "memory suffices");
-    checkpoint_load(file_with(input), &bookmark, &adam, &error);
-    const bool loaded = checkpoint_load(checksummed_with(body, &TRAINING_FORMAT), &bookmark, &adam, &error);
+    checkpoint_load(file_with(input), &reached, &adam, &error);
+    const bool loaded = checkpoint_load(checksummed_with(body, &TRAINING_FORMAT), &reached, &adam, &error);
     for (size_t i = 0; loaded && i < adam.count; i++)
         require(isfinite(adam.values[i]) && isfinite(adam.mean[i]) && isfinite(sqrtf(adam.variance[i])),
                 "training goes on from numbers");
@@ -39,13 +39,14 @@ static void slope_of_bowl(void *context, const double point[], uint64_t round, f
 
 static bool fit_bowl(const Method *method, const char *checkpoint, bool is_interrupted) {
     Dimension dimensions[DIMENSIONS] = {{DIMENSION_INTEGER, -9, 9, 5, 1}, {DIMENSION_REAL, -9, 9, 5, 1}};
-    const Space space = {DIMENSIONS, dimensions, (Slot[DIMENSIONS]){{.name = "x"}, {.name = "y"}}, CHESS_GAME};
+    const ParameterSpace space = {DIMENSIONS, dimensions, (TunedParameter[DIMENSIONS]){{.name = "x"}, {.name = "y"}},
+                                  CHESS_GAME};
     const atomic_bool interrupted = is_interrupted;
-    const Workshop workshop = {.interrupted = &interrupted};
+    const WorkContext work_context = {.interrupted = &interrupted};
     Objective objective = {
         .problem = {.size = DIMENSIONS, .dimensions = dimensions, .score = score_bowl, .gradient = slope_of_bowl},
         .space = &space,
-        .workshop = &workshop,
+        .work_context = &work_context,
         .unit = "cost"};
     const RunRequest request = {.method = method,
                                 .settings = {.seed = 1, .population = 4, .sideways = 2, .restarts = 2},

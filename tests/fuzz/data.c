@@ -4,14 +4,14 @@
 #include "search/chess/book.h"
 #include "tests/fuzz/targets.h"
 #include "tune/data/dataset.h"
-#include "tune/fit/space.h"
+#include "tune/fit/parameter_space.h"
 
 enum { WORD_SIZE = 8, BUCKET_SIZE = 64, TABLE_HEADER_SIZE = HEADING_SIZE + 4 * WORD_SIZE };
 
 static bool load_samples(const char *path) {
     Dataset data;
     const DataRequest request = {.paths = &path, .path_count = 1, .held_out_share = 0.5};
-    const bool loaded = dataset_load(&data, &request, &(Workshop){0}, &(Error){0});
+    const bool loaded = dataset_load(&data, &request, &(WorkContext){0}, &(Error){0});
     for (size_t i = 0; loaded && i < data.training.count; i++) {
         const Board board = sample_board(&data.training.items[i]);
         const double target = sample_target(&data.training.items[i], 0.5, NNUE_SCALE);
@@ -46,15 +46,15 @@ bool fuzz_weights(Text input) {
         search_briefly(searcher, &tunables, game, &start);
     }
 
-    Space space;
-    const bool is_space = space_read(&space, path, &error);
+    ParameterSpace space;
+    const bool is_space = parameter_space_read(&space, path, &error);
     for (int i = 0; is_space && i < space.size; i++) {
         const Dimension *dimension = &space.dimensions[i];
         require(dimension->min <= dimension->start && dimension->start <= dimension->max && dimension->step > 0 &&
                     isfinite(dimension->max - dimension->min),
                 "a parameter starts within its range, and can move");
     }
-    space_free(&space);
+    parameter_space_free(&space);
     return loaded || is_space;
 }
 

@@ -14,7 +14,7 @@ Dataset dataset_of(const char *path) {
     Dataset data;
     Error error;
     const DataRequest request = {.paths = &path, .path_count = 1, .held_out_share = 0.2};
-    cr_assert(dataset_load(&data, &request, &(Workshop){0}, &error), "%s", error.message);
+    cr_assert(dataset_load(&data, &request, &(WorkContext){0}, &error), "%s", error.message);
     return data;
 }
 

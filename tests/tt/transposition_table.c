@@ -85,9 +85,9 @@ typedef struct {
 } Stress;
 
 // More keys than one bucket holds, so its slots keep changing hands. Each entry spells out its key.
-static void contend(void *context, int member) {
+static void contend(void *context, int thread_index) {
     Stress *stress = context;
-    Random random = random_stream(7, (uint64_t)member);
+    Random random = random_stream(7, (uint64_t)thread_index);
     long hits = 0, torn = 0;
     for (int round = 0; round < STRESS_ROUNDS; round++) {
         const uint16_t key = (uint16_t)(1 + random_below(&random, CONTENDED_KEYS));

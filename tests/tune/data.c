@@ -107,7 +107,7 @@ Test(data, games_are_held_out_whole) {
     for (int tenths = 1; tenths < 10; tenths++) {
         Dataset data;
         const DataRequest request = {.paths = &pgn, .path_count = 1, .held_out_share = tenths / 10.0, .seed = 1};
-        cr_assert(dataset_load(&data, &request, &(Workshop){0}, &(Error){0}));
+        cr_assert(dataset_load(&data, &request, &(WorkContext){0}, &(Error){0}));
         cr_expect(data.held_out.count % 4 == 0 && data.held_out.count + data.training.count == 24);
         cr_expect(data.games == 6 && !data.has_scores);
         splits_seen += data.held_out.count > 0;

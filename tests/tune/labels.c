@@ -35,7 +35,7 @@ static const char *file_of_rows(const char *rows) {
 // As White's score and result, with a slash between them.
 static bool write_labels(void *out, const GameRecord *game, Error *error) {
     (void)error;
-    const int score = game->turns[0].score;
+    const int score = game->moves[0].score;
     if (score == SCORE_NONE)
         buffer_print(out, "-");
     else

@@ -1,12 +1,12 @@
 #include "tests/support/tuning.h"
-#include "tune/play/elo.h"
+#include "tune/match/stats.h"
 
 Test(match, elo_and_its_error_come_from_the_pairs) {
     // fastchess gives -1.74 +/- 32.21 for these pairs.
-    const Elo elo = tally_elo(&(Tally){.pairs = {4, 28, 38, 25, 5}});
+    const Elo elo = match_stats_elo(&(MatchStats){.pairs = {4, 28, 38, 25, 5}});
     cr_expect_float_eq(elo.value, -1.74, 0.05);
     cr_expect_float_eq(elo.error, 32.21, 0.2);
-    cr_expect_float_eq(tally_elo(&(Tally){.pairs = {[3] = 10000}}).value, 190.8, 0.1);
+    cr_expect_float_eq(match_stats_elo(&(MatchStats){.pairs = {[3] = 10000}}).value, 190.8, 0.1);
 }
 
 Test(match, equal_players_split_every_pair) {

@@ -1,25 +1,25 @@
-#include "tune/play/sprt.h"
+#include "tune/match/sprt.h"
 
 #include "base/random.h"
 #include "tests/support/support.h"
 
 Test(sprt, it_waits_for_evidence) {
     const Sprt sprt = {0, 10};
-    cr_expect_eq(sprt_verdict(sprt, &(Tally){0}), SPRT_UNDECIDED);
-    cr_expect_eq(sprt_verdict(sprt, &(Tally){.pairs = {10, 25, 30, 27, 11}}), SPRT_UNDECIDED);
-    cr_expect_eq(sprt_verdict(sprt, &(Tally){.pairs = {100, 250, 300, 320, 150}}), SPRT_HIGHER);
-    cr_expect_eq(sprt_verdict(sprt, &(Tally){.pairs = {150, 320, 300, 250, 100}}), SPRT_LOWER);
+    cr_expect_eq(sprt_verdict(sprt, &(MatchStats){0}), SPRT_UNDECIDED);
+    cr_expect_eq(sprt_verdict(sprt, &(MatchStats){.pairs = {10, 25, 30, 27, 11}}), SPRT_UNDECIDED);
+    cr_expect_eq(sprt_verdict(sprt, &(MatchStats){.pairs = {100, 250, 300, 320, 150}}), SPRT_HIGHER);
+    cr_expect_eq(sprt_verdict(sprt, &(MatchStats){.pairs = {150, 320, 300, 250, 100}}), SPRT_LOWER);
 }
 
 Test(sprt, the_llr_is_exact_when_pairs_hardly_differ) {
     const Sprt sprt = {0, 5};
-    cr_expect_float_eq(sprt_llr(sprt, &(Tally){.pairs = {[2] = 60}}), -0.870, 0.001);
-    cr_expect_float_eq(sprt_llr(sprt, &(Tally){.pairs = {[4] = 20}}), 0.286, 0.001);
-    cr_expect_float_eq(sprt_llr(sprt, &(Tally){.pairs = {100, 400, 1000, 450, 110}}), 1.416, 0.001);
-    cr_expect_eq(sprt_verdict(sprt, &(Tally){.pairs = {[2] = 203}}), SPRT_UNDECIDED);
-    cr_expect_eq(sprt_verdict(sprt, &(Tally){.pairs = {[2] = 204}}), SPRT_LOWER);
-    cr_expect_eq(sprt_verdict(sprt, &(Tally){.pairs = {[4] = 206}}), SPRT_UNDECIDED);
-    cr_expect_eq(sprt_verdict(sprt, &(Tally){.pairs = {[4] = 207}}), SPRT_HIGHER);
+    cr_expect_float_eq(sprt_llr(sprt, &(MatchStats){.pairs = {[2] = 60}}), -0.870, 0.001);
+    cr_expect_float_eq(sprt_llr(sprt, &(MatchStats){.pairs = {[4] = 20}}), 0.286, 0.001);
+    cr_expect_float_eq(sprt_llr(sprt, &(MatchStats){.pairs = {100, 400, 1000, 450, 110}}), 1.416, 0.001);
+    cr_expect_eq(sprt_verdict(sprt, &(MatchStats){.pairs = {[2] = 203}}), SPRT_UNDECIDED);
+    cr_expect_eq(sprt_verdict(sprt, &(MatchStats){.pairs = {[2] = 204}}), SPRT_LOWER);
+    cr_expect_eq(sprt_verdict(sprt, &(MatchStats){.pairs = {[4] = 206}}), SPRT_UNDECIDED);
+    cr_expect_eq(sprt_verdict(sprt, &(MatchStats){.pairs = {[4] = 207}}), SPRT_HIGHER);
 }
 
 enum { SIMULATED_MATCHES = 1000 };
@@ -35,9 +35,9 @@ static double rate_of(SprtVerdict wrong, Sprt sprt, const double chances[PAIR_OU
     Random random = {1};
     int count = 0;
     for (int match = 0; match < SIMULATED_MATCHES; match++) {
-        Tally tally = {0};
+        MatchStats stats = {0};
         SprtVerdict verdict = SPRT_UNDECIDED;
-        while ((verdict = sprt_verdict(sprt, &tally)) == SPRT_UNDECIDED) tally.pairs[draw_outcome(chances, &random)]++;
+        while ((verdict = sprt_verdict(sprt, &stats)) == SPRT_UNDECIDED) stats.pairs[draw_outcome(chances, &random)]++;
         count += verdict == wrong;
     }
     return (double)count / SIMULATED_MATCHES;

@@ -10,27 +10,28 @@
 
 Test(train, the_gradient_matches_finite_differences) {
     Dataset data = dataset_of(scratch_games("games", "1000"));
-    Model *model = memory_allocate(sizeof *model), *gradient = memory_allocate_zeroed(sizeof *gradient);
-    model_randomise(model, 1);
+    FloatNetwork *network = memory_allocate(sizeof *network), *gradient = memory_allocate_zeroed(sizeof *gradient);
+    float_network_randomise(network, 1);
     const size_t count = 64;
-    model_learn(model, data.training.items, count, 0.5, gradient);
+    float_network_backpropagate(network, data.training.items, count, 0.5, gradient);
 
     const size_t king = (size_t)piece_of(WHITE, KING) * SQUARE_COUNT + FILE_E;
     for (size_t neuron = 0; neuron < NNUE_HIDDEN_SIZE; neuron += 17) {
-        float *const probes[] = {&model->features[king][neuron], &model->biases[neuron],
-                                 &model->output_weights[7][0][neuron], &model->output_weights[3][1][neuron],
-                                 &model->output_biases[neuron % NNUE_OUTPUT_BUCKETS]};
+        float *const probes[] = {&network->features[king][neuron], &network->biases[neuron],
+                                 &network->output_weights[7][0][neuron], &network->output_weights[3][1][neuron],
+                                 &network->output_biases[neuron % NNUE_OUTPUT_BUCKETS]};
         for (size_t i = 0; i < COUNT_OF(probes); i++) {
             const float value = *probes[i], step = 0.005F;
             *probes[i] = value + step;
-            const double above = model_learn(model, data.training.items, count, 0.5, NULL);
+            const double above = float_network_backpropagate(network, data.training.items, count, 0.5, NULL);
             *probes[i] = value - step;
-            const double slope = (above - model_learn(model, data.training.items, count, 0.5, NULL)) / (2 * step);
+            const double slope =
+                (above - float_network_backpropagate(network, data.training.items, count, 0.5, NULL)) / (2 * step);
             *probes[i] = value;
-            cr_expect_float_eq(((float *)gradient)[probes[i] - (float *)model], slope, 0.01 * fabs(slope) + 3e-4);
+            cr_expect_float_eq(((float *)gradient)[probes[i] - (float *)network], slope, 0.01 * fabs(slope) + 3e-4);
         }
     }
-    memory_free(model);
+    memory_free(network);
     memory_free(gradient);
     dataset_free(&data);
 }
@@ -50,15 +51,15 @@ Test(train, threads_learn_and_the_integer_net_is_close_to_the_float_one) {
 Test(train, a_warm_start_is_exactly_the_net) {
     Error error;
     Network *shipped = nnue_load(NULL, &error), *copy = memory_allocate_zeroed(sizeof *copy);
-    Model *model = memory_allocate(sizeof *model);
+    FloatNetwork *network = memory_allocate(sizeof *network);
     cr_assert(shipped, "%s", error.message);
-    model_from_net(model, shipped);
-    model_to_net(model, copy);
+    float_network_from_quantised(network, shipped);
+    float_network_quantise(network, copy);
     copy->wdl_model = shipped->wdl_model;
     cr_expect_eq(nnue_fingerprint(copy), nnue_fingerprint(shipped));
     memory_free(shipped);
     memory_free(copy);
-    memory_free(model);
+    memory_free(network);
 }
 
 static atomic_bool interrupted;
@@ -79,29 +80,29 @@ static FILE *open_interrupting_log(void) {
 Test(train, a_resumed_run_ends_as_an_unbroken_one) {
     Dataset data = dataset_of(scratch_games("games", "2000"));
     Error error;
-    Workshop workshop = {.pool = pool_create(2, &error)};
+    WorkContext work_context = {.pool = pool_create(2, &error)};
     TrainingRequest request = {&data, NULL, {3, 256, 0.002, 0.1, 1, 5}, scratch_path("unbroken")};
     TrainingSummary summary;
-    cr_assert(trainer_run(&request, &workshop, &summary, &error) && summary.finished);
+    cr_assert(trainer_run(&request, &work_context, &summary, &error) && summary.finished);
 
     request.path = scratch_path("broken");
-    Workshop impatient = {.pool = workshop.pool, .log = open_interrupting_log(), .interrupted = &interrupted};
+    WorkContext impatient = {.pool = work_context.pool, .log = open_interrupting_log(), .interrupted = &interrupted};
     cr_assert(trainer_run(&request, &impatient, &summary, &error) && !summary.finished && !file_exists(request.path));
     request.schedule.epochs++;
-    cr_assert_not(trainer_run(&request, &workshop, &summary, &error));
+    cr_assert_not(trainer_run(&request, &work_context, &summary, &error));
     expect_contains(error.message, "broken.checkpoint: it belongs to a run with other data or settings");
     request.schedule.epochs--;
     data.training.items[0].score++;
-    cr_expect_not(trainer_run(&request, &workshop, &summary, &error), "one label makes other data");
+    cr_expect_not(trainer_run(&request, &work_context, &summary, &error), "one label makes other data");
     data.training.items[0].score--;
-    cr_assert(trainer_run(&request, &workshop, &summary, &error) && summary.finished);
+    cr_assert(trainer_run(&request, &work_context, &summary, &error) && summary.finished);
 
     Buffer broken = contents_of(request.path), unbroken = contents_of(scratch_path("unbroken"));
     cr_expect(broken.size == unbroken.size && memcmp(broken.bytes, unbroken.bytes, broken.size) == 0);
     buffer_free(&broken);
     buffer_free(&unbroken);
     fclose(impatient.log);
-    pool_destroy(workshop.pool);
+    pool_destroy(work_context.pool);
     dataset_free(&data);
 }
 
@@ -110,8 +111,8 @@ Test(train, a_checkpoint_with_an_impossible_value_is_refused) {
     Error error;
     cr_assert(adam_init(&adam, ADAM_BLOCK, &error));
     adam.variance[3] = -1;
-    cr_assert(checkpoint_save(scratch_path("checkpoint"), &(Bookmark){0}, &adam, &error));
-    cr_expect_not(checkpoint_load(scratch_path("checkpoint"), &(Bookmark){0}, &adam, &error));
+    cr_assert(checkpoint_save(scratch_path("checkpoint"), &(TrainingProgress){0}, &adam, &error));
+    cr_expect_not(checkpoint_load(scratch_path("checkpoint"), &(TrainingProgress){0}, &adam, &error));
     expect_contains(error.message, "a value out of range");
     adam_free(&adam);
 }

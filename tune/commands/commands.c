@@ -24,19 +24,19 @@ static bool set_option(Tunables *tunables, const char *setting, Error *error) {
     return FAIL(error, "the options here are Evaluation, EvalFile and WeightsFile, not \"%.*s\"", TEXT_QUOTED(name));
 }
 
-static bool open_workshop(Job *job, JobKind kind) {
-    Workshop *workshop = &job->workshop;
-    if (!cluster_join(&workshop->cluster, job->error)) return false;
-    if (workshop->cluster.others && !kind.spreads)
+static bool open_work_context(Job *job, JobKind kind) {
+    WorkContext *work_context = &job->work_context;
+    if (!cluster_join(&work_context->cluster, job->error)) return false;
+    if (work_context->cluster.others && !kind.spreads)
         return FAIL(job->error, "only selfplay, fit and match run under MPI");
-    if (cluster_leads(&workshop->cluster)) {
-        workshop->log = job->call->streams.err;
-        workshop->warnings = job->call->warnings;
+    if (cluster_is_root(&work_context->cluster)) {
+        work_context->log = job->call->streams.err;
+        work_context->warnings = job->call->warnings;
     }
-    workshop->interrupted = interrupt_watch();
+    work_context->interrupted = interrupt_watch();
     const int threads = (int)arguments_integer(job->arguments, "threads",
                                                kind.default_threads ? kind.default_threads : thread_core_count());
-    return (workshop->pool = pool_create(threads, job->error));
+    return (work_context->pool = pool_create(threads, job->error));
 }
 
 static bool prepare(Job *job) {
@@ -61,11 +61,11 @@ ExitStatus run_job(Call *call, JobKind kind) {
         .wants_json = arguments_has(&call->arguments, "json"),
     };
     if (!label_flags_read(job.arguments, &job.labels, job.error)) return STATUS_USAGE;
-    const ExitStatus status = open_workshop(&job, kind) && prepare(&job) ? kind.work(&job) : STATUS_FAILED;
+    const ExitStatus status = open_work_context(&job, kind) && prepare(&job) ? kind.work(&job) : STATUS_FAILED;
     // Leaving after a failure ends this process too, before its caller could give the cause.
-    if (status != STATUS_OK && job.workshop.cluster.others) warn(call->warnings, &call->error);
-    cluster_leave(&job.workshop.cluster, status != STATUS_OK);
-    pool_destroy(job.workshop.pool);
+    if (status != STATUS_OK && job.work_context.cluster.others) warn(call->warnings, &call->error);
+    cluster_leave(&job.work_context.cluster, status != STATUS_OK);
+    pool_destroy(job.work_context.pool);
     tunables_free(&job.tunables);
     return status;
 }
@@ -99,13 +99,13 @@ MatchRequest job_match(const Job *job, uint64_t nodes, Sprt *sprt) {
     const bool tests = sprt->higher > 0;
     return (MatchRequest){.games =
                               arguments_integer(job->arguments, "games", tests ? MAX_SPRT_GAMES : DEFAULT_MATCH_GAMES),
-                          .contest = {.game = job->game, .nodes = nodes},
+                          .settings = {.game = job->game, .nodes = nodes},
                           .seed = job->seed,
                           .sprt = tests ? sprt : NULL};
 }
 
 bool job_claim_output(Job *job, Output output) {
-    if (!output.path || !cluster_leads(&job->workshop.cluster)) return true;
+    if (!output.path || !cluster_is_root(&job->work_context.cluster)) return true;
     if (file_is_standard_output(output.path)) job->out = job->call->streams.err;
     return output_claim(job->call, output);
 }

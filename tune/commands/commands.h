@@ -5,7 +5,7 @@
 #include "search/tunables.h"
 #include "tune/commands/label_flags.h"
 #include "tune/data/dataset.h"
-#include "tune/play/match.h"
+#include "tune/match/match.h"
 
 extern const Program ENROQUE_TUNE;
 extern const Command SELFPLAY_COMMAND, DATA_STATS_COMMAND, DATA_CONVERT_COMMAND, FIT_COMMAND, TRAIN_COMMAND,
@@ -31,9 +31,9 @@ typedef struct {
     const Arguments *arguments;
     Error *error;
     FILE *out;
-    Workshop workshop;   // By --threads. Ctrl-C interrupts it.
-    Tunables tunables;   // By --option.
-    LabelOptions labels; // By FLAGS_OF_LABELS.
+    WorkContext work_context; // By --threads. Ctrl-C interrupts it.
+    Tunables tunables;        // By --option.
+    LabelOptions labels;      // By FLAGS_OF_LABELS.
     const BoardGame *game;
     uint64_t seed;
     bool wants_json;

@@ -15,7 +15,7 @@ static bool convert_to_file(Job *job, Conversion *conversion, const char *path, 
         return false;
     conversion->out_path = path;
     conversion->out = atomic_file.stream;
-    if (convert_run(conversion, &job->workshop, summary, job->error))
+    if (convert_run(conversion, &job->work_context, summary, job->error))
         return atomic_file_commit(&atomic_file, job->error);
     atomic_file_discard(&atomic_file);
     return false;
@@ -35,11 +35,11 @@ static ExitStatus convert(Job *job) {
         .out = job->out,
     };
     ConversionSummary summary;
-    if (!(to_stream ? convert_run(&conversion, &job->workshop, &summary, job->error)
+    if (!(to_stream ? convert_run(&conversion, &job->work_context, &summary, job->error)
                     : convert_to_file(job, &conversion, path, &summary)))
         return STATUS_FAILED;
 
-    FILE *out = to_stream ? job->workshop.log : job->out;
+    FILE *out = to_stream ? job->work_context.log : job->out;
     fprintf(out, "wrote %" PRIu64 " positions, and dropped %" PRIu64 "\n", summary.positions, summary.dropped);
     if (job->wants_json)
         fprintf(out,

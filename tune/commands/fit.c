@@ -45,16 +45,16 @@ bool fit_claim_checkpoints(const Fit *fit) {
 }
 
 // The match stands for a held-out measurement: the optimiser saw none of its games.
-static bool test_by_match(Fit *fit, Run *run, Tally *tally) {
-    const Tunables tuned = space_apply(&fit->space, &fit->job->tunables, run->optimiser.best);
+static bool test_by_match(Fit *fit, Run *run, MatchStats *stats) {
+    const Tunables tuned = parameter_space_apply(&fit->space, &fit->job->tunables, run->optimiser.best);
     MatchRequest request = fit->match;
     request.first = &tuned;
-    if (!match_run(&request, &fit->job->workshop, tally, fit->job->error)) return false;
-    run->interrupted = cluster_any(&fit->job->workshop.cluster, workshop_interrupted(&fit->job->workshop));
-    if (!tally_games(tally)) return true;
+    if (!match_run(&request, &fit->job->work_context, stats, fit->job->error)) return false;
+    run->interrupted = cluster_any(&fit->job->work_context.cluster, work_interrupted(&fit->job->work_context));
+    if (!match_stats_games(stats)) return true;
     if (request.second == &fit->job->tunables) run->curve[0].measurement.held_out = 0.5;
     run->curve[run->curve_length - 1].measurement.held_out =
-        ((double)tally->losses + (double)tally->draws / 2) / (double)tally_games(tally);
+        ((double)stats->losses + (double)stats->draws / 2) / (double)match_stats_games(stats);
     return true;
 }
 
@@ -74,9 +74,9 @@ static bool run_method(Fit *fit, const Method *method, bool is_alone) {
     if (request.seconds == 0 && request.evaluations == 0) request.seconds = DEFAULT_SECONDS;
 
     Run *run = &fit->runs[fit->run_count];
-    Tally *tally = &fit->tallies[fit->run_count++];
+    MatchStats *stats = &fit->tallies[fit->run_count++];
     const bool ran = run_fit(run, &request, fit->objective, job->error) &&
-                     (fit->kind != OBJECTIVE_GAMES || run->interrupted || test_by_match(fit, run, tally));
+                     (fit->kind != OBJECTIVE_GAMES || run->interrupted || test_by_match(fit, run, stats));
     fit->interrupted = run->interrupted;
     buffer_free(&path);
     return ran;
@@ -93,9 +93,9 @@ static bool deliver(const Fit *fit) {
     const bool is_empty = !fit->interrupted && !has_any_score(fit);
     if (!is_empty && !fit_finish(fit)) return false;
     if (fit->interrupted)
-        workshop_note(
-            &fit->job->workshop, "interrupted: the best so far is saved%s",
-            file_is_stream(arguments_text(fit->job->arguments, "out", "")) ? "" : ", and the same command goes on");
+        work_note(&fit->job->work_context, "interrupted: the best so far is saved%s",
+                  file_is_stream(arguments_text(fit->job->arguments, "out", "")) ? ""
+                                                                                 : ", and the same command goes on");
     for (int i = 0; i < fit->run_count && !fit->interrupted; i++) {
         Buffer path = checkpoint_path(fit, fit->runs[i].name);
         if (path.size) file_remove(path.bytes);
@@ -116,7 +116,7 @@ static ExitStatus run_methods(Fit *fit) {
         const bool is_wanted = i == chosen || (chosen == ALL_METHODS && (METHODS[i] != &ADAM_METHOD || has_gradient));
         if (is_wanted && !run_method(fit, METHODS[i], i == chosen)) return STATUS_FAILED;
     }
-    if (!cluster_leads(&job->workshop.cluster)) return STATUS_OK;
+    if (!cluster_is_root(&job->work_context.cluster)) return STATUS_OK;
     return status_of(deliver(fit));
 }
 

@@ -4,7 +4,7 @@
 #include "tune/commands/commands.h"
 #include "tune/data/test_sets.h"
 #include "tune/fit/run.h"
-#include "tune/play/match.h"
+#include "tune/match/match.h"
 
 typedef enum { OBJECTIVE_POSITIONS, OBJECTIVE_MOVES, OBJECTIVE_GAMES, OBJECTIVE_COMMAND } ObjectiveKind;
 
@@ -12,7 +12,7 @@ typedef enum { OBJECTIVE_POSITIONS, OBJECTIVE_MOVES, OBJECTIVE_GAMES, OBJECTIVE_
 typedef struct {
     Job *job;
     ObjectiveKind kind;
-    Space space;
+    ParameterSpace space;
     Objective *objective;
     Buffer subject; // In words.
 
@@ -25,7 +25,7 @@ typedef struct {
 
     int run_count;
     Run runs[METHOD_COUNT];
-    Tally tallies[METHOD_COUNT]; // Of each run's final match.
+    MatchStats tallies[METHOD_COUNT]; // Of each run's final match.
     bool interrupted;
 } Fit;
 

@@ -22,7 +22,7 @@ static bool save_own_values(const Fit *fit, const double answer[], const char *p
     Buffer out = {0};
     for (int i = 0; i < fit->space.size; i++) {
         buffer_print(&out, "%s ", fit->space.slots[i].name);
-        space_write_value(&out, &fit->space, i, answer[i]);
+        parameter_space_write_value(&out, &fit->space, i, answer[i]);
         buffer_print(&out, "\n");
     }
     const bool saved = file_replace(path, &out, fit->job->error);
@@ -43,7 +43,7 @@ static bool save_tunables(const Fit *fit, Tunables *tuned, const char *path) {
     ParameterSet sets[2];
     int count = 0;
     if (!tuned->uses_net) sets[count++] = (ParameterSet){&WEIGHT_TABLE, &tuned->weights, 0};
-    if (search_differs || space_has_search_parameters(&fit->space))
+    if (search_differs || parameter_space_has_search_parameters(&fit->space))
         sets[count++] = (ParameterSet){&SEARCH_PARAMETER_TABLE, &tuned->parameters, 0};
     return parameters_save(path, sets, count, fit->job->error);
 }
@@ -51,18 +51,18 @@ static bool save_tunables(const Fit *fit, Tunables *tuned, const char *path) {
 static bool save_answer(const Fit *fit, const Run *winner, Tunables *tuned) {
     const char *path = arguments_text(fit->job->arguments, "out", "");
     if (fit->kind == OBJECTIVE_COMMAND) return save_own_values(fit, winner->optimiser.best, path);
-    *tuned = space_apply(&fit->space, &fit->job->tunables, winner->optimiser.best);
+    *tuned = parameter_space_apply(&fit->space, &fit->job->tunables, winner->optimiser.best);
     // Only a fit of all the weights takes on the scale of the data's scores.
-    if (fit->kind == OBJECTIVE_POSITIONS && fit->space.size == 2 * TERM_COUNT && space_is_linear(&fit->space))
+    if (fit->kind == OBJECTIVE_POSITIONS && fit->space.size == 2 * TERM_COUNT && parameter_space_is_linear(&fit->space))
         calibrate_wdl_model(&tuned->weights.wdl_model, &fit->data.training);
     return save_tunables(fit, tuned, path);
 }
 
 static void write_outcome(Buffer *out, const Fit *fit, const Run *run) {
-    const Tally *tally = &fit->tallies[run - fit->runs];
+    const MatchStats *stats = &fit->tallies[run - fit->runs];
     buffer_print(out, "%s: ", run->name);
-    if (fit->kind == OBJECTIVE_GAMES && tally_games(tally)) {
-        match_write_result(out, &fit->match, tally);
+    if (fit->kind == OBJECTIVE_GAMES && match_stats_games(stats)) {
+        match_write_result(out, &fit->match, stats);
     } else if (fit->kind != OBJECTIVE_GAMES) {
         const bool held_out = !isnan(run_first(run)->held_out) || isnan(run_first(run)->training);
         buffer_print(out, "%s%s ",
@@ -80,16 +80,16 @@ static void write_outcome(Buffer *out, const Fit *fit, const Run *run) {
 }
 
 static void write_json_run(Buffer *out, const Fit *fit, const Run *run) {
-    const Tally *tally = &fit->tallies[run - fit->runs];
+    const MatchStats *stats = &fit->tallies[run - fit->runs];
     buffer_print(out,
                  "\"method\": \"%s\", \"evaluations\": %" PRId64 ", \"seconds\": %.3f, \"held_out_start\": ", run->name,
                  run->optimiser.evaluations, run->seconds);
     write_figure(out, run_first(run)->held_out, "null");
     buffer_print(out, ", \"held_out_end\": ");
     write_figure(out, run_last(run)->held_out, "null");
-    if (tally_games(tally)) {
+    if (match_stats_games(stats)) {
         buffer_print(out, ", ");
-        tally_write_json(out, tally);
+        match_stats_write_json(out, stats);
     }
 }
 
@@ -116,7 +116,7 @@ static void show_outcomes(const Fit *fit, const Run *winner) {
 static bool save_report(const Fit *fit, const Run *winner, const Tunables *tuned, const char *path) {
     Buffer verdict = {0};
     write_outcome(&verdict, fit, winner);
-    const bool has_weights = fit->kind != OBJECTIVE_COMMAND && space_has_weights(&fit->space);
+    const bool has_weights = fit->kind != OBJECTIVE_COMMAND && parameter_space_has_weights(&fit->space);
     const FitReport report = {buffer_text(&fit->subject).start,
                               buffer_text(&verdict).start,
                               fit->objective,
@@ -138,7 +138,7 @@ bool fit_finish(const Fit *fit) {
         return false;
     show_outcomes(fit, winner);
     if (fit->kind == OBJECTIVE_POSITIONS && run_last(winner)->held_out > run_first(winner)->held_out)
-        workshop_note(&fit->job->workshop,
-                      "the held-out error rose: try more data, a larger --prior, or fewer weights with --only");
+        work_note(&fit->job->work_context,
+                  "the held-out error rose: try more data, a larger --prior, or fewer weights with --only");
     return true;
 }

@@ -4,7 +4,7 @@
 #include "tune/objectives/command.h"
 #include "tune/objectives/games.h"
 #include "tune/objectives/moves.h"
-#include "tune/objectives/positions.h"
+#include "tune/objectives/texel.h"
 
 enum {
     DEFAULT_EXERCISES = 1000,
@@ -46,19 +46,19 @@ static double default_prior(const Dataset *data, double scale) {
 static bool prepare_positions(Fit *fit) {
     Job *job = fit->job;
     const DataRequest wanted = job_data(job, HELD_OUT_SHARE);
-    if (!dataset_load(&fit->data, &wanted, &job->workshop, job->error)) return false;
+    if (!dataset_load(&fit->data, &wanted, &job->work_context, job->error)) return false;
     const double given_scale = arguments_real(job->arguments, "scale", 0);
-    const double scale = given_scale > 0 ? given_scale : calibrate_scale(&job->tunables.weights, &fit->data.training);
-    const PositionsRequest request = {
+    const double scale = given_scale > 0 ? given_scale : texel_fit_k(&job->tunables.weights, &fit->data.training);
+    const TexelRequest request = {
         .data = &fit->data,
         .start = &job->tunables,
         .lambda = arguments_real(job->arguments, "lambda", DEFAULT_LAMBDA),
         .scale = scale,
         .prior = arguments_real(job->arguments, "prior", default_prior(&fit->data, scale)),
     };
-    workshop_note(&job->workshop, "the sigmoid's scale is %.1f", request.scale);
+    work_note(&job->work_context, "the sigmoid's scale is %.1f", request.scale);
     describe(fit, "the positions of");
-    return (fit->objective = positions_objective(&fit->space, &request, &job->workshop, job->error));
+    return (fit->objective = texel_objective(&fit->space, &request, &job->work_context, job->error));
 }
 
 static bool prepare_moves(Fit *fit) {
@@ -66,14 +66,14 @@ static bool prepare_moves(Fit *fit) {
     const TestSetRequest request = {job->files, job->file_count, arguments_text(job->arguments, "player", NULL),
                                     (size_t)arguments_integer(job->arguments, "positions", DEFAULT_EXERCISES),
                                     job->seed};
-    if (!test_sets_load(&fit->tests, &request, job->workshop.warnings, job->error)) return false;
-    workshop_note(&job->workshop, "%zu moves to find, and %zu held out", fit->tests.training.count,
-                  fit->tests.held_out.count);
+    if (!test_sets_load(&fit->tests, &request, job->work_context.warnings, job->error)) return false;
+    work_note(&job->work_context, "%zu moves to find, and %zu held out", fit->tests.training.count,
+              fit->tests.held_out.count);
     describe(fit, "the moves of");
     if (request.player) buffer_print(&fit->subject, ", as played by %s", request.player);
     const uint64_t nodes = (uint64_t)arguments_integer(job->arguments, "nodes", DEFAULT_MOVES_NODES);
     return (fit->objective =
-                moves_objective(&fit->space, &job->tunables, &fit->tests, nodes, &job->workshop, job->error));
+                moves_objective(&fit->space, &job->tunables, &fit->tests, nodes, &job->work_context, job->error));
 }
 
 static bool prepare_games(Fit *fit) {
@@ -83,12 +83,12 @@ static bool prepare_games(Fit *fit) {
         !(tunables_init(&fit->reference, job->error) && load_player(&fit->reference, reference, job->error)))
         return false;
     fit->match = job_match(job, (uint64_t)arguments_integer(job->arguments, "nodes", DEFAULT_GAMES_NODES), &fit->sprt);
-    const GamesRequest request = {&job->tunables, reference ? &fit->reference : &job->tunables, fit->match.contest,
+    const GamesRequest request = {&job->tunables, reference ? &fit->reference : &job->tunables, fit->match.settings,
                                   job->seed, (int)arguments_integer(job->arguments, "pairs", DEFAULT_PAIRS)};
     fit->match.second = request.reference;
     describe(fit, "games against ");
     buffer_print(&fit->subject, "%s", reference ? reference : "the start");
-    return (fit->objective = games_objective(&fit->space, &request, &job->workshop, job->error));
+    return (fit->objective = games_objective(&fit->space, &request, &job->work_context, job->error));
 }
 
 static bool prepare_command(Fit *fit) {
@@ -100,9 +100,9 @@ static bool prepare_command(Fit *fit) {
                                     arguments_has(job->arguments, "minimise"),
                                     arguments_has(job->arguments, "noisy"),
                                     job->call->warnings};
-    if (!space_read(&fit->space, arguments_text(job->arguments, "parameters", ""), job->error)) return false;
+    if (!parameter_space_read(&fit->space, arguments_text(job->arguments, "parameters", ""), job->error)) return false;
     describe(fit, "the command");
-    return (fit->objective = command_objective(&fit->space, &request, &job->workshop, job->error));
+    return (fit->objective = command_objective(&fit->space, &request, &job->work_context, job->error));
 }
 
 static bool check_usage(const Fit *fit) {
@@ -124,9 +124,10 @@ static bool choose_space(Fit *fit) {
     Job *job = fit->job;
     const char *usual = !board_game_is_chess(job->game) ? "*" : fit->kind == OBJECTIVE_POSITIONS ? "linear" : "search";
     const char *names = arguments_text(job->arguments, "only", usual);
-    if (!space_choose(&fit->space, &job->tunables, job->game, names, job->error)) return FAIL_IN(job->error, "--only");
-    if (space_has_weights(&fit->space)) tunables_use_net(&job->tunables, false);
-    return fit->kind != OBJECTIVE_POSITIONS || !space_has_search_parameters(&fit->space) ||
+    if (!parameter_space_choose(&fit->space, &job->tunables, job->game, names, job->error))
+        return FAIL_IN(job->error, "--only");
+    if (parameter_space_has_weights(&fit->space)) tunables_use_net(&job->tunables, false);
+    return fit->kind != OBJECTIVE_POSITIONS || !parameter_space_has_search_parameters(&fit->space) ||
            FAIL(job->error, "search parameters need --objective moves or games");
 }
 
@@ -144,7 +145,7 @@ ExitStatus fit_prepare(Fit *fit, Job *job) {
 void fit_free(Fit *fit) {
     for (int i = 0; i < fit->run_count; i++) run_free(&fit->runs[i]);
     objective_destroy(fit->objective);
-    space_free(&fit->space);
+    parameter_space_free(&fit->space);
     buffer_free(&fit->subject);
     dataset_free(&fit->data);
     test_sets_free(&fit->tests);

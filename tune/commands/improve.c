@@ -3,8 +3,8 @@
 
 #include "base/file.h"
 #include "tune/commands/commands.h"
-#include "tune/play/match.h"
-#include "tune/play/selfplay.h"
+#include "tune/datagen/datagen.h"
+#include "tune/match/match.h"
 #include "tune/train/trainer.h"
 
 enum { DEFAULT_FIRST_POSITIONS = 10000000, MAX_NOTE_SIZE = 100 };
@@ -37,14 +37,14 @@ static bool write_note(const Loop *loop, const Buffer *path) {
 
 static bool play(Loop *loop, uint64_t positions) {
     Job *job = loop->job;
-    const SelfplayRequest request = {loop->games_path.bytes,
-                                     positions,
-                                     job->seed,
-                                     (uint32_t)arguments_integer(job->arguments, "nodes", DEFAULT_SELFPLAY_NODES),
-                                     &job->tunables,
-                                     NET_TRAINING_STRIDE};
-    SelfplaySummary summary;
-    if (!selfplay_run(&request, &job->workshop, &summary, job->error)) return false;
+    const DatagenRequest request = {loop->games_path.bytes,
+                                    positions,
+                                    job->seed,
+                                    (uint32_t)arguments_integer(job->arguments, "nodes", DEFAULT_DATAGEN_NODES),
+                                    &job->tunables,
+                                    NET_TRAINING_STRIDE};
+    DatagenSummary summary;
+    if (!datagen_run(&request, &job->work_context, &summary, job->error)) return false;
     loop->positions = summary.positions;
     return true;
 }
@@ -58,8 +58,8 @@ static bool train(const Loop *loop) {
     Dataset data;
     const TrainingRequest request = {&data, job->tunables.net, DEFAULT_SCHEDULE, loop->candidate_path.bytes};
     TrainingSummary summary;
-    const bool trained = dataset_load(&data, &wanted, &job->workshop, job->error) &&
-                         trainer_run(&request, &job->workshop, &summary, job->error);
+    const bool trained = dataset_load(&data, &wanted, &job->work_context, job->error) &&
+                         trainer_run(&request, &job->work_context, &summary, job->error);
     dataset_free(&data);
     return trained && (!summary.finished || write_note(loop, &loop->trained_path));
 }
@@ -72,20 +72,20 @@ static bool keep_the_better(Loop *loop) {
                                   {.game = job->game, .nodes = DEFAULT_MATCH_NODES},
                                   job->seed + loop->positions,
                                   NULL};
-    Tally tally;
+    MatchStats stats;
     if (!tunables_load_net(&loop->challenger, loop->candidate_path.bytes, job->error) ||
-        !match_run(&request, &job->workshop, &tally, job->error))
+        !match_run(&request, &job->work_context, &stats, job->error))
         return false;
-    if (workshop_interrupted(&job->workshop)) return true;
+    if (work_interrupted(&job->work_context)) return true;
 
-    const bool wins = tally.wins > tally.losses;
+    const bool wins = stats.wins > stats.losses;
     if (wins && !(nnue_save(loop->challenger.net, loop->best_path.bytes, job->error) &&
                   tunables_load_net(&job->tunables, loop->best_path.bytes, job->error)))
         return false;
     loop->kept += wins;
     Buffer out = {0};
     buffer_print(&out, "%" PRIu64 " positions: the new net scores ", loop->positions);
-    tally_write(&out, &tally);
+    match_stats_write(&out, &stats);
     buffer_print(&out, ", and is %s\n", wins ? "kept" : "dropped");
     buffer_send(&out, job->out);
     return write_note(loop, &loop->judged_path);
@@ -100,15 +100,15 @@ static bool run_rounds(Loop *loop) {
 
     // Each round has half as much data again as the last.
     uint64_t goal = (uint64_t)arguments_integer(job->arguments, "positions", DEFAULT_FIRST_POSITIONS);
-    const Workshop *workshop = &job->workshop;
+    const WorkContext *work_context = &job->work_context;
     for (int64_t round = arguments_integer(job->arguments, "rounds", INT64_MAX); round > 0; round--) {
         while (goal <= read_note(&loop->judged_path) || goal + goal / 2 <= loop->positions) goal += goal / 2;
-        if (!play(loop, goal) || (!workshop_interrupted(workshop) && !train(loop)) ||
-            (!workshop_interrupted(workshop) && !keep_the_better(loop)))
+        if (!play(loop, goal) || (!work_interrupted(work_context) && !train(loop)) ||
+            (!work_interrupted(work_context) && !keep_the_better(loop)))
             return false;
-        if (workshop_interrupted(workshop)) break;
+        if (work_interrupted(work_context)) break;
     }
-    if (workshop_interrupted(workshop)) workshop_note(workshop, "interrupted: the same command goes on from here");
+    if (work_interrupted(work_context)) work_note(work_context, "interrupted: the same command goes on from here");
     fprintf(job->out, "the best net is %s\n", best);
     if (job->wants_json)
         fprintf(job->out, "{\"positions\": %" PRIu64 ", \"nets_kept\": %d}\n", loop->positions, loop->kept);

@@ -1,33 +1,33 @@
-#include "tune/play/match.h"
+#include "tune/match/match.h"
 
 #include "search/search_result.h"
 #include "tune/commands/commands.h"
 
-static void show_result(const Job *job, const MatchRequest *request, const Tally *tally) {
+static void show_result(const Job *job, const MatchRequest *request, const MatchStats *stats) {
     Buffer out = {0};
     buffer_print(&out, "%s against %s: ", job->files[0], job->files[1]);
-    match_write_result(&out, request, tally);
+    match_write_result(&out, request, stats);
     if (job->wants_json) {
         buffer_print(&out, "\n{");
-        tally_write_json(&out, tally);
+        match_stats_write_json(&out, stats);
         buffer_print(&out, "}");
     }
     buffer_print(&out, "\n");
     buffer_send(&out, job->out);
 }
 
-static bool read_player(const char *player, Tunables *tunables, Manner *manner, Error *error) {
+static bool read_player(const char *player, Tunables *tunables, PlayerSettings *player_settings, Error *error) {
     Text value = text_of(player);
     const Text name = text_next_field(&value, '=');
     int64_t depth = 0;
-    manner->plays_at_random = text_is(text_of(player), "random");
+    player_settings->plays_at_random = text_is(text_of(player), "random");
     if (text_is(name, "search") && value.length)
-        return search_method_named(value, &manner->method, error) || FAIL_IN(error, "search");
+        return search_method_named(value, &player_settings->method, error) || FAIL_IN(error, "search");
     if (!text_is(name, "depth") || !value.length)
-        return manner->plays_at_random || load_player(tunables, player, error);
+        return player_settings->plays_at_random || load_player(tunables, player, error);
     if (!text_to_integer(value, &depth) || depth < 1 || depth > MAX_DEPTH)
         return FAIL(error, "depth takes a whole number from 1 to %d, not \"%.*s\"", MAX_DEPTH, TEXT_QUOTED(value));
-    manner->depth = (int)depth;
+    player_settings->depth = (int)depth;
     return true;
 }
 
@@ -38,17 +38,17 @@ static ExitStatus play(Job *job) {
         job_match(job, (uint64_t)arguments_integer(job->arguments, "nodes", DEFAULT_MATCH_NODES), &sprt);
     request.first = &job->tunables;
     request.second = &second;
-    Tally tally;
+    MatchStats stats;
     const bool played = tunables_init(&second, job->error) &&
-                        read_player(job->files[0], &job->tunables, &request.contest.manners[0], job->error) &&
-                        read_player(job->files[1], &second, &request.contest.manners[1], job->error) &&
-                        match_run(&request, &job->workshop, &tally, job->error);
+                        read_player(job->files[0], &job->tunables, &request.settings.players[0], job->error) &&
+                        read_player(job->files[1], &second, &request.settings.players[1], job->error) &&
+                        match_run(&request, &job->work_context, &stats, job->error);
     tunables_free(&second);
     if (!played) return STATUS_FAILED;
-    if (!cluster_leads(&job->workshop.cluster)) return STATUS_OK;
-    if (!tally_games(&tally)) return status_of(FAIL(job->error, "interrupted before a pair of games had ended"));
-    if (workshop_interrupted(&job->workshop)) workshop_note(&job->workshop, "interrupted: these are the games so far");
-    show_result(job, &request, &tally);
+    if (!cluster_is_root(&job->work_context.cluster)) return STATUS_OK;
+    if (!match_stats_games(&stats)) return status_of(FAIL(job->error, "interrupted before a pair of games had ended"));
+    if (work_interrupted(&job->work_context)) work_note(&job->work_context, "interrupted: these are the games so far");
+    show_result(job, &request, &stats);
     return STATUS_OK;
 }
 

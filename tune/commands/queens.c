@@ -39,22 +39,22 @@ static bool tabulate(Job *job, int size) {
     fprintf(job->out, "%-26s %6s %7s %13s %13s\n", "Method", "Runs", "Solved", "Steps, solved", "Steps, stuck");
     Buffer json = {0};
     bool tried = true;
-    for (const Trial *trial = TRIALS; trial < TRIALS + COUNT_OF(TRIALS) && !workshop_interrupted(&job->workshop);
+    for (const Trial *trial = TRIALS; trial < TRIALS + COUNT_OF(TRIALS) && !work_interrupted(&job->work_context);
          trial++) {
         const bool climbs = trial->method == &HILL_METHOD;
         OptimiserSettings settings = trial->settings;
         settings.seed = job->seed;
-        QueensTally tally;
+        QueensTally stats;
         tried = queens_try(size, trial->method, settings, climbs ? runs : max_int(runs / FEWER_RUNS, 1),
-                           climbs ? 0 : EVALUATIONS, &tally, job->error);
+                           climbs ? 0 : EVALUATIONS, &stats, job->error);
         if (!tried) break;
-        fprintf(job->out, "%-26s %6d %6.1f%%", trial->title, tally.runs, 100.0 * tally.solved / tally.runs);
-        show_mean(job->out, tally.steps_when_solved, tally.solved);
-        show_mean(job->out, tally.steps_when_stuck, tally.runs - tally.solved);
+        fprintf(job->out, "%-26s %6d %6.1f%%", trial->title, stats.runs, 100.0 * stats.solved / stats.runs);
+        show_mean(job->out, stats.steps_when_solved, stats.solved);
+        show_mean(job->out, stats.steps_when_stuck, stats.runs - stats.solved);
         fprintf(job->out, "\n");
         buffer_print(&json, "%s{\"method\": \"%.*s\", \"runs\": %d, \"solved\": %d, \"steps\": %.0f}",
-                     json.size ? ", " : "", TEXT_WHOLE(text_trim(text_of(trial->title))), tally.runs, tally.solved,
-                     tally.steps_when_solved + tally.steps_when_stuck);
+                     json.size ? ", " : "", TEXT_WHOLE(text_trim(text_of(trial->title))), stats.runs, stats.solved,
+                     stats.steps_when_solved + stats.steps_when_stuck);
     }
     if (tried && job->wants_json)
         fprintf(job->out, "{\"size\": %d, \"trials\": [%s]}\n", size, buffer_text(&json).start);

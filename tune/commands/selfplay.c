@@ -1,26 +1,26 @@
-#include "tune/play/selfplay.h"
+#include "tune/datagen/datagen.h"
 
 #include <inttypes.h>
 
 #include "tune/commands/commands.h"
 
 static ExitStatus play(Job *job) {
-    const SelfplayRequest request = {
+    const DatagenRequest request = {
         .path = arguments_text(job->arguments, "out", ""),
         .positions = (uint64_t)arguments_integer(job->arguments, "positions", 0),
         .seed = job->seed,
-        .nodes = (uint32_t)arguments_integer(job->arguments, "nodes", DEFAULT_SELFPLAY_NODES),
+        .nodes = (uint32_t)arguments_integer(job->arguments, "nodes", DEFAULT_DATAGEN_NODES),
         .tunables = &job->tunables,
         .stride = (int)arguments_integer(job->arguments, "stride", 1),
     };
-    SelfplaySummary summary;
+    DatagenSummary summary;
     if (!job_claim_output(job, (Output){request.path, FILE_GAMES, OUTPUT_APPENDED, "out"}) ||
-        !selfplay_run(&request, &job->workshop, &summary, job->error))
+        !datagen_run(&request, &job->work_context, &summary, job->error))
         return STATUS_FAILED;
-    if (workshop_interrupted(&job->workshop))
-        workshop_note(&job->workshop, "interrupted: the same command goes on from here");
+    if (work_interrupted(&job->work_context))
+        work_note(&job->work_context, "interrupted: the same command goes on from here");
 
-    if (!cluster_leads(&job->workshop.cluster)) return STATUS_OK;
+    if (!cluster_is_root(&job->work_context.cluster)) return STATUS_OK;
     const double speed = summary.new_positions ? (double)summary.new_positions / summary.seconds : 0;
     fprintf(job->out, "%" PRIu64 " games, %" PRIu64 " positions (%" PRIu64 " new, at %.0f a second)\n", summary.games,
             summary.positions, summary.new_positions, speed);

@@ -8,87 +8,86 @@ enum { MAX_TEACHERS = 64 };
 typedef struct {
     uint32_t teacher, nodes;
     uint64_t positions;
-} Teaching;
+} SourceStats;
 
 typedef struct {
-    const Workshop *workshop;
+    const WorkContext *work_context;
     uint64_t games, positions, quiet, scored;
     uint64_t results[RESULT_UNKNOWN + 1];
-    Teaching teachings[MAX_TEACHERS];
-    int teaching_count;
+    SourceStats sources[MAX_TEACHERS];
+    int source_count;
     Buffer columns; // How those of the text files were read.
-} Census;
+} DataStats;
 
-static void count_turn(void *context, const Position *position, Turn turn) {
-    Census *census = context;
-    census->positions++;
-    census->quiet += turn_is_quiet(position, turn);
-    census->scored += turn.score != SCORE_NONE;
+static void count_position(void *context, const Position *position, ScoredMove scored) {
+    DataStats *stats = context;
+    stats->positions++;
+    stats->quiet += scored_move_is_quiet(position, scored);
+    stats->scored += scored.score != SCORE_NONE;
 }
 
-static void count_teaching(Census *census, const GameRecord *game) {
-    Teaching *teaching = census->teachings, *end = teaching + census->teaching_count;
-    while (teaching < end && (teaching->teacher != game->origin.teacher || teaching->nodes != game->origin.nodes))
-        teaching++;
-    if (teaching == census->teachings + MAX_TEACHERS) return;
-    if (teaching == end)
-        census->teachings[census->teaching_count++] = (Teaching){game->origin.teacher, game->origin.nodes, 0};
-    teaching->positions += (uint64_t)record_position_count(game);
+static void count_source(DataStats *stats, const GameRecord *game) {
+    SourceStats *source = stats->sources, *end = source + stats->source_count;
+    while (source < end && (source->teacher != game->source.teacher || source->nodes != game->source.nodes)) source++;
+    if (source == stats->sources + MAX_TEACHERS) return;
+    if (source == end)
+        stats->sources[stats->source_count++] = (SourceStats){game->source.teacher, game->source.nodes, 0};
+    source->positions += (uint64_t)record_position_count(game);
 }
 
 static bool count_game(void *context, const GameRecord *game, Error *error) {
-    Census *census = context;
-    if (workshop_interrupted(census->workshop)) return FAIL(error, "interrupted");
-    census->games++;
-    census->results[game->result]++;
-    if (game->origin.nodes) count_teaching(census, game);
-    return record_replay(game, count_turn, census, error);
+    DataStats *stats = context;
+    if (work_interrupted(stats->work_context)) return FAIL(error, "interrupted");
+    stats->games++;
+    stats->results[game->result]++;
+    if (game->source.nodes) count_source(stats, game);
+    return record_replay(game, count_position, stats, error);
 }
 
-static void show_census(const Job *job, const Census *census, int64_t skipped) {
+static void show_stats(const Job *job, const DataStats *stats, int64_t skipped) {
     fprintf(job->out, "games      %" PRIu64 "\npositions  %" PRIu64 " (%" PRIu64 " quiet, %" PRIu64 " with a score)\n",
-            census->games, census->positions, census->quiet, census->scored);
+            stats->games, stats->positions, stats->quiet, stats->scored);
     fprintf(job->out,
             "results    %" PRIu64 " won by White, %" PRIu64 " drawn, %" PRIu64 " won by Black, %" PRIu64 " unknown\n",
-            census->results[RESULT_WIN], census->results[RESULT_DRAW], census->results[RESULT_LOSS],
-            census->results[RESULT_UNKNOWN]);
-    for (const Teaching *each = census->teachings; each < census->teachings + census->teaching_count; each++)
+            stats->results[RESULT_WIN], stats->results[RESULT_DRAW], stats->results[RESULT_LOSS],
+            stats->results[RESULT_UNKNOWN]);
+    for (const SourceStats *each = stats->sources; each < stats->sources + stats->source_count; each++)
         fprintf(job->out, "self-play  %" PRIu64 " positions by evaluation %08" PRIx32 " at %" PRIu32 " nodes\n",
                 each->positions, each->teacher, each->nodes);
     if (skipped) fprintf(job->out, "skipped    %" PRId64 " bad rows or games\n", skipped);
-    fputs(buffer_text(&census->columns).start, job->out);
+    fputs(buffer_text(&stats->columns).start, job->out);
     if (job->wants_json)
         fprintf(job->out,
                 "{\"games\": %" PRIu64 ", \"positions\": %" PRIu64 ", \"quiet\": %" PRIu64 ", \"skipped\": %" PRId64
                 "}\n",
-                census->games, census->positions, census->quiet, skipped);
+                stats->games, stats->positions, stats->quiet, skipped);
 }
 
-static bool count_file(const Job *job, const char *path, GameSink *sink, Census *census) {
+static bool count_file(const Job *job, const char *path, GameSink *sink, DataStats *stats) {
     buffer_clear(sink->description);
     if (!source_read(path, sink, job->error)) return false;
-    if (sink->description->size && job->file_count > 1) buffer_print(&census->columns, "file       %s\n", path);
-    buffer_print(&census->columns, "%s", buffer_text(sink->description).start);
+    if (sink->description->size && job->file_count > 1) buffer_print(&stats->columns, "file       %s\n", path);
+    buffer_print(&stats->columns, "%s", buffer_text(sink->description).start);
     return true;
 }
 
-static ExitStatus take_census(Job *job) {
-    Census census = {.workshop = &job->workshop};
+static ExitStatus collect_stats(Job *job) {
+    DataStats stats = {.work_context = &job->work_context};
     Buffer description = {0};
     GameSink sink = {.visit = count_game,
-                     .context = &census,
-                     .warnings = job->workshop.warnings,
+                     .context = &stats,
+                     .warnings = job->work_context.warnings,
                      .labels = job->labels,
                      .description = &description};
     bool counted = true;
-    for (int i = 0; counted && i < job->file_count; i++) counted = count_file(job, job->files[i], &sink, &census);
-    if (counted) show_census(job, &census, sink.skipped);
+    for (int i = 0; counted && i < job->file_count; i++) counted = count_file(job, job->files[i], &sink, &stats);
+    if (counted) show_stats(job, &stats, sink.skipped);
     buffer_free(&description);
-    buffer_free(&census.columns);
+    buffer_free(&stats.columns);
     return status_of(counted);
 }
 
-static ExitStatus run(Call *call) { return run_job(call, (JobKind){.work = take_census}); }
+static ExitStatus run(Call *call) { return run_job(call, (JobKind){.work = collect_stats}); }
 
 static const Flag FLAGS[] = {FLAGS_OF_LABELS, FLAG_JSON, END_OF_FLAGS};
 

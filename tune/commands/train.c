@@ -29,14 +29,14 @@ static void show_summary(const Job *job, const TrainingSummary *summary) {
     if (summary->finished)
         buffer_print(&out, "rounding to integers moves scores by %.2f (root mean square)\n", summary->rounding_error);
     else if (file_is_stream(arguments_text(job->arguments, "out", "")))
-        workshop_note(&job->workshop, "interrupted: no net is written, and a pipe or a device has no checkpoint");
+        work_note(&job->work_context, "interrupted: no net is written, and a pipe or a device has no checkpoint");
     else
-        workshop_note(&job->workshop, "interrupted: no net is written yet; the same command goes on from here");
+        work_note(&job->work_context, "interrupted: no net is written yet; the same command goes on from here");
     if (job->wants_json) write_json(&out, summary);
     fputs(buffer_text(&out).start, job->out);
     buffer_free(&out);
     if (summary->finished && summary->held_out_end > summary->held_out_start)
-        workshop_note(&job->workshop, "the held-out error rose: try more data, fewer --epochs, or a lower --rate");
+        work_note(&job->work_context, "the held-out error rose: try more data, fewer --epochs, or a lower --rate");
 }
 
 static ExitStatus train(Job *job) {
@@ -51,8 +51,8 @@ static ExitStatus train(Job *job) {
     const DataRequest wanted = job_data(job, TRAINING_HELD_OUT_SHARE);
     const TrainingRequest request = {&data, start ? job->tunables.net : NULL, read_schedule(job), out};
     TrainingSummary summary;
-    const bool trained = dataset_load(&data, &wanted, &job->workshop, job->error) &&
-                         trainer_run(&request, &job->workshop, &summary, job->error);
+    const bool trained = dataset_load(&data, &wanted, &job->work_context, job->error) &&
+                         trainer_run(&request, &job->work_context, &summary, job->error);
     if (trained) show_summary(job, &summary);
     dataset_free(&data);
     return status_of(trained);

@@ -13,7 +13,7 @@
 
 typedef struct {
     const Conversion *conversion;
-    const Workshop *workshop;
+    const WorkContext *work_context;
     ConversionSummary *summary;
     KeySet seen;
     GameRecord game; // A copy, in which turns are dropped.
@@ -33,20 +33,20 @@ static void write_row(Buffer *out, const Position *position, Score score, Result
         buffer_print(out, "%d | %s\n", position->board.side == WHITE ? score : -score, RESULTS[result]);
 }
 
-static void convert_turn(void *context, const Position *position, Turn turn) {
+static void convert_position(void *context, const Position *position, ScoredMove scored) {
     Converter *converter = context;
     const Conversion *conversion = converter->conversion;
     GameRecord *game = &converter->game;
-    while (game->turns[converter->ply].score == SCORE_DROPPED) converter->ply++;
+    while (game->moves[converter->ply].score == SCORE_DROPPED) converter->ply++;
 
-    const bool is_labelled = turn.score != SCORE_NONE || game->result != RESULT_UNKNOWN;
+    const bool is_labelled = scored.score != SCORE_NONE || game->result != RESULT_UNKNOWN;
     const bool kept = (is_labelled || !conversion->as_text) &&
-                      (!conversion->drops_unquiet || turn_is_quiet(position, turn)) &&
+                      (!conversion->drops_unquiet || scored_move_is_quiet(position, scored)) &&
                       (!conversion->drops_duplicates || key_set_add(&converter->seen, position->key));
     converter->summary->positions += kept;
     converter->summary->dropped += !kept;
-    if (!kept) game->turns[converter->ply].score = SCORE_DROPPED;
-    if (kept && conversion->as_text) write_row(&converter->out, position, turn.score, game->result);
+    if (!kept) game->moves[converter->ply].score = SCORE_DROPPED;
+    if (kept && conversion->as_text) write_row(&converter->out, position, scored.score, game->result);
     converter->ply++;
 }
 
@@ -62,11 +62,11 @@ static bool flush(Converter *converter, Error *error) {
 
 static bool convert_game(void *context, const GameRecord *game, Error *error) {
     Converter *converter = context;
-    if (workshop_interrupted(converter->workshop)) return FAIL(error, "interrupted");
-    memcpy(&converter->game, game, offsetof(GameRecord, turns) + (size_t)game->turn_count * sizeof(Turn));
+    if (work_interrupted(converter->work_context)) return FAIL(error, "interrupted");
+    memcpy(&converter->game, game, offsetof(GameRecord, moves) + (size_t)game->move_count * sizeof(ScoredMove));
     converter->ply = 0;
     const uint64_t before = converter->summary->positions;
-    if (!record_replay(game, convert_turn, converter, error)) return false;
+    if (!record_replay(game, convert_position, converter, error)) return false;
     if (converter->summary->positions == before) return true;
 
     converter->summary->games++;
@@ -96,12 +96,13 @@ static bool salvage(const char *path, GameSink *sink, Error *error) {
     return scan.whole_size > 0 || FAIL(error, "%s: --salvage finds no part of a games file in it", path);
 }
 
-bool convert_run(const Conversion *conversion, const Workshop *workshop, ConversionSummary *summary, Error *error) {
+bool convert_run(const Conversion *conversion, const WorkContext *work_context, ConversionSummary *summary,
+                 Error *error) {
     *summary = (ConversionSummary){0};
-    Converter converter = {.conversion = conversion, .workshop = workshop, .summary = summary};
+    Converter converter = {.conversion = conversion, .work_context = work_context, .summary = summary};
     if (!conversion->as_text) binary_put_heading(&converter.out, &GAMES_FORMAT);
     GameSink sink = {
-        .visit = convert_game, .context = &converter, .warnings = workshop->warnings, .labels = conversion->labels};
+        .visit = convert_game, .context = &converter, .warnings = work_context->warnings, .labels = conversion->labels};
     bool converted = true;
     for (int i = 0; converted && i < conversion->path_count; i++) {
         const char *path = conversion->paths[i];

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "tune/data/label_options.h"
-#include "tune/workshop.h"
+#include "tune/work_context.h"
 
 typedef struct {
     const char *const *paths;
@@ -21,4 +21,5 @@ typedef struct {
 } ConversionSummary;
 
 // Text cannot hold a position without a label, and drops it.
-bool convert_run(const Conversion *conversion, const Workshop *workshop, ConversionSummary *summary, Error *error);
+bool convert_run(const Conversion *conversion, const WorkContext *work_context, ConversionSummary *summary,
+                 Error *error);

@@ -14,7 +14,7 @@ enum { LATEST_USEFUL_HALFMOVE = 60, SHUFFLE_LOOKAHEAD = 16 };
 typedef struct {
     Dataset *dataset;
     const DataRequest *request;
-    const Workshop *workshop;
+    const WorkContext *work_context;
     Samples *destination;
     Result result;
     bool is_full;
@@ -28,21 +28,22 @@ static bool can_win_material(const Board *board) {
     return false;
 }
 
-bool turn_is_quiet(const Position *position, Turn turn) {
-    return !position->checkers && (turn.score == SCORE_NONE || !score_is_mate(turn.score)) &&
-           !(turn.move == NO_MOVE ? can_win_material(&position->board) : board_is_noisy(&position->board, turn.move));
+bool scored_move_is_quiet(const Position *position, ScoredMove scored) {
+    return !position->checkers && (scored.score == SCORE_NONE || !score_is_mate(scored.score)) &&
+           !(scored.move == NO_MOVE ? can_win_material(&position->board)
+                                    : board_is_noisy(&position->board, scored.move));
 }
 
-static void add_sample(void *context, const Position *position, Turn turn) {
+static void add_sample(void *context, const Position *position, ScoredMove scored) {
     const LoadContext *load = context;
     const Board *board = &position->board;
-    const bool has_score = turn.score != SCORE_NONE;
-    if (!turn_is_quiet(position, turn) || position->halfmove_clock > LATEST_USEFUL_HALFMOVE) return;
+    const bool has_score = scored.score != SCORE_NONE;
+    if (!scored_move_is_quiet(position, scored) || position->halfmove_clock > LATEST_USEFUL_HALFMOVE) return;
     if (!has_score && load->result == RESULT_UNKNOWN) return;
     load->dataset->has_scores |= has_score;
     load->destination->items[load->destination->count++] = (Sample){
         .pieces = pack_pieces(board),
-        .score = (int16_t)(has_score && board->side == BLACK ? -turn.score : turn.score),
+        .score = (int16_t)(has_score && board->side == BLACK ? -scored.score : scored.score),
         .result = (uint8_t)load->result,
         .side = (uint8_t)board->side,
         .phase = (uint8_t)game_phase(board),
@@ -52,21 +53,21 @@ static void add_sample(void *context, const Position *position, Turn turn) {
 // By the game's own start and moves, so that copies of a game fall on the same side.
 static bool is_held_out(const GameRecord *game, double share) {
     Random by_game = {game->start.key};
-    for (int ply = 0; ply < game->turn_count; ply++) by_game.state = random_next(&by_game) ^ game->turns[ply].move;
+    for (int ply = 0; ply < game->move_count; ply++) by_game.state = random_next(&by_game) ^ game->moves[ply].move;
     return random_unit(&by_game) < share;
 }
 
 static bool add_game(void *context, const GameRecord *game, Error *error) {
     LoadContext *load = context;
     Dataset *dataset = load->dataset;
-    if (workshop_interrupted(load->workshop)) return FAIL(error, "interrupted");
+    if (work_interrupted(load->work_context)) return FAIL(error, "interrupted");
     const size_t most = load->request->max_positions;
     load->is_full = most && dataset->training.count + dataset->held_out.count >= most;
     if (load->is_full) return false; // Only to end the reading.
 
     Samples *samples = is_held_out(game, load->request->held_out_share) ? &dataset->held_out : &dataset->training;
     Sample *items =
-        memory_grow(samples->items, &samples->capacity, samples->count + (size_t)game->turn_count, sizeof *items);
+        memory_grow(samples->items, &samples->capacity, samples->count + (size_t)game->move_count, sizeof *items);
     if (!items) return FAIL(error, "out of memory after %zu positions", samples->count);
     samples->items = items;
     load->destination = samples;
@@ -94,10 +95,11 @@ static void shuffle(Samples *samples, Random *random) {
     }
 }
 
-bool dataset_load(Dataset *dataset, const DataRequest *request, const Workshop *workshop, Error *error) {
+bool dataset_load(Dataset *dataset, const DataRequest *request, const WorkContext *work_context, Error *error) {
     *dataset = (Dataset){0};
-    LoadContext load = {.dataset = dataset, .request = request, .workshop = workshop};
-    GameSink sink = {.visit = add_game, .context = &load, .warnings = workshop->warnings, .labels = request->labels};
+    LoadContext load = {.dataset = dataset, .request = request, .work_context = work_context};
+    GameSink sink = {
+        .visit = add_game, .context = &load, .warnings = work_context->warnings, .labels = request->labels};
     for (int i = 0; i < request->path_count && !load.is_full; i++)
         if (!source_read(request->paths[i], &sink, error) && !load.is_full) return false;
 
@@ -112,7 +114,7 @@ bool dataset_load(Dataset *dataset, const DataRequest *request, const Workshop *
     Random random = {request->seed};
     shuffle(training, &random);
     shuffle(held_out, &random);
-    workshop_note(workshop, "%zu quiet positions to learn from, and %zu held out", training->count, held_out->count);
+    work_note(work_context, "%zu quiet positions to learn from, and %zu held out", training->count, held_out->count);
     return true;
 }
 

@@ -4,7 +4,7 @@
 #include "tune/data/label_options.h"
 #include "tune/data/packed.h"
 #include "tune/data/record.h"
-#include "tune/workshop.h"
+#include "tune/work_context.h"
 
 typedef struct {
     PackedPieces pieces;
@@ -36,13 +36,13 @@ typedef struct {
     LabelOptions labels;
 } DataRequest;
 
-// Keeps the positions that `turn_is_quiet`. Free the set whether or not this succeeds.
-bool dataset_load(Dataset *dataset, const DataRequest *request, const Workshop *workshop, Error *error);
+// Keeps the positions that `scored_move_is_quiet`. Free the set whether or not this succeeds.
+bool dataset_load(Dataset *dataset, const DataRequest *request, const WorkContext *work_context, Error *error);
 void dataset_free(Dataset *dataset);
 
 // A static evaluation cannot be expected to see through a check, a capture about to be made, or a mate. Where the move
 // is not known, any capture that wins material counts as about to be made.
-bool turn_is_quiet(const Position *position, Turn turn);
+bool scored_move_is_quiet(const Position *position, ScoredMove scored);
 
 // Of their positions and labels, in any order.
 uint64_t samples_fingerprint(const Samples *samples);

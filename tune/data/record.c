@@ -10,7 +10,7 @@ enum { TURN_SIZE = 4, BLACK_BACK_RANK_SHIFT = 56 };
 
 int record_position_count(const GameRecord *record) {
     int count = 0;
-    for (int ply = 0; ply < record->turn_count; ply++) count += record->turns[ply].score != SCORE_DROPPED;
+    for (int ply = 0; ply < record->move_count; ply++) count += record->moves[ply].score != SCORE_DROPPED;
     return count;
 }
 
@@ -28,14 +28,14 @@ static void put_position(Buffer *out, const Position *position) {
 }
 
 void record_encode(const GameRecord *record, Buffer *out) {
-    binary_put(out, record->origin.seed, 8);
-    binary_put(out, record->origin.number, 4);
-    binary_put(out, record->origin.teacher, 4);
-    binary_put(out, record->origin.nodes, 4);
+    binary_put(out, record->source.seed, 8);
+    binary_put(out, record->source.number, 4);
+    binary_put(out, record->source.teacher, 4);
+    binary_put(out, record->source.nodes, 4);
     put_position(out, &record->start);
     binary_put(out, record->result, 1);
-    for (const Turn *turn = record->turns; turn < record->turns + record->turn_count; turn++)
-        binary_put(out, turn->move | (uint64_t)(uint16_t)turn->score << 16, TURN_SIZE);
+    for (const ScoredMove *scored = record->moves; scored < record->moves + record->move_count; scored++)
+        binary_put(out, scored->move | (uint64_t)(uint16_t)scored->score << 16, TURN_SIZE);
 }
 
 static bool take_position(BinaryReader *in, Position *position, Error *error) {
@@ -56,34 +56,34 @@ static bool take_position(BinaryReader *in, Position *position, Error *error) {
 
 bool record_decode(Text bytes, GameRecord *record, Error *error) {
     BinaryReader in = {.rest = bytes};
-    record->origin.seed = binary_take(&in, 8);
-    record->origin.number = (uint32_t)binary_take(&in, 4);
-    record->origin.teacher = (uint32_t)binary_take(&in, 4);
-    record->origin.nodes = (uint32_t)binary_take(&in, 4);
+    record->source.seed = binary_take(&in, 8);
+    record->source.number = (uint32_t)binary_take(&in, 4);
+    record->source.teacher = (uint32_t)binary_take(&in, 4);
+    record->source.nodes = (uint32_t)binary_take(&in, 4);
     if (!take_position(&in, &record->start, error)) return false;
     const uint64_t result = binary_take(&in, 1);
     if (result > RESULT_UNKNOWN) return FAIL(error, "a game has no valid result");
     record->result = (Result)result;
 
-    record->turn_count = (int)min_size(in.rest.length / TURN_SIZE, MAX_RECORDED_PLIES);
-    for (Turn *turn = record->turns; turn < record->turns + record->turn_count; turn++) {
-        turn->move = (Move)binary_take(&in, 2);
-        turn->score = binary_take_int16(&in);
+    record->move_count = (int)min_size(in.rest.length / TURN_SIZE, MAX_RECORDED_PLIES);
+    for (ScoredMove *scored = record->moves; scored < record->moves + record->move_count; scored++) {
+        scored->move = (Move)binary_take(&in, 2);
+        scored->score = binary_take_int16(&in);
     }
     return binary_is_spent(&in) || FAIL(error, "a game has an impossible size");
 }
 
-bool record_replay(const GameRecord *record, TurnVisitor *visit, void *context, Error *error) {
+bool record_replay(const GameRecord *record, ScoredMoveVisitor *visit, void *context, Error *error) {
     Position positions[2] = {record->start};
-    for (int ply = 0; ply < record->turn_count; ply++) {
+    for (int ply = 0; ply < record->move_count; ply++) {
         const Position *position = &positions[ply % 2];
-        const Turn turn = record->turns[ply];
-        const bool ends_here = turn.move == NO_MOVE && ply == record->turn_count - 1;
+        const ScoredMove scored = record->moves[ply];
+        const bool ends_here = scored.move == NO_MOVE && ply == record->move_count - 1;
         const Threats threats = threats_find(&position->board);
-        if (!ends_here && !move_is_legal(&position->board, &threats, turn.move))
+        if (!ends_here && !move_is_legal(&position->board, &threats, scored.move))
             return FAIL(error, "a game has an illegal move at ply %d", ply + 1);
-        if (turn.score != SCORE_DROPPED) visit(context, position, turn);
-        if (!ends_here) position_play(&positions[(ply + 1) % 2], position, turn.move);
+        if (scored.score != SCORE_DROPPED) visit(context, position, scored);
+        if (!ends_here) position_play(&positions[(ply + 1) % 2], position, scored.move);
     }
     return true;
 }

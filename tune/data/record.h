@@ -15,7 +15,7 @@ enum { SCORE_DROPPED = INT16_MIN };
 typedef struct {
     Move move;     // Played from it. In the last it may be NO_MOVE.
     int16_t score; // For the mover, or SCORE_NONE, or SCORE_DROPPED.
-} Turn;
+} ScoredMove;
 
 // How a self-play game came about. All is zero for a game from elsewhere.
 typedef struct {
@@ -23,14 +23,14 @@ typedef struct {
     uint32_t number;  // Under the seed.
     uint32_t teacher; // The low half of the evaluation's fingerprint.
     uint32_t nodes;
-} Origin;
+} DatagenSource;
 
 typedef struct {
-    Origin origin;
+    DatagenSource source;
     Position start;
     Result result;
-    int turn_count;
-    Turn turns[MAX_RECORDED_PLIES];
+    int move_count;
+    ScoredMove moves[MAX_RECORDED_PLIES];
 } GameRecord;
 
 extern const BinaryFormat GAMES_FORMAT;
@@ -44,5 +44,5 @@ void record_encode(const GameRecord *record, Buffer *out);
 bool record_decode(Text bytes, GameRecord *record, Error *error);
 
 // Visits each position that is not dropped, with its turn. It fails at an illegal move.
-typedef void TurnVisitor(void *context, const Position *position, Turn turn);
-bool record_replay(const GameRecord *record, TurnVisitor *visit, void *context, Error *error);
+typedef void ScoredMoveVisitor(void *context, const Position *position, ScoredMove scored);
+bool record_replay(const GameRecord *record, ScoredMoveVisitor *visit, void *context, Error *error);

@@ -13,17 +13,17 @@ static bool take_game(GameSink *sink, const GameRecord *game, Error *error) {
     return sink->visit(sink->context, game, error);
 }
 
-static void begin_record(GameRecord *game, const Position *start, Result result, int turn_count) {
-    game->origin = (Origin){0};
+static void begin_record(GameRecord *game, const Position *start, Result result, int move_count) {
+    game->source = (DatagenSource){0};
     game->start = *start;
     game->result = result;
-    game->turn_count = turn_count;
+    game->move_count = move_count;
 }
 
 bool sink_take_position(GameSink *sink, const Position *position, Score for_mover, Result result, Error *error) {
     GameRecord game;
     begin_record(&game, position, result, 1);
-    game.turns[0] = (Turn){NO_MOVE, (int16_t)for_mover};
+    game.moves[0] = (ScoredMove){NO_MOVE, (int16_t)for_mover};
     return take_game(sink, &game, error);
 }
 
@@ -55,7 +55,7 @@ static bool take_pgn_game(void *context, const PgnGame *pgn, Error *error) {
     }
     GameRecord game;
     begin_record(&game, &pgn->start, pgn->result, pgn->move_count);
-    for (int ply = 0; ply < pgn->move_count; ply++) game.turns[ply] = (Turn){pgn->moves[ply], SCORE_NONE};
+    for (int ply = 0; ply < pgn->move_count; ply++) game.moves[ply] = (ScoredMove){pgn->moves[ply], SCORE_NONE};
     return take_game(source->sink, &game, error);
 }
 

@@ -28,7 +28,7 @@ Score classical_for_white(const Weights *weights, const Sample *sample) {
     return board.side == WHITE ? score : -score;
 }
 
-double calibrate_scale(const Weights *weights, const Samples *samples) {
+double texel_fit_k(const Weights *weights, const Samples *samples) {
     Histogram histogram = {0};
     size_t used = 0;
     for (size_t i = 0; i < samples->count && used < MAX_SAMPLES; i++) {

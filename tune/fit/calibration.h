@@ -10,7 +10,7 @@ enum { DEFAULT_SIGMOID_SCALE = 180 };
 Score classical_for_white(const Weights *weights, const Sample *sample);
 
 // The scale of the sigmoid that best turns the classical evaluation into the samples' results, by least squares.
-double calibrate_scale(const Weights *weights, const Samples *samples);
+double texel_fit_k(const Weights *weights, const Samples *samples);
 
 // Makes the model the likeliest one for the samples' search scores and results. Samples that lack either leave it as it
 // is.

@@ -54,12 +54,12 @@ static void write_methods(Buffer *out, const FitReport *report) {
 }
 
 // In steps, so that values of different scales can be compared.
-static double movement(const Space *space, const double answer[], int index) {
+static double movement(const ParameterSpace *space, const double answer[], int index) {
     return fabs(answer[index] - space->dimensions[index].start) / space->dimensions[index].step;
 }
 
 // The value that moved most, among those ranked after `last` (-1 for all); -1 if none of them moved.
-static int next_mover(const Space *space, const double answer[], int last) {
+static int next_mover(const ParameterSpace *space, const double answer[], int last) {
     const double ceiling = last < 0 ? INFINITY : movement(space, answer, last);
     int next = -1;
     for (int i = 0; i < space->size; i++) {
@@ -70,7 +70,7 @@ static int next_mover(const Space *space, const double answer[], int last) {
     return next;
 }
 
-static void write_movers(Buffer *out, const Space *space, const double answer[]) {
+static void write_movers(Buffer *out, const ParameterSpace *space, const double answer[]) {
     buffer_print(out, "<h2>What moved most</h2>\n<p>Ranked by the change over the value's usual step.</p>\n"
                       "<table class='ruled'><tr><th>Name<th>Before<th>After<th>Change\n");
     for (int shown = 0, index = -1; shown < MOVERS_SHOWN && (index = next_mover(space, answer, index)) >= 0; shown++) {

@@ -15,7 +15,7 @@ typedef struct {
     Run *run;
     const RunRequest *request;
     Objective *objective;
-    const Workshop *workshop;
+    const WorkContext *work_context;
     Buffer before_step; // The optimiser, in case the step is abandoned.
 } Runner;
 
@@ -29,11 +29,11 @@ static uint64_t fingerprint_of(const Runner *runner) {
                  settings->restarts, (int)settings->cooling, settings->stochastic, (int)settings->encoding,
                  (int)settings->selection, request->seconds, request->evaluations);
     return hash_bytes(text, (size_t)length) + request->fingerprint + runner->objective->fingerprint +
-           space_fingerprint(runner->objective->space);
+           parameter_space_fingerprint(runner->objective->space);
 }
 
 static bool save(const Runner *runner, Error *error) {
-    if (!runner->request->checkpoint_path || !cluster_leads(&runner->workshop->cluster)) return true;
+    if (!runner->request->checkpoint_path || !cluster_is_root(&runner->work_context->cluster)) return true;
     const Run *run = runner->run;
     Buffer body = {0};
     binary_put(&body, fingerprint_of(runner), 8);
@@ -75,7 +75,7 @@ static bool load(const Runner *runner, Error *error) {
     const bool loaded = binary_load_checksummed(path, &TUNING_FORMAT, FILE_SIZE_LIMIT, &contents, &body, error) &&
                         (decode(runner, &body, error) || FAIL_IN(error, "%s", path));
     buffer_free(&contents);
-    if (loaded) workshop_note(runner->workshop, "going on from %s", path);
+    if (loaded) work_note(runner->work_context, "going on from %s", path);
     return loaded;
 }
 
@@ -107,7 +107,7 @@ static bool is_time_to_measure(const Runner *runner, double share) {
 static void take_step(Runner *runner, double share) {
     Run *run = runner->run;
     Objective *objective = runner->objective;
-    const Cluster *cluster = &runner->workshop->cluster;
+    const Cluster *cluster = &runner->work_context->cluster;
     const double started = clock_seconds();
     objective->abandoned = false;
     if (objective->is_slow) {
@@ -119,8 +119,9 @@ static void take_step(Runner *runner, double share) {
     if (objective->abandoned)
         optimiser_restore(&run->optimiser, &(BinaryReader){.rest = buffer_text(&runner->before_step)});
 
-    run->interrupted = cluster_any(cluster, workshop_interrupted(runner->workshop));
-    if (!objective->abandoned || !run->interrupted) run->seconds += cluster_follow(cluster, clock_seconds() - started);
+    run->interrupted = cluster_any(cluster, work_interrupted(runner->work_context));
+    if (!objective->abandoned || !run->interrupted)
+        run->seconds += cluster_broadcast(cluster, clock_seconds() - started);
 }
 
 static void show_progress(const Runner *runner, Progress *progress, double share) {
@@ -138,7 +139,7 @@ static bool optimise(Runner *runner, Error *error) {
     const Objective *objective = runner->objective;
     const double share_at_start = share_done(runner);
     double saved_at = run->seconds;
-    Progress progress = progress_start(runner->workshop->log);
+    Progress progress = progress_start(runner->work_context->log);
     bool saved = true;
     for (double share = share_at_start;
          share < 1 && saved && !run->optimiser.finished && !run->interrupted && !objective->failed;) {
@@ -156,11 +157,11 @@ static bool optimise(Runner *runner, Error *error) {
 
 bool run_fit(Run *run, const RunRequest *request, Objective *objective, Error *error) {
     *run = (Run){.name = request->method->name};
-    Runner runner = {run, request, objective, objective->workshop, {0}};
+    Runner runner = {run, request, objective, objective->work_context, {0}};
     if (!optimiser_init(&run->optimiser, request->method, &objective->problem, request->settings, error)) return false;
     const bool has_checkpoint =
         request->checkpoint_path && binary_file_has_name(request->checkpoint_path, &TUNING_FORMAT);
-    if (cluster_follow(&runner.workshop->cluster, has_checkpoint) == 0)
+    if (cluster_broadcast(&runner.work_context->cluster, has_checkpoint) == 0)
         add_curve_point(&runner);
     else if (!load(&runner, error))
         return false;
@@ -169,8 +170,8 @@ bool run_fit(Run *run, const RunRequest *request, Objective *objective, Error *e
     buffer_free(&runner.before_step);
     if (ran) add_curve_point(&runner);
     if (ran && !run->interrupted && run->optimiser.evaluations == 0)
-        workshop_note(runner.workshop, "%s did not finish a step: give it more --seconds, or a smaller --population",
-                      run->name);
+        work_note(runner.work_context, "%s did not finish a step: give it more --seconds, or a smaller --population",
+                  run->name);
     return ran;
 }
 

@@ -15,7 +15,7 @@ typedef struct {
 } Runner;
 
 // The parameter whose name stands in braces at the start of the text, or -1.
-static int placeholder_at(const Space *space, const char *text) {
+static int placeholder_at(const ParameterSpace *space, const char *text) {
     const char *end = *text == '{' ? strchr(text, '}') : NULL;
     for (int i = 0; end && i < space->size; i++)
         if (text_is((Text){text + 1, (size_t)(end - text - 1)}, space->slots[i].name)) return i;
@@ -24,7 +24,7 @@ static int placeholder_at(const Space *space, const char *text) {
 
 // Writes the words, each ended by a NUL, and returns how many.
 static size_t write_words(const Runner *runner, const double point[], Buffer *out) {
-    const Space *space = runner->objective.space;
+    const ParameterSpace *space = runner->objective.space;
     bool has_placeholder = false;
     for (int i = 0; i < runner->request.word_count; i++) {
         for (const char *next = runner->request.words[i]; *next; next++) {
@@ -33,7 +33,7 @@ static size_t write_words(const Runner *runner, const double point[], Buffer *ou
                 buffer_append(out, next, 1);
                 continue;
             }
-            space_write_value(out, space, index, point[index]);
+            parameter_space_write_value(out, space, index, point[index]);
             next += strlen(space->slots[index].name) + 1;
             has_placeholder = true;
         }
@@ -41,7 +41,7 @@ static size_t write_words(const Runner *runner, const double point[], Buffer *ou
     }
     for (int i = 0; !has_placeholder && i < space->size; i++) {
         buffer_print(out, "%s=", space->slots[i].name);
-        space_write_value(out, space, i, point[i]);
+        parameter_space_write_value(out, space, i, point[i]);
         buffer_append(out, "", 1);
     }
     return (size_t)runner->request.word_count + (has_placeholder ? 0 : (size_t)space->size);
@@ -72,11 +72,11 @@ static void report_failure(const Runner *runner, Buffer *words, Error *error) {
     for (size_t i = 0; words->bytes && i + 1 < words->size; i++)
         if (!words->bytes[i]) words->bytes[i] = ' ';
     error_add_context(error, "scored as worst: %s", buffer_text(words).start);
-    if (!workshop_interrupted(runner->objective.workshop)) warn(runner->request.warnings, error);
+    if (!work_interrupted(runner->objective.work_context)) warn(runner->request.warnings, error);
 }
 
-static void run_point(void *context, int member, size_t item, double results[]) {
-    (void)member;
+static void run_point(void *context, int thread_index, size_t item, double results[]) {
+    (void)thread_index;
     const Runner *runner = context;
     const CommandRequest *request = &runner->request;
     Buffer text = {0}, output = {0};
@@ -87,7 +87,7 @@ static void run_point(void *context, int member, size_t item, double results[]) 
     Error error = {"out of memory"};
     double score = 0;
     const ProcessEnd end =
-        words ? process_run(words, request->seconds, runner->objective.workshop->interrupted, &output, &error)
+        words ? process_run(words, request->seconds, runner->objective.work_context->interrupted, &output, &error)
               : PROCESS_FAILED;
     const bool scored = end == PROCESS_SUCCEEDED && find_score(request, buffer_text(&output), &score, &error);
     if (!scored) report_failure(runner, &text, &error);
@@ -121,7 +121,7 @@ static Measurement measure(Objective *objective, const double point[]) {
     return (Measurement){NAN, cost >= WORST_COST ? NAN : ((Runner *)objective)->request.minimises ? cost : -cost};
 }
 
-static bool has_placeholder_for(const Space *space, const CommandRequest *request, int index) {
+static bool has_placeholder_for(const ParameterSpace *space, const CommandRequest *request, int index) {
     for (int i = 0; i < request->word_count; i++)
         for (const char *next = request->words[i]; *next; next++)
             if (placeholder_at(space, next) == index) return true;
@@ -129,7 +129,7 @@ static bool has_placeholder_for(const Space *space, const CommandRequest *reques
 }
 
 // A mistyped name would be tuned without ever reaching the program.
-static bool check_placeholders(const Space *space, const CommandRequest *request, Error *error) {
+static bool check_placeholders(const ParameterSpace *space, const CommandRequest *request, Error *error) {
     const char *used = NULL, *unused = NULL;
     for (int i = 0; i < space->size; i++)
         if (has_placeholder_for(space, request, i))
@@ -146,10 +146,10 @@ static uint64_t fingerprint_of(const CommandRequest *request) {
     return hash;
 }
 
-Objective *command_objective(const Space *space, const CommandRequest *request, const Workshop *workshop,
-                             Error *error) {
+Objective *command_objective(const ParameterSpace *space, const CommandRequest *request,
+                             const WorkContext *work_context, Error *error) {
     if (!check_placeholders(space, request, error)) return NULL;
-    Runner *runner = objective_create(sizeof *runner, space, workshop, error);
+    Runner *runner = objective_create(sizeof *runner, space, work_context, error);
     if (!runner) return NULL;
     runner->request = *request;
     Objective *objective = &runner->objective;

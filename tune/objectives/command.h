@@ -14,4 +14,5 @@ typedef struct {
 } CommandRequest;
 
 // A run that fails, hangs or prints no score is reported, and costs WORST_COST.
-Objective *command_objective(const Space *space, const CommandRequest *request, const Workshop *workshop, Error *error);
+Objective *command_objective(const ParameterSpace *space, const CommandRequest *request,
+                             const WorkContext *work_context, Error *error);

@@ -1,44 +1,44 @@
 #include "tune/objectives/games.h"
 
 #include "optim/optimiser.h"
-#include "tune/play/duel.h"
+#include "tune/match/pair_runner.h"
 
 enum { HALF_POINTS_IN_A_PAIR = 4 };
 
 typedef struct {
     Objective objective;
     GamesRequest request;
-    Duels duels;
+    PairRunner runner;
     const double *points; // Being played,
     uint64_t round;       // on this round's openings.
 } Games;
 
 static Tunables tunables_at(const Games *games, size_t point) {
-    const Space *space = games->objective.space;
-    return space_apply(space, games->request.start, games->points + point * (size_t)space->size);
+    const ParameterSpace *space = games->objective.space;
+    return parameter_space_apply(space, games->request.start, games->points + point * (size_t)space->size);
 }
 
-static double share_lost(const Games *games, int member, const Tunables *first, const Tunables *second,
+static double share_lost(const Games *games, int thread_index, const Tunables *first, const Tunables *second,
                          uint64_t opening) {
     double half_points[2] = {0};
     // The complement keeps these openings out of the match that judges the result.
-    const Pairing pairing = {first, second, games->request.reference, ~games->request.seed, opening};
-    duels_play_pair(&games->duels, member, pairing, half_points);
+    const GamePair pair = {first, second, games->request.reference, ~games->request.seed, opening};
+    pair_runner_play_pair(&games->runner, thread_index, pair, half_points);
     return 1 - (half_points[0] + half_points[1]) / HALF_POINTS_IN_A_PAIR;
 }
 
-static void play_reference(void *context, int member, size_t item, double cost[]) {
+static void play_reference(void *context, int thread_index, size_t item, double cost[]) {
     const Games *games = context;
     const size_t pairs = (size_t)games->request.pairs;
     const Tunables candidate = tunables_at(games, item / pairs);
-    *cost = share_lost(games, member, &candidate, games->request.reference, games->round * pairs + item % pairs) /
+    *cost = share_lost(games, thread_index, &candidate, games->request.reference, games->round * pairs + item % pairs) /
             (double)pairs;
 }
 
-static void play_opposite(void *context, int member, size_t item, double difference[]) {
+static void play_opposite(void *context, int thread_index, size_t item, double difference[]) {
     const Games *games = context;
     const Tunables plus = tunables_at(games, 2 * item), minus = tunables_at(games, 2 * item + 1);
-    *difference = 2 * share_lost(games, member, &plus, &minus, games->round * MAX_POINTS + item) - 1;
+    *difference = 2 * share_lost(games, thread_index, &plus, &minus, games->round * MAX_POINTS + item) - 1;
 }
 
 static void score(void *context, const double points[], int count, uint64_t round, double costs[]) {
@@ -55,10 +55,11 @@ static void contrast(void *context, const double pairs[], int pair_count, uint64
     objective_share(&games->objective, (size_t)pair_count, 1, 1, play_opposite, differences);
 }
 
-static void destroy(Objective *objective) { duels_free(&((Games *)objective)->duels); }
+static void destroy(Objective *objective) { pair_runner_free(&((Games *)objective)->runner); }
 
-Objective *games_objective(const Space *space, const GamesRequest *request, const Workshop *workshop, Error *error) {
-    Games *games = objective_create(sizeof *games, space, workshop, error);
+Objective *games_objective(const ParameterSpace *space, const GamesRequest *request, const WorkContext *work_context,
+                           Error *error) {
+    Games *games = objective_create(sizeof *games, space, work_context, error);
     if (!games) return NULL;
     games->request = *request;
 
@@ -70,11 +71,11 @@ Objective *games_objective(const Space *space, const GamesRequest *request, cons
     objective->is_slow = true;
     objective->destroy = destroy;
     objective->fingerprint =
-        tunables_play_fingerprint(request->reference) + request->contest.nodes * MAX_POINTS + (uint64_t)request->pairs;
-    if (!board_game_is_chess(request->contest.game))
-        objective->fingerprint += tunables_game_fingerprint(request->reference, request->contest.game) +
-                                  (uint64_t)request->contest.game->rules->player_count;
-    if (duels_init(&games->duels, workshop, request->contest, error)) return objective;
+        tunables_play_fingerprint(request->reference) + request->settings.nodes * MAX_POINTS + (uint64_t)request->pairs;
+    if (!board_game_is_chess(request->settings.game))
+        objective->fingerprint += tunables_game_fingerprint(request->reference, request->settings.game) +
+                                  (uint64_t)request->settings.game->rules->player_count;
+    if (pair_runner_init(&games->runner, work_context, request->settings, error)) return objective;
     objective_destroy(objective);
     return NULL;
 }

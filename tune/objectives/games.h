@@ -2,14 +2,15 @@
 // tells them apart in a quarter of the games.
 #pragma once
 
+#include "tune/match/settings.h"
 #include "tune/objectives/objective.h"
-#include "tune/play/contest.h"
 
 typedef struct {
     const Tunables *start, *reference;
-    Contest contest;
+    MatchSettings settings;
     uint64_t seed;
     int pairs; // For each score.
 } GamesRequest;
 
-Objective *games_objective(const Space *space, const GamesRequest *request, const Workshop *workshop, Error *error);
+Objective *games_objective(const ParameterSpace *space, const GamesRequest *request, const WorkContext *work_context,
+                           Error *error);

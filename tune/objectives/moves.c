@@ -1,7 +1,7 @@
 #include "tune/objectives/moves.h"
 
 #include "base/hash.h"
-#include "tune/play/playout.h"
+#include "tune/match/game_loop.h"
 
 enum { POSITIONS_IN_AN_ITEM = 8, MEASUREMENTS = 6 };
 
@@ -17,19 +17,19 @@ typedef struct {
 
 static size_t items_in(const Suite *suite) { return (suite->count + POSITIONS_IN_AN_ITEM - 1) / POSITIONS_IN_AN_ITEM; }
 
-static void search_item(void *context, int member, size_t item, double points_missed[]) {
+static void search_item(void *context, int thread_index, size_t item, double points_missed[]) {
     const Moves *moves = context;
-    const Space *space = moves->objective.space;
+    const ParameterSpace *space = moves->objective.space;
     const Suite *suite = moves->suite;
     const Tunables tunables =
-        space_apply(space, moves->start, moves->points + item / items_in(suite) * (size_t)space->size);
+        parameter_space_apply(space, moves->start, moves->points + item / items_in(suite) * (size_t)space->size);
     const size_t first = item % items_in(suite) * POSITIONS_IN_AN_ITEM;
     for (size_t i = first; i < min_size(first + POSITIONS_IN_AN_ITEM, suite->count); i++) {
         Game game;
         game_start(&game, &suite->tests[i].position);
-        searcher_clear(moves->searchers[member]);
+        searcher_clear(moves->searchers[thread_index]);
         const SearchRequest request = {.game = &game, .tunables = &tunables, .limits = {.nodes = moves->nodes}};
-        const SearchResult search_result = searcher_run(moves->searchers[member], &request);
+        const SearchResult search_result = searcher_run(moves->searchers[thread_index], &request);
         *points_missed += FULL_POINTS - test_position_points(&suite->tests[i], &search_result);
     }
 }
@@ -56,12 +56,13 @@ static Measurement measure(Objective *objective, const double point[]) {
 }
 
 static void destroy(Objective *objective) {
-    for (int member = 0; member < MAX_THREADS; member++) searcher_destroy(((Moves *)objective)->searchers[member]);
+    for (int thread_index = 0; thread_index < MAX_THREADS; thread_index++)
+        searcher_destroy(((Moves *)objective)->searchers[thread_index]);
 }
 
-Objective *moves_objective(const Space *space, const Tunables *start, const TestSets *tests, uint64_t nodes,
-                           const Workshop *workshop, Error *error) {
-    Moves *moves = objective_create(sizeof *moves, space, workshop, error);
+Objective *moves_objective(const ParameterSpace *space, const Tunables *start, const TestSets *tests, uint64_t nodes,
+                           const WorkContext *work_context, Error *error) {
+    Moves *moves = objective_create(sizeof *moves, space, work_context, error);
     if (!moves) return NULL;
     moves->start = start;
     moves->tests = tests;
@@ -81,8 +82,8 @@ Objective *moves_objective(const Space *space, const Tunables *start, const Test
         objective->fingerprint += hash_chain(test->position.key, test->best, (size_t)test->best_count * sizeof(Move));
     }
 
-    for (int member = 0; member < pool_size(workshop->pool); member++)
-        if (!(moves->searchers[member] = playout_searcher(nodes, error))) {
+    for (int thread_index = 0; thread_index < pool_size(work_context->pool); thread_index++)
+        if (!(moves->searchers[thread_index] = playout_searcher(nodes, error))) {
             objective_destroy(objective);
             return NULL;
         }

@@ -4,5 +4,5 @@
 #include "tune/data/test_sets.h"
 #include "tune/objectives/objective.h"
 
-Objective *moves_objective(const Space *space, const Tunables *start, const TestSets *tests, uint64_t nodes,
-                           const Workshop *workshop, Error *error);
+Objective *moves_objective(const ParameterSpace *space, const Tunables *start, const TestSets *tests, uint64_t nodes,
+                           const WorkContext *work_context, Error *error);

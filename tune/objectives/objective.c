@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 
-void *objective_create(size_t size, const Space *space, const Workshop *workshop, Error *error) {
+void *objective_create(size_t size, const ParameterSpace *space, const WorkContext *work_context, Error *error) {
     Objective *objective = memory_allocate_zeroed(size);
     if (!objective) {
         error_set(error, "out of memory");
@@ -10,7 +10,7 @@ void *objective_create(size_t size, const Space *space, const Workshop *workshop
     }
     objective->problem = (Problem){.size = space->size, .dimensions = space->dimensions, .context = objective};
     objective->space = space;
-    objective->workshop = workshop;
+    objective->work_context = work_context;
     return objective;
 }
 
@@ -32,8 +32,8 @@ void objective_share(Objective *objective, size_t groups, size_t items_each, siz
         return;
     }
     objective->results = results;
-    const Assignment assignment = {items, width, work, objective, objective->is_slow, objective->deadline};
-    objective->abandoned = objective->abandoned || !workshop_share(objective->workshop, &assignment, results);
+    const ParallelLoop loop = {items, width, work, objective, objective->is_slow, objective->deadline};
+    objective->abandoned = objective->abandoned || !work_parallel_for(objective->work_context, &loop, results);
     for (size_t item = 0; item < items && !objective->abandoned; item++)
         for (size_t i = 0; i < width; i++) sums[item / items_each * width + i] += results[item * width + i];
 }

@@ -1,8 +1,8 @@
 // What `fit` minimises: a problem for the optimisers, and how to judge an answer apart from them.
 #pragma once
 
-#include "tune/fit/space.h"
-#include "tune/workshop.h"
+#include "tune/fit/parameter_space.h"
+#include "tune/work_context.h"
 
 typedef struct {
     double training, held_out; // NAN where there is none.
@@ -16,8 +16,8 @@ static inline double measurement_figure(const Measurement *measurement) {
 typedef struct Objective Objective;
 struct Objective {
     Problem problem;
-    const Space *space;
-    const Workshop *workshop;
+    const ParameterSpace *space;
+    const WorkContext *work_context;
 
     const char *unit; // What a measurement is.
     bool higher_is_better;
@@ -40,7 +40,7 @@ struct Objective {
 };
 
 // A zeroed objective of `size` bytes, with the common fields set; NULL if memory ran out.
-void *objective_create(size_t size, const Space *space, const Workshop *workshop, Error *error);
+void *objective_create(size_t size, const ParameterSpace *space, const WorkContext *work_context, Error *error);
 void objective_destroy(Objective *objective);
 
 // Shares out `groups` groups of `items_each` items, and sums each group's rows of `width` results, in order, into

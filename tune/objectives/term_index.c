@@ -18,7 +18,7 @@ bool term_index_build(TermIndex *index, const Traces *traces, Error *error) {
     if (!index->entries) return FAIL(error, "out of memory for the index of %zu positions", traces->count);
 
     size_t next[TERM_COUNT] = {0};
-    for (size_t i = 0; i < total; i++) next[traces->occurrences[i].term]++;
+    for (size_t i = 0; i < total; i++) next[traces->coefficients[i].term]++;
     index->starts[0] = 0;
     for (int term = 0; term < TERM_COUNT; term++) {
         index->starts[term + 1] = index->starts[term] + next[term];
@@ -26,7 +26,7 @@ bool term_index_build(TermIndex *index, const Traces *traces, Error *error) {
     }
     for (size_t row = 0; row < traces->count; row++)
         for (size_t i = traces->rows[row].first; i < traces->rows[row + 1].first; i++) {
-            const Occurrence each = traces->occurrences[i];
+            const Coefficient each = traces->coefficients[i];
             index->entries[next[each.term]++] = (uint32_t)row << ROW_SHIFT | (uint8_t)clamp_count(each.count);
         }
 
@@ -51,9 +51,9 @@ int64_t term_index_place(const TermIndex *index, const ParameterValue values[], 
     const Traces *traces = index->traces;
     int64_t error = 0;
     for (size_t i = 0; i < traces->count; i++) {
-        const Row *row = &traces->rows[i];
+        const TexelEntry *row = &traces->rows[i];
         int64_t sums[] = {row->fixed, 0};
-        for (const Occurrence *each = traces->occurrences + row->first; each < traces->occurrences + row[1].first;
+        for (const Coefficient *each = traces->coefficients + row->first; each < traces->coefficients + row[1].first;
              each++)
             for (int phase = 0; phase < 2; phase++)
                 sums[phase] += clamp_count(each->count) * values[2 * each->term + phase];

@@ -7,8 +7,8 @@
 // Floats can sum this many rows before their rounding hides the small differences between candidates.
 enum { ROWS_IN_A_FLOAT_SUM = 32 };
 
-static Row row_of(const Sample *sample, const Trace *trace, TraceContext tracing, size_t first) {
-    return (Row){
+static TexelEntry row_of(const Sample *sample, const Trace *trace, TraceContext tracing, size_t first) {
+    return (TexelEntry){
         .shares = {(uint16_t)(trace->phase * FULL_SCALE), (uint16_t)((FULL_PHASE - trace->phase) * trace->scale)},
         .fixed = (int16_t)(trace->king_attack[WHITE] - trace->king_attack[BLACK]),
         .target = (uint16_t)lround(sample_target(sample, tracing.lambda, tracing.scale) * UINT16_MAX),
@@ -17,15 +17,16 @@ static Row row_of(const Sample *sample, const Trace *trace, TraceContext tracing
 }
 
 bool traces_build(Traces *traces, const Samples *samples, TraceContext tracing, Error *error) {
-    *traces =
-        (Traces){samples->count, calloc(samples->count + 1, sizeof(Row)), NULL, (float)(1 / tracing.scale / BLEND_ONE)};
+    *traces = (Traces){samples->count, calloc(samples->count + 1, sizeof(TexelEntry)), NULL,
+                       (float)(1 / tracing.scale / BLEND_ONE)};
     if (!traces->rows) return FAIL(error, "out of memory for %zu positions", samples->count);
 
     size_t used = 0, capacity = 0;
     for (size_t i = 0; i < samples->count; i++) {
-        Occurrence *occurrences = memory_grow(traces->occurrences, &capacity, used + TERM_COUNT, sizeof *occurrences);
-        if (!occurrences) return FAIL(error, "out of memory after %zu positions", i);
-        traces->occurrences = occurrences;
+        Coefficient *coefficients =
+            memory_grow(traces->coefficients, &capacity, used + TERM_COUNT, sizeof *coefficients);
+        if (!coefficients) return FAIL(error, "out of memory after %zu positions", i);
+        traces->coefficients = coefficients;
 
         const Board board = sample_board(&samples->items[i]);
         Trace trace;
@@ -33,7 +34,7 @@ bool traces_build(Traces *traces, const Samples *samples, TraceContext tracing, 
         traces->rows[i] = row_of(&samples->items[i], &trace, tracing, used);
         for (int term = 0; term < TERM_COUNT; term++) {
             const int count = trace.counts[WHITE][term] - trace.counts[BLACK][term];
-            occurrences[used] = (Occurrence){(uint16_t)term, (int16_t)count};
+            coefficients[used] = (Coefficient){(uint16_t)term, (int16_t)count};
             used += count != 0;
         }
     }
@@ -43,36 +44,37 @@ bool traces_build(Traces *traces, const Samples *samples, TraceContext tracing, 
 
 void traces_free(Traces *traces) {
     free(traces->rows);
-    free(traces->occurrences);
+    free(traces->coefficients);
 }
 
-static inline float target_of(const Row *row) { return (float)row->target / UINT16_MAX; }
+static inline float target_of(const TexelEntry *row) { return (float)row->target / UINT16_MAX; }
 
 void traces_add_gradient(const Traces *traces, Range rows, const float values[], double gradient[]) {
-    for (const Row *row = traces->rows + rows.begin; row < traces->rows + rows.end; row++) {
-        const Occurrence *first = traces->occurrences + row->first, *end = traces->occurrences + row[1].first;
+    for (const TexelEntry *row = traces->rows + rows.begin; row < traces->rows + rows.end; row++) {
+        const Coefficient *first = traces->coefficients + row->first, *end = traces->coefficients + row[1].first;
         const float shares[] = {traces->unit * (float)row->shares[0], traces->unit * (float)row->shares[1]};
         float sums[] = {row->fixed, 0};
-        for (const Occurrence *each = first; each < end; each++)
+        for (const Coefficient *each = first; each < end; each++)
             for (int phase = 0; phase < 2; phase++) sums[phase] += (float)each->count * values[2 * each->term + phase];
 
         const float predicted = 1 / (1 + expf(-sums[0] * shares[0] - sums[1] * shares[1]));
         const double slope = 2 * (predicted - target_of(row)) * predicted * (1 - predicted);
-        for (const Occurrence *each = first; each < end; each++)
+        for (const Coefficient *each = first; each < end; each++)
             for (int phase = 0; phase < 2; phase++)
                 gradient[2 * each->term + phase] += slope * shares[phase] * each->count;
     }
 }
 
-static inline void add_row_errors(const Traces *traces, const Row *row, const Flock *flock,
-                                  VectorF32 errors[FLOCK_VECTORS]) {
-    VectorF32 middlegame[FLOCK_VECTORS] = {0}, endgame[FLOCK_VECTORS] = {0};
-    for (const Occurrence *each = traces->occurrences + row->first; each < traces->occurrences + row[1].first; each++)
-        for (int i = 0; i < FLOCK_VECTORS; i++) {
-            middlegame[i] += (float)each->count * flock->values[2 * (size_t)each->term][i];
-            endgame[i] += (float)each->count * flock->values[2 * (size_t)each->term + 1][i];
+static inline void add_row_errors(const Traces *traces, const TexelEntry *row, const CandidateBatch *candidates,
+                                  VectorF32 errors[CANDIDATE_BATCH_VECTORS]) {
+    VectorF32 middlegame[CANDIDATE_BATCH_VECTORS] = {0}, endgame[CANDIDATE_BATCH_VECTORS] = {0};
+    for (const Coefficient *each = traces->coefficients + row->first; each < traces->coefficients + row[1].first;
+         each++)
+        for (int i = 0; i < CANDIDATE_BATCH_VECTORS; i++) {
+            middlegame[i] += (float)each->count * candidates->values[2 * (size_t)each->term][i];
+            endgame[i] += (float)each->count * candidates->values[2 * (size_t)each->term + 1][i];
         }
-    for (int i = 0; i < FLOCK_VECTORS; i++) {
+    for (int i = 0; i < CANDIDATE_BATCH_VECTORS; i++) {
         const VectorF32 blend =
             (middlegame[i] + (float)row->fixed) * (float)row->shares[0] + endgame[i] * (float)row->shares[1];
         const VectorF32 miss = vector_f32_sigmoid(blend * traces->unit) - target_of(row);
@@ -80,11 +82,12 @@ static inline void add_row_errors(const Traces *traces, const Row *row, const Fl
     }
 }
 
-void traces_add_errors(const Traces *traces, Range rows, const Flock *flock, double errors[FLOCK_SIZE]) {
+void traces_add_errors(const Traces *traces, Range rows, const CandidateBatch *candidates,
+                       double errors[CANDIDATE_BATCH_SIZE]) {
     for (size_t first = rows.begin; first < rows.end; first += ROWS_IN_A_FLOAT_SUM) {
-        VectorF32 sums[FLOCK_VECTORS] = {0};
+        VectorF32 sums[CANDIDATE_BATCH_VECTORS] = {0};
         for (size_t row = first; row < min_size(first + ROWS_IN_A_FLOAT_SUM, rows.end); row++)
-            add_row_errors(traces, &traces->rows[row], flock, sums);
-        for (int i = 0; i < FLOCK_SIZE; i++) errors[i] += sums[i / F32_LANES][i % F32_LANES];
+            add_row_errors(traces, &traces->rows[row], candidates, sums);
+        for (int i = 0; i < CANDIDATE_BATCH_SIZE; i++) errors[i] += sums[i / F32_LANES][i % F32_LANES];
     }
 }

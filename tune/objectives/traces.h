@@ -16,19 +16,19 @@ enum { BLEND_ONE = FULL_PHASE * FULL_SCALE };
 typedef struct {
     uint16_t term;
     int16_t count;
-} Occurrence;
+} Coefficient;
 
 typedef struct {
     uint16_t shares[2]; // Of the middlegame and the endgame sum in the blend.
     int16_t fixed;      // The part of the middlegame sum that is not linear.
     uint16_t target;    // White's expected points, out of UINT16_MAX.
     size_t first;       // Its occurrences run from here to the next row's first.
-} Row;
+} TexelEntry;
 
 typedef struct {
     size_t count;
-    Row *rows; // And one more, which ends the last.
-    Occurrence *occurrences;
+    TexelEntry *rows; // And one more, which ends the last.
+    Coefficient *coefficients;
     float unit; // Turns a blend into the sigmoid's argument.
 } Traces;
 
@@ -47,10 +47,11 @@ void traces_free(Traces *traces);
 void traces_add_gradient(const Traces *traces, Range rows, const float values[], double gradient[]);
 
 // Many candidates' values, side by side, so that they share one pass over the rows.
-enum { FLOCK_SIZE = 32, FLOCK_VECTORS = FLOCK_SIZE / F32_LANES };
+enum { CANDIDATE_BATCH_SIZE = 32, CANDIDATE_BATCH_VECTORS = CANDIDATE_BATCH_SIZE / F32_LANES };
 
 typedef struct {
-    VectorF32 values[LINEAR_VALUE_COUNT][FLOCK_VECTORS];
-} Flock;
+    VectorF32 values[LINEAR_VALUE_COUNT][CANDIDATE_BATCH_VECTORS];
+} CandidateBatch;
 
-void traces_add_errors(const Traces *traces, Range rows, const Flock *flock, double errors[FLOCK_SIZE]);
+void traces_add_errors(const Traces *traces, Range rows, const CandidateBatch *candidates,
+                       double errors[CANDIDATE_BATCH_SIZE]);

@@ -15,7 +15,7 @@ static void count_attacks(void *context, const double points[], int count, uint6
 }
 
 bool queens_try(int size, const Method *method, OptimiserSettings settings, int runs, int64_t evaluations,
-                QueensTally *tally, Error *error) {
+                QueensTally *stats, Error *error) {
     Dimension columns[MAX_SMALL_QUEENS];
     for (int column = 0; column < size; column++) columns[column] = (Dimension){DIMENSION_CHOICE, 0, size - 1, 0, 1};
     const Problem problem = {
@@ -23,19 +23,19 @@ bool queens_try(int size, const Method *method, OptimiserSettings settings, int 
     Random seeds = {settings.seed};
     settings.random_start = true;
 
-    for (*tally = (QueensTally){0}; tally->runs < runs; tally->runs++) {
+    for (*stats = (QueensTally){0}; stats->runs < runs; stats->runs++) {
         settings.seed = random_next(&seeds);
         Optimiser optimiser;
         const bool made = optimiser_init(&optimiser, method, &problem, settings, error);
         while (made && !optimiser.finished && (!evaluations || optimiser.evaluations < evaluations))
             optimiser_step(&optimiser, evaluations ? (double)optimiser.evaluations / (double)evaluations : 0);
         const bool solved = optimiser.best_cost == 0;
-        tally->solved += solved;
+        stats->solved += solved;
         const double steps = (double)(optimiser.needs.walks ? optimiser.moves : optimiser.steps);
         if (solved)
-            tally->steps_when_solved += steps;
+            stats->steps_when_solved += steps;
         else
-            tally->steps_when_stuck += steps;
+            stats->steps_when_stuck += steps;
         optimiser_free(&optimiser);
         if (!made) return false;
     }

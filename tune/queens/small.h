@@ -13,4 +13,4 @@ typedef struct {
 // Runs the method from `runs` random starts, each until it is solved, stuck, or has spent the evaluations (0: no
 // limit).
 bool queens_try(int size, const Method *method, OptimiserSettings settings, int runs, int64_t evaluations,
-                QueensTally *tally, Error *error);
+                QueensTally *stats, Error *error);

@@ -7,12 +7,12 @@
 const BinaryFormat TRAINING_FORMAT = {"enroque-training", 1, "training checkpoint"};
 static const size_t FILE_SIZE_LIMIT = 256 * MEBIBYTE;
 
-bool checkpoint_save(const char *path, const Bookmark *bookmark, const Adam *adam, Error *error) {
+bool checkpoint_save(const char *path, const TrainingProgress *reached, const Adam *adam, Error *error) {
     Buffer body = {0};
-    binary_put(&body, bookmark->run, 8);
-    binary_put(&body, (uint64_t)bookmark->steps, 8);
-    binary_put(&body, (uint64_t)bookmark->epoch, 4);
-    binary_put(&body, (uint64_t)bookmark->batch, 8);
+    binary_put(&body, reached->run, 8);
+    binary_put(&body, (uint64_t)reached->steps, 8);
+    binary_put(&body, (uint64_t)reached->epoch, 4);
+    binary_put(&body, (uint64_t)reached->batch, 8);
     for (size_t i = 0; i < adam->count; i++) {
         binary_put_float(&body, adam->values[i]);
         binary_put_float(&body, adam->mean[i]);
@@ -23,15 +23,14 @@ bool checkpoint_save(const char *path, const Bookmark *bookmark, const Adam *ada
     return saved;
 }
 
-static bool decode(BinaryReader *body, Bookmark *bookmark, Adam *adam, Error *error) {
-    if (binary_take(body, 8) != bookmark->run)
+static bool decode(BinaryReader *body, TrainingProgress *reached, Adam *adam, Error *error) {
+    if (binary_take(body, 8) != reached->run)
         return FAIL(error,
                     "it belongs to a run with other data or settings: repeat those, or delete it to start afresh");
-    bookmark->steps = (int64_t)binary_take(body, 8);
-    bookmark->epoch = (int32_t)binary_take(body, 4);
-    bookmark->batch = (int64_t)binary_take(body, 8);
-    bool sound =
-        bookmark->steps >= 0 && bookmark->steps < INT64_MAX / 2 && bookmark->epoch >= 0 && bookmark->batch >= 0;
+    reached->steps = (int64_t)binary_take(body, 8);
+    reached->epoch = (int32_t)binary_take(body, 4);
+    reached->batch = (int64_t)binary_take(body, 8);
+    bool sound = reached->steps >= 0 && reached->steps < INT64_MAX / 2 && reached->epoch >= 0 && reached->batch >= 0;
     for (size_t i = 0; i < adam->count; i++) {
         adam->values[i] = binary_take_float(body);
         adam->mean[i] = binary_take_float(body);
@@ -42,11 +41,11 @@ static bool decode(BinaryReader *body, Bookmark *bookmark, Adam *adam, Error *er
     return sound || FAIL(error, "it has a value out of range");
 }
 
-bool checkpoint_load(const char *path, Bookmark *bookmark, Adam *adam, Error *error) {
+bool checkpoint_load(const char *path, TrainingProgress *reached, Adam *adam, Error *error) {
     Buffer contents = {0};
     BinaryReader body;
     const bool loaded = binary_load_checksummed(path, &TRAINING_FORMAT, FILE_SIZE_LIMIT, &contents, &body, error) &&
-                        (decode(&body, bookmark, adam, error) || FAIL_IN(error, "%s", path));
+                        (decode(&body, reached, adam, error) || FAIL_IN(error, "%s", path));
     buffer_free(&contents);
     return loaded;
 }

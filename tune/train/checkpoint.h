@@ -11,9 +11,9 @@ typedef struct {
     int64_t steps; // Taken in all.
     int epoch;
     int64_t batch; // The next, within the epoch.
-} Bookmark;
+} TrainingProgress;
 
-bool checkpoint_save(const char *path, const Bookmark *bookmark, const Adam *adam, Error *error);
+bool checkpoint_save(const char *path, const TrainingProgress *reached, const Adam *adam, Error *error);
 
 // The bookmark's `run` must be the file's.
-bool checkpoint_load(const char *path, Bookmark *bookmark, Adam *adam, Error *error);
+bool checkpoint_load(const char *path, TrainingProgress *reached, Adam *adam, Error *error);

@@ -9,8 +9,8 @@
 #include "base/progress.h"
 #include "base/random.h"
 #include "tune/fit/calibration.h"
+#include "tune/train/batch_trainer.h"
 #include "tune/train/checkpoint.h"
-#include "tune/train/stepper.h"
 
 const Schedule DEFAULT_SCHEDULE = {
     .epochs = 16, .batch_size = 4096, .rate = 0.002, .decay = 0.1, .lambda = 1, .seed = 1};
@@ -20,10 +20,10 @@ static const WdlModel UNFITTED_WDL_MODEL = {{100, 100}, {100, 100}};
 
 typedef struct {
     const TrainingRequest *request;
-    const Workshop *workshop;
-    Stepper stepper;
+    const WorkContext *work_context;
+    BatchTrainer trainer;
     uint32_t *blocks; // The epoch's order.
-    Bookmark bookmark;
+    TrainingProgress reached;
     Buffer checkpoint_path;
     Network *net;
     Progress progress;
@@ -39,7 +39,7 @@ static uint64_t fingerprint_run(const TrainingRequest *request) {
 }
 
 static void order_blocks(TrainContext *training) {
-    Random random = random_stream(training->request->schedule.seed, (uint64_t)training->bookmark.epoch);
+    Random random = random_stream(training->request->schedule.seed, (uint64_t)training->reached.epoch);
     for (size_t i = 0; i < blocks_in(&training->request->data->training); i++) {
         const size_t other = random_index(&random, i + 1);
         training->blocks[i] = training->blocks[other];
@@ -53,17 +53,17 @@ static double run_epoch(TrainContext *training) {
     const Samples *samples = &training->request->data->training;
     const size_t blocks = blocks_in(samples), batch_blocks = (size_t)max_int(schedule->batch_size / BLOCK_SAMPLES, 1);
     const int batches = (int)((blocks + batch_blocks - 1) / batch_blocks);
-    Bookmark *at = &training->bookmark;
+    TrainingProgress *at = &training->reached;
     order_blocks(training);
 
     double error = 0, seen = 0;
-    for (; at->batch < batches && !workshop_interrupted(training->workshop); at->batch++) {
+    for (; at->batch < batches && !work_interrupted(training->work_context); at->batch++) {
         const double share = (at->epoch + (double)at->batch / batches) / schedule->epochs;
         const Range range = range_share(blocks, (int)at->batch, batches);
         const AdamStep step = {++at->steps, adam_rate(schedule->rate, share), (float)schedule->decay,
-                               MODEL_VALUE_LIMIT};
-        error += stepper_step(&training->stepper,
-                              (Batch){samples, training->blocks + range.begin, range.end - range.begin}, step);
+                               FLOAT_NETWORK_VALUE_LIMIT};
+        error += batch_trainer_step(&training->trainer,
+                                    (Batch){samples, training->blocks + range.begin, range.end - range.begin}, step);
         if (training->samples_seen + seen == 0) training->share_at_start = share;
         seen += (double)samples->count / batches;
         progress_show(&training->progress, (share - training->share_at_start) / (1 - training->share_at_start),
@@ -72,48 +72,48 @@ static double run_epoch(TrainContext *training) {
     }
     progress_clear(&training->progress);
     training->samples_seen += seen;
-    if (at->batch >= batches) *at = (Bookmark){.run = at->run, .steps = at->steps, .epoch = at->epoch + 1};
+    if (at->batch >= batches) *at = (TrainingProgress){.run = at->run, .steps = at->steps, .epoch = at->epoch + 1};
     return seen > 0 ? error / seen : 0;
 }
 
 static bool run_epochs(TrainContext *training, TrainingSummary *summary, Error *error) {
     const TrainingRequest *request = training->request;
-    training->progress = progress_start(training->workshop->log);
-    while (training->bookmark.epoch < request->schedule.epochs && !workshop_interrupted(training->workshop)) {
-        const int epoch = training->bookmark.epoch + 1;
+    training->progress = progress_start(training->work_context->log);
+    while (training->reached.epoch < request->schedule.epochs && !work_interrupted(training->work_context)) {
+        const int epoch = training->reached.epoch + 1;
         const double training_error = run_epoch(training);
-        summary->held_out_end = stepper_measure(&training->stepper, &request->data->held_out);
+        summary->held_out_end = batch_trainer_measure(&training->trainer, &request->data->held_out);
         if (isnan(summary->held_out_end))
-            workshop_note(training->workshop, "epoch %d: error %.6f in training, none held out", epoch, training_error);
+            work_note(training->work_context, "epoch %d: error %.6f in training, none held out", epoch, training_error);
         else
-            workshop_note(training->workshop, "epoch %d: error %.6f in training, %.6f held out", epoch, training_error,
-                          summary->held_out_end);
+            work_note(training->work_context, "epoch %d: error %.6f in training, %.6f held out", epoch, training_error,
+                      summary->held_out_end);
         if (training->checkpoint_path.size &&
-            !checkpoint_save(training->checkpoint_path.bytes, &training->bookmark, &training->stepper.adam, error))
+            !checkpoint_save(training->checkpoint_path.bytes, &training->reached, &training->trainer.adam, error))
             return false;
     }
-    summary->finished = training->bookmark.epoch >= request->schedule.epochs;
+    summary->finished = training->reached.epoch >= request->schedule.epochs;
     summary->samples_per_second = training->samples_seen / progress_elapsed(&training->progress);
     return true;
 }
 
-static double rounding_error(const Model *model, const Network *net, const Samples *samples) {
+static double rounding_error(const FloatNetwork *network, const Network *net, const Samples *samples) {
     const size_t count = min_size(samples->count, ROUNDING_SAMPLES);
     double sum = 0;
     for (size_t i = 0; i < count; i++) {
         const Board board = sample_board(&samples->items[i]);
-        sum += pow((double)nnue_evaluate(net, &board) - model_score(model, &samples->items[i]), 2);
+        sum += pow((double)nnue_evaluate(net, &board) - float_network_score(network, &samples->items[i]), 2);
     }
     return sqrt(sum / (double)count);
 }
 
 static bool deliver_net(TrainContext *training, TrainingSummary *summary, Error *error) {
     const TrainingRequest *request = training->request;
-    const Model *model = stepper_model(&training->stepper);
-    model_to_net(model, training->net);
+    const FloatNetwork *network = batch_trainer_network(&training->trainer);
+    float_network_quantise(network, training->net);
     training->net->wdl_model = request->start ? request->start->wdl_model : UNFITTED_WDL_MODEL;
     calibrate_wdl_model(&training->net->wdl_model, &request->data->training);
-    summary->rounding_error = rounding_error(model, training->net, &request->data->training);
+    summary->rounding_error = rounding_error(network, training->net, &request->data->training);
     if (!nnue_save(training->net, request->path, error)) return false;
     if (training->checkpoint_path.size) file_remove(training->checkpoint_path.bytes);
     return true;
@@ -123,16 +123,16 @@ static bool train(TrainContext *training, TrainingSummary *summary, Error *error
     const TrainingRequest *request = training->request;
     const char *checkpoint = training->checkpoint_path.bytes;
     if (request->start)
-        model_from_net(stepper_model(&training->stepper), request->start);
+        float_network_from_quantised(batch_trainer_network(&training->trainer), request->start);
     else
-        model_randomise(stepper_model(&training->stepper), request->schedule.seed);
-    *summary = (TrainingSummary){.held_out_start = stepper_measure(&training->stepper, &request->data->held_out)};
+        float_network_randomise(batch_trainer_network(&training->trainer), request->schedule.seed);
+    *summary = (TrainingSummary){.held_out_start = batch_trainer_measure(&training->trainer, &request->data->held_out)};
 
     if (checkpoint && binary_file_has_name(checkpoint, &TRAINING_FORMAT)) {
-        if (!checkpoint_load(checkpoint, &training->bookmark, &training->stepper.adam, error)) return false;
-        workshop_note(training->workshop, "going on from %s", checkpoint);
+        if (!checkpoint_load(checkpoint, &training->reached, &training->trainer.adam, error)) return false;
+        work_note(training->work_context, "going on from %s", checkpoint);
     }
-    summary->held_out_end = stepper_measure(&training->stepper, &request->data->held_out);
+    summary->held_out_end = batch_trainer_measure(&training->trainer, &request->data->held_out);
     return run_epochs(training, summary, error) && (!summary->finished || deliver_net(training, summary, error));
 }
 
@@ -142,20 +142,21 @@ Buffer trainer_checkpoint_path(const char *net_path) {
     return path;
 }
 
-bool trainer_run(const TrainingRequest *request, const Workshop *workshop, TrainingSummary *summary, Error *error) {
+bool trainer_run(const TrainingRequest *request, const WorkContext *work_context, TrainingSummary *summary,
+                 Error *error) {
     TrainContext training = {
         .request = request,
-        .workshop = workshop,
+        .work_context = work_context,
         .blocks = calloc(blocks_in(&request->data->training), sizeof(uint32_t)),
-        .bookmark.run = fingerprint_run(request),
+        .reached.run = fingerprint_run(request),
         .checkpoint_path = trainer_checkpoint_path(request->path),
         .net = memory_allocate_zeroed(sizeof(Network)),
     };
     const bool trained =
-        stepper_init(&training.stepper, workshop->pool, request->schedule.lambda, error) &&
+        batch_trainer_init(&training.trainer, work_context->pool, request->schedule.lambda, error) &&
         ((training.blocks && training.net && !training.checkpoint_path.failed) || FAIL(error, "out of memory")) &&
         train(&training, summary, error);
-    stepper_free(&training.stepper);
+    batch_trainer_free(&training.trainer);
     free(training.blocks);
     memory_free(training.net);
     buffer_free(&training.checkpoint_path);

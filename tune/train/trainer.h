@@ -1,7 +1,7 @@
 // Trains a net.
 #pragma once
 
-#include "tune/train/model.h"
+#include "tune/train/float_network.h"
 
 typedef struct {
     int epochs, batch_size;
@@ -31,4 +31,5 @@ Buffer trainer_checkpoint_path(const char *net_path);
 
 // Goes on from the checkpoint if there is one, and saves it after each epoch and when interrupted. Only a finished run
 // writes the net; it then removes the checkpoint. A file of another kind in the checkpoint's place is replaced.
-bool trainer_run(const TrainingRequest *request, const Workshop *workshop, TrainingSummary *summary, Error *error);
+bool trainer_run(const TrainingRequest *request, const WorkContext *work_context, TrainingSummary *summary,
+                 Error *error);

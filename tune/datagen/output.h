@@ -1,0 +1,35 @@
+// The games file that a self-play run fills: plays any game of its seed, and stores those that it needs.
+#pragma once
+
+#include "base/journal.h"
+#include "base/progress.h"
+#include "search/searcher.h"
+#include "tune/data/record.h"
+#include "tune/datagen/datagen.h"
+#include "tune/datagen/game_index.h"
+
+typedef struct {
+    const DatagenRequest *request;
+    const WorkContext *work_context;
+    uint32_t teacher;
+    Searcher *searchers[MAX_THREADS];
+
+    // Only in the leading process. Users do the locking.
+    Journal journal;
+    GameIndex index;
+    uint64_t positions_at_start;
+    Progress progress;
+    bool failed;
+    Error error;
+} DatagenOutput;
+
+// Any member of the pool may, at once. False if it was interrupted.
+bool datagen_play(const DatagenOutput *output, int thread_index, uint32_t number, GameRecord *game);
+
+// A failure is kept in the archive.
+void datagen_store(DatagenOutput *output, const GameRecord *game);
+
+// Both play until the file is full, a write fails, or they are interrupted. Threads store each game as it ends;
+// processes pool their games in rounds.
+void datagen_on_threads(DatagenOutput *output);
+void datagen_on_mpi(DatagenOutput *output);
