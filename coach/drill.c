@@ -32,8 +32,8 @@ static void score_attempt(Profile *profile, const Attempt *attempt, const double
 bool drill_record(Profile *profile, const Attempt *attempt, Random *random, bool *replanned, Error *error) {
     *replanned = false;
     // Another process may have drilled it meanwhile.
-    if (!shelf_remove(&profile->lesson, puzzle_key(&attempt->puzzle))) return true;
-    if (attempt->puzzle.is_own && !attempt->solved) shelf_add(&profile->mistakes, &attempt->puzzle);
+    if (!puzzle_list_remove(&profile->lesson, puzzle_key(&attempt->puzzle))) return true;
+    if (attempt->puzzle.is_own && !attempt->solved) puzzle_list_add(&profile->mistakes, &attempt->puzzle);
     double before[THEME_COUNT], after[THEME_COUNT];
     profile_needs(profile, before);
     score_attempt(profile, attempt, before);
@@ -46,6 +46,6 @@ bool drill_record(Profile *profile, const Attempt *attempt, Random *random, bool
     drill->activity = ACTIVITY_DRILL;
     drill->events[EVENT_CLOSE_GAME] = drill->events[EVENT_FOUND_TACTIC] = NAN;
     drill->events[EVENT_SOLVED_EXERCISE] = profile->drill_solved / profile->drill_tried;
-    habits_adapt(&profile->habits, drill, random);
+    practice_settings_adapt(&profile->settings, drill, random);
     return true;
 }

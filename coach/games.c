@@ -86,7 +86,7 @@ void played_games_free(PlayedGames *games) {
     for (PlayedGame *game = games->games; games->count && game < games->games + games->count; game++) {
         buffer_free(&game->tags);
         free(game->moves);
-        free(game->slips);
+        free(game->move_errors);
     }
     free(games->games);
 }

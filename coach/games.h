@@ -7,17 +7,17 @@
 
 enum { MAX_REVIEWED_GAMES = 20000 };
 
-typedef enum { SLIP_INACCURACY, SLIP_MISTAKE, SLIP_BLUNDER, SLIP_KIND_COUNT } SlipKind;
+typedef enum { MOVE_ERROR_INACCURACY, MOVE_ERROR_MISTAKE, MOVE_ERROR_BLUNDER, MOVE_ERROR_KIND_COUNT } MoveErrorKind;
 
 // A move that lost winning chances.
 typedef struct {
     int ply;
-    SlipKind kind;
+    MoveErrorKind kind;
     double before, after; // The player's chances.
     Combination better;   // The start of the line that the player had.
     Combination tactic;   // That the player missed, or else allowed; empty if there is neither.
     Themes missed, allowed, stage;
-} Slip;
+} MoveError;
 
 typedef struct {
     Buffer tags; // As in a PgnGame.
@@ -28,9 +28,9 @@ typedef struct {
     char date[12];
     uint64_t key;         // The same whether a tag is missing or "?", as it is in the annotated copy.
     uint64_t literal_key; // Tells the two apart. A stored profile may know the game by this one.
-    int move_count, slip_count;
+    int move_count, move_error_count;
     Move *moves;
-    Slip *slips; // In order, once it is reviewed.
+    MoveError *move_errors; // In order, once it is reviewed.
 } PlayedGame;
 
 typedef struct {

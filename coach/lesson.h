@@ -1,7 +1,7 @@
 // Puts exercises in the order of a lesson.
 #pragma once
 
-#include "coach/syllabus.h"
+#include "coach/lesson_candidates.h"
 #include "optim/colony.h"
 
 typedef enum { PLANNER_ANTS, PLANNER_GREEDY, PLANNER_RANDOM } Planner;
@@ -11,19 +11,19 @@ typedef enum { PLANNER_ANTS, PLANNER_GREEDY, PLANNER_RANDOM } Planner;
 // forerunner.
 typedef struct {
     Graph graph;
-    const Syllabus *syllabus;
+    const LessonCandidates *candidates;
     double similarities[MAX_CANDIDATES];
     double all_needs;
-} Course;
+} LessonGraph;
 
-void course_init(Course *course, const Syllabus *syllabus);
+void lesson_graph_init(LessonGraph *graph, const LessonCandidates *candidates);
 
-bool lesson_plan(const Syllabus *syllabus, Planner planner, Random *random, Tour *tour, Error *error);
+bool lesson_plan(const LessonCandidates *candidates, Planner planner, Random *random, Tour *tour, Error *error);
 
 // Makes the tour the profile's new lesson, and the best of the rest its spares.
-void lesson_assign(Profile *profile, const Syllabus *syllabus, const Tour *tour);
+void lesson_assign(Profile *profile, const LessonCandidates *candidates, const Tour *tour);
 
 // Plans what is left of the lesson again, for the needs as they now are.
 bool lesson_replan(Profile *profile, Random *random, Error *error);
 
-void lesson_write_pgn(Buffer *out, const Shelf *lesson);
+void lesson_write_pgn(Buffer *out, const PuzzleList *lesson);

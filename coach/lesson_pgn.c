@@ -23,6 +23,6 @@ static void write_exercise(Buffer *out, const Puzzle *puzzle, int number) {
     buffer_free(&words);
 }
 
-void lesson_write_pgn(Buffer *out, const Shelf *lesson) {
+void lesson_write_pgn(Buffer *out, const PuzzleList *lesson) {
     for (int i = 0; i < lesson->count; i++) write_exercise(out, &lesson->puzzles[i], i + 1);
 }

@@ -12,7 +12,7 @@ typedef struct {
     const SparringTurn *earlier; // The game's turns so far.
     int turn_count;
     Random *random;
-} Occasion;
+} SparringContext;
 
 typedef struct {
     SparringTurn turn; // Without what only the game's course can tell: `is_retry` and `seconds`.
@@ -23,4 +23,4 @@ typedef struct {
 } Decision;
 
 // The position must have a move.
-void partner_decide(const Occasion *occasion, Decision *decision);
+void partner_decide(const SparringContext *sparring_context, Decision *decision);

@@ -14,7 +14,7 @@ Profile *profile_create(Error *error) {
         return NULL;
     }
     profile->level = profile->strength = FIRST_LEVEL;
-    habits_init(&profile->habits);
+    practice_settings_init(&profile->settings);
     strategy_init(&profile->strategy);
     strategy_add_first_rules(&profile->strategy);
     return profile;
@@ -37,7 +37,7 @@ void profile_guess_level(Profile *profile, double rating) {
 }
 
 int profile_next_strength(const Profile *profile) {
-    return (int)clamp_real(profile->strength + profile->habits.values[HABIT_STRETCH], WEAKEST_ELO, STRONGEST_ELO);
+    return (int)clamp_real(profile->strength + profile->settings.values[PRACTICE_STRETCH], WEAKEST_ELO, STRONGEST_ELO);
 }
 
 void profile_needs(const Profile *profile, double needs[THEME_COUNT]) {
@@ -68,20 +68,22 @@ void profile_note_attempt(Profile *profile, Themes themes, bool solved) {
     }
 }
 
-static void remove_at(Shelf *shelf, int index) {
-    memmove(&shelf->puzzles[index], &shelf->puzzles[index + 1], (size_t)(--shelf->count - index) * sizeof(Puzzle));
+static void remove_at(PuzzleList *puzzle_list, int index) {
+    memmove(&puzzle_list->puzzles[index], &puzzle_list->puzzles[index + 1],
+            (size_t)(--puzzle_list->count - index) * sizeof(Puzzle));
 }
 
-bool shelf_remove(Shelf *shelf, Key key) {
-    for (int i = 0; i < shelf->count; i++) {
-        if (puzzle_key(&shelf->puzzles[i]) != key) continue;
-        remove_at(shelf, i);
+bool puzzle_list_remove(PuzzleList *puzzle_list, Key key) {
+    for (int i = 0; i < puzzle_list->count; i++) {
+        if (puzzle_key(&puzzle_list->puzzles[i]) != key) continue;
+        remove_at(puzzle_list, i);
         return true;
     }
     return false;
 }
 
-void shelf_add(Shelf *shelf, const Puzzle *puzzle) {
-    if (!shelf_remove(shelf, puzzle_key(puzzle)) && shelf->count == MAX_LISTED_PUZZLES) remove_at(shelf, 0);
-    shelf->puzzles[shelf->count++] = *puzzle;
+void puzzle_list_add(PuzzleList *puzzle_list, const Puzzle *puzzle) {
+    if (!puzzle_list_remove(puzzle_list, puzzle_key(puzzle)) && puzzle_list->count == MAX_LISTED_PUZZLES)
+        remove_at(puzzle_list, 0);
+    puzzle_list->puzzles[puzzle_list->count++] = *puzzle;
 }

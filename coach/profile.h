@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/key_set.h"
-#include "coach/habits.h"
+#include "coach/practice_settings.h"
 #include "coach/puzzle.h"
 #include "optim/fuzzy.h"
 
@@ -11,13 +11,13 @@ enum { FIRST_LEVEL = 1500, MAX_LISTED_PUZZLES = 200, MAX_SPARRING_RESULTS = 200 
 typedef struct {
     int count;
     Puzzle puzzles[MAX_LISTED_PUZZLES];
-} Shelf;
+} PuzzleList;
 
 // A sparring game.
 typedef struct {
     double strength, result; // The result is the player's.
     double moves, undecided_moves, offers, finds;
-} Bout;
+} SparringResult;
 
 // Counts are doubles too, so that one table reads and writes every number.
 typedef struct {
@@ -30,14 +30,14 @@ typedef struct {
     double strength; // The UCI_Elo at which sparring is even.
     double games_sparred, moves_sparred, exercises_tried, exercises_solved;
     ThemeRecord themes[THEME_COUNT];
-    Habits habits;
+    PracticeSettings settings;
     FuzzySystem strategy;
 
-    int bout_count;
-    Bout bouts[MAX_SPARRING_RESULTS]; // The latest, oldest first.
-    Shelf mistakes;                   // The player's own, that wait for a lesson. One that is failed comes back.
-    Shelf lesson, spares;             // What is left to drill, and what a new plan may draw on.
-    Practice drill;                   // So far in this lesson.
+    int sparring_result_count;
+    SparringResult sparring_results[MAX_SPARRING_RESULTS]; // The latest, oldest first.
+    PuzzleList mistakes;       // The player's own, that wait for a lesson. One that is failed comes back.
+    PuzzleList lesson, spares; // What is left to drill, and what a new plan may draw on.
+    Practice drill;            // So far in this lesson.
     double drill_tried, drill_solved;
 
     KeySet reviewed, assigned; // Games, and the positions of exercises.
@@ -63,6 +63,6 @@ Theme greatest_need(const double needs[THEME_COUNT]);
 void profile_note_attempt(Profile *profile, Themes themes, bool solved);
 
 // A full shelf drops its oldest, and no position is on it twice.
-void shelf_add(Shelf *shelf, const Puzzle *puzzle);
+void puzzle_list_add(PuzzleList *puzzle_list, const Puzzle *puzzle);
 // Says whether it was there.
-bool shelf_remove(Shelf *shelf, Key key);
+bool puzzle_list_remove(PuzzleList *puzzle_list, Key key);

@@ -24,12 +24,12 @@ typedef struct {
 static const NumberLine NUMBER_LINES[] = {
     {"level", offsetof(Profile, level), 1, LOWEST_RATING, HIGHEST_RATING},
     {"strength", offsetof(Profile, strength), 1, WEAKEST_ELO, STRONGEST_ELO},
-    {"stretch", offsetof(Profile, habits.values[HABIT_STRETCH]), 1, -1000, 1000},
-    {"offers", offsetof(Profile, habits.values[HABIT_OFFERS]), 1, 0, 100},
-    {"length", offsetof(Profile, habits.values[HABIT_LENGTH]), 1, 1, 50},
-    {"difficulty", offsetof(Profile, habits.values[HABIT_DIFFICULTY]), 1, -1000, 1000},
-    {"per_point", offsetof(Profile, habits.per_point), 1, 0, 1000},
-    {"per_second", offsetof(Profile, habits.per_second), 1, 0, 1000},
+    {"stretch", offsetof(Profile, settings.values[PRACTICE_STRETCH]), 1, -1000, 1000},
+    {"offers", offsetof(Profile, settings.values[PRACTICE_OFFERS]), 1, 0, 100},
+    {"length", offsetof(Profile, settings.values[PRACTICE_LENGTH]), 1, 1, 50},
+    {"difficulty", offsetof(Profile, settings.values[PRACTICE_DIFFICULTY]), 1, -1000, 1000},
+    {"per_point", offsetof(Profile, settings.per_point), 1, 0, 1000},
+    {"per_second", offsetof(Profile, settings.per_second), 1, 0, 1000},
     {"games_sparred", offsetof(Profile, games_sparred), 1, 0, MAX_NUMBER},
     {"moves_sparred", offsetof(Profile, moves_sparred), 1, 0, MAX_NUMBER},
     {"exercises_tried", offsetof(Profile, exercises_tried), 1, 0, MAX_NUMBER},
@@ -38,10 +38,10 @@ static const NumberLine NUMBER_LINES[] = {
     {"drill_solved", offsetof(Profile, drill_solved), 1, 0, MAX_NUMBER},
     {"drill_points", offsetof(Profile, drill.points), 1, 0, MAX_NUMBER},
     {"drill_seconds", offsetof(Profile, drill.seconds), 1, 0, MAX_NUMBER},
-    {"drill_settings", offsetof(Profile, drill.values), HABIT_COUNT, -1000, 1000},
+    {"drill_settings", offsetof(Profile, drill.values), PRACTICE_SETTING_COUNT, -1000, 1000},
 };
 
-static const MemberLine SHELF_LINES[] = {
+static const MemberLine PUZZLE_LIST_LINES[] = {
     {"lesson", offsetof(Profile, lesson)}, {"spare", offsetof(Profile, spares)}, {"mistake", offsetof(Profile, mistakes)},
 };
 

@@ -29,35 +29,36 @@ static bool read_theme(Profile *profile, Text text, Error *error) {
     return true;
 }
 
-static bool read_bout(Profile *profile, Text text, Error *error) {
+static bool read_sparring_result(Profile *profile, Text text, Error *error) {
     double numbers[6];
-    if (profile->bout_count == MAX_SPARRING_RESULTS)
+    if (profile->sparring_result_count == MAX_SPARRING_RESULTS)
         return FAIL(error, "there are more than %d games", MAX_SPARRING_RESULTS);
     if (!read_numbers(text, numbers, COUNT_OF(numbers), 0, MAX_NUMBER, error)) return false;
-    profile->bouts[profile->bout_count++] =
-        (Bout){numbers[0], numbers[1], numbers[2], numbers[3], numbers[4], numbers[5]};
+    profile->sparring_results[profile->sparring_result_count++] =
+        (SparringResult){numbers[0], numbers[1], numbers[2], numbers[3], numbers[4], numbers[5]};
     return true;
 }
 
 static bool read_individual(Profile *profile, Text text, Error *error) {
-    Culture *culture = &profile->habits.culture;
+    Culture *culture = &profile->settings.culture;
     const int activity = text_index(text_next_word(&text), ACTIVITY_NAMES);
-    double numbers[2 + HABIT_COUNT];
+    double numbers[2 + PRACTICE_SETTING_COUNT];
     if (activity < 0) return FAIL(error, "expected \"sparring\" or \"drill\"");
     if (culture->counts[activity] == PEOPLE_IN_A_CONTEXT)
         return FAIL(error, "there are more than %d such individuals", PEOPLE_IN_A_CONTEXT);
     if (!read_numbers(text, numbers, COUNT_OF(numbers), -MAX_NUMBER, MAX_NUMBER, error)) return false;
     Individual *individual = &culture->people[activity][culture->counts[activity]++];
     *individual = (Individual){.fitness = numbers[0], .plays = (int)clamp_real(numbers[1], 1, INT16_MAX)};
-    memcpy(individual->traits, numbers + 2, HABIT_COUNT * sizeof *numbers);
+    memcpy(individual->traits, numbers + 2, PRACTICE_SETTING_COUNT * sizeof *numbers);
     return true;
 }
 
-static bool read_exercise(Shelf *shelf, Text text, Error *error) {
-    if (shelf->count == MAX_LISTED_PUZZLES) return FAIL(error, "there are more than %d of them", MAX_LISTED_PUZZLES);
+static bool read_exercise(PuzzleList *puzzle_list, Text text, Error *error) {
+    if (puzzle_list->count == MAX_LISTED_PUZZLES)
+        return FAIL(error, "there are more than %d of them", MAX_LISTED_PUZZLES);
     Puzzle puzzle;
     if (!puzzle_read(&puzzle, text, error)) return false;
-    shelf_add(shelf, &puzzle);
+    puzzle_list_add(puzzle_list, &puzzle);
     return true;
 }
 
@@ -76,18 +77,18 @@ static bool read_entry(Profile *profile, Text keyword, Text rest, Error *error) 
         if (text_is(keyword, line->keyword))
             return read_numbers(rest, profile_member(profile, line->offset), line->count, line->least, line->most,
                                 error);
-    for (size_t i = 0; i < COUNT_OF(SHELF_LINES); i++)
-        if (text_is(keyword, SHELF_LINES[i].keyword))
-            return read_exercise(profile_member(profile, SHELF_LINES[i].offset), rest, error);
+    for (size_t i = 0; i < COUNT_OF(PUZZLE_LIST_LINES); i++)
+        if (text_is(keyword, PUZZLE_LIST_LINES[i].keyword))
+            return read_exercise(profile_member(profile, PUZZLE_LIST_LINES[i].offset), rest, error);
     for (size_t i = 0; i < COUNT_OF(KEY_LINES); i++)
         if (text_is(keyword, KEY_LINES[i].keyword))
             return read_keys(profile_member(profile, KEY_LINES[i].offset), rest, error);
     if (text_is(keyword, "rule")) return fuzzy_read_rule(&profile->strategy, rest, error);
     if (text_is(keyword, "set")) return fuzzy_read_set(&profile->strategy, rest, error);
     if (text_is(keyword, "theme")) return read_theme(profile, rest, error);
-    if (text_is(keyword, "game")) return read_bout(profile, rest, error);
+    if (text_is(keyword, "game")) return read_sparring_result(profile, rest, error);
     if (text_is(keyword, "individual")) return read_individual(profile, rest, error);
-    Culture *culture = &profile->habits.culture;
+    Culture *culture = &profile->settings.culture;
     if (text_is(keyword, "beliefs"))
         return read_numbers(rest, culture->beliefs, culture_belief_count(culture), -MAX_NUMBER, MAX_NUMBER, error);
     return FAIL(error, "unknown keyword");

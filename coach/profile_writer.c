@@ -37,11 +37,13 @@ static void write_records(Buffer *out, const Profile *profile) {
         buffer_print(out, "theme %s", THEME_NAMES[theme]);
         end_with_numbers(out, (double[]){record->need, record->mistakes, record->tried, record->solved}, 4);
     }
-    for (const Bout *bout = profile->bouts; bout < profile->bouts + profile->bout_count; bout++) {
+    for (const SparringResult *sparring_result = profile->sparring_results;
+         sparring_result < profile->sparring_results + profile->sparring_result_count; sparring_result++) {
         buffer_print(out, "game");
-        end_with_numbers(
-            out,
-            (double[]){bout->strength, bout->result, bout->moves, bout->undecided_moves, bout->offers, bout->finds}, 6);
+        end_with_numbers(out,
+                         (double[]){sparring_result->strength, sparring_result->result, sparring_result->moves,
+                                    sparring_result->undecided_moves, sparring_result->offers, sparring_result->finds},
+                         6);
     }
 }
 
@@ -49,8 +51,8 @@ static void write_culture(Buffer *out, const Culture *culture) {
     for (Activity activity = 0; activity < ACTIVITY_COUNT; activity++)
         for (int i = 0; i < culture->counts[activity]; i++) {
             const Individual *individual = &culture->people[activity][i];
-            double numbers[2 + HABIT_COUNT] = {individual->fitness, individual->plays};
-            memcpy(numbers + 2, individual->traits, HABIT_COUNT * sizeof *numbers);
+            double numbers[2 + PRACTICE_SETTING_COUNT] = {individual->fitness, individual->plays};
+            memcpy(numbers + 2, individual->traits, PRACTICE_SETTING_COUNT * sizeof *numbers);
             buffer_print(out, "individual %s", ACTIVITY_NAMES[activity]);
             end_with_numbers(out, numbers, COUNT_OF(numbers));
         }
@@ -58,10 +60,10 @@ static void write_culture(Buffer *out, const Culture *culture) {
     end_with_numbers(out, culture->beliefs, culture_belief_count(culture));
 }
 
-static void write_shelf(Buffer *out, const char *keyword, const Shelf *shelf) {
-    for (int i = 0; i < shelf->count; i++) {
+static void write_puzzle_list(Buffer *out, const char *keyword, const PuzzleList *puzzle_list) {
+    for (int i = 0; i < puzzle_list->count; i++) {
         buffer_print(out, "%s ", keyword);
-        puzzle_write(out, &shelf->puzzles[i]);
+        puzzle_write(out, &puzzle_list->puzzles[i]);
         buffer_print(out, "\n");
     }
 }
@@ -89,9 +91,9 @@ void profile_write(Buffer *out, const Profile *profile) {
     buffer_print(out, "\n");
     write_records(out, profile);
     write_sets(out, &profile->strategy);
-    write_culture(out, &profile->habits.culture);
-    for (size_t i = 0; i < COUNT_OF(SHELF_LINES); i++)
-        write_shelf(out, SHELF_LINES[i].keyword, profile_member(profile, SHELF_LINES[i].offset));
+    write_culture(out, &profile->settings.culture);
+    for (size_t i = 0; i < COUNT_OF(PUZZLE_LIST_LINES); i++)
+        write_puzzle_list(out, PUZZLE_LIST_LINES[i].keyword, profile_member(profile, PUZZLE_LIST_LINES[i].offset));
     for (size_t i = 0; i < COUNT_OF(KEY_LINES); i++)
         write_keys(out, KEY_LINES[i].keyword, profile_member(profile, KEY_LINES[i].offset));
     buffer_print(out, "end\n");

@@ -5,7 +5,7 @@
 
 enum { TABLE_BYTES = 4 << 20, SHOWN_PLIES = 5, RATED_GAMES = 20, RATING_PER_PLY = 50 };
 // In chances, for each kind of slip.
-static const double MIN_LOSSES[SLIP_KIND_COUNT] = {0.05, 0.10, 0.15};
+static const double MIN_LOSSES[MOVE_ERROR_KIND_COUNT] = {0.05, 0.10, 0.15};
 static const double NEED_KEPT_PER_GAME = 0.99, SUSPICIOUS_LOSS = 0.04;
 
 // A suspect move is looked at again, with more nodes.
@@ -28,7 +28,7 @@ typedef struct {
     Searcher *searcher;
     const ReviewRequest *request;
     PlayedGame *game;
-    size_t slip_capacity;
+    size_t move_error_capacity;
 } Reviewer;
 
 // The losses above are Lichess's, and are meant for Stockfish's scores. Near level, ours are about 0.6 of those.
@@ -43,16 +43,16 @@ static PvLine best_line(const Reviewer *reviewer, const Game *game, uint64_t eff
 }
 
 // A tactic was missed if the best line wins something, and allowed if the reply does.
-static void explain(Slip *slip, const Board *earlier, const Move *played, const Game *before, const Game *after,
-                    const Comparison *lines) {
+static void explain(MoveError *move_error, const Board *earlier, const Move *played, const Game *before,
+                    const Game *after, const Comparison *lines) {
     Combination allowed;
-    slip->missed =
-        tactics_in_line(&before->position, &lines->best, earlier, slip->ply ? played[-1] : NO_MOVE, &slip->tactic);
-    slip->allowed = tactics_in_line(&after->position, &lines->reply, &before->position.board, *played, &allowed);
-    if (!slip->missed) slip->tactic = allowed;
-    slip->stage = themes_of_stage(&before->position);
-    slip->better = (Combination){before->position, min_int(lines->best.pv.length, SHOWN_PLIES), {0}};
-    memcpy(slip->better.moves, lines->best.pv.moves, (size_t)slip->better.length * sizeof(Move));
+    move_error->missed = tactics_in_line(&before->position, &lines->best, earlier,
+                                         move_error->ply ? played[-1] : NO_MOVE, &move_error->tactic);
+    move_error->allowed = tactics_in_line(&after->position, &lines->reply, &before->position.board, *played, &allowed);
+    if (!move_error->missed) move_error->tactic = allowed;
+    move_error->stage = themes_of_stage(&before->position);
+    move_error->better = (Combination){before->position, min_int(lines->best.pv.length, SHOWN_PLIES), {0}};
+    memcpy(move_error->better.moves, lines->best.pv.moves, (size_t)move_error->better.length * sizeof(Move));
 }
 
 // Gives both lines, unless the move is plainly good enough.
@@ -73,18 +73,21 @@ static bool review_move(Reviewer *reviewer, int ply, const Board *earlier, const
     PlayedGame *game = reviewer->game;
     Comparison lines;
     if (!is_suspect(reviewer, before, after, game->moves[ply], &lines)) return true;
-    Slip slip = {.ply = ply,
-                 .kind = SLIP_BLUNDER,
-                 .before = reviewed_chances(lines.best.score),
-                 .after = reviewed_chances(-lines.reply.score)};
-    if (slip.before - slip.after < MIN_LOSSES[SLIP_INACCURACY]) return true;
-    while (slip.kind > SLIP_INACCURACY && slip.before - slip.after < MIN_LOSSES[slip.kind]) slip.kind--;
-    explain(&slip, earlier, &game->moves[ply], before, after, &lines);
+    MoveError move_error = {.ply = ply,
+                            .kind = MOVE_ERROR_BLUNDER,
+                            .before = reviewed_chances(lines.best.score),
+                            .after = reviewed_chances(-lines.reply.score)};
+    if (move_error.before - move_error.after < MIN_LOSSES[MOVE_ERROR_INACCURACY]) return true;
+    while (move_error.kind > MOVE_ERROR_INACCURACY &&
+           move_error.before - move_error.after < MIN_LOSSES[move_error.kind])
+        move_error.kind--;
+    explain(&move_error, earlier, &game->moves[ply], before, after, &lines);
 
-    Slip *slips = memory_grow(game->slips, &reviewer->slip_capacity, (size_t)game->slip_count + 1, sizeof slip);
-    if (!slips) return false;
-    game->slips = slips;
-    slips[game->slip_count++] = slip;
+    MoveError *move_errors = memory_grow(game->move_errors, &reviewer->move_error_capacity,
+                                         (size_t)game->move_error_count + 1, sizeof move_error);
+    if (!move_errors) return false;
+    game->move_errors = move_errors;
+    move_errors[game->move_error_count++] = move_error;
     return true;
 }
 
@@ -128,21 +131,22 @@ bool review_games(PlayedGames *games, const ReviewRequest *request, Error *error
     return !review.failed || FAIL(error, "out of memory");
 }
 
-static void record_slip(const Slip *slip, Profile *profile) {
-    if (slip->kind == SLIP_INACCURACY) return;
-    for (Themes themes = slip->missed | slip->allowed | slip->stage; themes; themes &= themes - 1) {
-        profile->themes[bits_lowest(themes)].need += slip->kind == SLIP_BLUNDER ? 1 : 0.5;
+static void record_move_error(const MoveError *move_error, Profile *profile) {
+    if (move_error->kind == MOVE_ERROR_INACCURACY) return;
+    for (Themes themes = move_error->missed | move_error->allowed | move_error->stage; themes; themes &= themes - 1) {
+        profile->themes[bits_lowest(themes)].need += move_error->kind == MOVE_ERROR_BLUNDER ? 1 : 0.5;
         profile->themes[bits_lowest(themes)].mistakes++;
     }
-    if (!(slip->missed | slip->allowed)) return;
-    const int rating = (int)profile->level + RATING_PER_PLY * (slip->tactic.length - 2);
+    if (!(move_error->missed | move_error->allowed)) return;
+    const int rating = (int)profile->level + RATING_PER_PLY * (move_error->tactic.length - 2);
     const Puzzle puzzle = {.id = "-",
                            .rating = clamp_int(rating, LOWEST_RATING, HIGHEST_RATING),
                            .popularity = BEST_POPULARITY,
-                           .themes = (slip->missed ? slip->missed : slip->allowed) | slip->stage,
+                           .themes =
+                               (move_error->missed ? move_error->missed : move_error->allowed) | move_error->stage,
                            .is_own = true,
-                           .solution = slip->tactic};
-    shelf_add(&profile->mistakes, &puzzle);
+                           .solution = move_error->tactic};
+    puzzle_list_add(&profile->mistakes, &puzzle);
 }
 
 static const PlayedGame *nth_oldest(const PlayedGames *games, size_t index) {
@@ -174,7 +178,8 @@ size_t review_record(const PlayedGames *games, Profile *profile) {
         if (!key_set_add(&profile->reviewed, game->key) || is_known) continue;
         fresh++;
         for (Theme theme = 0; theme < THEME_COUNT; theme++) profile->themes[theme].need *= NEED_KEPT_PER_GAME;
-        for (int slip = 0; slip < game->slip_count; slip++) record_slip(&game->slips[slip], profile);
+        for (int move_error = 0; move_error < game->move_error_count; move_error++)
+            record_move_error(&game->move_errors[move_error], profile);
     }
     return fresh;
 }

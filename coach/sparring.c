@@ -129,13 +129,13 @@ SearchResult sparring_think(Sparring *sparring, Searcher *searcher, const Search
         count = sparring->step_back.index;
     else if (count == 0 && !ponders)
         start_game(sparring);
-    const Occasion occasion = {.searcher = searcher,
-                               .request = request,
-                               .profile = sparring->profile,
-                               .earlier = sparring->turns.items,
-                               .turn_count = count,
-                               .random = sparring->store.random};
-    partner_decide(&occasion, &sparring->decision);
+    const SparringContext sparring_context = {.searcher = searcher,
+                                              .request = request,
+                                              .profile = sparring->profile,
+                                              .earlier = sparring->turns.items,
+                                              .turn_count = count,
+                                              .random = sparring->store.random};
+    partner_decide(&sparring_context, &sparring->decision);
     // The turn of the step back comes before this one, though it is not journalled yet.
     if (sparring->confirms_step_back) sparring->decision.turn.index++;
     sparring->has_decision = true;

@@ -10,7 +10,7 @@
 #include "base/memory.h"
 #include "base/system.h"
 #include "coach/profile_text.h"
-#include "coach/settle.h"
+#include "coach/sparring_result.h"
 
 static const char JOURNAL_SUFFIX[] = ".game", LOCK_NAME[] = "/lock";
 static const size_t PROFILE_SIZE_LIMIT = 64 * MEBIBYTE;
@@ -75,7 +75,7 @@ static bool is_being_played(const char *path) {
 }
 
 // A damaged journal is reported and left where it is. A kill just after its creation leaves one empty.
-static bool settle_journal(void *context, const char *path, Error *error) {
+static bool record_journal(void *context, const char *path, Error *error) {
     JournalContext *replay = context;
     const char *name = strrchr(path, '/') + 1, *suffix = strrchr(name, '.');
     if (!suffix || strcmp(suffix, JOURNAL_SUFFIX) != 0 || !file_require_regular(path, error) || is_being_played(path))
@@ -84,7 +84,7 @@ static bool settle_journal(void *context, const char *path, Error *error) {
     Turns turns = {0};
     if (key_set_contains(&replay->profile->settled, key) || file_size(path) == 0 ||
         journal_read(path, &SPARRING_FORMAT, turns_read_record, &turns, replay->store->warnings, error)) {
-        settle_game(replay->profile, &turns, replay->store->random);
+        sparring_result_record(replay->profile, &turns, replay->store->random);
         key_set_add(&replay->counted, key);
         buffer_append(&replay->spent, path, strlen(path) + 1);
     } else {
@@ -106,7 +106,7 @@ static bool save(const Profile *profile, const char *path, Error *error) {
 static bool update_locked(JournalContext *replay, const char *folder, ProfileChange *change, void *context,
                           Error *error) {
     Profile *profile = replay->profile;
-    const bool settled = file_visit_folder(folder, settle_journal, replay, error);
+    const bool settled = file_visit_folder(folder, record_journal, replay, error);
     key_set_free(&profile->settled);
     profile->settled = replay->counted;
     if (!settled || (change && !change(context, profile, error)) || !save(profile, replay->store->path, error))

@@ -23,7 +23,8 @@ void turn_write(Buffer *record, const SparringTurn *turn) {
     const int numbers[] = {turn->index,    turn->score_before, turn->score_after,
                            turn->is_retry, turn->seconds,      turn->strength};
     for (size_t i = 0; i < COUNT_OF(numbers); i++) binary_put(record, (uint16_t)numbers[i], 2);
-    for (Habit habit = 0; habit < HABIT_COUNT; habit++) binary_put(record, (uint16_t)lround(turn->habits[habit]), 2);
+    for (PracticeSetting setting = 0; setting < PRACTICE_SETTING_COUNT; setting++)
+        binary_put(record, (uint16_t)lround(turn->settings[setting]), 2);
     for (int i = 0; i < CONDITION_COUNT; i++) binary_put(record, (uint64_t)lround(turn->conditions[i]), 1);
     binary_put(record, turn->offer, 4);
     buffer_print(record, "%s", fen_format(&turn->position, FEN_X).text);
@@ -37,7 +38,8 @@ bool turns_read_record(void *turns, Text record, Error *error) {
     turn.is_retry = binary_take(&reader, 2);
     turn.seconds = (int)binary_take(&reader, 2);
     turn.strength = (int)binary_take(&reader, 2);
-    for (Habit habit = 0; habit < HABIT_COUNT; habit++) turn.habits[habit] = binary_take_int16(&reader);
+    for (PracticeSetting setting = 0; setting < PRACTICE_SETTING_COUNT; setting++)
+        turn.settings[setting] = binary_take_int16(&reader);
     for (int i = 0; i < CONDITION_COUNT; i++) turn.conditions[i] = (double)binary_take(&reader, 1);
     turn.offer = (Themes)binary_take(&reader, 4) & TACTICS;
     if (reader.overran) return FAIL(error, "a move's record is too short");

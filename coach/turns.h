@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/journal.h"
-#include "coach/habits.h"
+#include "coach/practice_settings.h"
 #include "coach/strategy.h"
 #include "coach/themes.h"
 #include "eval/score.h"
@@ -19,7 +19,7 @@ typedef struct {
     bool is_retry;                   // The player's move before it came after a takeback.
     int seconds;                     // That the player took for that move.
     int strength;                    // The game's base.
-    double habits[HABIT_COUNT];
+    double settings[PRACTICE_SETTING_COUNT];
     double conditions[CONDITION_COUNT];
     Position position; // After its move.
 } SparringTurn;

@@ -9,11 +9,11 @@ static const double FIRST_HEAT = 2, LAST_HEAT = 1e-3;
 
 typedef struct {
     double first_temperature;
-} Notes;
+} MethodState;
 
-static Needs needs(const Problem *problem, const OptimiserSettings *settings) {
+static MemoryNeeds needs(const Problem *problem, const OptimiserSettings *settings) {
     (void)problem, (void)settings;
-    return (Needs){1, notes_for(sizeof(Notes)), true};
+    return (MemoryNeeds){1, state_for(sizeof(MethodState)), true};
 }
 
 // The geometric mean of the changes that moves make, which a few huge ones do not sway; 0 if none makes any.
@@ -42,11 +42,11 @@ static double heat(Cooling cooling, double progress) {
 }
 
 static void step(Optimiser *optimiser, double progress) {
-    Notes *notes = (Notes *)optimiser->notes;
-    if (notes->first_temperature == 0)
-        notes->first_temperature = usual_change(optimiser) * FIRST_HEAT / optimiser->problem->size;
+    MethodState *state = (MethodState *)optimiser->state;
+    if (state->first_temperature == 0)
+        state->first_temperature = usual_change(optimiser) * FIRST_HEAT / optimiser->problem->size;
 
-    const double temperature = notes->first_temperature * heat(optimiser->settings.cooling, progress);
+    const double temperature = state->first_temperature * heat(optimiser->settings.cooling, progress);
     Probe probe;
     for (int tries = 0; tries < TRIES_AT_A_TEMPERATURE && neighbour_draw(optimiser, 0, &probe); tries++) {
         walkers_probe(optimiser, &probe, 1);

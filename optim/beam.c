@@ -11,9 +11,9 @@ static const double RANK_ODDS = 0.6;
 
 static int width_of(const OptimiserSettings *settings) { return min_int(settings->population, MAX_WALKERS); }
 
-static Needs needs(const Problem *problem, const OptimiserSettings *settings) {
+static MemoryNeeds needs(const Problem *problem, const OptimiserSettings *settings) {
     (void)problem;
-    return (Needs){width_of(settings), 0, true};
+    return (MemoryNeeds){width_of(settings), 0, true};
 }
 
 // Ties go by the move, so that the order does not depend on the library's sort.
@@ -58,7 +58,7 @@ static void settle_on_centre(Optimiser *optimiser, int width) {
         centre[i] = 0;
         for (int walker = 0; walker < width; walker++) centre[i] += walker_point(optimiser, walker)[i] / width;
     }
-    settle_answer(optimiser, centre);
+    record_answer(optimiser, centre);
 }
 
 static void step(Optimiser *optimiser, double progress) {

@@ -23,10 +23,10 @@ typedef struct {
 } Champion;
 
 static size_t champion_size(const Beliefs *beliefs) {
-    return notes_for(sizeof(Champion)) + (size_t)beliefs->problem->size;
+    return state_for(sizeof(Champion)) + (size_t)beliefs->problem->size;
 }
 static size_t genes_size(const Beliefs *beliefs) {
-    return (size_t)beliefs->problem->size * notes_for(sizeof(GeneBeliefs));
+    return (size_t)beliefs->problem->size * state_for(sizeof(GeneBeliefs));
 }
 
 size_t beliefs_size(const Beliefs *beliefs) {

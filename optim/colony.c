@@ -84,7 +84,7 @@ static Tour run_rounds(const Colony *colony, size_t arc_count) {
             const Tour tour = send_ant(colony);
             if (tour.quality > leader.quality) leader = tour;
         }
-        tour_mend(graph, &leader);
+        tour_improve(graph, &leader);
         if (leader.quality > best.quality) best = leader;
         if (best.quality <= 0) break;
         evaporate(colony->on_nodes, (size_t)graph->node_count);

@@ -10,7 +10,7 @@ static const double MOMENTUM = 0.7, AVERAGED_FROM = 0.5;
 typedef struct {
     double generations; // In the average.
     double centre[];
-} Notes;
+} MethodState;
 
 static Population population_of(Optimiser *optimiser) {
     return (Population){{optimiser->problem, optimiser->settings.encoding, &optimiser->random},
@@ -20,13 +20,14 @@ static Population population_of(Optimiser *optimiser) {
                         optimiser->costs};
 }
 
-static Needs genetic_needs(const Problem *problem, const OptimiserSettings *settings) {
-    return (Needs){max_int(settings->population, 2), notes_for(sizeof(Notes)) + (size_t)problem->size, false};
+static MemoryNeeds genetic_needs(const Problem *problem, const OptimiserSettings *settings) {
+    return (MemoryNeeds){max_int(settings->population, 2), state_for(sizeof(MethodState)) + (size_t)problem->size,
+                         false};
 }
 
-static Needs cultural_needs(const Problem *problem, const OptimiserSettings *settings) {
-    Needs needs = genetic_needs(problem, settings);
-    needs.notes += beliefs_size(&(Beliefs){.problem = problem});
+static MemoryNeeds cultural_needs(const Problem *problem, const OptimiserSettings *settings) {
+    MemoryNeeds needs = genetic_needs(problem, settings);
+    needs.state += beliefs_size(&(Beliefs){.problem = problem});
     return needs;
 }
 
@@ -41,14 +42,14 @@ static void settle_on_centre(Optimiser *optimiser, const Population *population,
     int order[MAX_POINTS] = {0};
     population_rank(population, order);
     const int half = population->count / 2;
-    Notes *notes = (Notes *)optimiser->notes;
-    notes->generations = progress < AVERAGED_FROM ? 1 : notes->generations + 1;
+    MethodState *state = (MethodState *)optimiser->state;
+    state->generations = progress < AVERAGED_FROM ? 1 : state->generations + 1;
     for (int i = 0; i < optimiser->problem->size; i++) {
         double sum = 0;
         for (int rank = 0; rank < half; rank++) sum += individual(population, order[rank])[i];
-        notes->centre[i] += (sum / half - notes->centre[i]) / notes->generations;
+        state->centre[i] += (sum / half - state->centre[i]) / state->generations;
     }
-    settle_answer(optimiser, notes->centre);
+    record_answer(optimiser, state->centre);
     optimiser->best_cost = population->costs[order[half]];
 }
 
@@ -79,8 +80,8 @@ static void genetic_step(Optimiser *optimiser, double progress) {
 // Beliefs speak of single genes, so they cannot guide a permutation.
 static void cultural_step(Optimiser *optimiser, double progress) {
     Population population = population_of(optimiser);
-    const size_t own_notes = genetic_needs(optimiser->problem, &optimiser->settings).notes;
-    Beliefs beliefs = {.problem = optimiser->problem, .memory = optimiser->notes + own_notes};
+    const size_t own_state = genetic_needs(optimiser->problem, &optimiser->settings).state;
+    Beliefs beliefs = {.problem = optimiser->problem, .memory = optimiser->state + own_state};
     Random *random = &optimiser->random;
     score_generation(optimiser, &population, progress);
     beliefs_accept(&beliefs, &population, MOMENTUM);

@@ -8,16 +8,16 @@ typedef struct {
     double sideways, restarts;
     double next, failures;   // For first improvement: the neighbour to try, and how many in a row were no better.
     double has_level, level; // A neighbour as good as the walker, among those failures.
-} Notes;
+} MethodState;
 
-static Needs needs(const Problem *problem, const OptimiserSettings *settings) {
+static MemoryNeeds needs(const Problem *problem, const OptimiserSettings *settings) {
     (void)problem, (void)settings;
-    return (Needs){1, notes_for(sizeof(Notes)), true};
+    return (MemoryNeeds){1, state_for(sizeof(MethodState)), true};
 }
 
 // Among choices any point is as near as another; among numbers, a good point is near the best one.
-static void restart(Optimiser *optimiser, Notes *notes) {
-    optimiser->finished = notes->restarts >= (double)optimiser->settings.restarts;
+static void restart(Optimiser *optimiser, MethodState *state) {
+    optimiser->finished = state->restarts >= (double)optimiser->settings.restarts;
     if (optimiser->finished) return;
     const Problem *problem = optimiser->problem;
     double *point = walker_point(optimiser, 0);
@@ -29,23 +29,24 @@ static void restart(Optimiser *optimiser, Notes *notes) {
             point[i] =
                 dimension_fit(dimension, optimiser->best[i] + dimension->step * random_normal(&optimiser->random));
         }
-    *notes = (Notes){.restarts = notes->restarts + 1};
+    *state = (MethodState){.restarts = state->restarts + 1};
     walker_place(optimiser, 0);
 }
 
 // Takes the move if it is better, or level and allowed; otherwise the climb is over.
-static void move_or_restart(Optimiser *optimiser, Notes *notes, const Probe *probe) {
+static void move_or_restart(Optimiser *optimiser, MethodState *state, const Probe *probe) {
     const bool better = probe && probe->cost < optimiser->costs[0];
-    const bool level = probe && probe->cost == optimiser->costs[0] && notes->sideways < optimiser->settings.sideways;
+    const bool level = probe && probe->cost == optimiser->costs[0] && state->sideways < optimiser->settings.sideways;
     if (!better && !level) {
-        restart(optimiser, notes);
+        restart(optimiser, state);
         return;
     }
-    *notes = (Notes){.sideways = better ? 0 : notes->sideways + 1, .restarts = notes->restarts, .next = notes->next};
+    *state =
+        (MethodState){.sideways = better ? 0 : state->sideways + 1, .restarts = state->restarts, .next = state->next};
     walker_move(optimiser, probe);
 }
 
-static void take_steepest(Optimiser *optimiser, Notes *notes) {
+static void take_steepest(Optimiser *optimiser, MethodState *state) {
     const int64_t neighbours = neighbour_count(optimiser->problem);
     Probe probes[MAX_PROBES], best = {.cost = INFINITY};
     int ties = 0;
@@ -59,7 +60,7 @@ static void take_steepest(Optimiser *optimiser, Notes *notes) {
             if (probes[i].cost <= best.cost && random_below(&optimiser->random, ++ties) == 0) best = probes[i];
         }
     }
-    move_or_restart(optimiser, notes, ties ? &best : NULL);
+    move_or_restart(optimiser, state, ties ? &best : NULL);
 }
 
 static bool probe_numbered(Optimiser *optimiser, int64_t number, Probe *probe) {
@@ -73,33 +74,33 @@ static int64_t noted_neighbour(double note, int64_t neighbours) {
     return (int64_t)(fabs(note) < (double)neighbours ? fabs(note) : 0);
 }
 
-static void try_next(Optimiser *optimiser, Notes *notes) {
+static void try_next(Optimiser *optimiser, MethodState *state) {
     const int64_t neighbours = neighbour_count(optimiser->problem);
-    const int64_t number = noted_neighbour(notes->next, neighbours);
+    const int64_t number = noted_neighbour(state->next, neighbours);
     Probe probe;
     const bool exists = probe_numbered(optimiser, number, &probe);
     if (exists && probe.cost < optimiser->costs[0]) {
         // The same stride is tried again, since a slope usually goes on.
-        move_or_restart(optimiser, notes, &probe);
+        move_or_restart(optimiser, state, &probe);
         return;
     }
-    notes->next = (double)((number + SCATTER) % neighbours);
-    if (exists && probe.cost == optimiser->costs[0] && (notes->has_level == 0 || random_below(&optimiser->random, 2))) {
-        notes->has_level = 1;
-        notes->level = (double)number;
+    state->next = (double)((number + SCATTER) % neighbours);
+    if (exists && probe.cost == optimiser->costs[0] && (state->has_level == 0 || random_below(&optimiser->random, 2))) {
+        state->has_level = 1;
+        state->level = (double)number;
     }
-    if (++notes->failures < (double)neighbours) return;
+    if (++state->failures < (double)neighbours) return;
     const bool has_level =
-        notes->has_level > 0 && probe_numbered(optimiser, noted_neighbour(notes->level, neighbours), &probe);
-    move_or_restart(optimiser, notes, has_level ? &probe : NULL);
+        state->has_level > 0 && probe_numbered(optimiser, noted_neighbour(state->level, neighbours), &probe);
+    move_or_restart(optimiser, state, has_level ? &probe : NULL);
 }
 
 static void step(Optimiser *optimiser, double progress) {
     (void)progress;
     if (optimiser->settings.steepest)
-        take_steepest(optimiser, (Notes *)optimiser->notes);
+        take_steepest(optimiser, (MethodState *)optimiser->state);
     else
-        try_next(optimiser, (Notes *)optimiser->notes);
+        try_next(optimiser, (MethodState *)optimiser->state);
 }
 
 const Method HILL_METHOD = {"hill", 1, needs, NULL, step};

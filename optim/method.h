@@ -11,7 +11,7 @@ static inline void point_copy(const Optimiser *optimiser, double to[], const dou
     memmove(to, from, (size_t)optimiser->problem->size * sizeof *to);
 }
 
-static inline size_t notes_for(size_t bytes) { return (bytes + sizeof(double) - 1) / sizeof(double); }
+static inline size_t state_for(size_t bytes) { return (bytes + sizeof(double) - 1) / sizeof(double); }
 
 // From `first` at no progress to `last` at the end, by equal ratios.
 static inline double fade(double first, double last, double progress) { return first * pow(last / first, progress); }
@@ -25,4 +25,4 @@ void score_points(Optimiser *optimiser, const double points[], int count, double
 void offer_answer(Optimiser *optimiser, const double point[], double cost);
 
 // Makes the nearest allowed point the answer.
-void settle_answer(Optimiser *optimiser, const double centre[]);
+void record_answer(Optimiser *optimiser, const double centre[]);

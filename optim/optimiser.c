@@ -10,7 +10,7 @@ const Method *const METHODS[METHOD_COUNT] = {&ADAM_METHOD,   &SPSA_METHOD, &HILL
 // The answer, the points, their costs and the notes lie in one block, in that order.
 static size_t saved_count(const Optimiser *optimiser) {
     const size_t points = (size_t)optimiser->needs.points;
-    return (1 + points) * (size_t)optimiser->problem->size + points + optimiser->needs.notes;
+    return (1 + points) * (size_t)optimiser->problem->size + points + optimiser->needs.state;
 }
 
 bool optimiser_init(Optimiser *optimiser, const Method *method, const Problem *problem, OptimiserSettings settings,
@@ -28,7 +28,7 @@ bool optimiser_init(Optimiser *optimiser, const Method *method, const Problem *p
     if (!optimiser->best || !optimiser->scratch) return FAIL(error, "out of memory");
     optimiser->points = point_at(optimiser, optimiser->best, 1);
     optimiser->costs = point_at(optimiser, optimiser->points, points);
-    optimiser->notes = optimiser->costs + points;
+    optimiser->state = optimiser->costs + points;
 
     for (int i = 0; i < problem->size; i++) optimiser->best[i] = problem->dimensions[i].start;
     for (int i = 0; i < points; i++) {
@@ -91,8 +91,8 @@ bool optimiser_restore(Optimiser *optimiser, BinaryReader *in) {
     if (in->overran || !is_possible(optimiser)) return false;
 
     const Problem *problem = optimiser->problem;
-    for (int walker = 0; optimiser->needs.walks && problem->stepwise && walker < optimiser->needs.points; walker++)
-        problem->stepwise->place(problem->context, walker, point_at(optimiser, optimiser->points, walker));
+    for (int walker = 0; optimiser->needs.walks && problem->incremental && walker < optimiser->needs.points; walker++)
+        problem->incremental->place(problem->context, walker, point_at(optimiser, optimiser->points, walker));
     return true;
 }
 
@@ -116,7 +116,7 @@ void offer_answer(Optimiser *optimiser, const double point[], double cost) {
     point_copy(optimiser, optimiser->best, point);
 }
 
-void settle_answer(Optimiser *optimiser, const double centre[]) {
+void record_answer(Optimiser *optimiser, const double centre[]) {
     const Problem *problem = optimiser->problem;
     for (int i = 0; i < problem->size; i++) optimiser->best[i] = dimension_fit(&problem->dimensions[i], centre[i]);
 }

@@ -31,14 +31,14 @@ typedef struct Optimiser Optimiser;
 // How much of the optimiser's memory a method uses.
 typedef struct {
     int points;
-    size_t notes;
+    size_t state;
     bool walks; // Its points are walkers.
-} Needs;
+} MemoryNeeds;
 
 typedef struct {
     const char *name;
     int default_population;
-    Needs (*needs)(const Problem *problem, const OptimiserSettings *settings);
+    MemoryNeeds (*needs)(const Problem *problem, const OptimiserSettings *settings);
     void (*start)(Optimiser *optimiser); // Optional. The points are all at the start, and the notes zero.
     void (*step)(Optimiser *optimiser, double progress);
 } Method;
@@ -53,7 +53,7 @@ struct Optimiser {
     const Method *method;
     const Problem *problem;
     OptimiserSettings settings;
-    Needs needs;
+    MemoryNeeds needs;
     double
         *scratch; // Room for MAX_PROBES points and the method's own again, with costs. Nothing in it outlasts a step.
 
@@ -63,7 +63,7 @@ struct Optimiser {
     bool finished; // The method can get no further.
     // The answer so far. Under noise it is where the method stands, and never the luckiest sample.
     double best_cost, *best;
-    double *points, *costs, *notes;
+    double *points, *costs, *state;
 };
 
 // A population of 0 is the method's usual one. Free the optimiser whether or not this succeeds.

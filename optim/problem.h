@@ -48,7 +48,7 @@ typedef struct {
     void (*probe)(void *context, const double walkers[], Probe probes[], int count);
     void (*move)(void *context, const double walkers[], const Probe *probe); // Before the point itself changes.
     void (*copy)(void *context, int to, int from);
-} Stepwise;
+} IncrementalCost;
 
 typedef struct {
     int size;
@@ -58,11 +58,12 @@ typedef struct {
     // A noisy problem scores all points of one round under the same luck, such as the same openings.
     void (*score)(void *context, const double points[], int count, uint64_t round, double costs[]);
     bool is_noisy;
-    bool scores_samples; // `score` is noisy, since each round sees only a sample of the data; but `stepwise` is exact.
+    bool scores_samples; // `score` is noisy, since each round sees only a sample of the data; but `incremental` is
+                         // exact.
     bool has_goal;       // A cost of zero cannot be bettered, and ends the run.
 
     // All optional.
-    const Stepwise *stepwise;
+    const IncrementalCost *incremental;
     // For each pair of points, the first's cost less the second's, where that is cheaper to find than both.
     void (*contrast)(void *context, const double pairs[], int pair_count, uint64_t round, double differences[]);
     // The gradient on the round's batch of data.

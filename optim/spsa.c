@@ -11,14 +11,15 @@ static const double MAX_EVIDENCE = 3;
 typedef struct {
     double mean_square, steps_remembered; // Of the differences, which makes the rate independent of the cost's units.
     double centre[];
-} Notes;
+} MethodState;
 
-static Needs needs(const Problem *problem, const OptimiserSettings *settings) {
-    return (Needs){max_int(settings->population / 2, 1) * 2, notes_for(sizeof(Notes)) + (size_t)problem->size, false};
+static MemoryNeeds needs(const Problem *problem, const OptimiserSettings *settings) {
+    return (MemoryNeeds){max_int(settings->population / 2, 1) * 2,
+                         state_for(sizeof(MethodState)) + (size_t)problem->size, false};
 }
 
 static void start(Optimiser *optimiser) {
-    point_copy(optimiser, ((Notes *)optimiser->notes)->centre, optimiser->points);
+    point_copy(optimiser, ((MethodState *)optimiser->state)->centre, optimiser->points);
 }
 
 // Integers are rounded up or down by chance, so that on average the pair straddles the centre's fraction too.
@@ -47,36 +48,36 @@ static void find_differences(Optimiser *optimiser, int pairs, double differences
     optimiser->best_cost = (optimiser->costs[0] + optimiser->costs[1]) / 2;
 }
 
-static double usual_difference(Notes *notes, const double differences[], int pairs) {
+static double usual_difference(MethodState *state, const double differences[], int pairs) {
     double sum = 0;
     for (int pair = 0; pair < pairs; pair++)
         if (fabs(differences[pair]) < WORST_COST / 2) sum += differences[pair] * differences[pair];
-    notes->steps_remembered = fmin(notes->steps_remembered + 1, MEMORY_STEPS);
-    notes->mean_square += (sum / pairs - notes->mean_square) / notes->steps_remembered;
-    return sqrt(notes->mean_square);
+    state->steps_remembered = fmin(state->steps_remembered + 1, MEMORY_STEPS);
+    state->mean_square += (sum / pairs - state->mean_square) / state->steps_remembered;
+    return sqrt(state->mean_square);
 }
 
 static void step(Optimiser *optimiser, double progress) {
-    Notes *notes = (Notes *)optimiser->notes;
+    MethodState *state = (MethodState *)optimiser->state;
     const int pairs = optimiser->needs.points / 2;
     const double reach = fade(FIRST_REACH, LAST_REACH, progress);
     for (int pair = 0; pair < pairs; pair++)
-        perturb(optimiser, notes->centre, reach, point_at(optimiser, optimiser->points, 2 * pair),
+        perturb(optimiser, state->centre, reach, point_at(optimiser, optimiser->points, 2 * pair),
                 point_at(optimiser, optimiser->points, 2 * pair + 1));
     double *differences = optimiser->scratch;
     find_differences(optimiser, pairs, differences);
 
-    const double usual = usual_difference(notes, differences, pairs);
+    const double usual = usual_difference(state, differences, pairs);
     const double rate = fade(FIRST_RATE, LAST_RATE, progress) / sqrt(pairs) / (2 * reach);
     for (int pair = 0; pair < pairs; pair++) {
         if (differences[pair] == 0) continue;
         const double evidence = copysign(fmin(fabs(differences[pair]) / usual, MAX_EVIDENCE), differences[pair]);
         const double *plus = point_at(optimiser, optimiser->points, 2 * pair), *minus = plus + optimiser->problem->size;
-        for (int i = 0; i < optimiser->problem->size; i++) notes->centre[i] -= rate * evidence * (plus[i] - minus[i]);
+        for (int i = 0; i < optimiser->problem->size; i++) state->centre[i] -= rate * evidence * (plus[i] - minus[i]);
     }
     for (int i = 0; i < optimiser->problem->size; i++)
-        notes->centre[i] = dimension_clamp(&optimiser->problem->dimensions[i], notes->centre[i]);
-    settle_answer(optimiser, notes->centre);
+        state->centre[i] = dimension_clamp(&optimiser->problem->dimensions[i], state->centre[i]);
+    record_answer(optimiser, state->centre);
 }
 
 const Method SPSA_METHOD = {"spsa", DEFAULT_POINTS, needs, start, step};

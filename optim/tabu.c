@@ -9,21 +9,21 @@ enum { MAX_TENURE = 12, DEFAULT_SAMPLE = 16 };
 typedef struct {
     double left;  // The value that it last left.
     double until; // The step from which it may go back.
-} Ban;
+} TabuEntry;
 
-static Needs needs(const Problem *problem, const OptimiserSettings *settings) {
+static MemoryNeeds needs(const Problem *problem, const OptimiserSettings *settings) {
     (void)settings;
-    return (Needs){1, notes_for((size_t)problem->size * sizeof(Ban)), true};
+    return (MemoryNeeds){1, state_for((size_t)problem->size * sizeof(TabuEntry)), true};
 }
 
 static bool is_tabu(const Optimiser *optimiser, const Probe *probe) {
-    const Ban *ban = (const Ban *)optimiser->notes + probe->index;
+    const TabuEntry *entry = (const TabuEntry *)optimiser->state + probe->index;
     const double now = walker_point(optimiser, 0)[probe->index];
     const bool undoes = optimiser->problem->dimensions[probe->index].kind == DIMENSION_CHOICE
-                            ? probe->value == ban->left
-                            : (probe->value > now) == (ban->left > now);
+                            ? probe->value == entry->left
+                            : (probe->value > now) == (entry->left > now);
     const bool breaks_record = !optimiser->problem->is_noisy && probe->cost < optimiser->best_cost;
-    return undoes && (double)optimiser->steps < ban->until && !breaks_record;
+    return undoes && (double)optimiser->steps < entry->until && !breaks_record;
 }
 
 static void step(Optimiser *optimiser, double progress) {
@@ -41,8 +41,8 @@ static void step(Optimiser *optimiser, double progress) {
 
     // A tenure that varies keeps the search out of cycles of just that length.
     const int tenure = 2 + random_below(&optimiser->random, min_int(optimiser->problem->size, MAX_TENURE));
-    ((Ban *)optimiser->notes)[best->index] =
-        (Ban){walker_point(optimiser, 0)[best->index], (double)(optimiser->steps + tenure)};
+    ((TabuEntry *)optimiser->state)[best->index] =
+        (TabuEntry){walker_point(optimiser, 0)[best->index], (double)(optimiser->steps + tenure)};
     walker_move(optimiser, best);
 }
 

@@ -37,7 +37,7 @@ static bool splice_best(const Graph *graph, Tour *tour, int place, int resume) {
     return tour->quality > original.quality;
 }
 
-void tour_mend(const Graph *graph, Tour *tour) {
+void tour_improve(const Graph *graph, Tour *tour) {
     for (int place = 0; place <= tour->length; place++) {
         splice_best(graph, tour, place, place);
         splice_best(graph, tour, place, place + 1);

@@ -29,7 +29,7 @@ bool tour_can_take(const Graph *graph, const Tour *tour, int node);
 Tour tour_priced(const Graph *graph, Tour tour);
 
 // One pass of local search: at each place, takes the best node to put in or to swap in.
-void tour_mend(const Graph *graph, Tour *tour);
+void tour_improve(const Graph *graph, Tour *tour);
 
 // The baselines: always the step that adds most, and any step.
 Tour tour_greedy(const Graph *graph);

@@ -41,8 +41,8 @@ bool neighbour_draw(Optimiser *optimiser, int walker, Probe *probe) {
 void walker_place(Optimiser *optimiser, int walker) {
     const Problem *problem = optimiser->problem;
     const double *point = walker_point(optimiser, walker);
-    if (problem->stepwise) {
-        optimiser->costs[walker] = problem->stepwise->place(problem->context, walker, point);
+    if (problem->incremental) {
+        optimiser->costs[walker] = problem->incremental->place(problem->context, walker, point);
         optimiser->evaluations++;
     } else if (!problem->is_noisy) {
         score_points(optimiser, point, 1, &optimiser->costs[walker]);
@@ -69,8 +69,8 @@ static void probe_whole_points(Optimiser *optimiser, Probe probes[], int count) 
 void walkers_probe(Optimiser *optimiser, Probe probes[], int count) {
     const Problem *problem = optimiser->problem;
     if (count == 0) return;
-    if (problem->stepwise) {
-        problem->stepwise->probe(problem->context, optimiser->points, probes, count);
+    if (problem->incremental) {
+        problem->incremental->probe(problem->context, optimiser->points, probes, count);
         optimiser->evaluations += count;
     } else {
         probe_whole_points(optimiser, probes, count);
@@ -79,7 +79,7 @@ void walkers_probe(Optimiser *optimiser, Probe probes[], int count) {
 
 void walker_move(Optimiser *optimiser, const Probe *probe) {
     const Problem *problem = optimiser->problem;
-    if (problem->stepwise) problem->stepwise->move(problem->context, optimiser->points, probe);
+    if (problem->incremental) problem->incremental->move(problem->context, optimiser->points, probe);
     double *point = walker_point(optimiser, probe->walker);
     point[probe->index] = probe->value;
     optimiser->costs[probe->walker] = probe->cost;
@@ -89,7 +89,7 @@ void walker_move(Optimiser *optimiser, const Probe *probe) {
 
 void walker_copy(Optimiser *optimiser, int to, int from) {
     const Problem *problem = optimiser->problem;
-    if (problem->stepwise) problem->stepwise->copy(problem->context, to, from);
+    if (problem->incremental) problem->incremental->copy(problem->context, to, from);
     point_copy(optimiser, walker_point(optimiser, to), walker_point(optimiser, from));
     optimiser->costs[to] = optimiser->costs[from];
 }

@@ -1,6 +1,6 @@
 #include "boards/chess/notation.h"
+#include "coach/answer_checker.h"
 #include "coach/drill.h"
-#include "coach/examiner.h"
 #include "engine/commands/coach.h"
 #include "engine/terminal/console.h"
 
@@ -66,23 +66,23 @@ static bool ask_move(Drill *drill, const Position *position, Move *move) {
 
 static bool examine(Drill *drill) {
     Attempt *attempt = &drill->attempt;
-    Examiner examiner = {drill->engine->searcher, &drill->engine->tunables, attempt->puzzle.solution,
-                         attempt->puzzle.is_own};
+    AnswerChecker checker = {drill->engine->searcher, &drill->engine->tunables, attempt->puzzle.solution,
+                             attempt->puzzle.is_own};
     const double started = clock_seconds();
     AnswerKind kind = ANSWER_RIGHT;
-    for (Position before = examiner.rest.start; kind == ANSWER_RIGHT;) {
-        const Position position = examiner.rest.start;
+    for (Position before = checker.rest.start; kind == ANSWER_RIGHT;) {
+        const Position position = checker.rest.start;
         Move move = NO_MOVE, reply = NO_MOVE;
         show_board(drill, &position, &before);
         if (!ask_move(drill, &position, &move)) return false;
-        kind = move == NO_MOVE ? ANSWER_WRONG : examiner_judge(&examiner, move, &reply);
+        kind = move == NO_MOVE ? ANSWER_WRONG : answer_checker_judge(&checker, move, &reply);
         if (kind != ANSWER_RIGHT) break;
         position_play(&before, &position, move);
         fprintf(drill->console.out, "Right. The reply is %s.\n", move_to_san(&before.board, reply).text);
     }
     attempt->solved = kind == ANSWER_SOLVES;
     attempt->seconds = clock_seconds() - started;
-    show_outcome(drill, &examiner.rest);
+    show_outcome(drill, &checker.rest);
     return true;
 }
 

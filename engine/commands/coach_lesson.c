@@ -4,32 +4,33 @@
 static const char *const PLANNERS[] = {"ants", "greedy", "random", NULL};
 
 typedef struct {
-    Syllabus syllabus;
+    LessonCandidates candidates;
     Tour tour;
 } Plan;
 
 static bool assign(void *context, Profile *profile, Error *error) {
     (void)error;
     const Plan *plan = context;
-    lesson_assign(profile, &plan->syllabus, &plan->tour);
+    lesson_assign(profile, &plan->candidates, &plan->tour);
     return true;
 }
 
 static bool make_plan(Call *call, Engine *engine, const Profile *profile, Plan *plan) {
-    Syllabus *syllabus = &plan->syllabus;
-    syllabus->aim = aim_for(
-        profile, (int)arguments_integer(&call->arguments, "length", (int64_t)profile->habits.values[HABIT_LENGTH]), 0);
-    for (int i = 0; i < profile->mistakes.count; i++) syllabus_add(syllabus, &profile->mistakes.puzzles[i]);
+    LessonCandidates *candidates = &plan->candidates;
+    candidates->goal = lesson_goal_for(
+        profile, (int)arguments_integer(&call->arguments, "length", (int64_t)profile->settings.values[PRACTICE_LENGTH]),
+        0);
+    for (int i = 0; i < profile->mistakes.count; i++) lesson_candidates_add(candidates, &profile->mistakes.puzzles[i]);
     for (int i = 0; i < profile->lesson.count; i++)
-        if (profile->lesson.puzzles[i].is_own) syllabus_add(syllabus, &profile->lesson.puzzles[i]);
+        if (profile->lesson.puzzles[i].is_own) lesson_candidates_add(candidates, &profile->lesson.puzzles[i]);
     const Planner planner = (Planner)arguments_choice(&call->arguments, "planner", PLANNER_ANTS);
-    return syllabus_gather(syllabus, arguments_operand(&call->arguments, 0), profile, random_next(&engine->random),
-                           call->warnings, &call->error) &&
-           lesson_plan(syllabus, planner, &engine->random, &plan->tour, &call->error) &&
+    return lesson_candidates_gather(candidates, arguments_operand(&call->arguments, 0), profile,
+                                    random_next(&engine->random), call->warnings, &call->error) &&
+           lesson_plan(candidates, planner, &engine->random, &plan->tour, &call->error) &&
            (plan->tour.length > 0 || FAIL(&call->error, "every puzzle of the file has been in a lesson already"));
 }
 
-static void summarise(const Call *call, const Shelf *lesson, double quality) {
+static void summarise(const Call *call, const PuzzleList *lesson, double quality) {
     Buffer out = {0};
     for (int i = 0; i < lesson->count; i++) {
         const Puzzle *puzzle = &lesson->puzzles[i];
@@ -45,7 +46,7 @@ static void summarise(const Call *call, const Shelf *lesson, double quality) {
 
 // The PGN goes first, so that a lesson which cannot be written uses up no puzzle.
 static bool deliver(Call *call, Engine *engine, Profile *updated, Plan *plan) {
-    lesson_assign(updated, &plan->syllabus, &plan->tour);
+    lesson_assign(updated, &plan->candidates, &plan->tour);
     Buffer pgn = {0};
     lesson_write_pgn(&pgn, &updated->lesson);
     const Store store = coach_store(call, engine);

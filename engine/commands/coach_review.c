@@ -16,21 +16,21 @@ static bool record(void *context, Profile *profile, Error *error) {
 }
 
 static void summarise(const Call *call, const Outcome *outcome, const Profile *profile) {
-    int counts[SLIP_KIND_COUNT] = {0};
+    int counts[MOVE_ERROR_KIND_COUNT] = {0};
     for (size_t i = 0; i < outcome->games.count; i++)
-        for (int slip = 0; slip < outcome->games.games[i].slip_count; slip++)
-            counts[outcome->games.games[i].slips[slip].kind]++;
+        for (int move_error = 0; move_error < outcome->games.games[i].move_error_count; move_error++)
+            counts[outcome->games.games[i].move_errors[move_error].kind]++;
     FILE *out = coach_summary_stream(call);
     fprintf(out, "Games: %zu (%zu new to the profile). Blunders: %d, mistakes: %d, inaccuracies: %d. Level: %.0f.\n",
-            outcome->games.count, outcome->fresh, counts[SLIP_BLUNDER], counts[SLIP_MISTAKE], counts[SLIP_INACCURACY],
-            profile->level);
+            outcome->games.count, outcome->fresh, counts[MOVE_ERROR_BLUNDER], counts[MOVE_ERROR_MISTAKE],
+            counts[MOVE_ERROR_INACCURACY], profile->level);
     coach_show_needs(out, profile);
     if (arguments_has(&call->arguments, "json"))
         fprintf(
             out,
             "{\"games\": %zu, \"new_games\": %zu, \"blunders\": %d, \"mistakes\": %d, \"inaccuracies\": %d, \"level\": %.0f}\n",
-            outcome->games.count, outcome->fresh, counts[SLIP_BLUNDER], counts[SLIP_MISTAKE], counts[SLIP_INACCURACY],
-            profile->level);
+            outcome->games.count, outcome->fresh, counts[MOVE_ERROR_BLUNDER], counts[MOVE_ERROR_MISTAKE],
+            counts[MOVE_ERROR_INACCURACY], profile->level);
 }
 
 static bool review_and_record(Call *call, Engine *engine, Outcome *outcome) {

@@ -1,20 +1,20 @@
 #include "engine/commands/coach.h"
 
-enum { RECENT_BOUTS = 20 };
+enum { RECENT_RESULTS = 20 };
 
 static void show_sparring(FILE *out, const Profile *profile) {
     fprintf(out, "Sparring   games: %.0f, moves: %.0f; the next is at strength %d\n", profile->games_sparred,
             profile->moves_sparred, profile_next_strength(profile));
-    const int count = min_int(profile->bout_count, RECENT_BOUTS);
+    const int count = min_int(profile->sparring_result_count, RECENT_RESULTS);
     if (!count) return;
-    const Bout *first = &profile->bouts[profile->bout_count - count];
-    Bout sum = {0};
-    for (const Bout *bout = first; bout < first + count; bout++) {
-        sum.result += bout->result;
-        sum.moves += bout->moves;
-        sum.undecided_moves += bout->undecided_moves;
-        sum.offers += bout->offers;
-        sum.finds += bout->finds;
+    const SparringResult *first = &profile->sparring_results[profile->sparring_result_count - count];
+    SparringResult sum = {0};
+    for (const SparringResult *sparring_result = first; sparring_result < first + count; sparring_result++) {
+        sum.result += sparring_result->result;
+        sum.moves += sparring_result->moves;
+        sum.undecided_moves += sparring_result->undecided_moves;
+        sum.offers += sparring_result->offers;
+        sum.finds += sparring_result->finds;
     }
     fprintf(
         out,

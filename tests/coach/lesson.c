@@ -52,7 +52,7 @@ Test(lesson, a_drill_accepts_any_mate_as_fast_and_goes_on_where_it_stopped) {
     expect_outcome(outcome, STATUS_OK, "You solved 2 of 3, with 0 left.");
     expect_contains(outcome.out, "The solution: 2. Nc7+ Kd7 3. Nxa8 (fork, endgame)");
     Profile *profile = stored_profile();
-    cr_expect(profile->themes[THEME_FORK].need > 0 && profile->habits.culture.counts[ACTIVITY_DRILL] == 1);
+    cr_expect(profile->themes[THEME_FORK].need > 0 && profile->settings.culture.counts[ACTIVITY_DRILL] == 1);
     profile_destroy(profile);
     expect_outcome(drill(""), STATUS_FAILED, "no lesson left");
 }
@@ -69,14 +69,14 @@ Test(lesson, a_puzzle_without_a_theme_has_no_hint) {
     expect_outcome(drill("hint\nskip\n"), STATUS_OK, "There is no hint for this one.");
 }
 
-static void fill_at_random(Syllabus *syllabus, int count, int length, Random *random) {
-    *syllabus = (Syllabus){.aim = {.rating = 1500, .length = length}, .count = count};
-    for (Theme theme = 0; theme < THEME_COUNT; theme++) syllabus->aim.needs[theme] = pow(random_unit(random), 3);
+static void fill_at_random(LessonCandidates *candidates, int count, int length, Random *random) {
+    *candidates = (LessonCandidates){.goal = {.rating = 1500, .length = length}, .count = count};
+    for (Theme theme = 0; theme < THEME_COUNT; theme++) candidates->goal.needs[theme] = pow(random_unit(random), 3);
     for (int i = 0; i < count; i++)
-        syllabus->puzzles[i] = (Puzzle){.rating = 1200 + random_below(random, 600),
-                                        .popularity = random_below(random, 100),
-                                        .themes = theme_set((Theme)random_below(random, 6)) |
-                                                  theme_set((Theme)random_below(random, THEME_COUNT))};
+        candidates->puzzles[i] = (Puzzle){.rating = 1200 + random_below(random, 600),
+                                          .popularity = random_below(random, 100),
+                                          .themes = theme_set((Theme)random_below(random, 6)) |
+                                                    theme_set((Theme)random_below(random, THEME_COUNT))};
 }
 
 static double exhaustive_best(const Graph *graph, Tour *tour) {
@@ -90,25 +90,25 @@ static double exhaustive_best(const Graph *graph, Tour *tour) {
     return best;
 }
 
-static double quality_by(const Syllabus *syllabus, Planner planner, Random *random) {
+static double quality_by(const LessonCandidates *candidates, Planner planner, Random *random) {
     Tour tour;
     Error error;
-    cr_assert(lesson_plan(syllabus, planner, random, &tour, &error));
+    cr_assert(lesson_plan(candidates, planner, random, &tour, &error));
     return tour.quality;
 }
 
 Test(lesson, ants_come_within_two_percent_of_the_exhaustive_best) {
-    static Syllabus syllabus;
-    static Course course;
+    static LessonCandidates candidates;
+    static LessonGraph graph;
     Random random = {1};
     int beyond_greedy = 0;
     for (int round = 0; round < 30; round++) {
-        fill_at_random(&syllabus, 20, 3 + round % 4, &random);
-        course_init(&course, &syllabus);
-        const double ants = quality_by(&syllabus, PLANNER_ANTS, &random),
-                     best = exhaustive_best(&course.graph, &(Tour){0});
+        fill_at_random(&candidates, 20, 3 + round % 4, &random);
+        lesson_graph_init(&graph, &candidates);
+        const double ants = quality_by(&candidates, PLANNER_ANTS, &random),
+                     best = exhaustive_best(&graph.graph, &(Tour){0});
         cr_expect(ants >= 0.98 * best && ants <= best, "%g of %g", ants, best);
-        beyond_greedy += ants > quality_by(&syllabus, PLANNER_GREEDY, &random);
+        beyond_greedy += ants > quality_by(&candidates, PLANNER_GREEDY, &random);
     }
     cr_expect_gt(beyond_greedy, 15);
 }

@@ -42,33 +42,34 @@ Test(profile, keeps_what_a_user_wrote) {
 }
 
 Test(profile, the_worked_fitness_figures) {
-    const Habits habits = {.per_point = 0.1, .per_second = 1};
-    cr_expect_float_eq(habits_fitness(&habits, 2386, 80), 158.6, 1e-9);
-    cr_expect_float_eq(habits_fitness(&habits, 2663, 90), 176.3, 1e-9);
-    cr_expect_float_eq(habits_fitness(&habits, 2556, 70), 185.6, 1e-9);
+    const PracticeSettings settings = {.per_point = 0.1, .per_second = 1};
+    cr_expect_float_eq(practice_settings_fitness(&settings, 2386, 80), 158.6, 1e-9);
+    cr_expect_float_eq(practice_settings_fitness(&settings, 2663, 90), 176.3, 1e-9);
+    cr_expect_float_eq(practice_settings_fitness(&settings, 2556, 70), 185.6, 1e-9);
 }
 
 Test(profile, an_instant_loss_in_ten_moves_is_less_fit_than_the_slowest_close_game) {
-    Habits habits;
-    habits_init(&habits);
+    PracticeSettings settings;
+    practice_settings_init(&settings);
     for (int moves = 20; moves <= 200; moves += 20)
-        cr_expect_lt(habits_fitness(&habits, 10 * POINTS_FOR_A_MOVE, 0),
-                     habits_fitness(&habits, 0.75 * moves * POINTS_FOR_A_MOVE, moves * MAX_THINKING_TIME));
+        cr_expect_lt(practice_settings_fitness(&settings, 10 * POINTS_FOR_A_MOVE, 0),
+                     practice_settings_fitness(&settings, 0.75 * moves * POINTS_FOR_A_MOVE, moves * MAX_THINKING_TIME));
 }
 
 Test(profile, habits_drift_to_what_suits_each_activity) {
-    Habits habits;
-    habits_init(&habits);
+    PracticeSettings settings;
+    practice_settings_init(&settings);
     Random random = {1};
     double offers = 0, difficulty = 0;
     for (int play = 0; play < 300; play++) {
         Practice practice = {.activity = (Activity)(play % 2), .events = {0.5, NAN, 0.5}};
-        memcpy(practice.values, habits.values, sizeof practice.values);
-        const double miss = play % 2 ? (habits.values[HABIT_DIFFICULTY] - 200) / 5 : habits.values[HABIT_OFFERS] - 20;
+        memcpy(practice.values, settings.values, sizeof practice.values);
+        const double miss =
+            play % 2 ? (settings.values[PRACTICE_DIFFICULTY] - 200) / 5 : settings.values[PRACTICE_OFFERS] - 20;
         practice.points = 5000 - 50 * fabs(miss) + 200 * random_normal(&random);
-        habits_adapt(&habits, &practice, &random);
-        offers += play >= 200 ? habits.values[HABIT_OFFERS] / 100 : 0;
-        difficulty += play >= 200 ? habits.values[HABIT_DIFFICULTY] / 100 : 0;
+        practice_settings_adapt(&settings, &practice, &random);
+        offers += play >= 200 ? settings.values[PRACTICE_OFFERS] / 100 : 0;
+        difficulty += play >= 200 ? settings.values[PRACTICE_DIFFICULTY] / 100 : 0;
     }
     cr_expect_float_eq(offers, 20, 12);
     cr_expect_float_eq(difficulty, 200, 60);

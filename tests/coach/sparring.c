@@ -48,8 +48,9 @@ Test(sparring, a_new_position_settles_the_last_game_and_a_loss_lowers_the_streng
     fixture.state = rules_start(&CHESS_RULES);
     play_moves(&fixture, 1);
     Profile *profile = stored_profile();
-    cr_expect(profile->games_sparred == 1 && profile->moves_sparred == moves && profile->bouts[0].result == 0);
-    cr_expect(profile->strength < FIRST_LEVEL && profile->habits.culture.counts[ACTIVITY_SPARRING] == 1);
+    cr_expect(profile->games_sparred == 1 && profile->moves_sparred == moves &&
+              profile->sparring_results[0].result == 0);
+    cr_expect(profile->strength < FIRST_LEVEL && profile->settings.culture.counts[ACTIVITY_SPARRING] == 1);
     cr_expect(profile->strategy.rule_count == 15 && profile->strategy.rules[2].credit != DEFAULT_CREDIT);
     profile_destroy(profile);
     engine_free(&fixture.engine);

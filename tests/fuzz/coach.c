@@ -3,7 +3,7 @@
 #include "coach/partner.h"
 #include "coach/profile_text.h"
 #include "coach/puzzle_file.h"
-#include "coach/settle.h"
+#include "coach/sparring_result.h"
 #include "tests/fuzz/targets.h"
 
 enum { SPARRING_NODES = 100 };
@@ -45,10 +45,10 @@ static void spar_a_game(Profile *profile, Random *random) {
     game_start(&game, &position);
     const SearchRequest request = {.game = &game, .tunables = default_tunables(), .limits = {.nodes = SPARRING_NODES}};
     Decision decision;
-    partner_decide(&(Occasion){fresh_searcher(), &request, profile, NULL, 0, random}, &decision);
+    partner_decide(&(SparringContext){fresh_searcher(), &request, profile, NULL, 0, random}, &decision);
     Turns turns = {0};
     for (SparringTurn turn = decision.turn; turn.index < 12; turn.index++) turns_put(&turns, &turn, &(Error){0});
-    settle_game(profile, &turns, random);
+    sparring_result_record(profile, &turns, random);
     free(turns.items);
 }
 
@@ -79,7 +79,7 @@ bool fuzz_sparring(Text input) {
                                    (Warnings){0}, &error);
     if (read) {
         Profile *profile = new_profile();
-        settle_game(profile, &turns, &(Random){1});
+        sparring_result_record(profile, &turns, &(Random){1});
         require_readable(profile);
         profile_destroy(profile);
     }

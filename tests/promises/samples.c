@@ -65,7 +65,7 @@ Test(samples, profile) {
     Buffer sample = contents_of(SAMPLES "/profile.v1"), rewritten = {0};
     scratch_copy(SAMPLES "/profile.v1", "player.profile");
     Profile *profile = stored_profile();
-    cr_expect(profile->level == 1450 && profile->lesson.count == 4 && profile->bout_count == 1);
+    cr_expect(profile->level == 1450 && profile->lesson.count == 4 && profile->sparring_result_count == 1);
     profile_write(&rewritten, profile);
     char *after_heading = strchr(sample.bytes, '\n');
     for (char *line = strtok(after_heading, "\n"); line; line = strtok(NULL, "\n"))

@@ -61,20 +61,20 @@ Test(positions, the_gradient_matches_finite_differences) {
 Test(positions, the_flock_and_the_index_agree_with_the_real_evaluation) {
     const double real = fit.objective->measure(fit.objective, fit.point).training;
     cr_expect_float_eq(cost_now(), real, real / 50);
-    cr_expect_float_eq(fit.objective->problem.stepwise->place(fit.objective, 0, fit.point), cost_now(), real / 1000);
+    cr_expect_float_eq(fit.objective->problem.incremental->place(fit.objective, 0, fit.point), cost_now(), real / 1000);
 }
 
 Test(positions, many_steps_leave_exactly_the_cost_of_a_fresh_start) {
-    const Stepwise *stepwise = fit.objective->problem.stepwise;
-    stepwise->place(fit.objective, 0, fit.point);
+    const IncrementalCost *incremental = fit.objective->problem.incremental;
+    incremental->place(fit.objective, 0, fit.point);
     Random random = {19};
     Probe probe;
     for (int step = 0; step < 500; step++) {
         probe = (Probe){.index = random_below(&random, fit.space.size)};
         probe.value = fit.point[probe.index] + random_below(&random, 41) - 20;
-        stepwise->probe(fit.objective, fit.point, &probe, 1);
-        stepwise->move(fit.objective, fit.point, &probe);
+        incremental->probe(fit.objective, fit.point, &probe, 1);
+        incremental->move(fit.objective, fit.point, &probe);
         fit.point[probe.index] = probe.value;
     }
-    cr_expect_eq(stepwise->place(fit.objective, 1, fit.point), probe.cost);
+    cr_expect_eq(incremental->place(fit.objective, 1, fit.point), probe.cost);
 }

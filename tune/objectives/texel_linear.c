@@ -194,7 +194,7 @@ static void copy(void *context, int to, int from) {
                        source->distance};
 }
 
-static const Stepwise STEPWISE = {place, probe, move, copy};
+static const IncrementalCost INCREMENTAL = {place, probe, move, copy};
 
 static void destroy(Objective *objective) {
     Linear *linear = (Linear *)objective;
@@ -241,7 +241,7 @@ Objective *texel_linear_objective(ParameterSpace *space, const TexelRequest *req
     objective->problem.score = score;
     objective->problem.scores_samples = linear->traces.count > MAX_ROWS_SCORED_WHOLE;
     objective->problem.gradient = differentiate;
-    objective->problem.stepwise = &STEPWISE;
+    objective->problem.incremental = &INCREMENTAL;
     objective->gradient_rounds =
         max_int64((int64_t)batch_count(linear, BATCH_ROWS) * DEFAULT_EPOCHS, MIN_GRADIENT_ROUNDS);
     return objective;

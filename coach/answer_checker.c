@@ -1,4 +1,4 @@
-#include "coach/examiner.h"
+#include "coach/answer_checker.h"
 
 #include "coach/chances.h"
 
@@ -12,41 +12,41 @@ static Ending ending_after(const Position *start, const Move moves[], int count)
     return game_ending(&game);
 }
 
-static PvLine line_after(const Examiner *examiner, Move move, Limits limits) {
+static PvLine line_after(const AnswerChecker *checker, Move move, Limits limits) {
     Game game;
-    game_start(&game, &examiner->rest.start);
+    game_start(&game, &checker->rest.start);
     const MoveList search_moves = {1, {move}};
     const SearchRequest request = {
-        .game = &game, .tunables = examiner->tunables, .search_moves = &search_moves, .limits = limits};
-    return searcher_run(examiner->searcher, &request).lines[0];
+        .game = &game, .tunables = checker->tunables, .search_moves = &search_moves, .limits = limits};
+    return searcher_run(checker->searcher, &request).lines[0];
 }
 
 // On success, the mate that was found replaces the rest of the solution.
-static bool mates_as_fast(Examiner *examiner, Move move) {
-    Combination *rest = &examiner->rest;
-    const PvLine line = line_after(examiner, move, (Limits){.nodes = JUDGING_NODES, .mate = (rest->length + 1) / 2});
+static bool mates_as_fast(AnswerChecker *checker, Move move) {
+    Combination *rest = &checker->rest;
+    const PvLine line = line_after(checker, move, (Limits){.nodes = JUDGING_NODES, .mate = (rest->length + 1) / 2});
     if (line.score < mate_in(rest->length) || line.pv.length != plies_to_mate(line.score)) return false;
     rest->length = line.pv.length;
     memcpy(rest->moves, line.pv.moves, (size_t)rest->length * sizeof(Move));
     return true;
 }
 
-static bool is_as_good(const Examiner *examiner, Move move) {
+static bool is_as_good(const AnswerChecker *checker, Move move) {
     const Limits limits = {.nodes = COMPARING_NODES};
-    const Score known = line_after(examiner, examiner->rest.moves[0], limits).score,
-                found = line_after(examiner, move, limits).score;
+    const Score known = line_after(checker, checker->rest.moves[0], limits).score,
+                found = line_after(checker, move, limits).score;
     // Far ahead, every move keeps the chances; it must keep most of the winnings too.
     return chances_of(found) > chances_of(known) - AS_GOOD &&
            found > known - abs(known) / FORGIVEN_ONE_IN - FORGIVEN_SCORE;
 }
 
-AnswerKind examiner_judge(Examiner *examiner, Move move, Move *reply) {
-    Combination *rest = &examiner->rest;
+AnswerKind answer_checker_judge(AnswerChecker *checker, Move move, Move *reply) {
+    Combination *rest = &checker->rest;
     if (ending_after(&rest->start, &move, 1) == CHECKMATE) return ANSWER_SOLVES;
     if (move != rest->moves[0]) {
         if (ending_after(&rest->start, rest->moves, rest->length) != CHECKMATE)
-            return examiner->is_own && is_as_good(examiner, move) ? ANSWER_SOLVES : ANSWER_WRONG;
-        if (!mates_as_fast(examiner, move)) return ANSWER_WRONG;
+            return checker->is_own && is_as_good(checker, move) ? ANSWER_SOLVES : ANSWER_WRONG;
+        if (!mates_as_fast(checker, move)) return ANSWER_WRONG;
     }
     if (rest->length < 3) return ANSWER_SOLVES;
     *reply = rest->moves[1];

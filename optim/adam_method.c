@@ -8,9 +8,9 @@
 static const double PEAK_RATE = 1.5;
 
 // The one point is the unrounded values. The notes are Adam's two averages.
-static Needs needs(const Problem *problem, const OptimiserSettings *settings) {
+static MemoryNeeds needs(const Problem *problem, const OptimiserSettings *settings) {
     (void)settings;
-    return (Needs){1, 2 * (size_t)problem->size, false};
+    return (MemoryNeeds){1, 2 * (size_t)problem->size, false};
 }
 
 static void step(Optimiser *optimiser, double progress) {
@@ -20,7 +20,7 @@ static void step(Optimiser *optimiser, double progress) {
     optimiser->evaluations++;
 
     const AdamStep settings = {optimiser->steps + 1, adam_rate(PEAK_RATE, progress), 0, INFINITY};
-    double *point = optimiser->points, *means = optimiser->notes, *variances = means + problem->size;
+    double *point = optimiser->points, *means = optimiser->state, *variances = means + problem->size;
     for (int first = 0; first < problem->size; first += ADAM_BLOCK) {
         alignas(CACHE_LINE) float values[ADAM_BLOCK] = {0}, mean[ADAM_BLOCK] = {0}, variance[ADAM_BLOCK] = {0},
                                   slopes[ADAM_BLOCK] = {0};
@@ -38,7 +38,7 @@ static void step(Optimiser *optimiser, double progress) {
             variances[first + i] = variance[i];
         }
     }
-    settle_answer(optimiser, point);
+    record_answer(optimiser, point);
 }
 
 const Method ADAM_METHOD = {"adam", 1, needs, NULL, step};

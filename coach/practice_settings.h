@@ -4,12 +4,12 @@
 #include "optim/culture.h"
 
 typedef enum {
-    HABIT_STRETCH,    // Added to the sparring partner's strength.
-    HABIT_OFFERS,     // How often, in a hundred, a tactic is left when the rules call for one.
-    HABIT_LENGTH,     // Of a lesson.
-    HABIT_DIFFICULTY, // Of a lesson, above the player's level.
-    HABIT_COUNT,
-} Habit;
+    PRACTICE_STRETCH,    // Added to the sparring partner's strength.
+    PRACTICE_OFFERS,     // How often, in a hundred, a tactic is left when the rules call for one.
+    PRACTICE_LENGTH,     // Of a lesson.
+    PRACTICE_DIFFICULTY, // Of a lesson, above the player's level.
+    PRACTICE_SETTING_COUNT,
+} PracticeSetting;
 
 typedef enum { ACTIVITY_SPARRING, ACTIVITY_DRILL, ACTIVITY_COUNT } Activity;
 typedef enum { EVENT_CLOSE_GAME, EVENT_FOUND_TACTIC, EVENT_SOLVED_EXERCISE, EVENT_COUNT } Event;
@@ -21,24 +21,24 @@ extern const char *const ACTIVITY_NAMES[];
 enum { POINTS_FOR_A_MOVE = 100, POINTS_FOR_A_TACTIC = 300, POINTS_FOR_AN_EXERCISE = 200, MAX_THINKING_TIME = 60 };
 
 typedef struct {
-    double values[HABIT_COUNT];
+    double values[PRACTICE_SETTING_COUNT];
     double per_point, per_second;
     Culture culture;
-} Habits;
+} PracticeSettings;
 
 // One game or drill.
 typedef struct {
     Activity activity;
-    double values[HABIT_COUNT]; // That it was played under.
+    double values[PRACTICE_SETTING_COUNT]; // That it was played under.
     double points, seconds;
     double events[EVENT_COUNT]; // As `culture_tell` takes them.
 } Practice;
 
-void habits_init(Habits *habits);
+void practice_settings_init(PracticeSettings *settings);
 
-static inline double habits_fitness(const Habits *habits, double points, double seconds) {
-    return habits->per_point * points - habits->per_second * seconds;
+static inline double practice_settings_fitness(const PracticeSettings *settings, double points, double seconds) {
+    return settings->per_point * points - settings->per_second * seconds;
 }
 
 // Learns from the practice, and chooses that activity's next settings.
-void habits_adapt(Habits *habits, const Practice *practice, Random *random);
+void practice_settings_adapt(PracticeSettings *settings, const Practice *practice, Random *random);

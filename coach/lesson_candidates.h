@@ -8,12 +8,12 @@ typedef struct {
     double needs[THEME_COUNT];
     double rating;    // Of the lesson's middle.
     int length, done; // The whole lesson's exercises, and those already drilled.
-} Aim;
+} LessonGoal;
 
-Aim aim_for(const Profile *profile, int length, int done);
+LessonGoal lesson_goal_for(const Profile *profile, int length, int done);
 
 // The mean of how well the exercise's tactics, stage, rating and popularity match: above 0 and up to 1.
-double aim_similarity(const Aim *aim, const Puzzle *puzzle);
+double lesson_goal_similarity(const LessonGoal *goal, const Puzzle *puzzle);
 
 // For each most needed theme and each band of ratings, a syllabus keeps the few best exercises.
 enum {
@@ -23,14 +23,14 @@ enum {
 };
 
 typedef struct {
-    Aim aim;
+    LessonGoal goal;
     int count;
     Puzzle puzzles[MAX_CANDIDATES];
-} Syllabus;
+} LessonCandidates;
 
 // Takes it unless its position is there already.
-void syllabus_add(Syllabus *syllabus, const Puzzle *puzzle);
+void lesson_candidates_add(LessonCandidates *candidates, const Puzzle *puzzle);
 
 // Adds the file's best exercises that the profile has not been given. The seed decides among equals.
-bool syllabus_gather(Syllabus *syllabus, const char *path, const Profile *profile, uint64_t seed, Warnings warnings,
-                     Error *error);
+bool lesson_candidates_gather(LessonCandidates *candidates, const char *path, const Profile *profile, uint64_t seed,
+                              Warnings warnings, Error *error);

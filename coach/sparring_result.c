@@ -1,4 +1,4 @@
-#include "coach/settle.h"
+#include "coach/sparring_result.h"
 
 #include "coach/chances.h"
 #include "optim/classifier.h"
@@ -18,13 +18,14 @@ static double result_of(const SparringTurn *last) {
 
 static double distance_from_close(Score score) { return fmax(fabs(chances_of(score) - 0.5) - CLOSE_ENOUGH, 0); }
 
-static void judge_turn(Profile *profile, const SparringTurn *turn, Bout *bout, Practice *practice) {
+static void judge_turn(Profile *profile, const SparringTurn *turn, SparringResult *sparring_result,
+                       Practice *practice) {
     const SparringTurn *next = turn + 1;
     const bool was_found = turn->offer && turn_offer_was_found(turn, next);
-    bout->moves++;
-    bout->undecided_moves += is_undecided(turn->score_after);
-    bout->offers += turn->offer != 0;
-    bout->finds += was_found;
+    sparring_result->moves++;
+    sparring_result->undecided_moves += is_undecided(turn->score_after);
+    sparring_result->offers += turn->offer != 0;
+    sparring_result->finds += was_found;
     practice->seconds += next->seconds;
     profile_note_attempt(profile, turn->offer, was_found);
 
@@ -35,33 +36,35 @@ static void judge_turn(Profile *profile, const SparringTurn *turn, Bout *bout, P
     classifier_reward(&profile->strategy, turn->conditions, clamp_real(reward, 0, FUZZY_FULL));
 }
 
-static void record_bout(Profile *profile, const Bout *bout, double stretch) {
+static void add_sparring_result(Profile *profile, const SparringResult *sparring_result, double stretch) {
     const double step = fmax(FIRST_STEP / (1 + profile->games_sparred / GAMES_TO_HALVE), LAST_STEP);
     profile->games_sparred++;
-    profile->strength = round(
-        clamp_real(profile->strength + step * (bout->result - expected_result(-stretch)), WEAKEST_ELO, STRONGEST_ELO));
-    if (profile->bout_count == MAX_SPARRING_RESULTS)
-        memmove(profile->bouts, profile->bouts + 1, (size_t)--profile->bout_count * sizeof *bout);
-    profile->bouts[profile->bout_count++] = *bout;
+    profile->strength = round(clamp_real(
+        profile->strength + step * (sparring_result->result - expected_result(-stretch)), WEAKEST_ELO, STRONGEST_ELO));
+    if (profile->sparring_result_count == MAX_SPARRING_RESULTS)
+        memmove(profile->sparring_results, profile->sparring_results + 1,
+                (size_t)--profile->sparring_result_count * sizeof *sparring_result);
+    profile->sparring_results[profile->sparring_result_count++] = *sparring_result;
 }
 
-void settle_game(Profile *profile, const Turns *turns, Random *random) {
+void sparring_result_record(Profile *profile, const Turns *turns, Random *random) {
     profile->moves_sparred += turns->count;
     if (turns->count < MIN_TURNS) return;
     const SparringTurn *last = &turns->items[turns->count - 1];
     if (turns->count < MIN_UNFINISHED_TURNS && !score_is_mate(last->score_after)) return;
 
-    Bout bout = {.strength = last->strength, .result = result_of(last)};
+    SparringResult sparring_result = {.strength = last->strength, .result = result_of(last)};
     Practice practice = {.activity = ACTIVITY_SPARRING};
-    memcpy(practice.values, last->habits, sizeof practice.values);
+    memcpy(practice.values, last->settings, sizeof practice.values);
     for (const SparringTurn *turn = turns->items; turn < last; turn++)
-        if (!turn[1].is_retry) judge_turn(profile, turn, &bout, &practice);
-    record_bout(profile, &bout, last->habits[HABIT_STRETCH]);
+        if (!turn[1].is_retry) judge_turn(profile, turn, &sparring_result, &practice);
+    add_sparring_result(profile, &sparring_result, last->settings[PRACTICE_STRETCH]);
     classifier_breed(&profile->strategy, ROOM_FOR_RULES, random);
 
-    practice.points = POINTS_FOR_A_MOVE * bout.undecided_moves + POINTS_FOR_A_TACTIC * bout.finds;
-    practice.events[EVENT_CLOSE_GAME] = bout.undecided_moves / fmax(bout.moves, 1);
-    practice.events[EVENT_FOUND_TACTIC] = bout.offers > 0 ? bout.finds / bout.offers : NAN;
+    practice.points = POINTS_FOR_A_MOVE * sparring_result.undecided_moves + POINTS_FOR_A_TACTIC * sparring_result.finds;
+    practice.events[EVENT_CLOSE_GAME] = sparring_result.undecided_moves / fmax(sparring_result.moves, 1);
+    practice.events[EVENT_FOUND_TACTIC] =
+        sparring_result.offers > 0 ? sparring_result.finds / sparring_result.offers : NAN;
     practice.events[EVENT_SOLVED_EXERCISE] = NAN;
-    habits_adapt(&profile->habits, &practice, random);
+    practice_settings_adapt(&profile->settings, &practice, random);
 }

@@ -5,4 +5,4 @@
 #include "coach/turns.h"
 
 // A game too short to judge adds only to the count of moves.
-void settle_game(Profile *profile, const Turns *turns, Random *random);
+void sparring_result_record(Profile *profile, const Turns *turns, Random *random);
