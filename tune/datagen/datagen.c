@@ -3,7 +3,6 @@
 #include <inttypes.h>
 
 #include "tune/datagen/output.h"
-#include "tune/match/game_loop.h"
 
 static bool enter_stored_game(void *context, Text bytes, Error *error) {
     DatagenOutput *output = context;
@@ -51,9 +50,10 @@ bool datagen_run(const DatagenRequest *request, const WorkContext *work_context,
     const int threads = pool_size(work_context->pool);
     bool ready = true;
     for (int thread_index = 0; ready && thread_index < threads; thread_index++)
-        ready = (output.searchers[thread_index] = playout_searcher(request->nodes, error)) != NULL;
+        ready = (output.players[thread_index] = selfplay_player_create(request, error)) != NULL;
     const bool filled = ready && fill(&output, summary, error);
-    for (int thread_index = 0; thread_index < threads; thread_index++) searcher_destroy(output.searchers[thread_index]);
+    for (int thread_index = 0; thread_index < threads; thread_index++)
+        player_close((Player *)output.players[thread_index]);
     game_index_free(&output.index);
     return filled;
 }

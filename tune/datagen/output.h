@@ -3,16 +3,14 @@
 
 #include "base/journal.h"
 #include "base/progress.h"
-#include "search/searcher.h"
-#include "tune/data/record.h"
-#include "tune/datagen/datagen.h"
 #include "tune/datagen/game_index.h"
+#include "tune/datagen/selfplay_game.h"
 
 typedef struct {
     const DatagenRequest *request;
     const WorkContext *work_context;
     uint32_t teacher;
-    Searcher *searchers[MAX_THREADS];
+    InternalPlayer *players[MAX_THREADS];
 
     // Only in the leading process. Users do the locking.
     Journal journal;

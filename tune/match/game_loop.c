@@ -1,80 +1,55 @@
 #include "tune/match/game_loop.h"
 
-enum {
-    WON_SCORE = 900,
-    WON_PLIES = 4,
-    DRAWN_SCORE = 10,
-    DRAWN_PLIES = 10,
-    EARLIEST_DRAW_PLY = 60,
-    TABLE_BYTES_PER_NODE = 128,
-    MIN_TABLE_BYTES = 1 << 16,
-    MAX_TABLE_BYTES = 1 << 26,
-};
+enum { WON_SCORE = 900, WON_PLIES = 4, DRAWN_SCORE = 10, DRAWN_PLIES = 10, EARLIEST_DRAW_PLY = 60 };
+enum { NO_WINNERS = 0, FIRST_SEAT = 1, SECOND_SEAT = 2, BOTH_SEATS = FIRST_SEAT | SECOND_SEAT };
 
-// For how many plies running each verdict has held.
+// For how many plies running the scores have shown each result.
 typedef struct {
-    int white_wins, black_wins, drawn;
+    int first_wins, second_wins, drawn;
 } AdjudicationTracker;
 
-static Result adjudicate(AdjudicationTracker *tracker, Score for_white, int plies, int ply, Adjudication adjudication) {
-    tracker->white_wins = for_white >= WON_SCORE ? tracker->white_wins + plies : 0;
-    tracker->black_wins = for_white <= -WON_SCORE ? tracker->black_wins + plies : 0;
-    tracker->drawn = abs(for_white) <= DRAWN_SCORE ? tracker->drawn + plies : 0;
-    if (adjudication == ADJUDICATE_ALL && tracker->white_wins >= WON_PLIES) return RESULT_WIN;
-    if (adjudication == ADJUDICATE_ALL && tracker->black_wins >= WON_PLIES) return RESULT_LOSS;
+static void track(AdjudicationTracker *tracker, Score for_first_seat, int plies) {
+    tracker->first_wins = for_first_seat >= WON_SCORE ? tracker->first_wins + plies : 0;
+    tracker->second_wins = for_first_seat <= -WON_SCORE ? tracker->second_wins + plies : 0;
+    tracker->drawn = abs(for_first_seat) <= DRAWN_SCORE ? tracker->drawn + plies : 0;
+}
+
+static unsigned adjudicate(const AdjudicationTracker *tracker, Adjudication adjudication, int ply) {
+    if (adjudication == ADJUDICATE_NOTHING) return NO_WINNERS;
+    if (adjudication == ADJUDICATE_ALL && tracker->first_wins >= WON_PLIES) return FIRST_SEAT;
+    if (adjudication == ADJUDICATE_ALL && tracker->second_wins >= WON_PLIES) return SECOND_SEAT;
     const bool drawn = (ply >= EARLIEST_DRAW_PLY && tracker->drawn >= DRAWN_PLIES) || ply >= MAX_GAME_PLIES;
-    return drawn ? RESULT_DRAW : RESULT_UNKNOWN;
+    return drawn ? BOTH_SEATS : NO_WINNERS;
 }
 
-static Result result_by_rule(const Game *game) {
-    const Ending ending = game_ending(game);
-    if (ending == CHECKMATE) return game->position.board.side == WHITE ? RESULT_LOSS : RESULT_WIN;
-    return ending == GAME_GOES_ON ? RESULT_UNKNOWN : RESULT_DRAW;
+static unsigned winners_by_rule(const Rules *rules, const State *state) {
+    return rules_is_over(rules, state) ? rules_winners(rules, state) : NO_WINNERS;
 }
 
-// A line's last move is left out, since no reply to it was searched.
-static bool passes_through(const Position *position, const PrincipalVariation *line, int ply, int stride) {
-    return stride > 1 && ply + 1 < line->length &&
-           (ply < stride || position->checkers || board_is_noisy(&position->board, line->moves[ply]));
+static void play_ply(const Rules *rules, State *state, Move move, GameOutcome *outcome) {
+    rules->play(state, state, move);
+    *outcome = (GameOutcome){winners_by_rule(rules, state), outcome->plies + 1};
 }
 
-// Returns how many plies it played.
-static int follow_line(Game *game, const PvLine *line, int stride, GameRecord *record) {
-    int ply = 0;
-    do {
-        const Move move = line->pv.moves[ply];
-        record->moves[record->move_count++] = (ScoredMove){move, (int16_t)(ply == 0 ? line->score : SCORE_DROPPED)};
-        game_play(game, move);
-        record->result = result_by_rule(game);
-    } while (record->result == RESULT_UNKNOWN && passes_through(&game->position, &line->pv, ++ply, stride));
-    return ply;
-}
-
-bool playout(const Player players[COLOR_COUNT], const Position *start, Adjudication adjudication,
-             const atomic_bool *abandon, GameRecord *record) {
-    Game game;
-    game_start(&game, start);
+bool game_loop_run(GameSetup setup, const State *start, GameOutcome *outcome) {
+    const Rules *rules = setup.rules;
+    State state = *start;
     AdjudicationTracker tracker = {0};
-    record->start = *start;
-    record->move_count = 0;
-    record->result = result_by_rule(&game);
-    while (record->result == RESULT_UNKNOWN) {
-        if (abandon && *abandon) return false;
-        const Color mover = game.position.board.side;
-        const Player *player = &players[mover];
-        const SearchRequest request = {.game = &game, .tunables = player->tunables, .limits = player->limits};
-        const PvLine *line = searcher_run(player->searcher, &request).lines;
-        const int plies = follow_line(&game, line, player->stride, record);
-        if (record->result == RESULT_UNKNOWN)
-            record->result = adjudicate(&tracker, mover == WHITE ? line->score : -line->score, plies,
-                                        record->move_count, adjudication);
-    }
-    if (players[WHITE].stride > 1) record->result = RESULT_UNKNOWN;
-    return true;
-}
+    *outcome = (GameOutcome){.winners = winners_by_rule(rules, &state)};
+    while (!outcome->winners) {
+        if (setup.abandon && *setup.abandon) return false;
+        if (rules_await_roll(rules, &state)) {
+            play_ply(rules, &state, rules_random_move(rules, &state, &setup.dice), outcome);
+            continue;
+        }
+        const int seat = rules->turn(&state);
+        const PvLine *line = setup.seats[seat]->choose_move(setup.seats[seat], &state, &setup.choices);
+        const int plies = setup.on_line ? setup.on_line(setup.context, &state, line) : 1;
+        for (int ply = 0; ply < plies && !outcome->winners; ply++)
+            play_ply(rules, &state, line->pv.moves[ply], outcome);
 
-// A small table stays in the processor's cache, and is quick to clear between games.
-Searcher *playout_searcher(uint64_t nodes, Error *error) {
-    return searcher_create((size_t)clamp_int64((int64_t)nodes * TABLE_BYTES_PER_NODE, MIN_TABLE_BYTES, MAX_TABLE_BYTES),
-                           error);
+        track(&tracker, seat == 0 ? line->score : -line->score, plies);
+        if (!outcome->winners) outcome->winners = adjudicate(&tracker, setup.adjudication, outcome->plies);
+    }
+    return true;
 }

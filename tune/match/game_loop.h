@@ -1,31 +1,39 @@
-// Plays one game between two players in this process.
+// The game loop under datagen and matches: plays one game of any kind between any players.
 #pragma once
 
-#include "search/searcher.h"
-#include "tune/data/record.h"
+#include "tune/match/player.h"
 
-// A game is drawn at this length.
+// An adjudicated game is drawn at this length.
 enum { MAX_GAME_PLIES = 500 };
 
-// Both sides may share one searcher if they share the knowledge.
-typedef struct {
-    Searcher *searcher;
-    const Tunables *tunables;
-    Limits limits;
-    // Above 1, the game follows each search's line for that many plies, and on through its captures and checks. Those
-    // positions get no score, and such a game no result.
-    int stride;
-} Player;
-
+// Adjudication goes by the players' scores, and is for two players only.
 typedef enum {
-    ADJUDICATE_ALL,   // Clear wins and dead draws end early.
+    ADJUDICATE_NOTHING,
     ADJUDICATE_DRAWS, // Wins are played to the mate.
+    ADJUDICATE_ALL,   // Clear wins and dead draws end early.
 } Adjudication;
 
-// Fills all of the record but its origin. The searchers are not made to forget first. Returns false if `abandon`, which
-// may be NULL, was set before the end.
-bool playout(const Player players[COLOR_COUNT], const Position *start, Adjudication adjudication,
-             const atomic_bool *abandon, GameRecord *record);
+typedef struct {
+    const Rules *rules;
+    Player *seats[MAX_PLAYERS]; // One player may take several. The caller starts their new game.
+    Adjudication adjudication;
+    Random dice, choices;       // Apart, so that the players' choices do not change the rolls.
+    const atomic_bool *abandon; // Optional.
 
-// A searcher for games of about that many nodes a move.
-Searcher *playout_searcher(uint64_t nodes, Error *error);
+    // Optional. Sees each line that a player chooses, and returns how many of its plies to play. Otherwise it is one.
+    int (*on_line)(void *context, const State *state, const PvLine *line);
+    void *context;
+} GameSetup;
+
+typedef struct {
+    unsigned winners; // A bit for each seat that won or shared the win. A draw has them all.
+    int plies;
+} GameOutcome;
+
+// False if the game was abandoned.
+bool game_loop_run(GameSetup setup, const State *start, GameOutcome *outcome);
+
+// For the player who holds `seats`: 2 if only they won, 0 if only others did, and otherwise 1.
+static inline int outcome_half_points(GameOutcome outcome, unsigned seats) {
+    return 1 + ((outcome.winners & seats) != 0) - ((outcome.winners & ~seats) != 0);
+}

@@ -1,46 +1,92 @@
 #include "tune/match/pair_runner.h"
 
 #include "search/openings.h"
-#include "tune/match/bout.h"
 #include "tune/match/game_loop.h"
 
-// Near level, so that the players decide the result.
-enum { OPENING_MARGIN = 120 };
+// Judged openings are near level, so that the players decide the result. The others are short, for the same reason.
+enum { OPENING_MARGIN = 120, UNJUDGED_OPENING_PLIES = 4 };
 
-// Keeps a match's openings apart from those of self-play under the same seed.
+// Keeps a match's openings apart from those of datagen under the same seed.
 static const uint64_t MATCH_STREAMS = (uint64_t)1 << 63;
+
+// Only the chess search's scores are fit to judge openings and to adjudicate games.
+static bool trusts_scores(const MatchSettings *settings) {
+    return board_game_is_chess(settings->game) && player_settings_are_default(settings->players[0]) &&
+           player_settings_are_default(settings->players[1]);
+}
+
+static Player *create_player(const MatchSettings *match, PlayerSettings settings, Error *error) {
+    if (settings.plays_at_random) return random_player_create(match->game, error);
+    const Limits limits = {.depth = settings.depth, .nodes = settings.depth ? 0 : match->nodes};
+    return (Player *)internal_player_create(match->game, settings.method, limits, match->nodes, error);
+}
 
 bool pair_runner_init(PairRunner *runner, const WorkContext *work_context, MatchSettings settings, Error *error) {
     *runner = (PairRunner){.work_context = work_context, .settings = settings};
-    for (int thread_index = 0; thread_index < pool_size(work_context->pool); thread_index++)
-        for (int side = 0; side < 2; side++)
-            if (!(runner->searchers[thread_index][side] = playout_searcher(settings.nodes, error))) return false;
+    for (PairThread *thread = runner->threads; thread < runner->threads + pool_size(work_context->pool); thread++) {
+        for (int i = 0; i < 2; i++)
+            if (!(thread->players[i] = create_player(&settings, settings.players[i], error))) return false;
+        if (trusts_scores(&settings) && !(thread->opening_judge = searcher_for_nodes(settings.nodes, error)))
+            return false;
+    }
     return true;
 }
 
 void pair_runner_free(PairRunner *runner) {
-    for (int thread_index = 0; thread_index < MAX_THREADS; thread_index++)
-        for (int side = 0; side < 2; side++) searcher_destroy(runner->searchers[thread_index][side]);
+    for (PairThread *thread = runner->threads; thread < runner->threads + MAX_THREADS; thread++) {
+        for (int i = 0; i < 2; i++) player_close(thread->players[i]);
+        searcher_destroy(thread->opening_judge);
+    }
+}
+
+typedef struct {
+    State state;
+    unsigned first_seats; // A bit for each that the first player takes in the first game.
+} Opening;
+
+static Opening judged_opening(Searcher *judge, const Tunables *tunables, Random *random) {
+    Opening opening = {.first_seats = 1U << WHITE};
+    const Position start = opening_draw(judge, tunables, random, OPENING_MARGIN);
+    chess_set(&opening.state, &start);
+    return opening;
+}
+
+// The players take alternate seats.
+static Opening random_opening(const Rules *rules, Random *random) {
+    Opening opening = {.state = rules_start(rules)};
+    State *state = &opening.state;
+    if (rules->shuffle) rules->shuffle(state, random);
+    for (int plies = UNJUDGED_OPENING_PLIES + random_below(random, rules->player_count);
+         plies > 0 && !rules_is_over(rules, state); plies--)
+        rules->play(state, state, rules_random_move(rules, state, random));
+    const int first_seat = random_below(random, rules->player_count);
+    for (int i = 0; i < rules->player_count; i += 2)
+        opening.first_seats |= 1U << (first_seat + i) % rules->player_count;
+    return opening;
 }
 
 void pair_runner_play_pair(const PairRunner *runner, int thread_index, GamePair pair, double half_points[2]) {
-    Searcher *const *searchers = runner->searchers[thread_index];
+    const PairThread *thread = &runner->threads[thread_index];
+    const Rules *rules = runner->settings.game->rules;
+    const bool is_judged = trusts_scores(&runner->settings);
     Random random = random_stream(pair.seed, MATCH_STREAMS | pair.number);
-    const MatchSettings *settings = &runner->settings;
-    if (!board_game_is_chess(settings->game) || !player_settings_are_default(settings->players[0]) ||
-        !player_settings_are_default(settings->players[1])) {
-        bout_play_pair(runner, searchers, pair, random, half_points);
-        return;
-    }
-    const Position start = opening_draw(searchers[1], pair.judge, &random, OPENING_MARGIN);
-    for (Color color = WHITE; color <= BLACK; color++) {
-        Player players[COLOR_COUNT];
-        players[color] = (Player){searchers[0], pair.first, {.nodes = settings->nodes}, 1};
-        players[opponent(color)] = (Player){searchers[1], pair.second, {.nodes = settings->nodes}, 1};
-        searcher_clear(searchers[0]);
-        searcher_clear(searchers[1]);
-        GameRecord game;
-        if (!playout(players, &start, ADJUDICATE_ALL, runner->work_context->interrupted, &game)) return;
-        half_points[color] = color == WHITE ? game.result : RESULT_WIN - game.result;
+    const Opening opening =
+        is_judged ? judged_opening(thread->opening_judge, pair.judge, &random) : random_opening(rules, &random);
+
+    for (int game = 0; game < 2; game++) {
+        const unsigned first_seats = game == 0 ? opening.first_seats : ~opening.first_seats;
+        GameSetup setup = {.rules = rules,
+                           .adjudication = is_judged ? ADJUDICATE_ALL : ADJUDICATE_NOTHING,
+                           .dice = random, // Both games have the same rolls.
+                           .choices = random_stream(random.state, first_seats),
+                           .abandon = runner->work_context->interrupted};
+        for (int seat = 0; seat < rules->player_count; seat++)
+            setup.seats[seat] = thread->players[first_seats >> seat & 1 ? 0 : 1];
+        thread->players[0]->new_game(thread->players[0], pair.first);
+        thread->players[1]->new_game(thread->players[1], pair.second);
+
+        GameOutcome outcome;
+        if (!game_loop_run(setup, &opening.state, &outcome)) return;
+        half_points[game] = outcome_half_points(outcome, first_seats);
     }
 }

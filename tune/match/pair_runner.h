@@ -1,14 +1,19 @@
-// The means for each thread to play game pairs between any two sets of knowledge.
+// Plays game pairs: one opening, from both sides. Each thread has its own two players.
 #pragma once
 
-#include "search/searcher.h"
+#include "tune/match/player.h"
 #include "tune/match/settings.h"
 #include "tune/work_context.h"
 
 typedef struct {
+    Player *players[2];
+    Searcher *opening_judge; // NULL where openings are not judged.
+} PairThread;
+
+typedef struct {
     const WorkContext *work_context;
     MatchSettings settings;
-    Searcher *searchers[MAX_THREADS][2];
+    PairThread threads[MAX_THREADS];
 } PairRunner;
 
 typedef struct {
@@ -17,10 +22,9 @@ typedef struct {
     uint64_t seed, number;
 } GamePair;
 
-// Free them whether or not this succeeds.
+// Free it whether or not this succeeds.
 bool pair_runner_init(PairRunner *runner, const WorkContext *work_context, MatchSettings settings, Error *error);
 void pair_runner_free(PairRunner *runner);
 
-// Plays an opening from both sides on a member of the pool, and gives the first player's half points in each game. An
-// interruption leaves them as they were.
+// Gives the first player's half points in each game. An interruption leaves them as they were.
 void pair_runner_play_pair(const PairRunner *runner, int thread_index, GamePair pair, double half_points[2]);

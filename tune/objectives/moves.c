@@ -1,7 +1,7 @@
 #include "tune/objectives/moves.h"
 
 #include "base/hash.h"
-#include "tune/match/game_loop.h"
+#include "tune/match/player.h"
 
 enum { POSITIONS_IN_AN_ITEM = 8, MEASUREMENTS = 6 };
 
@@ -83,7 +83,7 @@ Objective *moves_objective(const ParameterSpace *space, const Tunables *start, c
     }
 
     for (int thread_index = 0; thread_index < pool_size(work_context->pool); thread_index++)
-        if (!(moves->searchers[thread_index] = playout_searcher(nodes, error))) {
+        if (!(moves->searchers[thread_index] = searcher_for_nodes(nodes, error))) {
             objective_destroy(objective);
             return NULL;
         }

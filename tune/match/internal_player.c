@@ -1,0 +1,44 @@
+#include "tune/match/player.h"
+
+enum { TT_BYTES_PER_NODE = 128, MIN_TT_BYTES = 1 << 16, MAX_TT_BYTES = 1 << 26 };
+
+// A small table stays in the processor's cache, and is quick to clear between games.
+Searcher *searcher_for_nodes(uint64_t nodes, Error *error) {
+    return searcher_create((size_t)clamp_int64((int64_t)nodes * TT_BYTES_PER_NODE, MIN_TT_BYTES, MAX_TT_BYTES), error);
+}
+
+static void new_game(Player *player, const Tunables *tunables) {
+    InternalPlayer *self = (InternalPlayer *)player;
+    self->tunables = tunables;
+    searcher_clear(self->searcher);
+}
+
+static const PvLine *choose_move(Player *player, const State *state, Random *random) {
+    (void)random;
+    const InternalPlayer *self = (InternalPlayer *)player;
+    SearchRequest request = {.tunables = self->tunables, .limits = self->limits};
+    request_set_position(&request, self->game, state, self->method);
+    return searcher_run(self->searcher, &request).lines;
+}
+
+static void close_player(Player *player) {
+    searcher_destroy(((InternalPlayer *)player)->searcher);
+    free(player);
+}
+
+InternalPlayer *internal_player_create(const BoardGame *game, SearchMethod method, Limits limits, uint64_t nodes,
+                                       Error *error) {
+    InternalPlayer *self = malloc(sizeof *self);
+    if (!self) {
+        error_set(error, "out of memory");
+        return NULL;
+    }
+    *self = (InternalPlayer){.player = {new_game, choose_move, close_player},
+                             .searcher = searcher_for_nodes(nodes, error),
+                             .game = game,
+                             .method = method,
+                             .limits = limits};
+    if (self->searcher) return self;
+    free(self);
+    return NULL;
+}
