@@ -1,11 +1,8 @@
-// Evaluates the positions along a search's current line.
-//
-// For the net it keeps each ply's neurons, and works them out from the ply before only when a score is asked for:
-// many positions are left again without one.
+// Evaluates the positions along the line being searched, by the NNUE or by the hand-crafted evaluation (HCE).
 #pragma once
 
 #include "eval/classical.h"
-#include "eval/nnue/network.h"
+#include "eval/nnue/accumulator.h"
 
 // Which evaluation to use. What it points at is read-only, and may be shared by any number of searches.
 typedef struct {
@@ -14,20 +11,13 @@ typedef struct {
 } Evaluation;
 
 typedef struct {
-    const Board *board;
-    Move move; // That led here; NO_MOVE for a pass.
-    bool known[COLOR_COUNT];
-} EvaluatorPly;
-
-typedef struct {
     Evaluation evaluation;
-    EvaluatorPly plies[MAX_PLY + 1];
-    WeightRow neurons[MAX_PLY + 1][COLOR_COUNT];
+    AccumulatorStack stack;
 } Evaluator;
 
 // A ply's board must stay in place for as long as that ply is on the line.
 static inline void evaluator_follow(Evaluator *evaluator, int ply, Move move, const Board *board) {
-    evaluator->plies[ply] = (EvaluatorPly){.board = board, .move = move};
+    accumulator_stack_set(&evaluator->stack, ply, move, board);
 }
 
 static inline void evaluator_start(Evaluator *evaluator, Evaluation evaluation, const Board *root) {
@@ -36,9 +26,6 @@ static inline void evaluator_start(Evaluator *evaluator, Evaluation evaluation, 
 }
 
 Score evaluator_score(Evaluator *evaluator, int ply);
-
-// The net's score for a board on its own.
-Score nnue_evaluate(const Network *net, const Board *board);
 
 const WdlModel *evaluation_wdl_model(Evaluation evaluation);
 

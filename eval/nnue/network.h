@@ -1,5 +1,7 @@
-// The neural net. Each side's view of the pieces (768 features, mirrored by its king's file) sums to 256 neurons; both
-// sides' neurons are clipped, squared and weighed by one of 8 outputs, chosen by the number of pieces.
+// The NNUE (efficiently updatable neural network), 768 -> 256 x 2 -> 8.
+//
+// Each side has 768 inputs, one for each piece and square, which sum to its accumulator. The activation is SCReLU. The
+// number of pieces selects one of 8 output buckets. `nnue_feature` defines the inputs, for play and for training.
 #pragma once
 
 #include <stdalign.h>
@@ -9,7 +11,8 @@
 
 enum { NNUE_INPUTS = PIECE_COUNT * SQUARE_COUNT, NNUE_HIDDEN_SIZE = 256, NNUE_OUTPUT_BUCKETS = 8 };
 
-// The integers that stand for 1. With output weights within their limit, the output's sum cannot overflow.
+// Quantisation: the integers that stand for 1. With output weights within their limit, the output's sum cannot
+// overflow.
 enum {
     NNUE_QA = 1024,
     ACTIVATION_ONE = 4096,
@@ -26,7 +29,7 @@ typedef struct {
 typedef struct {
     WeightRow features[NNUE_INPUTS + 1]; // The last is all zero, and stands for no piece.
     WeightRow biases;
-    WeightRow output_weights[NNUE_OUTPUT_BUCKETS][2]; // For the mover's neurons, then the opponent's.
+    WeightRow output_weights[NNUE_OUTPUT_BUCKETS][2]; // For the side to move, then the other.
     int32_t output_biases[NNUE_OUTPUT_BUCKETS];
     WdlModel wdl_model;
 } Network;

@@ -6,9 +6,9 @@
 static Network *net;
 static Random random_numbers;
 
-static void fill(WeightRow *neurons, int size) {
+static void fill(WeightRow *row, int size) {
     for (int i = 0; i < NNUE_HIDDEN_SIZE; i++)
-        neurons->values[i] = (int16_t)(random_below(&random_numbers, 2 * size + 1) - size);
+        row->values[i] = (int16_t)(random_below(&random_numbers, 2 * size + 1) - size);
 }
 
 static void draw_net(void) {
@@ -26,23 +26,23 @@ static void draw_net(void) {
 
 static void free_net(void) { memory_free(net); }
 
-TestSuite(net, .init = draw_net, .fini = free_net);
+TestSuite(nnue, .init = draw_net, .fini = free_net);
 
-static int64_t scalar_weigh(const WeightRow *neurons, const WeightRow *weights) {
+static int64_t scalar_output(const WeightRow *row, const WeightRow *weights) {
     int64_t sum = 0;
     for (int i = 0; i < NNUE_HIDDEN_SIZE; i++) {
-        const int64_t clipped = clamp_int(neurons->values[i], 0, NNUE_QA);
+        const int64_t clipped = clamp_int(row->values[i], 0, NNUE_QA);
         sum += clipped * clipped * ACTIVATION_ONE / NNUE_QA / NNUE_QA * weights->values[i];
     }
     return sum;
 }
 
-Test(net, every_kernel_equals_the_scalar_one) {
+Test(nnue, every_kernel_equals_the_scalar_one) {
     for (int round = 0; round < 200; round++) {
         WeightRow in[4], updated, summed;
         for (int i = 0; i < 4; i++) fill(&in[i], round % 2 ? INT16_MAX : 2 * NNUE_QA);
-        neurons_update(&updated, &in[0], &in[1], &in[2], &in[3]);
-        neurons_sum(&summed, (const WeightRow *const[]){&in[0], &in[1], &in[2]}, 3);
+        accumulator_update(&updated, &in[0], &in[1], &in[2], &in[3]);
+        accumulator_sum(&summed, (const WeightRow *const[]){&in[0], &in[1], &in[2]}, 3);
         int wrong = 0;
         for (int i = 0; i < NNUE_HIDDEN_SIZE; i++) {
             wrong +=
@@ -52,17 +52,17 @@ Test(net, every_kernel_equals_the_scalar_one) {
         cr_assert_eq(wrong, 0);
         const WeightRow *weights = net->output_weights[round % NNUE_OUTPUT_BUCKETS];
         cr_assert_eq(nnue_output_layer(&in[0], &in[1], weights),
-                     scalar_weigh(&in[0], &weights[0]) + scalar_weigh(&in[1], &weights[1]));
+                     scalar_output(&in[0], &weights[0]) + scalar_output(&in[1], &weights[1]));
     }
 }
 
-Test(net, the_largest_output_does_not_overflow) {
+Test(nnue, the_largest_output_does_not_overflow) {
     WeightRow full, weights[2];
     for (int i = 0; i < NNUE_HIDDEN_SIZE; i++) {
         full.values[i] = INT16_MAX;
         weights[0].values[i] = weights[1].values[i] = OUTPUT_WEIGHT_LIMIT;
     }
-    cr_expect_eq(nnue_output_layer(&full, &full, weights), 2 * scalar_weigh(&full, weights));
+    cr_expect_eq(nnue_output_layer(&full, &full, weights), 2 * scalar_output(&full, weights));
 }
 
 static struct {
@@ -73,7 +73,7 @@ static struct {
 
 static void expect_fresh(int ply) {
     if (evaluator_score(&line.evaluator, ply) != nnue_evaluate(net, &line.positions[ply].board))
-        cr_assert_fail("stale neurons in %s", fen_format(&line.positions[ply], FEN_X).text);
+        cr_assert_fail("a stale accumulator in %s", fen_format(&line.positions[ply], FEN_X).text);
 }
 
 // Scores only now and then, so that updates pile up, and tries a pass that it then takes back.
@@ -94,7 +94,7 @@ static void follow_move(const Position *before, Move move, const Position *after
     if (random_below(&random_numbers, 3) == 0) expect_fresh(ply);
 }
 
-Test(net, incremental_neurons_equal_a_refresh) {
+Test(nnue, incremental_updates_equal_a_refresh) {
     for_random_moves(13, 200, follow_move);
     cr_expect(line.kinds_seen[MOVE_CASTLING] && line.kinds_seen[MOVE_EN_PASSANT] &&
               line.kinds_seen[MOVE_PROMOTE_KNIGHT]);
@@ -111,7 +111,7 @@ static void is_symmetric(const Position *before, Move move, const Position *afte
         cr_assert_fail("%s", fen_format(after, FEN_X).text);
 }
 
-Test(net, is_symmetric_in_colours_and_wings) { for_random_moves(14, 40, is_symmetric); }
+Test(nnue, is_symmetric_in_colours_and_wings) { for_random_moves(14, 40, is_symmetric); }
 
 static void expect_refused(Text bytes, const char *cause) {
     Error error;
@@ -119,7 +119,7 @@ static void expect_refused(Text bytes, const char *cause) {
     expect_contains(error.message, cause);
 }
 
-Test(net, a_file_reads_back_and_each_fault_in_it_is_named) {
+Test(nnue, a_file_reads_back_and_each_fault_in_it_is_named) {
     Error error;
     cr_assert(nnue_save(net, scratch_path("good.net"), &error));
     Network *read = nnue_load(scratch_path("good.net"), &error);
@@ -139,7 +139,7 @@ Test(net, a_file_reads_back_and_each_fault_in_it_is_named) {
     buffer_free(&bytes);
 }
 
-Test(net, a_hundred_centipawns_is_an_even_chance) {
+Test(nnue, a_hundred_centipawns_is_an_even_chance) {
     for (int phase = 0; phase <= FULL_PHASE; phase += FULL_PHASE / 4) {
         const Score even = 100 + 100 * phase / FULL_PHASE;
         cr_expect_eq(wdl_model_centipawns(&net->wdl_model, even, phase), 100);
