@@ -62,7 +62,7 @@ SearchRequest engine_request(const Engine *engine, const Game *game, Limits limi
 
 SearchRequest engine_request_for_state(const Engine *engine, const State *state, Limits limits) {
     SearchRequest request = engine_request(engine, NULL, limits);
-    request_set_position(&request, engine->settings.game, state, engine->settings.method);
+    request_set_position(&request, engine->settings.game, state, engine->settings.algorithm);
     return request;
 }
 

@@ -12,7 +12,7 @@ enum { DEFAULT_HASH = 16, MAX_HASH = 1 << 25, DEFAULT_MOVE_OVERHEAD = 10, DEFAUL
 // The options' values. A path is malloc'ed, or NULL for none.
 typedef struct {
     const BoardGame *game;
-    SearchMethod method;
+    const SearchAlgorithm *algorithm;
     int hash, multi_pv, move_overhead, elo, contempt, probe_limit;
     bool ponder, chess960, shows_wdl, analyses, limits_strength, uses_book;
     bool has_chosen_elo, has_chosen_evaluation, refuses_ponder; // These tell a choice from a default.
@@ -48,7 +48,7 @@ void engine_clear(Engine *engine);
 void engine_start_game(Engine *engine);
 
 static inline bool engine_uses_chess_search(const Engine *engine) {
-    return board_game_is_chess(engine->settings.game) && engine->settings.method == SEARCH_AUTO;
+    return board_game_is_chess(engine->settings.game) && !engine->settings.algorithm;
 }
 
 // A position of that game: from the front of `rest`, or the whole text. The variant matters only in chess.

@@ -1,5 +1,6 @@
 #include "engine/option_handlers.h"
 
+#include "search/algorithms.h"
 #include "search/chess/book.h"
 #include "search/chess/tablebases.h"
 #include "tt/tt_file.h"
@@ -154,7 +155,8 @@ bool on_game(Engine *engine, OptionValue setting) {
 }
 
 bool on_search(Engine *engine, OptionValue setting) {
-    return search_method_named(text_of(setting.text ? setting.text : ""), &engine->settings.method, setting.error);
+    return search_algorithm_named(text_of(setting.text ? setting.text : ""), &engine->settings.algorithm,
+                                  setting.error);
 }
 
 bool on_log_file(Engine *engine, OptionValue setting) {

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "engine/option_handlers.h"
+#include "search/algorithms.h"
 #include "search/chess/tablebases.h"
 
 // A tuning build offers each search parameter as an option too.
@@ -29,7 +30,6 @@ static const char LOG_OPTION[] = "Debug Log File";
 
 static const char *evaluation_choice(int index) { return (const char *[]){"net", "classical", NULL}[index]; }
 static const char *game_choice(int index) { return index < BOARD_GAME_COUNT ? BOARD_GAMES[index].rules->name : NULL; }
-static const char *search_choice(int index) { return SEARCH_METHOD_NAMES[index]; }
 
 static const Option OPTIONS[] = {
     {"Hash", OPTION_SPIN, DEFAULT_HASH, 1, MAX_HASH, .action = on_hash},
@@ -56,7 +56,7 @@ static const Option OPTIONS[] = {
     {"Load Hash", OPTION_BUTTON, .action = load_hash},
     {"CoachProfile", OPTION_PATH, .action = on_coach_profile},
     {"Game", OPTION_COMBO, .action = on_game, .choice = game_choice},
-    {"Search", OPTION_COMBO, .action = on_search, .choice = search_choice},
+    {"Search", OPTION_COMBO, .action = on_search, .choice = search_algorithm_name},
     {LOG_OPTION, OPTION_PATH, .action = on_log_file},
 };
 

@@ -70,7 +70,7 @@ static Obstacles obstacles_of_settings(const Engine *engine) {
     const bool is_chess = board_game_is_chess(settings->game), is_generic = !engine_uses_chess_search(engine);
     return WEIGHTS_OF_OTHER_GAME | when(!is_chess, OTHER_GAME) |
            when(is_generic, GENERIC_SEARCH | GENERIC_EVALUATION | GENERIC_TABLE) |
-           when(settings->method == SEARCH_MINIMAX || settings->method == SEARCH_EXPECTIMINIMAX, MINIMAX) |
+           when(settings->algorithm == &MINIMAX_SEARCH, MINIMAX) |
            when(!is_generic, engine->tunables.uses_net ? NET_IN_USE : CLASSICAL_IN_USE) |
            when(settings->probe_limit < MIN_TABLEBASE_PIECES, LOW_PROBE_LIMIT) |
            when(!settings->limits_strength, FULL_STRENGTH) | when(!settings->uses_book, BOOK_OFF) |

@@ -2,12 +2,16 @@
 #pragma once
 
 #include "boards/chess/rules.h"
-#include "search/generic/method.h"
 #include "search/limits.h"
 #include "search/search_result.h"
 #include "search/tunables.h"
 
+// The rows of search/algorithms.c.
+typedef struct SearchAlgorithm SearchAlgorithm;
+extern const SearchAlgorithm CHESS_SEARCH, MINIMAX_SEARCH, ALPHABETA_SEARCH, MAXN_SEARCH;
+
 typedef struct {
+    const SearchAlgorithm *algorithm; // NULL for the chess search.
     Limits limits;
     int multi_pv;                 // How many of the best moves get a line; 0 means 1.
     const MoveList *search_moves; // If there are any, the legal moves to choose from.
@@ -26,18 +30,20 @@ typedef struct {
     int tablebase_pieces; // The open tablebases are asked about positions with at most this many.
     Score contempt;       // What the mover would give to avoid a draw.
 
-    // For a generic search, which is made if there is no `game`. No roll may be due.
+    // For a generic search. No roll may be due.
     const BoardGame *board_game;
     const State *state;
-    SearchMethod method;
     bool same_depth_hits; // For tests: take no deeper result from the table, so that the score is exactly minimax's.
 } SearchRequest;
 
-// Aims the request at a position of any game.
+// Takes a position of any game. Without an algorithm it chooses one: the chess search for chess, max-n for more than
+// two players, and otherwise alpha-beta.
 static inline void request_set_position(SearchRequest *request, const BoardGame *game, const State *state,
-                                        SearchMethod method) {
-    request->game = board_game_is_chess(game) && method == SEARCH_AUTO ? chess_of(state) : NULL;
+                                        const SearchAlgorithm *algorithm) {
+    if (!algorithm && !board_game_is_chess(game))
+        algorithm = game->rules->player_count > 2 ? &MAXN_SEARCH : &ALPHABETA_SEARCH;
+    request->game = algorithm ? NULL : chess_of(state);
     request->board_game = game;
     request->state = state;
-    request->method = method == SEARCH_AUTO && game->rules->player_count > 2 ? SEARCH_MAXN : method;
+    request->algorithm = algorithm;
 }

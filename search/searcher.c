@@ -1,25 +1,18 @@
 #include "search/searcher.h"
 
-#include "search/chess/root.h"
-#include "search/generic/worker.h"
+#include "search/search_state.h"
 #include "tt/tt_file.h"
-#include "tt/wide.h"
 
-// What one thread works with.
+// Whose entries are in the transposition table.
 typedef struct {
-    Worker chess;
-    GenericWorker generic;
-} ThreadState;
-
-// Whose entries are in the table. All zero is the chess search.
-typedef struct {
-    const BoardGame *game;
-    SearchMethod method;
-    uint64_t weights;
+    const SearchAlgorithm *algorithm;
+    uint64_t fingerprint;
 } TtOwner;
 
+static const TtOwner FIRST_OWNER = {&CHESS_SEARCH, 0};
+
 struct Searcher {
-    TranspositionTable tt;
+    SharedState shared;
     Pool *pool;
     size_t tt_bytes;
     bool is_prepared;
@@ -27,7 +20,6 @@ struct Searcher {
     int draw_leaning;  // In the table's scores: see `draw_leaning_of`.
     TtOwner owner;
     const SearchRequest *request;
-    RootMoveList root_moves;
     ThreadState *threads[MAX_THREADS];
     SearchThread search_threads[MAX_THREADS];
     alignas(CACHE_LINE) SearchControl control;
@@ -66,19 +58,19 @@ bool searcher_set_threads(Searcher *searcher, int threads, Error *error) {
     pool_destroy(searcher->pool);
     free_threads(searcher, threads);
     searcher->pool = pool;
-    searcher->tt.storage.shared = threads > 1;
+    searcher->shared.tt.storage.shared = threads > 1;
     return true;
 }
 
 static bool allocate_tt(Searcher *searcher, size_t bytes, Error *error) {
-    if (!buckets_resize(&searcher->tt.storage, bytes, error)) return false;
+    if (!buckets_resize(&searcher->shared.tt.storage, bytes, error)) return false;
     searcher->tt_bytes = bytes;
     searcher->is_prepared = false;
     return true;
 }
 
 void searcher_prepare(Searcher *searcher) {
-    if (!searcher->is_prepared) tt_clear(&searcher->tt, searcher->pool);
+    if (!searcher->is_prepared) tt_clear(&searcher->shared.tt, searcher->pool);
     searcher->is_prepared = true;
 }
 
@@ -94,6 +86,7 @@ Searcher *searcher_create(size_t tt_bytes, Error *error) {
         error_set(error, "out of memory");
         return NULL;
     }
+    searcher->owner = FIRST_OWNER;
     if (searcher_set_threads(searcher, 1, error) && allocate_tt(searcher, tt_bytes, error)) return searcher;
     searcher_destroy(searcher);
     return NULL;
@@ -103,14 +96,13 @@ void searcher_destroy(Searcher *searcher) {
     if (!searcher) return;
     pool_destroy(searcher->pool);
     free_threads(searcher, 0);
-    buckets_free(&searcher->tt.storage);
+    buckets_free(&searcher->shared.tt.storage);
     memory_free(searcher);
 }
 
 static void clear_thread(void *context, int thread_index) {
     const Searcher *searcher = context;
-    if (!searcher->owner.game) worker_clear(&searcher->threads[thread_index]->chess);
-    generic_worker_clear(&searcher->threads[thread_index]->generic);
+    searcher->owner.algorithm->clear(searcher->threads[thread_index]);
 }
 
 void searcher_clear(Searcher *searcher) {
@@ -118,39 +110,34 @@ void searcher_clear(Searcher *searcher) {
     if (!searcher->has_searched) return;
     searcher->has_searched = false;
     searcher->draw_leaning = 0;
-    tt_clear(&searcher->tt, searcher->pool);
+    tt_clear(&searcher->shared.tt, searcher->pool);
     pool_run(searcher->pool, clear_thread, searcher);
-    searcher->owner = (TtOwner){0};
+    searcher->owner = FIRST_OWNER;
 }
 
 bool searcher_save_tt(Searcher *searcher, const Tunables *tunables, const char *path, Error *error) {
     searcher_prepare(searcher);
-    if (searcher->owner.game) return FAIL(error, "only the chess search's table can be saved");
-    return tt_save(&searcher->tt, tunables_fingerprint(tunables), path, error);
+    if (!searcher->owner.algorithm->tt_can_be_saved) return FAIL(error, "only the chess search's table can be saved");
+    return tt_save(&searcher->shared.tt, tunables_fingerprint(tunables), path, error);
 }
 
 bool searcher_load_tt(Searcher *searcher, const Tunables *tunables, const char *path, Error *error) {
     searcher_prepare(searcher);
-    if (!tt_load(&searcher->tt, searcher->pool, tunables_fingerprint(tunables), path, error)) return false;
+    if (!tt_load(&searcher->shared.tt, searcher->pool, tunables_fingerprint(tunables), path, error)) return false;
     searcher->has_searched = true;
     searcher->draw_leaning = 0;
-    searcher->owner = (TtOwner){0};
+    searcher->owner = FIRST_OWNER;
     return true;
 }
 
-// The threads share nothing but the table, and differ only by what they find in it and when.
+// Lazy SMP: the threads share nothing but the transposition table, and differ only by what they find in it and when.
 static void run_thread(void *context, int thread_index) {
     Searcher *searcher = context;
-    ThreadState *thread = searcher->threads[thread_index];
     SearchThread *search_thread = &searcher->search_threads[thread_index];
     const SearchRequest *request = searcher->request;
     const NodeCounter counter = node_counter_start(&searcher->control, thread_index == 0);
-    if (request->game) {
-        worker_start(&thread->chess, request, &searcher->tt, counter);
-        *search_thread = chess_search_thread(&thread->chess, &searcher->root_moves, request->multi_pv);
-    } else {
-        *search_thread = generic_search_thread(&thread->generic, request, &searcher->tt, counter);
-    }
+    *search_thread =
+        searcher->owner.algorithm->start(searcher->threads[thread_index], &searcher->shared, request, counter);
     if (thread_index == 0)
         iterative_deepening_main(search_thread, request);
     else
@@ -173,9 +160,8 @@ static const SearchThread *best_thread(const Searcher *searcher) {
 }
 
 static TtOwner owner_for(const SearchRequest *request) {
-    if (request->game) return (TtOwner){0};
-    return (TtOwner){request->board_game, request->method,
-                     tunables_game_fingerprint(request->tunables, request->board_game)};
+    const SearchAlgorithm *algorithm = request->algorithm ? request->algorithm : &CHESS_SEARCH;
+    return (TtOwner){algorithm, algorithm->fingerprint ? algorithm->fingerprint(request) : 0};
 }
 
 // 1 if contempt makes a draw good for Black, -1 if for White, or 0.
@@ -187,13 +173,13 @@ static int draw_leaning_of(const SearchRequest *request) {
 // Entries that would mislead the new search are cleared out.
 static void claim_tt(Searcher *searcher, const SearchRequest *request) {
     const TtOwner old = searcher->owner, owner = owner_for(request);
-    if (owner.game != old.game || owner.method != old.method || owner.weights != old.weights ||
+    if (owner.algorithm != old.algorithm || owner.fingerprint != old.fingerprint ||
         (searcher->draw_leaning && searcher->draw_leaning != draw_leaning_of(request)))
         searcher_clear(searcher);
     searcher->owner = owner;
     searcher->has_searched = true;
     searcher->draw_leaning = draw_leaning_of(request);
-    tt_advance_age(&searcher->tt);
+    tt_advance_age(&searcher->shared.tt);
 }
 
 SearchResult searcher_run(Searcher *searcher, const SearchRequest *request) {
@@ -201,9 +187,8 @@ SearchResult searcher_run(Searcher *searcher, const SearchRequest *request) {
     claim_tt(searcher, request);
     searcher->request = request;
     search_control_start(&searcher->control, &request->limits, request->signals);
-    if (request->game) root_moves_generate(&searcher->root_moves, request);
-    if (request->game && searcher->root_moves.are_probed)
-        searcher->control.probes = (uint64_t)searcher->root_moves.count;
+    const SearchAlgorithm *algorithm = searcher->owner.algorithm;
+    if (algorithm->prepare) algorithm->prepare(&searcher->shared, request, &searcher->control);
     if (request->single_threaded)
         run_thread(searcher, 0);
     else
@@ -214,7 +199,8 @@ SearchResult searcher_run(Searcher *searcher, const SearchRequest *request) {
 int searcher_thread_count(const Searcher *searcher) { return pool_size(searcher->pool); }
 
 int searcher_hashfull(const Searcher *searcher) {
-    return searcher->owner.method == SEARCH_MAXN ? wide_hashfull(&searcher->tt.storage) : tt_hashfull(&searcher->tt);
+    const SearchAlgorithm *algorithm = searcher->owner.algorithm;
+    return algorithm->hashfull ? algorithm->hashfull(&searcher->shared.tt) : 0;
 }
 
-void searcher_try_policy(Searcher *searcher, PolicyTrial *trial) { searcher->tt.trial = trial; }
+void searcher_try_policy(Searcher *searcher, PolicyTrial *trial) { searcher->shared.tt.trial = trial; }

@@ -63,7 +63,7 @@ void call_uses_options(const Call *call, Engine *engine, Purpose purpose, const 
     }
     // A game or a search that is ignored stands in no other option's way.
     if (text_index(text_of("Game"), used) < 0) engine->settings.game = CHESS_GAME;
-    if (text_index(text_of("Search"), used) < 0) engine->settings.method = SEARCH_AUTO;
+    if (text_index(text_of("Search"), used) < 0) engine->settings.algorithm = NULL;
     overrides_tell_of_command(engine, purpose, used);
 }
 

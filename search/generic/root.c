@@ -1,14 +1,5 @@
 #include "search/generic/worker.h"
 
-static Score value_after(GenericWorker *worker, GenericNode node, Score floor) {
-    switch (worker->request->method) {
-    case SEARCH_MINIMAX:
-    case SEARCH_EXPECTIMINIMAX: return minimax_value(worker, node, floor);
-    case SEARCH_MAXN: return maxn_value(worker, node, floor);
-    default: return alphabeta_value(worker, node, floor);
-    }
-}
-
 // Finds the best of the moves that head no earlier line. A new best moves ahead of those already searched.
 static void search_line(GenericWorker *worker, int index, int depth) {
     Root *root = &worker->root;
@@ -17,7 +8,7 @@ static void search_line(GenericWorker *worker, int index, int depth) {
     for (RootMove *entry = root->moves + index; entry < root->moves + root->move_count; entry++) {
         const uint64_t nodes_before = worker->counter.nodes;
         State next;
-        const Score score = value_after(worker, generic_worker_step(worker, node, entry->move, &next), best);
+        const Score score = worker->value(worker, generic_worker_step(worker, node, entry->move, &next), best);
         entry->nodes += worker->counter.nodes - nodes_before;
         if (worker->counter.stopped) return;
         if (score <= best) continue;
@@ -35,9 +26,10 @@ static void iterate(void *context, int depth) {
     worker->root.is_solved = !worker->saw_horizon && !worker->counter.stopped;
 }
 
-SearchThread generic_search_thread(GenericWorker *worker, const SearchRequest *request, TranspositionTable *tt,
-                                   NodeCounter counter) {
+SearchThread generic_search_thread(GenericWorker *worker, GenericSearch *value, const SearchRequest *request,
+                                   TranspositionTable *tt, NodeCounter counter) {
     const Rules *rules = request->board_game->rules;
+    worker->value = value;
     worker->counter = counter;
     worker->request = request;
     worker->rules = rules;

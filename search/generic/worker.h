@@ -6,7 +6,20 @@
 
 enum { HISTORY_SLOTS = 1021, PLIES_PER_SEARCH = 4 };
 
+// A roll uses a ply but no depth.
 typedef struct {
+    const State *state;
+    int depth, ply;
+} GenericNode;
+
+typedef struct GenericWorker GenericWorker;
+
+// Gives the root player's score at a child of the root. It need not be exact if it is no more than `floor`. Every
+// search averages over rolls, and all but max-n take the root player's rivals for one.
+typedef Score GenericSearch(GenericWorker *worker, GenericNode node, Score floor);
+
+struct GenericWorker {
+    GenericSearch *value;
     NodeCounter counter;
     const SearchRequest *request;
     const Rules *rules;
@@ -17,27 +30,18 @@ typedef struct {
     int32_t history[MAX_PLAYERS][HISTORY_SLOTS];
     PrincipalVariation pvs[MAX_PLY + 1]; // The best line from each ply.
     Root root;
-} GenericWorker;
-
-// A roll uses a ply but no depth.
-typedef struct {
-    const State *state;
-    int depth, ply;
-} GenericNode;
+};
 
 // Each player's lead over the best of the others.
 typedef struct {
     Score of[MAX_PLAYERS];
 } PlayerScores;
 
-// Each gives the hero's score at a child of the root. It need not be exact if it is no more than `floor`.
-Score minimax_value(GenericWorker *worker, GenericNode node, Score floor);
-Score alphabeta_value(GenericWorker *worker, GenericNode node, Score floor);
-Score maxn_value(GenericWorker *worker, GenericNode node, Score floor);
+GenericSearch minimax_value, alphabeta_value, maxn_value;
 
 void generic_worker_clear(GenericWorker *worker);
-SearchThread generic_search_thread(GenericWorker *worker, const SearchRequest *request, TranspositionTable *tt,
-                                   NodeCounter counter);
+SearchThread generic_search_thread(GenericWorker *worker, GenericSearch *value, const SearchRequest *request,
+                                   TranspositionTable *tt, NodeCounter counter);
 
 // Counts the node and lists its moves. At the end of the game or of the search, it gives the values and returns true.
 bool generic_worker_finds_leaf(GenericWorker *worker, GenericNode node, MoveList *moves, PlayerScores *values);

@@ -78,7 +78,7 @@ Searcher *fresh_searcher(void) {
 void search_briefly(Searcher *searcher, const Tunables *tunables, const BoardGame *game, const State *state) {
     if (rules_await_roll(game->rules, state)) return;
     SearchRequest request = {.tunables = tunables, .limits = {.nodes = BRIEF_NODES}};
-    request_set_position(&request, game, state, SEARCH_AUTO);
+    request_set_position(&request, game, state, NULL);
     const SearchResult search_result = searcher_run(searcher, &request);
     MoveList legal;
     rules_list_root_moves(game->rules, state, &legal);

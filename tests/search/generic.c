@@ -16,16 +16,17 @@ static void tear_down(void) {
 
 TestSuite(generic, .init = set_up, .fini = tear_down);
 
-static SearchResult search(const BoardGame *game, const State *state, SearchMethod method, int depth, int lines) {
+static SearchResult search(const BoardGame *game, const State *state, const SearchAlgorithm *algorithm, int depth,
+                           int lines) {
     SearchRequest request = {
         .limits = {.depth = depth}, .multi_pv = lines, .tunables = &tunables, .same_depth_hits = true};
-    request_set_position(&request, game, state, method);
+    request_set_position(&request, game, state, algorithm);
     return searcher_run(searcher, &request);
 }
 
-// Returns the method's nodes as a share of the reference's.
-static double expect_same_scores(const char *name, SearchMethod reference, SearchMethod method, int depth,
-                                 int longest) {
+// Returns the algorithm's nodes as a share of the reference's.
+static double expect_same_scores(const char *name, const SearchAlgorithm *reference, const SearchAlgorithm *algorithm,
+                                 int depth, int longest) {
     const BoardGame *game = board_game_of(name);
     Random random = {4};
     double nodes = 0, reference_nodes = 0;
@@ -33,7 +34,7 @@ static double expect_same_scores(const char *name, SearchMethod reference, Searc
         const State state = random_state(game->rules, random_below(&random, longest), &random);
         const SearchResult plain = search(game, &state, reference, depth, 2);
         const Score best = plain.lines[0].score, last = plain.lines[plain.multi_pv - 1].score;
-        const SearchResult search_result = search(game, &state, method, depth, 2);
+        const SearchResult search_result = search(game, &state, algorithm, depth, 2);
         cr_expect_eq(search_result.lines[0].score, best, "%s, round %d", name, round);
         cr_expect_eq(search_result.lines[search_result.multi_pv - 1].score, last, "%s, round %d", name, round);
         nodes += (double)search_result.nodes;
@@ -43,24 +44,24 @@ static double expect_same_scores(const char *name, SearchMethod reference, Searc
 }
 
 Test(generic, alphabeta_equals_minimax) {
-    cr_expect_lt(expect_same_scores("connect4", SEARCH_MINIMAX, SEARCH_ALPHABETA, 6, 40), 0.3);
-    cr_expect_lt(expect_same_scores("othello", SEARCH_MINIMAX, SEARCH_ALPHABETA, 4, 64), 0.5);
-    cr_expect_lt(expect_same_scores("chess", SEARCH_MINIMAX, SEARCH_ALPHABETA, 3, 60), 0.5);
+    cr_expect_lt(expect_same_scores("connect4", &MINIMAX_SEARCH, &ALPHABETA_SEARCH, 6, 40), 0.3);
+    cr_expect_lt(expect_same_scores("othello", &MINIMAX_SEARCH, &ALPHABETA_SEARCH, 4, 64), 0.5);
+    cr_expect_lt(expect_same_scores("chess", &MINIMAX_SEARCH, &ALPHABETA_SEARCH, 3, 60), 0.5);
 }
 
 Test(generic, paranoid_search_equals_minimax_against_all_rivals) {
-    cr_expect_lt(expect_same_scores("rolit3", SEARCH_MINIMAX, SEARCH_PARANOID, 4, 64), 0.5);
-    cr_expect_lt(expect_same_scores("rolit4", SEARCH_MINIMAX, SEARCH_PARANOID, 4, 64), 0.5);
+    cr_expect_lt(expect_same_scores("rolit3", &MINIMAX_SEARCH, &ALPHABETA_SEARCH, 4, 64), 0.5);
+    cr_expect_lt(expect_same_scores("rolit4", &MINIMAX_SEARCH, &ALPHABETA_SEARCH, 4, 64), 0.5);
 }
 
 Test(generic, star1_equals_expectiminimax) {
-    cr_expect_lt(expect_same_scores("einstein", SEARCH_EXPECTIMINIMAX, SEARCH_STAR1, 4, 40), 0.9);
+    cr_expect_lt(expect_same_scores("einstein", &MINIMAX_SEARCH, &ALPHABETA_SEARCH, 4, 40), 0.9);
 }
 
 Test(generic, maxn_with_two_players_equals_minimax) {
-    cr_expect_lt(expect_same_scores("connect4", SEARCH_MINIMAX, SEARCH_MAXN, 5, 40), 0.9);
-    expect_same_scores("othello", SEARCH_MINIMAX, SEARCH_MAXN, 4, 64);
-    expect_same_scores("einstein", SEARCH_EXPECTIMINIMAX, SEARCH_MAXN, 3, 40);
+    cr_expect_lt(expect_same_scores("connect4", &MINIMAX_SEARCH, &MAXN_SEARCH, 5, 40), 0.9);
+    expect_same_scores("othello", &MINIMAX_SEARCH, &MAXN_SEARCH, 4, 64);
+    expect_same_scores("einstein", &MINIMAX_SEARCH, &MAXN_SEARCH, 3, 40);
 }
 
 Test(generic, maxn_expects_no_worse_than_paranoia) {
@@ -69,8 +70,8 @@ Test(generic, maxn_expects_no_worse_than_paranoia) {
     int better = 0;
     for (int round = 0; round < 20; round++) {
         const State state = random_state(game->rules, 3 * round, &random);
-        const Score fearful = search(game, &state, SEARCH_PARANOID, 4, 1).lines[0].score;
-        const Score hopeful = search(game, &state, SEARCH_MAXN, 4, 1).lines[0].score;
+        const Score fearful = search(game, &state, &ALPHABETA_SEARCH, 4, 1).lines[0].score;
+        const Score hopeful = search(game, &state, &MAXN_SEARCH, 4, 1).lines[0].score;
         cr_expect_geq(hopeful, fearful);
         better += hopeful > fearful;
     }
@@ -81,14 +82,14 @@ Test(generic, a_chance_is_the_average_over_the_die) {
     // Only b1, on a roll of 1 or 2, gets home before X does.
     const BoardGame *game = board_game_of("einstein");
     const State state = state_of(game, "-b---/-----/--A--/-----/-c--- X 1");
-    cr_expect_eq(search(game, &state, SEARCH_AUTO, 3, 1).lines[0].score, SCORE_CERTAIN * (4 - 2) / 6);
+    cr_expect_eq(search(game, &state, NULL, 3, 1).lines[0].score, SCORE_CERTAIN * (4 - 2) / 6);
 }
 
 Test(generic, it_stops_deepening_once_it_has_seen_every_ending) {
     const BoardGame *game = board_game_of("othello");
     Random random = {6};
     const State state = random_state(game->rules, 53, &random);
-    cr_expect_lt(search(game, &state, SEARCH_AUTO, MAX_DEPTH, 1).depth, 16);
+    cr_expect_lt(search(game, &state, NULL, MAX_DEPTH, 1).depth, 16);
 }
 
 Test(generic, threads_agree_on_a_forced_win) {
@@ -96,6 +97,7 @@ Test(generic, threads_agree_on_a_forced_win) {
     cr_assert(searcher_set_threads(searcher, 4, &error));
     const BoardGame *game = board_game_of("connect4");
     const State state = state_of(game, "4455");
-    for (SearchMethod method = SEARCH_AUTO; method <= SEARCH_MAXN; method++)
-        cr_expect_eq(search(game, &state, method, 5, 1).lines[0].score, mate_in(3));
+    const SearchAlgorithm *const algorithms[] = {NULL, &MINIMAX_SEARCH, &ALPHABETA_SEARCH, &MAXN_SEARCH};
+    for (size_t i = 0; i < COUNT_OF(algorithms); i++)
+        cr_expect_eq(search(game, &state, algorithms[i], 5, 1).lines[0].score, mate_in(3));
 }

@@ -22,7 +22,7 @@ static bool read_player(const char *player, Tunables *tunables, PlayerSettings *
     int64_t depth = 0;
     player_settings->plays_at_random = text_is(text_of(player), "random");
     if (text_is(name, "search") && value.length)
-        return search_method_named(value, &player_settings->method, error) || FAIL_IN(error, "search");
+        return search_algorithm_named(value, &player_settings->algorithm, error) || FAIL_IN(error, "search");
     if (!text_is(name, "depth") || !value.length)
         return player_settings->plays_at_random || load_player(tunables, player, error);
     if (!text_to_integer(value, &depth) || depth < 1 || depth > MAX_DEPTH)

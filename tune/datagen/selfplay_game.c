@@ -16,7 +16,7 @@ typedef struct {
 
 InternalPlayer *selfplay_player_create(const DatagenRequest *request, Error *error) {
     const Limits limits = {.soft_nodes = request->nodes, .nodes = (uint64_t)request->nodes * HARD_LIMIT_FACTOR};
-    return internal_player_create(CHESS_GAME, SEARCH_AUTO, limits, request->nodes, error);
+    return internal_player_create(CHESS_GAME, NULL, limits, request->nodes, error);
 }
 
 // With a stride, the game follows the PV for that many plies, and on through its captures and checks. The PV's last

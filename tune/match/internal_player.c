@@ -17,7 +17,7 @@ static const PvLine *choose_move(Player *player, const State *state, Random *ran
     (void)random;
     const InternalPlayer *self = (InternalPlayer *)player;
     SearchRequest request = {.tunables = self->tunables, .limits = self->limits};
-    request_set_position(&request, self->game, state, self->method);
+    request_set_position(&request, self->game, state, self->algorithm);
     return searcher_run(self->searcher, &request).lines;
 }
 
@@ -26,8 +26,8 @@ static void close_player(Player *player) {
     free(player);
 }
 
-InternalPlayer *internal_player_create(const BoardGame *game, SearchMethod method, Limits limits, uint64_t nodes,
-                                       Error *error) {
+InternalPlayer *internal_player_create(const BoardGame *game, const SearchAlgorithm *algorithm, Limits limits,
+                                       uint64_t nodes, Error *error) {
     InternalPlayer *self = malloc(sizeof *self);
     if (!self) {
         error_set(error, "out of memory");
@@ -36,7 +36,7 @@ InternalPlayer *internal_player_create(const BoardGame *game, SearchMethod metho
     *self = (InternalPlayer){.player = {new_game, choose_move, close_player},
                              .searcher = searcher_for_nodes(nodes, error),
                              .game = game,
-                             .method = method,
+                             .algorithm = algorithm,
                              .limits = limits};
     if (self->searcher) return self;
     free(self);

@@ -18,7 +18,7 @@ static bool trusts_scores(const MatchSettings *settings) {
 static Player *create_player(const MatchSettings *match, PlayerSettings settings, Error *error) {
     if (settings.plays_at_random) return random_player_create(match->game, error);
     const Limits limits = {.depth = settings.depth, .nodes = settings.depth ? 0 : match->nodes};
-    return (Player *)internal_player_create(match->game, settings.method, limits, match->nodes, error);
+    return (Player *)internal_player_create(match->game, settings.algorithm, limits, match->nodes, error);
 }
 
 bool pair_runner_init(PairRunner *runner, const WorkContext *work_context, MatchSettings settings, Error *error) {

@@ -23,13 +23,13 @@ typedef struct {
     Searcher *searcher;
     const Tunables *tunables;
     const BoardGame *game;
-    SearchMethod method;
+    const SearchAlgorithm *algorithm;
     Limits limits;
 } InternalPlayer;
 
 // `nodes` is about how many it will search for a move.
-InternalPlayer *internal_player_create(const BoardGame *game, SearchMethod method, Limits limits, uint64_t nodes,
-                                       Error *error);
+InternalPlayer *internal_player_create(const BoardGame *game, const SearchAlgorithm *algorithm, Limits limits,
+                                       uint64_t nodes, Error *error);
 Player *random_player_create(const BoardGame *game, Error *error);
 
 // A searcher with a transposition table that suits about that many nodes a move.

@@ -1,13 +1,12 @@
 // The terms on which two players meet.
 #pragma once
 
-#include "search/games.h"
-#include "search/generic/method.h"
+#include "search/algorithms.h"
 
 // How a player searches, whatever it knows. Zeroed, it searches as usual.
 typedef struct {
     int depth; // Instead of the nodes.
-    SearchMethod method;
+    const SearchAlgorithm *algorithm;
     bool plays_at_random;
 } PlayerSettings;
 
@@ -18,5 +17,5 @@ typedef struct {
 } MatchSettings;
 
 static inline bool player_settings_are_default(PlayerSettings player_settings) {
-    return !player_settings.depth && player_settings.method == SEARCH_AUTO && !player_settings.plays_at_random;
+    return !player_settings.depth && !player_settings.algorithm && !player_settings.plays_at_random;
 }
