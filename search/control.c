@@ -3,8 +3,10 @@
 // A first iteration takes some tens of nodes, except on boards so wild that even its captures never end.
 enum { POLL_INTERVAL = 1024, FIRST_RESULT_NODES = 8192 };
 
-void search_control_start(SearchControl *control, const Limits *limits, const Signals *signals) {
-    *control = (SearchControl){.limits = *limits, .time_limits = time_manager_limits(limits), .signals = signals};
+void search_control_start(SearchControl *control, const Limits *limits, const SearchParameters *parameters,
+                          const Signals *signals) {
+    *control =
+        (SearchControl){.limits = *limits, .time_limits = time_manager_limits(limits, parameters), .signals = signals};
 }
 
 void search_control_finish(SearchControl *control) { control->finished = true; }

@@ -22,7 +22,8 @@ typedef struct {
     bool needs_result; // While set, a stop is put off briefly, so that even the shortest search finds a move.
 } NodeCounter;
 
-void search_control_start(SearchControl *control, const Limits *limits, const Signals *signals);
+void search_control_start(SearchControl *control, const Limits *limits, const SearchParameters *parameters,
+                          const Signals *signals);
 void search_control_finish(SearchControl *control);
 Milliseconds search_control_elapsed(const SearchControl *control);
 bool search_control_is_pondering(const SearchControl *control);

@@ -1,9 +1,7 @@
 #include "search/iterative_deepening.h"
 
-enum {
-    MIN_STABILITY_DEPTH = 5,  // Earlier iterations say little about how settled the search is.
-    MATE_CONFIRMING_PLIES = 8 // Depth beyond twice a mate's length, after which a faster one is unlikely.
-};
+// Depth beyond twice a mate's length, after which a faster one is unlikely.
+enum { MATE_CONFIRMING_PLIES = 8 };
 
 typedef struct {
     Move best_move;
@@ -38,13 +36,15 @@ static bool reached_limit(const Root *root, const SearchControl *control) {
            root->depth >= depth_confirming_mate(2 * limits->mate) + MATE_CONFIRMING_PLIES;
 }
 
-static bool used_its_time(const Root *root, const SearchControl *control, SearchStability stability) {
+static bool used_its_time(const Root *root, const SearchControl *control, SearchStability stability,
+                          const SearchParameters *parameters) {
     if (control->time_limits.soft == NO_DEADLINE) return false;
     const Score score = root->lines[0].score;
     if (score_is_mate(score) && root->depth >= depth_confirming_mate(plies_to_mate(score))) return true;
-    if (root->depth < MIN_STABILITY_DEPTH) return search_control_elapsed(control) >= control->time_limits.soft;
-    return !root_has_choice(root) ||
-           (double)search_control_elapsed(control) >= (double)control->time_limits.soft * time_manager_scale(stability);
+    if (root->depth < parameters->time_stability_depth)
+        return search_control_elapsed(control) >= control->time_limits.soft;
+    return !root_has_choice(root) || (double)search_control_elapsed(control) >=
+                                         (double)control->time_limits.soft * time_manager_scale(stability, parameters);
 }
 
 static bool finishes_iteration(const SearchThread *search_thread, int depth) {
@@ -67,7 +67,8 @@ void iterative_deepening_main(const SearchThread *search_thread, const SearchReq
         record_iteration(&history, search_thread);
         if (counter->stopped || reached_limit(search_thread->root, control)) break;
 
-        const bool satisfied = used_its_time(search_thread->root, control, history.stability);
+        const bool satisfied =
+            used_its_time(search_thread->root, control, history.stability, &request->tunables->parameters);
         if (satisfied && !search_control_is_pondering(control)) break;
         control->only_pondering = satisfied;
         if (request->on_iteration) {

@@ -186,7 +186,7 @@ SearchResult searcher_run(Searcher *searcher, const SearchRequest *request) {
     searcher_prepare(searcher);
     claim_tt(searcher, request);
     searcher->request = request;
-    search_control_start(&searcher->control, &request->limits, request->signals);
+    search_control_start(&searcher->control, &request->limits, &request->tunables->parameters, request->signals);
     const SearchAlgorithm *algorithm = searcher->owner.algorithm;
     if (algorithm->prepare) algorithm->prepare(&searcher->shared, request, &searcher->control);
     if (request->single_threaded)

@@ -1,8 +1,9 @@
-// Time management: how long a move may take.
+// Time management: how long a move may take. Its constants are the time_ parameters of parameters.def.
 #pragma once
 
 #include "eval/score.h"
 #include "search/limits.h"
+#include "search/parameters.h"
 
 #define NO_DEADLINE INT64_MAX
 
@@ -18,7 +19,7 @@ typedef struct {
     double best_move_share; // Of all nodes.
 } SearchStability;
 
-TimeLimits time_manager_limits(const Limits *limits);
+TimeLimits time_manager_limits(const Limits *limits, const SearchParameters *parameters);
 
-// The factor on the usual time: more for a search in doubt, less for a clear one.
-double time_manager_scale(SearchStability stability);
+// The factor on the soft limit: more for a search in doubt, less for a clear one.
+double time_manager_scale(SearchStability stability, const SearchParameters *parameters);

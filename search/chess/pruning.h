@@ -5,15 +5,7 @@
 #include "search/chess/move_picker.h"
 #include "search/chess/reductions.h"
 
-enum {
-    NULL_MOVE_DEPTH = 3,
-    NULL_MOVE_VERIFIED_DEPTH = 14,
-    MAX_PLIES_FOR_LEAD = 3,
-    PROBCUT_DEPTH = 5,
-    PROBCUT_REDUCTION = 4,
-    HISTORY_PRUNING_DEPTH = 4,
-    ONE_MOVE = 1024,
-};
+enum { ONE_MOVE = 1024 };
 
 // No score from here can beat a mate that has been found nearer the root.
 ALWAYS_INLINE bool mate_distance_cuts(Node *node) {
@@ -53,14 +45,15 @@ ALWAYS_INLINE bool may_try_null_move(const Worker *worker, const Node *node) {
     const SearchStack *stack = node->stack;
     const Score margin = parameters->null_move_margin - parameters->null_move_margin_slope * node->depth;
     // With only pawns, passing is too often better than any move.
-    return parameters->use_null_move && node->depth >= NULL_MOVE_DEPTH && node->estimate >= node->window.beta &&
-           stack->evaluation >= node->window.beta + margin && stack[-1].move != NO_MOVE &&
-           stack->ply >= worker->null_move_floor && board_non_pawns(node_board(node), node_board(node)->side);
+    return parameters->use_null_move && node->depth >= parameters->null_move_depth &&
+           node->estimate >= node->window.beta && stack->evaluation >= node->window.beta + margin &&
+           stack[-1].move != NO_MOVE && stack->ply >= worker->null_move_floor &&
+           board_non_pawns(node_board(node), node_board(node)->side);
 }
 
 // Deep down, a zugzwang would cost too much, so a search without null moves must agree.
 ALWAYS_INLINE bool null_move_holds(Worker *worker, const Node *node, int depth) {
-    if (node->depth < NULL_MOVE_VERIFIED_DEPTH || worker->null_move_floor > 0) return true;
+    if (node->depth < worker->parameters.null_move_verification_depth || worker->null_move_floor > 0) return true;
     const int plies_without_null_move = depth * 3 / 4;
     worker->null_move_floor = node->stack->ply + 1 + plies_without_null_move;
     const Score score = search(worker, node->stack, node->window, depth, ALL_NODE);
@@ -75,7 +68,7 @@ ALWAYS_INLINE bool null_move_cuts(Worker *worker, Node *node) {
     const Score beta = node->window.beta;
     const int reduction =
         (parameters->null_move_reduction + parameters->null_move_reduction_slope * node->depth) / ONE_PLY +
-        min_int((node->estimate - beta) / parameters->null_move_lead, MAX_PLIES_FOR_LEAD);
+        min_int((node->estimate - beta) / parameters->null_move_lead, parameters->null_move_lead_limit);
     const int depth = max_int(node->depth - reduction, 0);
 
     worker_play_null(worker, node->stack);
@@ -87,7 +80,7 @@ ALWAYS_INLINE bool null_move_cuts(Worker *worker, Node *node) {
 // A capture beats beta by so much in a shallow search that a deep one would surely beat it too.
 static bool probcut_finds_capture(Worker *worker, Node *node, Score target) {
     const Window window = child_window(window_at(target));
-    const int depth = node->depth - PROBCUT_REDUCTION;
+    const int depth = node->depth - worker->parameters.probcut_reduction;
     MovePicker picker;
     move_picker_start(&picker, worker, node->stack, node->tt_entry.move, PICK_NOISY);
     for (Move move; (move = move_picker_next(&picker));) {
@@ -105,9 +98,10 @@ static bool probcut_finds_capture(Worker *worker, Node *node, Score target) {
 
 ALWAYS_INLINE bool probcut_cuts(Worker *worker, Node *node) {
     const Score target = node->window.beta + worker->parameters.probcut_margin;
-    const bool tt_disagrees = node->tt_entry.depth > node->depth - PROBCUT_REDUCTION && node->tt_entry.score < target;
-    return worker->parameters.use_probcut && node->depth >= PROBCUT_DEPTH && !score_wins(target) && !tt_disagrees &&
-           probcut_finds_capture(worker, node, target);
+    const bool tt_disagrees =
+        node->tt_entry.depth > node->depth - worker->parameters.probcut_reduction && node->tt_entry.score < target;
+    return worker->parameters.use_probcut && node->depth >= worker->parameters.probcut_depth && !score_wins(target) &&
+           !tt_disagrees && probcut_finds_capture(worker, node, target);
 }
 
 // Whether this and all later quiet moves can be dropped.
@@ -135,7 +129,7 @@ ALWAYS_INLINE bool move_is_pruned(const Worker *worker, const Node *node, MovePi
         picker->skips_quiets = true;
         return true;
     }
-    if (parameters->use_history_pruning && reduced_depth <= HISTORY_PRUNING_DEPTH &&
+    if (parameters->use_history_pruning && reduced_depth <= parameters->history_pruning_depth &&
         info.history < -parameters->history_pruning_slope * node->depth)
         return true;
     return parameters->use_exchange_pruning &&

@@ -3,8 +3,6 @@
 #include "search/chess/move_picker.h"
 #include "search/chess/node.h"
 
-enum { CAPTURES_ALWAYS_TRIED = 2 };
-
 // The mover need not capture, unless in check.
 ALWAYS_INLINE bool stands_pat(const Worker *worker, Node *node) {
     if (node->in_check) return false;
@@ -23,7 +21,7 @@ ALWAYS_INLINE bool drops_as_futile(const Worker *worker, Node *node, Move move) 
     const bool recaptures = stack[-1].move != NO_MOVE && move_to(move) == move_to(stack[-1].move);
     if (!worker->parameters.use_quiescence_futility || node->in_check || recaptures || move_promotes(move))
         return false;
-    if (node->move_count > CAPTURES_ALWAYS_TRIED) return true;
+    if (node->move_count > worker->parameters.quiescence_move_limit) return true;
 
     const Score hope = stack->evaluation + worker->parameters.quiescence_futility_margin;
     if (hope > node->window.alpha || see_at_least(node_board(node), move, 1)) return false;

@@ -3,7 +3,7 @@
 
 #include "search/chess/node.h"
 
-enum { ONE_PLY = 1024, FREQUENT_CUTOFFS = 3, HINDSIGHT_REDUCTION = 3 };
+enum { ONE_PLY = 1024 };
 
 // A move about to be searched.
 typedef struct {
@@ -42,7 +42,7 @@ ALWAYS_INLINE int late_move_reduction(const Worker *worker, const Node *node, Mo
             parameters->reduction_principal * node->tt_pv + parameters->reduction_not_improving * !node->improving -
             parameters->reduction_check * (child->position.checkers != 0) +
             parameters->reduction_noisy_table_move * (noisy_is_best && !info.is_noisy) +
-            parameters->reduction_cutoffs * (child->cutoffs >= FREQUENT_CUTOFFS)) /
+            parameters->reduction_cutoffs * (child->cutoffs >= parameters->reduction_cutoff_count)) /
            ONE_PLY;
 }
 
@@ -94,6 +94,6 @@ ALWAYS_INLINE void adjust_in_hindsight(const Worker *worker, Node *node) {
         stack[-1].evaluation == SCORE_NONE)
         return;
     const Score gain = stack->evaluation + stack[-1].evaluation;
-    if (stack[-1].reduction >= HINDSIGHT_REDUCTION && gain < 0) node->depth++;
+    if (stack[-1].reduction >= worker->parameters.hindsight_reduction && gain < 0) node->depth++;
     if (node->depth >= 2 && gain > worker->parameters.hindsight_margin) node->depth--;
 }

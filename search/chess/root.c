@@ -3,7 +3,6 @@
 #include "search/chess/history_update.h"
 #include "search/chess/move_picker.h"
 
-enum { MIN_ASPIRATION_DEPTH = 4, MAX_PLIES_SPARED = 3, MAX_ASPIRATION_WIDTH = 1000, SCORE_PER_EXTRA_WIDTH = 32 };
 static const Window FULL_WINDOW = {-SCORE_INFINITE, SCORE_INFINITE};
 
 static Node enter_root(Worker *worker, Window window, int depth) {
@@ -52,7 +51,6 @@ static Score search_root_moves(Worker *worker, int index, Window window, int dep
 }
 
 static Window window_around(Window window, Score score, int width) {
-    if (width > MAX_ASPIRATION_WIDTH) return FULL_WINDOW;
     if (score >= window.beta) return (Window){window.alpha, min_int(score + width, SCORE_INFINITE)};
     return (Window){max_int(score - width, -SCORE_INFINITE), (window.alpha + window.beta + 1) / 2};
 }
@@ -61,18 +59,20 @@ static Window window_around(Window window, Score score, int width) {
 static void aspiration_search(Worker *worker, int index, int depth) {
     const SearchParameters *parameters = &worker->parameters;
     const Score expected = worker->root.lines[index].score;
-    int width = parameters->aspiration_window + abs(expected) / SCORE_PER_EXTRA_WIDTH;
-    const bool aspires = parameters->use_aspiration && depth >= MIN_ASPIRATION_DEPTH && !score_is_decided(expected);
+    int width = parameters->aspiration_window + abs(expected) / parameters->aspiration_score_divisor;
+    const bool aspires =
+        parameters->use_aspiration && depth >= parameters->aspiration_depth && !score_is_decided(expected);
     Window window = aspires ? (Window){expected - width, expected + width} : FULL_WINDOW;
 
     // A move that fails high is likely to stay best, so it is confirmed at less depth.
-    for (int plies_spared = 0;;) {
-        const Score score = search_root_moves(worker, index, window, depth - plies_spared);
+    for (int reduction = 0;;) {
+        const Score score = search_root_moves(worker, index, window, max_int(depth - reduction, 1));
         if (stopped(worker) || (score > window.alpha && score < window.beta)) return;
-        plies_spared =
-            score >= window.beta && !score_is_decided(score) ? min_int(plies_spared + 1, MAX_PLIES_SPARED) : 0;
+        reduction = score >= window.beta && !score_is_decided(score)
+                        ? min_int(reduction + 1, parameters->aspiration_max_reduction)
+                        : 0;
         width += max_int(width * parameters->aspiration_growth / 100, 1);
-        window = window_around(window, score, width);
+        window = width > parameters->aspiration_max_width ? FULL_WINDOW : window_around(window, score, width);
     }
 }
 

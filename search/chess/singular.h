@@ -3,7 +3,7 @@
 
 #include "search/chess/reductions.h"
 
-enum { SINGULAR_TT_SHORTFALL = 3, MAX_DOUBLE_EXTENSIONS = 8, SINGULAR_MARGIN_UNIT = 16, RIVALLED_REDUCTION = 2 };
+enum { SINGULAR_MARGIN_UNIT = 16 };
 
 typedef struct {
     int extension;
@@ -12,15 +12,17 @@ typedef struct {
 
 ALWAYS_INLINE bool may_be_singular(const Worker *worker, const Node *node, Move move) {
     return move == node->tt_entry.move && node->depth >= worker->parameters.singular_depth &&
-           node->tt_entry.depth >= node->depth - SINGULAR_TT_SHORTFALL && node->tt_entry.bound & BOUND_LOWER &&
-           !score_is_decided(node->tt_entry.score) && node->stack->excluded == NO_MOVE &&
-           node->stack->ply < 2 * worker->iteration_depth && worker->parameters.use_singular;
+           node->tt_entry.depth >= node->depth - worker->parameters.singular_tt_shortfall &&
+           node->tt_entry.bound & BOUND_LOWER && !score_is_decided(node->tt_entry.score) &&
+           node->stack->excluded == NO_MOVE && node->stack->ply < 2 * worker->iteration_depth &&
+           worker->parameters.use_singular;
 }
 
 ALWAYS_INLINE int singular_extension(const Worker *worker, const Node *node, MoveInfo info, Score shortfall) {
     const SearchParameters *parameters = &worker->parameters;
     if (!parameters->use_double_extension || node->type == PV_NODE ||
-        shortfall <= parameters->double_extension_margin || node->stack->double_extensions >= MAX_DOUBLE_EXTENSIONS)
+        shortfall <= parameters->double_extension_margin ||
+        node->stack->double_extensions >= parameters->double_extension_limit)
         return 1;
     return !info.is_noisy && shortfall > parameters->triple_extension_margin ? 3 : 2;
 }
@@ -40,5 +42,6 @@ ALWAYS_INLINE Singularity test_singularity(Worker *worker, Node *node, MoveInfo 
     if (parameters->use_multi_cut && node->type != PV_NODE && others >= node->window.beta && !score_is_decided(others))
         return (Singularity){.cuts = ends_with(node, others)};
     const bool has_rivals = node->tt_entry.score >= node->window.beta || node->type == CUT_NODE;
-    return (Singularity){.extension = parameters->use_negative_extension && has_rivals ? -RIVALLED_REDUCTION : 0};
+    return (Singularity){.extension =
+                             parameters->use_negative_extension && has_rivals ? -parameters->negative_extension : 0};
 }
