@@ -81,8 +81,12 @@ uint64_t tunables_fingerprint(const Tunables *tunables) {
     return tunables->uses_net ? nnue_fingerprint(tunables->net) : hash_bytes(&tunables->weights, sizeof(Weights));
 }
 
+// Tuning checkpoints hold it. So that they outlive an upgrade, what is built in has one fingerprint in every release.
 uint64_t tunables_play_fingerprint(const Tunables *tunables) {
-    return tunables_fingerprint(tunables) + hash_bytes(&tunables->parameters, sizeof(SearchParameters));
+    static const uint64_t BUILT_IN_NET = 0x76489eb51c4ef90d, BUILT_IN_PARAMETERS = 0xe8693c09399f67bd;
+    return (tunables->uses_net && !tunables->from_file.net ? BUILT_IN_NET : tunables_fingerprint(tunables)) +
+           (tunables->from_file.parameters ? hash_bytes(&tunables->parameters, sizeof(SearchParameters))
+                                           : BUILT_IN_PARAMETERS);
 }
 
 uint64_t tunables_game_fingerprint(const Tunables *tunables, const BoardGame *game) {

@@ -106,3 +106,12 @@ Test(samples, tuning_checkpoint) {
     expect_outcome(outcome, STATUS_OK, "score 10 -> ");
     expect_contains(outcome.err, "going on from");
 }
+
+// The built-in net and search parameters have changed since it was saved.
+Test(samples, texel_tuning_checkpoint) {
+    scratch_copy(SAMPLES "/texel_tuning.v1", "out.anneal.checkpoint");
+    const Outcome outcome = RUN(&ENROQUE_TUNE, "fit", GAMES, "--method", "anneal", "--only", "material", "--seconds",
+                                "1.2", "--threads", "1", "--out", scratch_path("out"));
+    cr_expect_eq(outcome.status, STATUS_OK, "%s", outcome.err);
+    expect_contains(outcome.err, "going on from");
+}
