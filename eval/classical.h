@@ -1,4 +1,5 @@
-// The classical evaluation: weighted chess features, blended between middlegame and endgame.
+// The hand-crafted evaluation (HCE), which users know as "classical": weighted features, tapered between middlegame and
+// endgame.
 #pragma once
 
 #include "boards/chess/board.h"

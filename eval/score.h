@@ -1,4 +1,4 @@
-// Scores, from the mover's side. A pawn is worth roughly 100.
+// Scores, for the side to move. A pawn is worth roughly 100.
 #pragma once
 
 #include <stdbool.h>

@@ -1,4 +1,4 @@
-// What an evaluation's scores mean in games. The chance of a win is a logistic curve of the score, and the chance of a
+// The win-draw-loss (WDL) model. The chance of a win is a logistic curve of the score, and the chance of a
 // loss is its mirror image.
 #pragma once
 

@@ -40,7 +40,7 @@ extern const ParameterTable WEIGHT_TABLE;
 
 static inline bool weight_is_linear(const Parameter *parameter) { return parameter->first < 2 * TERM_COUNT; }
 
-// The win model only says what scores mean.
+// The WDL model only says what scores mean.
 static inline bool weight_affects_play(const Parameter *parameter) {
     return (size_t)parameter->first * sizeof(ParameterValue) < offsetof(Weights, wdl_model);
 }

@@ -23,5 +23,5 @@ static inline bool board_game_is_chess(const BoardGame *game) { return game == C
 // NULL for an unknown name, with an error that lists the known ones.
 const BoardGame *board_game_named(Text name, Error *error);
 
-// The first game in the list with the same appraiser.
+// The first game in the list with the same evaluation.
 const BoardGame *board_game_weight_owner(const BoardGame *game);

@@ -9,15 +9,15 @@ typedef struct {
     SearchStability stability;
 } IterationHistory;
 
-static void record_iteration(IterationHistory *history, const SearchThread *search_thread) {
-    const Root *root = search_thread->root;
+static void record_iteration(IterationHistory *history, const SearchThread *thread) {
+    const Root *root = thread->root;
     const PvLine *best = &root->lines[0];
     const Move move = best->pv.moves[0];
     if (root->depth == 1) history->average_score = best->score;
     history->stability = (SearchStability){
         .stable_iterations = move == history->best_move ? history->stability.stable_iterations + 1 : 0,
         .score_drop = history->average_score - best->score,
-        .best_move_share = (double)root->moves[0].nodes / (double)search_thread->counter->nodes,
+        .best_move_share = (double)root->moves[0].nodes / (double)thread->counter->nodes,
     };
     history->best_move = move;
     history->average_score = (2 * history->average_score + best->score) / 3;
@@ -47,44 +47,41 @@ static bool used_its_time(const Root *root, const SearchControl *control, Search
                                          (double)control->time_limits.soft * time_manager_scale(stability, parameters);
 }
 
-static bool finishes_iteration(const SearchThread *search_thread, int depth) {
-    if (search_thread->root->move_count == 0) return false;
-    search_thread->iterate(search_thread->worker, depth);
-    if (search_thread->counter->stopped)
-        root_abandon_iteration(search_thread->root);
+static bool finishes_iteration(const SearchThread *thread, int depth) {
+    if (thread->root->move_count == 0) return false;
+    thread->iterate(thread->worker, depth);
+    if (thread->counter->stopped)
+        root_abandon_iteration(thread->root);
     else
-        root_finish_iteration(search_thread->root, depth);
-    return !search_thread->counter->stopped;
+        root_finish_iteration(thread->root, depth);
+    return !thread->counter->stopped;
 }
 
-void iterative_deepening_main(const SearchThread *search_thread, const SearchRequest *request) {
-    NodeCounter *counter = search_thread->counter;
+void iterative_deepening_main(const SearchThread *thread, const SearchRequest *request) {
+    NodeCounter *counter = thread->counter;
     SearchControl *control = counter->control;
     IterationHistory history = {0};
-    for (int depth = 1; finishes_iteration(search_thread, depth); depth++) {
+    for (int depth = 1; finishes_iteration(thread, depth); depth++) {
         counter->needs_result = false;
         node_counter_poll(counter);
-        record_iteration(&history, search_thread);
-        if (counter->stopped || reached_limit(search_thread->root, control)) break;
+        record_iteration(&history, thread);
+        if (counter->stopped || reached_limit(thread->root, control)) break;
 
-        const bool satisfied =
-            used_its_time(search_thread->root, control, history.stability, &request->tunables->parameters);
+        const bool satisfied = used_its_time(thread->root, control, history.stability, &request->tunables->parameters);
         if (satisfied && !search_control_is_pondering(control)) break;
         control->only_pondering = satisfied;
         if (request->on_iteration) {
-            const SearchResult search_result = search_thread_result(search_thread, request);
-            request->on_iteration(request->context, &search_result);
+            const SearchResult result = search_thread_result(thread, request);
+            request->on_iteration(request->context, &result);
         }
     }
     search_control_finish(control);
     node_counter_poll(counter);
 }
 
-void iterative_deepening_helper(const SearchThread *search_thread) {
-    for (int depth = 1;
-         depth <= MAX_DEPTH && !search_thread->root->is_solved && finishes_iteration(search_thread, depth);)
-        depth++;
-    node_counter_poll(search_thread->counter);
+void iterative_deepening_helper(const SearchThread *thread) {
+    for (int depth = 1; depth <= MAX_DEPTH && !thread->root->is_solved && finishes_iteration(thread, depth);) depth++;
+    node_counter_poll(thread->counter);
 }
 
 static const RootMove *first_move_of(const Root *root, const PvLine *line) {
@@ -93,13 +90,13 @@ static const RootMove *first_move_of(const Root *root, const PvLine *line) {
     return NULL;
 }
 
-SearchResult search_thread_result(const SearchThread *search_thread, const SearchRequest *request) {
-    Root *root = search_thread->root;
-    const SearchControl *control = search_thread->counter->control;
+SearchResult search_thread_result(const SearchThread *thread, const SearchRequest *request) {
+    Root *root = thread->root;
+    const SearchControl *control = thread->counter->control;
     for (int i = 0; i < root->multi_pv; i++) {
         root->unfinished[i] = root->lines[i];
         const RootMove *first = first_move_of(root, &root->lines[i]);
-        if (first && search_thread->finish_pv) search_thread->finish_pv(request, first, &root->unfinished[i]);
+        if (first && thread->finish_pv) thread->finish_pv(request, first, &root->unfinished[i]);
     }
     return (SearchResult){
         .depth = root->depth,

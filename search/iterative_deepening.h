@@ -1,4 +1,5 @@
-// Iterative deepening, for any game. One thread leads: it reports, and decides when the search has done enough.
+// Iterative deepening, for any game. Under Lazy SMP every thread runs it. The main thread also reports and
+// manages the time.
 #pragma once
 
 #include "search/control.h"
@@ -10,14 +11,14 @@ typedef struct {
     void *worker;
     NodeCounter *counter;
     Root *root;
-    // Records each of the root's lines at that depth, unless the meter stops it.
+    // Records each of the root's lines at that depth, unless it is stopped.
     void (*iterate)(void *worker, int depth);
     // Optional. Makes a line fit to show.
     void (*finish_pv)(const SearchRequest *request, const RootMove *first, PvLine *line);
 } SearchThread;
 
-void iterative_deepening_main(const SearchThread *search_thread, const SearchRequest *request);
-void iterative_deepening_helper(const SearchThread *search_thread);
+void iterative_deepening_main(const SearchThread *thread, const SearchRequest *request);
+void iterative_deepening_helper(const SearchThread *thread);
 
-// The latest result, which lasts until the seeker searches again.
-SearchResult search_thread_result(const SearchThread *search_thread, const SearchRequest *request);
+// The latest result, which lasts until the thread searches again.
+SearchResult search_thread_result(const SearchThread *thread, const SearchRequest *request);

@@ -5,7 +5,7 @@
 #include "search/searcher.h"
 
 // Plays 8 or 9 random plies from the start, again and again until a short search scores the result within `margin`.
-// It depends only on the generator and the knowledge. The searcher is left knowing the position.
+// It depends only on the generator and the tunables. The searcher is left knowing the position.
 Position opening_draw(Searcher *searcher, const Tunables *tunables, Random *random, Score margin);
 
 // The same from any position, with that many plies or one more.

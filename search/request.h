@@ -19,7 +19,7 @@ typedef struct {
     bool single_threaded;         // Use one thread only, so that a limit on nodes fixes the result.
 
     // Optional. Called on the caller's thread after each iteration but the last.
-    void (*on_iteration)(void *context, const SearchResult *search_result);
+    void (*on_iteration)(void *context, const SearchResult *result);
     void *context;
 
     const Tunables *tunables; // After a change of evaluation, `searcher_clear` must come first.
@@ -28,12 +28,12 @@ typedef struct {
     const Game *game;
     Move forced_move;     // If there is one, it heads the first line whatever its score.
     int tablebase_pieces; // The open tablebases are asked about positions with at most this many.
-    Score contempt;       // What the mover would give to avoid a draw.
+    Score contempt;       // What the side to move would give to avoid a draw.
 
     // For a generic search. No roll may be due.
     const BoardGame *board_game;
     const State *state;
-    bool same_depth_hits; // For tests: take no deeper result from the table, so that the score is exactly minimax's.
+    bool same_depth_hits; // For tests: take no deeper result from the TT, so that the score is exactly minimax's.
 } SearchRequest;
 
 // Takes a position of any game. Without an algorithm it chooses one: the chess search for chess, max-n for more than

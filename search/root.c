@@ -44,7 +44,7 @@ void root_record_line(Root *root, int index, Score score, Bound bound, const Pri
     promote_move(root, index, pv->moves[0]);
 }
 
-// A later line can outscore an earlier one, since each search sees a different table.
+// A later line can outscore an earlier one, since each search sees a different TT.
 void root_finish_iteration(Root *root, int depth) {
     for (int count = 0; count < root->multi_pv; count++) {
         int place = count;
@@ -58,7 +58,7 @@ void root_finish_iteration(Root *root, int depth) {
     root->depth = depth;
 }
 
-// A move that overtook the old best before the stop is the better choice, though its rivals are not all searched.
+// A move that overtook the old best before the stop is the better choice, though not all the others are searched.
 void root_abandon_iteration(Root *root) {
     if (root->multi_pv > 1 || root->moves[0].move == root->lines[0].pv.moves[0]) return;
     if (score_wins(root->lines[0].score) && root->unfinished[0].score < root->lines[0].score) return;

@@ -39,6 +39,6 @@ typedef struct {
     PvLine *lines;
 } SearchResult;
 
-static inline Move search_result_best_move(const SearchResult *search_result) {
-    return search_result->lines[0].pv.length ? search_result->lines[0].pv.moves[0] : NO_MOVE;
+static inline Move search_result_best_move(const SearchResult *result) {
+    return result->lines[0].pv.length ? result->lines[0].pv.moves[0] : NO_MOVE;
 }

@@ -16,8 +16,8 @@ struct Searcher {
     Pool *pool;
     size_t tt_bytes;
     bool is_prepared;
-    bool has_searched; // Since it last forgot.
-    int draw_leaning;  // In the table's scores: see `draw_leaning_of`.
+    bool has_searched; // Since it was last cleared.
+    int draw_leaning;  // In the TT's scores: see `draw_leaning_of`.
     TtOwner owner;
     const SearchRequest *request;
     ThreadState *threads[MAX_THREADS];

@@ -144,11 +144,11 @@ static bool finds_mate(int wanted, Score score) {
     return score_is_mate(score) && (wanted > 0) == (score > 0) && abs(moves_to_mate(score)) <= abs(wanted);
 }
 
-bool test_position_is_solved(const TestPosition *test, const SearchResult *search_result) {
-    const Move move = search_result_best_move(search_result);
+bool test_position_is_solved(const TestPosition *test, const SearchResult *result) {
+    const Move move = search_result_best_move(result);
     if (lists(test->avoided, test->avoided_count, move)) return false;
     if (test->best_count) return lists(test->best, test->best_count, move);
-    return !test->mate || finds_mate(test->mate, search_result->lines[0].score);
+    return !test->mate || finds_mate(test->mate, result->lines[0].score);
 }
 
 double test_position_top_grade(const TestPosition *test) {
@@ -164,17 +164,17 @@ double suite_top_grade(const Suite *suite) {
 }
 
 // Multiplying first keeps whole points whole.
-static double points_out_of(double full, const TestPosition *test, const SearchResult *search_result) {
+static double points_out_of(double full, const TestPosition *test, const SearchResult *result) {
     for (int i = 0; i < test->graded_count; i++)
-        if (test->graded[i].move == search_result_best_move(search_result))
+        if (test->graded[i].move == search_result_best_move(result))
             return full * (double)test->graded[i].points / test_position_top_grade(test);
-    return test_position_is_solved(test, search_result) ? full : 0;
+    return test_position_is_solved(test, result) ? full : 0;
 }
 
-double test_position_share(const TestPosition *test, const SearchResult *search_result) {
-    return points_out_of(1, test, search_result);
+double test_position_share(const TestPosition *test, const SearchResult *result) {
+    return points_out_of(1, test, result);
 }
 
-double test_position_points(const TestPosition *test, const SearchResult *search_result) {
-    return points_out_of(FULL_POINTS, test, search_result);
+double test_position_points(const TestPosition *test, const SearchResult *result) {
+    return points_out_of(FULL_POINTS, test, result);
 }

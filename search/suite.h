@@ -34,7 +34,7 @@ bool suite_load(Suite *suite, const char *path, Warnings warnings, Error *error)
 bool suite_add(Suite *suite, const TestPosition *test, Error *error);
 void suite_free(Suite *suite);
 
-bool test_position_is_solved(const TestPosition *test, const SearchResult *search_result);
+bool test_position_is_solved(const TestPosition *test, const SearchResult *result);
 
 // The points of the best graded move, or 0 if none is graded.
 double test_position_top_grade(const TestPosition *test);
@@ -43,7 +43,7 @@ double test_position_top_grade(const TestPosition *test);
 double suite_top_grade(const Suite *suite);
 
 // From 0 to 1: the move's share of the top grade where it is graded, and otherwise 1 for a solution.
-double test_position_share(const TestPosition *test, const SearchResult *search_result);
+double test_position_share(const TestPosition *test, const SearchResult *result);
 
 // That share of FULL_POINTS, so that suites of different scales can be mixed.
-double test_position_points(const TestPosition *test, const SearchResult *search_result);
+double test_position_points(const TestPosition *test, const SearchResult *result);

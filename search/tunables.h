@@ -38,7 +38,7 @@ void tunables_use_net(Tunables *tunables, bool uses_net);
 // Takes "net" or "classical".
 bool tunables_choose_evaluation(Tunables *tunables, Text name, Error *error);
 
-// The values that the game's appraiser describes. As with strchr, the caller keeps them const if the knowledge is.
+// The values that the game's evaluation describes. As with strchr, the caller keeps them const if the tunables are.
 ParameterValue *tunables_weights_of(const Tunables *tunables, const BoardGame *game);
 
 Evaluation tunables_evaluation(const Tunables *tunables);

@@ -13,7 +13,7 @@ static inline Window child_window(Window window) { return (Window){-window.beta,
 // The window that asks only whether the score reaches `target`.
 static inline Window window_at(Score target) { return (Window){target - 1, target}; }
 
-// The table holds wins as distances from their node, and the search as distances from the root.
+// The TT holds wins as distances from their node, and the search as distances from the root.
 ALWAYS_INLINE Score score_to_tt(Score score, int ply) {
     return score_wins(score) ? score + ply : score_loses(score) ? score - ply : score;
 }

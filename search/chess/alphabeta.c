@@ -1,4 +1,4 @@
-// The main search. Its steps are in the headers beside it.
+// The main search: negamax with alpha-beta pruning. Its steps are in the headers beside it.
 #include "search/chess/history_update.h"
 #include "search/chess/probing.h"
 #include "search/chess/pruning.h"
@@ -54,6 +54,7 @@ ALWAYS_INLINE void store_result(const Worker *worker, const Node *node) {
         store_in_tt(worker, node, node->best_move, node->score, node->depth, result_bound(node));
 }
 
+// A check at the horizon gets one more ply (the check extension).
 Score search(Worker *worker, SearchStack *stack, Window window, int depth, NodeType type) {
     if (depth <= 0 && !(stack->position.checkers && worker->parameters.use_check_extension))
         return quiesce(worker, stack, window, type);

@@ -2,7 +2,8 @@
 
 enum { CORRECTION_LIMIT = 1024, MAX_CORRECTION_STEP = CORRECTION_LIMIT / 4, ERROR_PER_STEP = 6 };
 
-// The nearer a value is to its limit, the less a bonus moves it that way, so it never passes the limit.
+// History gravity. The nearer a value is to its limit, the less a bonus moves it that way, so it never passes the
+// limit.
 static inline void history_apply_gravity(HistoryValue *value, int bonus, int limit) {
     *value = (HistoryValue)(*value + bonus - *value * abs(bonus) / limit);
 }

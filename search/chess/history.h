@@ -1,4 +1,4 @@
-// What a thread learns as it searches: which moves tend to cut, and how the evaluation tends to err.
+// The history heuristic, which orders moves, and correction history, which learns how the static evaluation errs.
 #pragma once
 
 #include "search/chess/stack.h"
@@ -16,17 +16,17 @@ typedef enum {
 } CorrectionKind;
 
 typedef struct {
-    // By side, whether the origin and the destination are attacked, and the two squares.
+    // Butterfly history: by side, whether the origin and the destination are attacked, and the two squares.
     HistoryValue quiet[COLOR_COUNT][2][2][SQUARE_COUNT * SQUARE_COUNT];
-    // By mover, destination, victim, and whether the destination is attacked.
+    // Capture history: by piece, destination, victim, and whether the destination is attacked.
     HistoryValue noisy[PIECE_COUNT][SQUARE_COUNT][PIECE_TYPE_COUNT + 1][2];
-    // By the earlier move's piece and destination. NO_PIECE stands for no move.
+    // Continuation history: by the earlier move's piece and destination. NO_PIECE stands for no move.
     ContinuationHistory continuations[PIECE_COUNT + 1][SQUARE_COUNT];
     ContinuationHistory move_corrections[PIECE_COUNT + 1][SQUARE_COUNT];
     HistoryValue corrections[CORRECTION_KINDS][CORRECTION_SLOTS][COLOR_COUNT];
 } Histories;
 
-// The frame's `attacked` must be set for all that concerns moves.
+// The ply's `attacked` must be set for all that concerns moves.
 static inline HistoryValue *history_quiet_entry(Histories *histories, const SearchStack *stack, Move move) {
     return &histories->quiet[stack->position.board.side][set_has(stack->attacked, move_from(move))]
                             [set_has(stack->attacked, move_to(move))][move % (SQUARE_COUNT * SQUARE_COUNT)];
@@ -45,7 +45,7 @@ static inline int history_of_quiet(Histories *histories, const SearchStack *stac
            stack[-2].continuations->of[piece][to] + stack[-4].continuations->of[piece][to] / 2;
 }
 
-// The follow-ups to the last move are seldom in the cache, and a node will want most of the mover's.
+// The last move's continuation history is seldom in the cache, and a node will want most of its own side's half.
 ALWAYS_INLINE void history_prefetch_continuations(const SearchStack *stack) {
     for (PieceType type = PAWN; type <= KING; type++) {
         const HistoryValue *squares = stack[-1].continuations->of[piece_of(stack->position.board.side, type)];
@@ -54,7 +54,7 @@ ALWAYS_INLINE void history_prefetch_continuations(const SearchStack *stack) {
     }
 }
 
-// A negative bonus is a penalty.
+// A negative bonus is a malus.
 void history_update_quiet(Histories *histories, const SearchStack *stack, Move move, int bonus);
 void history_update_noisy(Histories *histories, const SearchStack *stack, Move move, int bonus);
 

@@ -1,4 +1,4 @@
-// What a finished node teaches the histories.
+// The updates that a finished node makes to the killer move and the histories.
 #pragma once
 
 #include "search/chess/reductions.h"

@@ -1,4 +1,5 @@
-// Hands out a node's legal moves, the likeliest to cut first. It works in stages, since most nodes need few moves.
+// Move ordering. The move picker gives the TT move, good captures, the killer move, quiet moves by history, and then
+// bad captures. It generates them in stages, since most nodes need few moves.
 #pragma once
 
 #include "boards/chess/threats.h"
@@ -15,7 +16,7 @@ typedef enum {
 
 typedef enum {
     PICK_ALL,
-    PICK_NOISY, // In order of promise, without judging their exchanges.
+    PICK_NOISY, // Best first, without SEE.
 } PickerMode;
 
 typedef struct {
@@ -29,11 +30,11 @@ typedef struct {
     Move tt_move, killer;
     int remaining;             // Entries of `ranked` not handed out yet.
     int bad_count, bad_next;   // Noisy moves put off until the end.
-    int32_t ranked[MAX_MOVES]; // A move's promise, above its index in `moves`.
+    int32_t ranked[MAX_MOVES]; // A move's score, above its index in `moves`.
     Move moves[MAX_MOVES], bad[MAX_MOVES];
 } MovePicker;
 
-// The table move may be anything, legal or not. Also records the opponent's attacks in the frame, for the histories.
+// The TT move may be anything, legal or not. Also records the opponent's attacks in the stack, for the histories.
 void move_picker_start(MovePicker *picker, Worker *worker, SearchStack *stack, Move tt_move, PickerMode mode);
 
 // Whether a quiet move checks with the piece that it moves. For pickers of all moves.

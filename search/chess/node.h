@@ -18,11 +18,11 @@ typedef struct {
     NodeType type;
     bool in_check;
     bool tt_pv;     // It is on the principal variation, or has been.
-    bool improving; // The evaluation is better than on the mover's last turn.
+    bool improving; // The static evaluation is better than two plies ago.
 
-    TranspositionEntry tt_entry; // Its bound is BOUND_NONE if there is no stored score.
+    TranspositionEntry tt_entry; // Its bound is BOUND_NONE if it has no score.
     Score raw_evaluation;
-    Score estimate; // The corrected evaluation, or the stored score where that says more.
+    Score estimate; // The corrected evaluation, or the TT score where that says more.
 
     Score score; // The best so far, and at last the result.
     Move best_move;
@@ -30,7 +30,7 @@ typedef struct {
     uint64_t nodes_before; // The thread's count on entering it.
 } Node;
 
-// Stored scores do not know how near the fifty-move draw is, so from here on they end no search.
+// TT scores do not know how near the fifty-move draw is, so from this halfmove clock on they give no cutoffs.
 enum { DISTRUSTED_HALFMOVE_CLOCK = 90, EVALUATION_FADE_PLIES = 256 };
 
 // The search of a node. A stopped search returns 0, which its callers discard.
@@ -67,7 +67,7 @@ ALWAYS_INLINE Score draw_score(const Worker *worker, const SearchStack *stack) {
     return stack->ply % 2 ? worker->contempt : -worker->contempt;
 }
 
-// These depend on the path, so they come before the table.
+// These depend on the path, so they come before the TT.
 ALWAYS_INLINE bool ends_by_rule(const Worker *worker, Node *node) {
     const SearchStack *stack = node->stack;
     if (UNLIKELY(stack->position.halfmove_clock >= FIFTY_MOVE_PLIES))
@@ -94,12 +94,12 @@ ALWAYS_INLINE void probe_tt(const Worker *worker, Node *node) {
     node->tt_pv = node->type == PV_NODE || node->tt_entry.was_pv;
 }
 
-// Whether the stored result shows that the true score is on the stored score's side of `score`.
+// Whether the TT entry shows that the true score is on the TT score's side of `score`.
 ALWAYS_INLINE bool tt_bound_passes(const Node *node, Score score) {
     return node->tt_entry.bound & (node->tt_entry.score >= score ? BOUND_LOWER : BOUND_UPPER);
 }
 
-// A principal variation is never cut short by the table, so that it can be shown whole.
+// A principal variation is never cut short by the TT, so that it can be shown whole.
 ALWAYS_INLINE bool tt_cuts(const Worker *worker, Node *node) {
     probe_tt(worker, node);
     return node->type != PV_NODE && node->tt_entry.depth >= node->depth && tt_bound_passes(node, node->window.beta) &&
@@ -118,7 +118,7 @@ ALWAYS_INLINE void store_in_tt(const Worker *worker, const Node *node, Move move
                                   .effort = worker->counter.nodes - node->nodes_before});
 }
 
-// Spares a later visit the evaluation, where the table has nothing better to keep.
+// Spares a later visit the evaluation, where the TT has nothing better to keep.
 ALWAYS_INLINE void remember_evaluation(const Worker *worker, const Node *node) {
     if (!node->in_check && node->tt_entry.evaluation == SCORE_NONE && node->tt_entry.bound == BOUND_NONE)
         store_in_tt(worker, node, NO_MOVE, 0, TT_MIN_DEPTH, BOUND_NONE);

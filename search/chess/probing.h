@@ -6,7 +6,7 @@
 
 enum { PROBE_EXTRA_DEPTH = 6 };
 
-// A verdict holds only while the fifty-move count is zero. A win is only a bound, since there may be a mate.
+// A WDL result holds only while the halfmove clock is zero. A win is only a bound, since there may be a mate.
 static bool probe_cuts(Worker *worker, Node *node) {
     const SearchStack *stack = node->stack;
     Wdl wdl = WDL_DRAW;

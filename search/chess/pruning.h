@@ -1,4 +1,4 @@
-// Steps that give up a node, or a move, without searching it in full.
+// Forward pruning: steps that give up a node, or a move, without searching it in full. Margins are in parameters.def.
 #pragma once
 
 #include "boards/chess/see.h"
@@ -7,20 +7,20 @@
 
 enum { ONE_MOVE = 1024 };
 
-// No score from here can beat a mate that has been found nearer the root.
+// Mate distance pruning. No score from here can beat a mate that has been found nearer the root.
 ALWAYS_INLINE bool mate_distance_cuts(Node *node) {
     node->window.alpha = max_int(node->window.alpha, mated_in(node->stack->ply));
     node->window.beta = min_int(node->window.beta, mate_in(node->stack->ply + 1));
     return node->window.alpha >= node->window.beta && ends_with(node, node->window.alpha);
 }
 
-// Guessing is safe only where a wrong guess costs no principal variation and claims or hides no mate.
+// Forward pruning is safe only where a mistake costs no principal variation and claims or hides no mate.
 ALWAYS_INLINE bool may_prune(const Node *node) {
     return node->type != PV_NODE && !node->in_check && node->stack->excluded == NO_MOVE &&
            !score_is_decided(node->window.beta) && !score_is_decided(node->window.alpha);
 }
 
-// The mover is so far ahead that no quiet defence will matter.
+// Reverse futility pruning (RFP). The side to move is so far ahead that no quiet defence will matter.
 ALWAYS_INLINE bool reverse_futility_cuts(const Worker *worker, Node *node) {
     const SearchParameters *parameters = &worker->parameters;
     const Score margin =
@@ -30,7 +30,7 @@ ALWAYS_INLINE bool reverse_futility_cuts(const Worker *worker, Node *node) {
            ends_with(node, (node->estimate + node->window.beta) / 2);
 }
 
-// The mover is so far behind that only a capture can help.
+// Razoring. The side to move is so far behind that only a capture can help.
 ALWAYS_INLINE bool razoring_cuts(Worker *worker, Node *node) {
     const SearchParameters *parameters = &worker->parameters;
     if (!parameters->use_razoring || node->depth > parameters->razoring_depth ||
@@ -44,7 +44,7 @@ ALWAYS_INLINE bool may_try_null_move(const Worker *worker, const Node *node) {
     const SearchParameters *parameters = &worker->parameters;
     const SearchStack *stack = node->stack;
     const Score margin = parameters->null_move_margin - parameters->null_move_margin_slope * node->depth;
-    // With only pawns, passing is too often better than any move.
+    // With only pawns, zugzwang is too common.
     return parameters->use_null_move && node->depth >= parameters->null_move_depth &&
            node->estimate >= node->window.beta && stack->evaluation >= node->window.beta + margin &&
            stack[-1].move != NO_MOVE && stack->ply >= worker->null_move_floor &&
@@ -61,7 +61,7 @@ ALWAYS_INLINE bool null_move_holds(Worker *worker, const Node *node, int depth) 
     return score >= node->window.beta;
 }
 
-// The mover stays ahead even after passing.
+// Null move pruning (NMP). The side to move stays ahead even after a null move.
 ALWAYS_INLINE bool null_move_cuts(Worker *worker, Node *node) {
     if (!may_try_null_move(worker, node)) return false;
     const SearchParameters *parameters = &worker->parameters;
@@ -77,7 +77,7 @@ ALWAYS_INLINE bool null_move_cuts(Worker *worker, Node *node) {
     return score >= beta && null_move_holds(worker, node, depth) && ends_with(node, score_wins(score) ? beta : score);
 }
 
-// A capture beats beta by so much in a shallow search that a deep one would surely beat it too.
+// ProbCut. A capture beats beta by so much in a shallow search that a deep one would surely beat it too.
 static bool probcut_finds_capture(Worker *worker, Node *node, Score target) {
     const Window window = child_window(window_at(target));
     const int depth = node->depth - worker->parameters.probcut_reduction;
@@ -104,7 +104,7 @@ ALWAYS_INLINE bool probcut_cuts(Worker *worker, Node *node) {
            !tt_disagrees && probcut_finds_capture(worker, node, target);
 }
 
-// Whether this and all later quiet moves can be dropped.
+// Late move pruning (LMP) and futility pruning: whether this and all later quiet moves can be dropped.
 ALWAYS_INLINE bool late_move_or_futility_prunes(const Worker *worker, const Node *node, int reduced_depth) {
     const SearchParameters *parameters = &worker->parameters;
     const int enough = parameters->late_pruning_base + parameters->late_pruning_slope * node->depth * node->depth;
@@ -115,6 +115,7 @@ ALWAYS_INLINE bool late_move_or_futility_prunes(const Worker *worker, const Node
            node->stack->evaluation + margin <= node->window.alpha;
 }
 
+// Beside those two, history pruning and pruning by static exchange evaluation (SEE).
 ALWAYS_INLINE bool move_is_pruned(const Worker *worker, const Node *node, MovePicker *picker, MoveInfo info) {
     const SearchParameters *parameters = &worker->parameters;
     const Board *board = node_board(node);

@@ -1,9 +1,9 @@
-// Beyond the horizon: plays out captures and check evasions until the position is quiet enough to evaluate.
+// Quiescence search: plays out captures and check evasions until the position is quiet enough to evaluate.
 #include "boards/chess/see.h"
 #include "search/chess/move_picker.h"
 #include "search/chess/node.h"
 
-// The mover need not capture, unless in check.
+// Stand pat. The side to move need not capture, unless in check.
 ALWAYS_INLINE bool stands_pat(const Worker *worker, Node *node) {
     if (node->in_check) return false;
     node->score = node->estimate;
@@ -15,7 +15,7 @@ ALWAYS_INLINE bool stands_pat(const Worker *worker, Node *node) {
     return true;
 }
 
-// What the dropped move could have hoped for still bounds the node's score.
+// Futility pruning. What the dropped move could have hoped for still bounds the node's score.
 ALWAYS_INLINE bool drops_as_futile(const Worker *worker, Node *node, Move move) {
     const SearchStack *stack = node->stack;
     const bool recaptures = stack[-1].move != NO_MOVE && move_to(move) == move_to(stack[-1].move);

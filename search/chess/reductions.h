@@ -1,4 +1,5 @@
-// How deeply each move is searched: late moves less, and again in full only if they surprise.
+// Late move reductions (LMR): late moves are searched less deeply, and again in full only if they beat alpha. The
+// amounts are the reduction_ parameters of search/parameters.def.
 #pragma once
 
 #include "search/chess/node.h"
@@ -46,7 +47,8 @@ ALWAYS_INLINE int late_move_reduction(const Worker *worker, const Node *node, Mo
            ONE_PLY;
 }
 
-// Asks whether a later move beats alpha. May change `depth`, by how clearly a reduced search said so.
+// The null-window search of whether a later move beats alpha. May change `depth`, by how clearly a reduced search said
+// so.
 ALWAYS_INLINE Score lmr_search(Worker *worker, const Node *node, MoveInfo info, int *depth) {
     const SearchParameters *parameters = &worker->parameters;
     SearchStack *stack = node->stack;
@@ -66,7 +68,7 @@ ALWAYS_INLINE Score lmr_search(Worker *worker, const Node *node, MoveInfo info, 
     return reduced < *depth ? -search(worker, stack + 1, window, *depth, null_window_type(node->type)) : score;
 }
 
-// Principal variation search: only the first move, and those that prove better, get the whole window.
+// Principal variation search (PVS): only the first move, and those that prove better, get the whole window.
 ALWAYS_INLINE Score search_move(Worker *worker, const Node *node, MoveInfo info, int extension) {
     SearchStack *child = node->stack + 1;
     int depth = node->depth - 1 + extension;
@@ -79,7 +81,7 @@ ALWAYS_INLINE Score search_move(Worker *worker, const Node *node, MoveInfo info,
     return -search(worker, child, child_window(node->window), depth, PV_NODE);
 }
 
-// A node that no earlier search found a move for is probably not worth its depth.
+// Internal iterative reduction (IIR). A node without a TT move is probably unimportant, so it loses a ply.
 ALWAYS_INLINE void internal_iterative_reduction(const Worker *worker, Node *node) {
     const SearchParameters *parameters = &worker->parameters;
     if (parameters->use_unknown_reduction && node->type != ALL_NODE && node->tt_entry.move == NO_MOVE &&

@@ -55,7 +55,7 @@ static Window window_around(Window window, Score score, int width) {
     return (Window){max_int(score - width, -SCORE_INFINITE), (window.alpha + window.beta + 1) / 2};
 }
 
-// Searches in a narrow window round the last score, and widens it until the score falls inside.
+// Aspiration windows. Searches in a narrow window round the last score, and widens it until the score falls inside.
 static void aspiration_search(Worker *worker, int index, int depth) {
     const SearchParameters *parameters = &worker->parameters;
     const Score expected = worker->root.lines[index].score;

@@ -1,4 +1,4 @@
-// The test of whether the stored move is the only good one, and so deserves a deeper search.
+// Singular extensions and multi-cut. A TT move that is the only good one deserves a deeper search.
 #pragma once
 
 #include "search/chess/reductions.h"

@@ -46,21 +46,20 @@ SearchResult skill_search(Searcher *searcher, const SearchRequest *request, Skil
 // The greatest of scores with Gumbel noise is a draw in proportion to their exponentials.
 static double gumbel_noise(Random *random) { return -log(-log(fmax(random_unit(random), 0x1p-53))); }
 
-void skill_pick_move(SearchResult *search_result, Skill skill, const double appeals[], int multi_pv, Random *random) {
+void skill_pick_move(SearchResult *result, Skill skill, const double appeals[], int multi_pv, Random *random) {
     // Mates differ by a point a ply, so noise would put one off for ever.
-    const int candidates =
-        score_wins(search_result->lines[0].score) ? 1 : min_int(skill.candidates, search_result->multi_pv);
+    const int candidates = score_wins(result->lines[0].score) ? 1 : min_int(skill.candidates, result->multi_pv);
     int chosen = 0;
     double best = -INFINITY;
     for (int i = 0; i < candidates; i++) {
         const double worth =
-            search_result->lines[i].score + (appeals ? appeals[i] : 0) + skill.temperature * gumbel_noise(random);
+            result->lines[i].score + (appeals ? appeals[i] : 0) + skill.temperature * gumbel_noise(random);
         if (worth <= best) continue;
         best = worth;
         chosen = i;
     }
-    const PvLine line = search_result->lines[chosen];
-    memmove(&search_result->lines[1], &search_result->lines[0], (size_t)chosen * sizeof line);
-    search_result->lines[0] = line;
-    search_result->multi_pv = clamp_int(multi_pv, 1, search_result->multi_pv);
+    const PvLine line = result->lines[chosen];
+    memmove(&result->lines[1], &result->lines[0], (size_t)chosen * sizeof line);
+    result->lines[0] = line;
+    result->multi_pv = clamp_int(multi_pv, 1, result->multi_pv);
 }

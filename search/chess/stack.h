@@ -1,4 +1,4 @@
-// One ply of the line being searched. Frames lie in an array, so frame[-1] is the parent and frame[1] the child.
+// The search stack has an entry for each ply of the current line, so stack[-1] is the parent and stack[1] the child.
 #pragma once
 
 #include <stdalign.h>
@@ -6,12 +6,12 @@
 #include "boards/chess/position.h"
 #include "eval/score.h"
 
-// How far back any step looks. That many empty frames stand before the root.
+// How far back any step looks. That many empty entries stand before the root.
 enum { PLIES_BEFORE_ROOT = 4 };
 
 typedef int16_t HistoryValue;
 
-// What has been learnt about the moves that follow some earlier move.
+// The history of the moves that follow some earlier move.
 typedef struct {
     alignas(CACHE_LINE) HistoryValue of[PIECE_COUNT][SQUARE_COUNT];
 } ContinuationHistory;

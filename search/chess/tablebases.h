@@ -6,7 +6,7 @@
 #include "eval/score.h"
 #include "search/chess/material.h"
 
-// For the mover. A spoilt result would stand but for the fifty-move rule or a repetition.
+// For the side to move. A cursed win or blessed loss would stand but for the fifty-move rule or a repetition.
 typedef enum { WDL_LOSS, WDL_BLESSED_LOSS, WDL_DRAW, WDL_CURSED_WIN, WDL_WIN } Wdl;
 
 typedef struct {

@@ -29,17 +29,17 @@ void worker_start(Worker *worker, const SearchRequest *request, TranspositionTab
 static inline SearchStack *worker_root_stack(Worker *worker) { return &worker->stack[PLIES_BEFORE_ROOT]; }
 static inline bool stopped(const Worker *worker) { return worker->counter.stopped; }
 
-// Call it as early as a move is known to be likely, since the table is far away.
+// Call it as early as a move is known to be likely, since the TT is seldom in the cache.
 ALWAYS_INLINE void worker_prefetch(const Worker *worker, const SearchStack *stack, Move move) {
     tt_prefetch(worker->tt, position_likely_key(&stack->position, move));
 }
 
-// Both fill the child frame.
+// Both fill the next ply of the stack.
 void worker_play(Worker *worker, SearchStack *stack, Move move);
 void worker_play_null(Worker *worker, SearchStack *stack);
 
 // Whether the position has occurred twice before, or once since the root.
 bool worker_sees_repetition(const Worker *worker, const SearchStack *stack);
 
-// Makes the move, followed by the child's best line, the frame's best line.
+// Makes the move, followed by the child's PV, this ply's PV.
 void worker_update_pv(Worker *worker, const SearchStack *stack, Move move);

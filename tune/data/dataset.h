@@ -40,8 +40,8 @@ typedef struct {
 bool dataset_load(Dataset *dataset, const DataRequest *request, const WorkContext *work_context, Error *error);
 void dataset_free(Dataset *dataset);
 
-// A static evaluation cannot be expected to see through a check, a capture about to be made, or a mate. Where the move
-// is not known, any capture that wins material counts as about to be made.
+// The filter on training data. A static evaluation cannot be expected to see through a check, a capture about to be
+// made, or a mate. Where the move is not known, any capture that wins material counts as about to be made.
 bool scored_move_is_quiet(const Position *position, ScoredMove scored);
 
 // Of their positions and labels, in any order.

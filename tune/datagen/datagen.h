@@ -1,4 +1,4 @@
-// Makes training data: the engine plays itself from random openings, and each position gets its search's score.
+// Datagen makes training data: the engine plays itself from random openings, and each position gets its search's score.
 #pragma once
 
 #include "search/tunables.h"

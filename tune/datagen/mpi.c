@@ -1,8 +1,8 @@
-// Self-play under MPI. In each round the leader names the games, all play their share, and the leader stores them.
+// Datagen under MPI. In each round the root process names the games, all play their share, and the root stores them.
 #include "tune/datagen/output.h"
 
-// Longer rounds waste less in waiting for the slowest hand, and lose more to a kill.
-enum { GAMES_PER_HAND = 24, TYPICAL_GAME_PLIES = 100, NUMBER_BYTES = 4 };
+// Longer rounds waste less in waiting for the slowest thread, and lose more to a kill.
+enum { GAMES_PER_THREAD = 24, TYPICAL_GAME_PLIES = 100, NUMBER_BYTES = 4 };
 
 typedef struct {
     const DatagenOutput *output;
@@ -31,14 +31,14 @@ static void play_game(void *context, int thread_index, size_t place, double size
     *size = (double)round->games[place].size;
 }
 
-// The pooled bytes hold each process's games in turn, and the processes took the places by turns.
-static void store_games(DatagenOutput *output, Text pooled, const double sizes[], size_t count) {
+// The gathered bytes hold each process's games in turn, and the processes took the places by turns.
+static void store_games(DatagenOutput *output, Text gathered, const double sizes[], size_t count) {
     const size_t processes = (size_t)output->work_context->cluster.others + 1;
     Text *games = calloc(count, sizeof *games);
     for (size_t rank = 0; games && rank < processes; rank++)
         for (size_t place = rank; place < count; place += processes) {
-            games[place] = text_first(pooled, min_size((size_t)sizes[place], pooled.length));
-            pooled = text_after(pooled, games[place].length);
+            games[place] = text_first(gathered, min_size((size_t)sizes[place], gathered.length));
+            gathered = text_after(gathered, games[place].length);
         }
     if (!games) error_set(&output->error, "out of memory");
     output->failed |= !games;
@@ -63,19 +63,19 @@ static bool run_round(DatagenOutput *output, Round *round, size_t most, double s
 
     const bool whole =
         work_parallel_for(work_context, &(ParallelLoop){count, 1, play_game, round, .may_be_abandoned = true}, sizes);
-    Buffer pooled = {0};
+    Buffer gathered = {0};
     for (size_t place = 0; place < count; place++) {
-        buffer_append(&pooled, round->games[place].bytes, round->games[place].size);
+        buffer_append(&gathered, round->games[place].bytes, round->games[place].size);
         buffer_free(&round->games[place]);
     }
-    cluster_all_gather(&work_context->cluster, &pooled);
-    if (cluster_is_root(&work_context->cluster)) store_games(output, buffer_text(&pooled), sizes, count);
-    buffer_free(&pooled);
+    cluster_all_gather(&work_context->cluster, &gathered);
+    if (cluster_is_root(&work_context->cluster)) store_games(output, buffer_text(&gathered), sizes, count);
+    buffer_free(&gathered);
     return whole;
 }
 
 void datagen_on_mpi(DatagenOutput *output) {
-    const size_t most = (size_t)work_thread_total(output->work_context) * GAMES_PER_HAND;
+    const size_t most = (size_t)work_thread_total(output->work_context) * GAMES_PER_THREAD;
     Round round = {.output = output, .games = calloc(most, sizeof(Buffer))};
     double *sizes = calloc(most, sizeof *sizes);
     if (round.games && sizes) {

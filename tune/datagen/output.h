@@ -1,4 +1,4 @@
-// The games file that a self-play run fills: plays any game of its seed, and stores those that it needs.
+// The games file that a datagen run fills: plays any game of its seed, and stores those that it needs.
 #pragma once
 
 #include "base/journal.h"
@@ -12,7 +12,7 @@ typedef struct {
     uint32_t teacher;
     InternalPlayer *players[MAX_THREADS];
 
-    // Only in the leading process. Users do the locking.
+    // Only in the root process. Users do the locking.
     Journal journal;
     GameIndex index;
     uint64_t positions_at_start;
@@ -21,10 +21,10 @@ typedef struct {
     Error error;
 } DatagenOutput;
 
-// Any member of the pool may, at once. False if it was interrupted.
+// Any threads of the pool may call it at once. False if it was interrupted.
 bool datagen_play(const DatagenOutput *output, int thread_index, uint32_t number, GameRecord *game);
 
-// A failure is kept in the archive.
+// A failure is kept in the output.
 void datagen_store(DatagenOutput *output, const GameRecord *game);
 
 // Both play until the file is full, a write fails, or they are interrupted. Threads store each game as it ends;

@@ -1,10 +1,10 @@
-// Self-play within one process.
+// Datagen within one process.
 #include "tune/datagen/output.h"
 
 typedef struct {
     DatagenOutput *output;
     pthread_mutex_t lock;
-    pthread_cond_t game_settled;
+    pthread_cond_t game_finished;
 } Team;
 
 static bool is_over(const DatagenOutput *output) { return output->failed || work_interrupted(output->work_context); }
@@ -15,7 +15,7 @@ static void sparring_result_record(Team *team, const GameRecord *game) {
     const int threads = pool_size(output->work_context->pool);
     Need need;
     while ((need = game_index_need(&output->index, game->source.number, threads)) == GAME_UNDECIDED && !is_over(output))
-        pthread_cond_wait(&team->game_settled, &team->lock);
+        pthread_cond_wait(&team->game_finished, &team->lock);
     if (need == GAME_NEEDED) datagen_store(output, game);
 }
 
@@ -28,7 +28,7 @@ static void play_games(void *context, int thread_index) {
         const bool finished = datagen_play(team->output, thread_index, number, &game);
         pthread_mutex_lock(&team->lock);
         if (finished) sparring_result_record(team, &game);
-        pthread_cond_broadcast(&team->game_settled);
+        pthread_cond_broadcast(&team->game_finished);
     }
     pthread_mutex_unlock(&team->lock);
 }
@@ -36,8 +36,8 @@ static void play_games(void *context, int thread_index) {
 void datagen_on_threads(DatagenOutput *output) {
     Team team = {.output = output};
     pthread_mutex_init(&team.lock, NULL);
-    pthread_cond_init(&team.game_settled, NULL);
+    pthread_cond_init(&team.game_finished, NULL);
     pool_run(output->work_context->pool, play_games, &team);
     pthread_mutex_destroy(&team.lock);
-    pthread_cond_destroy(&team.game_settled);
+    pthread_cond_destroy(&team.game_finished);
 }

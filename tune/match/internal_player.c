@@ -2,7 +2,7 @@
 
 enum { TT_BYTES_PER_NODE = 128, MIN_TT_BYTES = 1 << 16, MAX_TT_BYTES = 1 << 26 };
 
-// A small table stays in the processor's cache, and is quick to clear between games.
+// A small TT stays in the processor's cache, and is quick to clear between games.
 Searcher *searcher_for_nodes(uint64_t nodes, Error *error) {
     return searcher_create((size_t)clamp_int64((int64_t)nodes * TT_BYTES_PER_NODE, MIN_TT_BYTES, MAX_TT_BYTES), error);
 }

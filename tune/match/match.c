@@ -6,7 +6,7 @@
 #include "tune/match/pair_runner.h"
 
 // Threads wait for each other after each round, so a round should be long; but it is also how often progress shows.
-enum { PAIRS_PER_HAND = 12, MAX_PAIRS_IN_A_ROUND = 8192 };
+enum { PAIRS_PER_THREAD = 12, MAX_PAIRS_IN_A_ROUND = 8192 };
 
 typedef struct {
     const MatchRequest *request;
@@ -28,7 +28,7 @@ static bool is_over(const MatchRequest *request, const MatchStats *stats) {
 
 static void play_rounds(Match *match, const WorkContext *work_context, MatchStats *stats) {
     const MatchRequest *request = match->request;
-    const int64_t round = min_int(PAIRS_PER_HAND * work_thread_total(work_context), MAX_PAIRS_IN_A_ROUND);
+    const int64_t round = min_int(PAIRS_PER_THREAD * work_thread_total(work_context), MAX_PAIRS_IN_A_ROUND);
     Progress progress = progress_start(work_context->log);
     while (!is_over(request, stats)) {
         const size_t pairs = (size_t)min_int64(round, (request->games - match_stats_games(stats) + 1) / 2);

@@ -16,8 +16,8 @@ typedef struct {
     const Sprt *sprt; // Optional. Ends the match once it has decided.
 } MatchRequest;
 
-// An interruption is no failure: the tally has the rounds that were finished.
+// An interruption is no failure: the statistics have the rounds that were finished.
 bool match_run(const MatchRequest *request, const WorkContext *work_context, MatchStats *stats, Error *error);
 
-// The tally, the nodes and the test's verdict.
+// The statistics, the nodes and the test's verdict.
 void match_write_result(Buffer *out, const MatchRequest *request, const MatchStats *stats);

@@ -1,9 +1,9 @@
-// The terms on which two players meet.
+// The settings of a match.
 #pragma once
 
 #include "search/algorithms.h"
 
-// How a player searches, whatever it knows. Zeroed, it searches as usual.
+// How a player searches, whatever its tunables. Zero gives the default search.
 typedef struct {
     int depth; // Instead of the nodes.
     const SearchAlgorithm *algorithm;

@@ -1,5 +1,5 @@
-// Takes a net's training steps on all threads: each finds the gradient of its share of a batch, then updates its share
-// of the weights.
+// Takes the NNUE's training steps on all threads: each finds the gradient of its share of a batch, then updates its
+// share of the weights.
 #pragma once
 
 #include "optim/adam.h"

@@ -15,5 +15,5 @@ typedef struct {
 
 bool checkpoint_save(const char *path, const TrainingProgress *reached, const Adam *adam, Error *error);
 
-// The bookmark's `run` must be the file's.
+// The progress's `run` must be the file's.
 bool checkpoint_load(const char *path, TrainingProgress *reached, Adam *adam, Error *error);

@@ -8,7 +8,7 @@
 enum { ROW_VECTORS = NNUE_HIDDEN_SIZE / F32_LANES, VECTORS_IN_REGISTERS = 8 };
 static const float FIRST_FEATURE_SIZE = 0.04F, FIRST_BIAS = 0.15F, FIRST_OUTPUT_SIZE = 0.15F;
 
-// One sample on its way through the net. Index 0 is the mover's view.
+// One sample on its way through the net. Index 0 is the perspective of the side to move.
 typedef struct {
     VectorF32 neurons[2][ROW_VECTORS];
     uint16_t features[2][MAX_PACKED_PIECES];

@@ -1,4 +1,4 @@
-// The net in floating point, as it is trained.
+// The NNUE in floating point, as it is trained.
 #pragma once
 
 #include "eval/nnue/network.h"
@@ -20,10 +20,10 @@ enum { FLOAT_NETWORK_VALUES = sizeof(FloatNetwork) / sizeof(float) };
 void float_network_randomise(FloatNetwork *network, uint64_t seed);
 void float_network_from_quantised(FloatNetwork *network, const Network *net);
 
-// Leaves the net's win model as it is.
+// Leaves the net's WDL model as it is.
 void float_network_quantise(const FloatNetwork *network, Network *net);
 
-// For the mover, in the units of Score.
+// For the side to move, in the units of Score.
 float float_network_score(const FloatNetwork *network, const Sample *sample);
 
 // The samples' summed squared error. Unless `gradient` is NULL, the error's gradient is added to it.

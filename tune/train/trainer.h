@@ -1,4 +1,4 @@
-// Trains a net.
+// The NNUE trainer.
 #pragma once
 
 #include "tune/train/float_network.h"
@@ -23,7 +23,7 @@ typedef struct {
     bool finished;
     double held_out_start, held_out_end; // NAN if the data is too little to hold any out.
     double samples_per_second;
-    double rounding_error; // Between the stored net's scores and the trained model's: the root of its mean square.
+    double rounding_error; // Between the stored net's scores and the floating-point one's: the root of its mean square.
 } TrainingSummary;
 
 // The net's path with ".checkpoint" added. It is empty for a pipe or a device, which has no place beside it.
