@@ -22,4 +22,4 @@ static const Parameter OWN_PARAMETERS[] = {
 
 static const ParameterTable OWN_TABLE = {OWN_PARAMETERS, COUNT_OF(OWN_PARAMETERS),
                                          PARAMETER_VALUES_IN(sizeof(OwnWeights))};
-_Static_assert(PARAMETER_VALUES_IN(sizeof(OwnWeights)) <= MAX_GAME_WEIGHTS, "a Knowledge must hold them");
+_Static_assert(PARAMETER_VALUES_IN(sizeof(OwnWeights)) <= MAX_GAME_WEIGHTS, "Tunables must hold them");

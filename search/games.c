@@ -15,7 +15,7 @@ const BoardGame BOARD_GAMES[] = {
 };
 
 const int BOARD_GAME_COUNT = COUNT_OF(BOARD_GAMES);
-_Static_assert(COUNT_OF(BOARD_GAMES) <= MAX_BOARD_GAMES, "a Knowledge must hold their weights");
+_Static_assert(COUNT_OF(BOARD_GAMES) <= MAX_BOARD_GAMES, "Tunables must hold their weights");
 
 const BoardGame *board_game_named(Text name, Error *error) {
     for (const BoardGame *game = BOARD_GAMES; game < BOARD_GAMES + BOARD_GAME_COUNT; game++)
