@@ -32,22 +32,29 @@ static void show_iteration(void *viewer, const SearchResult *search_result) {
     if (search_result->elapsed >= FIRST_SHOWN_AFTER) show_lines(viewer, search_result);
 }
 
-static void write_json(const Viewer *viewer, const SearchResult *search_result) {
-    Buffer out = {0};
-    buffer_print(&out, "{\"bestmove\": \"%s\", \"depth\": %d, \"nodes\": %" PRIu64 ", \"lines\": [",
-                 move_to_uci(search_result_best_move(search_result), viewer->engine->settings.chess960).text,
-                 search_result->depth, search_result->nodes);
-    for (int i = 0; i < search_result->multi_pv; i++) {
-        const PvLine *line = &search_result->lines[i];
-        const bool is_mate = score_is_mate(line->score);
-        buffer_print(&out, "%s{\"%s\": %d, \"san\": \"", i ? ", " : "", is_mate ? "mate" : "cp",
-                     is_mate ? moves_to_mate(line->score)
-                             : engine_shown_score(viewer->engine, line->score, viewer->position));
-        moves_write_san(&out, viewer->position, line->pv.moves, line->pv.length);
-        buffer_print(&out, "\"}");
-    }
-    buffer_print(&out, "]}\n");
-    buffer_send(&out, viewer->out);
+static void write_json_line(Json *json, const Viewer *viewer, const PvLine *line) {
+    json_open_object(json, NULL);
+    if (score_is_mate(line->score))
+        json_integer(json, "mate", moves_to_mate(line->score));
+    else
+        json_integer(json, "cp", engine_shown_score(viewer->engine, line->score, viewer->position));
+    Buffer san = {0};
+    moves_write_san(&san, viewer->position, line->pv.moves, line->pv.length);
+    json_string(json, "san", buffer_text(&san));
+    buffer_free(&san);
+    json_close_object(json);
+}
+
+static void send_json(const Viewer *viewer, const SearchResult *result) {
+    const MoveName best = move_to_uci(search_result_best_move(result), viewer->engine->settings.chess960);
+    Json json = json_begin();
+    json_string(&json, "bestmove", text_of(best.text));
+    json_integer(&json, "depth", result->depth);
+    json_unsigned(&json, "nodes", result->nodes);
+    json_open_array(&json, "lines");
+    for (int i = 0; i < result->multi_pv; i++) write_json_line(&json, viewer, &result->lines[i]);
+    json_close_array(&json);
+    json_send(&json, viewer->out);
 }
 
 static const char *const USED_OPTIONS[] = {OPTIONS_OF_SEARCH, OPTIONS_OF_SAVED_TABLE, "MultiPV",
@@ -76,7 +83,7 @@ static ExitStatus analyse(Call *call, Engine *engine) {
         show_lines(&viewer, &search_result);
         fprintf(viewer.out, "Best move: %s\n", move_to_san(&position.board, best).text);
     }
-    if (arguments_has(&call->arguments, "json")) write_json(&viewer, &search_result);
+    if (arguments_has(&call->arguments, "json")) send_json(&viewer, &search_result);
     return STATUS_OK;
 }
 

@@ -1,18 +1,21 @@
 #include "engine/bench.h"
 
-#include <inttypes.h>
-
 #include "engine/commands/commands.h"
 
 static const char *const USED_OPTIONS[] = {OPTIONS_OF_SEARCH, "MultiPV", "Debug Log File", NULL};
+
+static void send_json(FILE *out, BenchResult result) {
+    Json json = json_begin();
+    json_unsigned(&json, "nodes", result.nodes);
+    json_unsigned(&json, "nps", result.nodes_per_second);
+    json_send(&json, out);
+}
 
 static ExitStatus measure(Call *call, Engine *engine) {
     call_uses_options(call, engine, PURPOSE_ANALYSIS, USED_OPTIONS);
     const BenchResult result =
         bench_run(engine, call_limits(call, (Limits){.depth = BENCH_DEPTH}), NULL, &engine->output);
-    if (arguments_has(&call->arguments, "json"))
-        fprintf(call->streams.out, "{\"nodes\": %" PRIu64 ", \"nps\": %" PRIu64 "}\n", result.nodes,
-                result.nodes_per_second);
+    if (arguments_has(&call->arguments, "json")) send_json(call->streams.out, result);
     return STATUS_OK;
 }
 

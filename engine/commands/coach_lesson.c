@@ -30,6 +30,13 @@ static bool make_plan(Call *call, Engine *engine, const Profile *profile, Plan *
            (plan->tour.length > 0 || FAIL(&call->error, "every puzzle of the file has been in a lesson already"));
 }
 
+static void send_json(FILE *out, const PuzzleList *lesson, double quality) {
+    Json json = json_begin();
+    json_integer(&json, "exercises", lesson->count);
+    json_fixed(&json, "quality", quality, 4);
+    json_send(&json, out);
+}
+
 static void summarise(const Call *call, const PuzzleList *lesson, double quality) {
     Buffer out = {0};
     for (int i = 0; i < lesson->count; i++) {
@@ -40,8 +47,7 @@ static void summarise(const Call *call, const PuzzleList *lesson, double quality
     }
     buffer_print(&out, "\"enroque coach drill\" plays this lesson.\n");
     buffer_send(&out, coach_summary_stream(call));
-    if (arguments_has(&call->arguments, "json"))
-        fprintf(coach_summary_stream(call), "{\"exercises\": %d, \"quality\": %.4f}\n", lesson->count, quality);
+    if (arguments_has(&call->arguments, "json")) send_json(coach_summary_stream(call), lesson, quality);
 }
 
 // The PGN goes first, so that a lesson which cannot be written uses up no puzzle.

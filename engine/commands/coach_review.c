@@ -15,6 +15,17 @@ static bool record(void *context, Profile *profile, Error *error) {
     return true;
 }
 
+static void send_json(FILE *out, const Outcome *outcome, const int counts[MOVE_ERROR_KIND_COUNT], double level) {
+    Json json = json_begin();
+    json_unsigned(&json, "games", outcome->games.count);
+    json_unsigned(&json, "new_games", outcome->fresh);
+    json_integer(&json, "blunders", counts[MOVE_ERROR_BLUNDER]);
+    json_integer(&json, "mistakes", counts[MOVE_ERROR_MISTAKE]);
+    json_integer(&json, "inaccuracies", counts[MOVE_ERROR_INACCURACY]);
+    json_fixed(&json, "level", level, 0);
+    json_send(&json, out);
+}
+
 static void summarise(const Call *call, const Outcome *outcome, const Profile *profile) {
     int counts[MOVE_ERROR_KIND_COUNT] = {0};
     for (size_t i = 0; i < outcome->games.count; i++)
@@ -25,12 +36,7 @@ static void summarise(const Call *call, const Outcome *outcome, const Profile *p
             outcome->games.count, outcome->fresh, counts[MOVE_ERROR_BLUNDER], counts[MOVE_ERROR_MISTAKE],
             counts[MOVE_ERROR_INACCURACY], profile->level);
     coach_show_needs(out, profile);
-    if (arguments_has(&call->arguments, "json"))
-        fprintf(
-            out,
-            "{\"games\": %zu, \"new_games\": %zu, \"blunders\": %d, \"mistakes\": %d, \"inaccuracies\": %d, \"level\": %.0f}\n",
-            outcome->games.count, outcome->fresh, counts[MOVE_ERROR_BLUNDER], counts[MOVE_ERROR_MISTAKE],
-            counts[MOVE_ERROR_INACCURACY], profile->level);
+    if (arguments_has(&call->arguments, "json")) send_json(out, outcome, counts, profile->level);
 }
 
 static bool review_and_record(Call *call, Engine *engine, Outcome *outcome) {

@@ -22,16 +22,21 @@ static void show_sparring(FILE *out, const Profile *profile) {
         count, first->strength, sum.result, sum.finds, sum.offers, 100 * sum.undecided_moves / fmax(sum.moves, 1));
 }
 
-static void write_json(FILE *out, const Profile *profile) {
-    fprintf(
-        out,
-        "{\"level\": %.0f, \"strength\": %.0f, \"games_reviewed\": %zu, \"games_sparred\": %.0f, \"moves_sparred\": %.0f, ",
-        profile->level, profile->strength, profile->reviewed.count, profile->games_sparred, profile->moves_sparred);
-    fprintf(out, "\"exercises_tried\": %.0f, \"exercises_solved\": %.0f, \"lesson_left\": %d, \"needs\": {",
-            profile->exercises_tried, profile->exercises_solved, profile->lesson.count);
+static void send_json(FILE *out, const Profile *profile) {
+    Json json = json_begin();
+    json_fixed(&json, "level", profile->level, 0);
+    json_fixed(&json, "strength", profile->strength, 0);
+    json_unsigned(&json, "games_reviewed", profile->reviewed.count);
+    json_fixed(&json, "games_sparred", profile->games_sparred, 0);
+    json_fixed(&json, "moves_sparred", profile->moves_sparred, 0);
+    json_fixed(&json, "exercises_tried", profile->exercises_tried, 0);
+    json_fixed(&json, "exercises_solved", profile->exercises_solved, 0);
+    json_integer(&json, "lesson_left", profile->lesson.count);
+    json_open_object(&json, "needs");
     for (Theme theme = 0; theme < THEME_COUNT; theme++)
-        fprintf(out, "%s\"%s\": %.2f", theme ? ", " : "", THEME_NAMES[theme], profile->themes[theme].need);
-    fprintf(out, "}}\n");
+        json_fixed(&json, THEME_NAMES[theme], profile->themes[theme].need, 2);
+    json_close_object(&json);
+    json_send(&json, out);
 }
 
 static ExitStatus show(Call *call, Engine *engine) {
@@ -44,7 +49,7 @@ static ExitStatus show(Call *call, Engine *engine) {
     show_sparring(out, profile);
     fprintf(out, "\n");
     coach_show_needs(out, profile);
-    if (arguments_has(&call->arguments, "json")) write_json(out, profile);
+    if (arguments_has(&call->arguments, "json")) send_json(out, profile);
     profile_destroy(profile);
     return STATUS_OK;
 }

@@ -1,6 +1,7 @@
 // The commands of `enroque`, and what they share.
 #pragma once
 
+#include "base/json.h"
 #include "base/program.h"
 #include "engine/engine.h"
 

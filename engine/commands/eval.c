@@ -3,15 +3,21 @@
 
 static const char *const USED_OPTIONS[] = {OPTIONS_OF_EVALUATION, "UCI_Chess960", NULL};
 
+static void send_json(FILE *out, const Position *position, int centipawns) {
+    Json json = json_begin();
+    json_string(&json, "fen", text_of(fen_format(position, FEN_X).text));
+    json_integer(&json, "white_cp", centipawns);
+    json_send(&json, out);
+}
+
 static ExitStatus explain(Call *call, Engine *engine) {
     call_uses_options(call, engine, PURPOSE_ANALYSIS, USED_OPTIONS);
     Position position;
     if (!call_position(call, engine->settings.chess960, &position)) return STATUS_FAILED;
     Buffer out = {0};
     const int centipawns = display_evaluation(&out, &engine->tunables, &position);
-    if (arguments_has(&call->arguments, "json"))
-        buffer_print(&out, "{\"fen\": \"%s\", \"white_cp\": %d}\n", fen_format(&position, FEN_X).text, centipawns);
     buffer_send(&out, call->streams.out);
+    if (arguments_has(&call->arguments, "json")) send_json(call->streams.out, &position, centipawns);
     return STATUS_OK;
 }
 

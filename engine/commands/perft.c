@@ -6,6 +6,14 @@
 #include "engine/display.h"
 #include "perft/suite.h"
 
+static void send_count_json(FILE *out, int64_t depth, uint64_t nodes, double seconds) {
+    Json json = json_begin();
+    json_integer(&json, "depth", depth);
+    json_unsigned(&json, "nodes", nodes);
+    json_fixed(&json, "seconds", seconds, 3);
+    json_send(&json, out);
+}
+
 static ExitStatus count_position(Call *call, const BoardGame *game, Perft *perft) {
     int64_t depth = 0;
     const Text given = text_of(arguments_operand(&call->arguments, 0));
@@ -24,10 +32,8 @@ static ExitStatus count_position(Call *call, const BoardGame *game, Perft *perft
     Buffer out = {0};
     if (arguments_has(&call->arguments, "divide")) display_division(&out, game->rules, &result, false);
     buffer_print(&out, "Nodes searched: %" PRIu64 "\n", result.total);
-    if (arguments_has(&call->arguments, "json"))
-        buffer_print(&out, "{\"depth\": %" PRId64 ", \"nodes\": %" PRIu64 ", \"seconds\": %.3f}\n", depth, result.total,
-                     seconds);
     buffer_send(&out, call->streams.out);
+    if (arguments_has(&call->arguments, "json")) send_count_json(call->streams.out, depth, result.total, seconds);
     return STATUS_OK;
 }
 
@@ -56,13 +62,19 @@ static size_t check_cases(const Call *call, Perft *perft, const PerftSuite *suit
     return wrong;
 }
 
+static void send_suite_json(FILE *out, const PerftSuite *suite, size_t wrong) {
+    Json json = json_begin();
+    json_unsigned(&json, "matched", suite->count - wrong);
+    json_unsigned(&json, "total", suite->count);
+    json_integer(&json, "skipped", suite->skipped_lines);
+    json_send(&json, out);
+}
+
 static bool check_suite(Call *call, Perft *perft, const PerftSuite *suite) {
     if (!suite->count) return FAIL(&call->error, "the suite has no count within --max-depth");
     const size_t wrong = check_cases(call, perft, suite);
     fprintf(call->streams.out, "matched %zu of %zu counts\n", suite->count - wrong, suite->count);
-    if (arguments_has(&call->arguments, "json"))
-        fprintf(call->streams.out, "{\"matched\": %zu, \"total\": %zu, \"skipped\": %" PRId64 "}\n",
-                suite->count - wrong, suite->count, suite->skipped_lines);
+    if (arguments_has(&call->arguments, "json")) send_suite_json(call->streams.out, suite, wrong);
     if (wrong) return FAIL(&call->error, "counts that differ: %zu", wrong);
     return !suite->skipped_lines ||
            FAIL(&call->error, "lines that could not be checked: %" PRId64, suite->skipped_lines);

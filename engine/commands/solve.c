@@ -46,6 +46,15 @@ static bool solve_lines(Call *call, Solver *solver, LineReader *lines, Totals *t
     return true;
 }
 
+static void send_json(FILE *out, Totals totals, double mean_nodes, double seconds) {
+    Json json = json_begin();
+    json_integer(&json, "solved", totals.solved);
+    json_integer(&json, "skipped", totals.skipped);
+    json_fixed(&json, "mean_nodes", mean_nodes, 1);
+    json_fixed(&json, "seconds", seconds, 3);
+    json_send(&json, out);
+}
+
 static bool solve_file(Call *call, Solver *solver) {
     LineReader lines;
     if (!lines_open(&lines, arguments_operand(&call->arguments, 0), &call->error)) return false;
@@ -58,10 +67,7 @@ static bool solve_file(Call *call, Solver *solver) {
 
     fprintf(call->streams.err, "solved %" PRId64 " in %.1f s, with a mean of %.0f nodes\n", totals.solved, seconds,
             mean);
-    if (arguments_has(&call->arguments, "json"))
-        fprintf(call->streams.out,
-                "{\"solved\": %" PRId64 ", \"skipped\": %" PRId64 ", \"mean_nodes\": %.1f, \"seconds\": %.3f}\n",
-                totals.solved, totals.skipped, mean, seconds);
+    if (arguments_has(&call->arguments, "json")) send_json(call->streams.out, totals, mean, seconds);
     if (totals.skipped) return FAIL(&call->error, "lines that could not be read: %" PRId64, totals.skipped);
     return totals.solved || FAIL(&call->error, "%s: it holds no position", arguments_operand(&call->arguments, 0));
 }

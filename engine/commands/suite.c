@@ -1,5 +1,6 @@
 #include "search/suite.h"
 
+#include <float.h>
 #include <inttypes.h>
 #include <math.h>
 
@@ -66,14 +67,21 @@ static SuiteTotals try_test_positions(const Call *call, Engine *engine, const Su
 // Hides the error of summing fractions.
 static double rounded(double points) { return round(points * 1e4) / 1e4; }
 
+static void send_json(FILE *out, const Suite *suite, SuiteTotals totals) {
+    Json json = json_begin();
+    json_unsigned(&json, "solved", totals.solved);
+    json_unsigned(&json, "total", suite->count);
+    json_real(&json, "points", rounded(totals.points), DBL_DIG);
+    json_integer(&json, "skipped", suite->skipped_lines);
+    json_send(&json, out);
+}
+
 static void show_summary(const Call *call, const Suite *suite, SuiteTotals totals) {
     FILE *out = call->streams.out;
     if (suite->skipped_lines) fprintf(out, "bad lines skipped: %" PRId64 "\n", suite->skipped_lines);
     if (totals.graded) fprintf(out, "points %.15g of %.15g\n", rounded(totals.points), rounded(totals.most_points));
     fprintf(out, "solved %zu of %zu\n", totals.solved, suite->count);
-    if (arguments_has(&call->arguments, "json"))
-        fprintf(out, "{\"solved\": %zu, \"total\": %zu, \"points\": %.15g, \"skipped\": %" PRId64 "}\n", totals.solved,
-                suite->count, rounded(totals.points), suite->skipped_lines);
+    if (arguments_has(&call->arguments, "json")) send_json(out, suite, totals);
 }
 
 static const char *const USED_OPTIONS[] = {OPTIONS_OF_SEARCH,   OPTIONS_OF_PLAY, "MultiPV",

@@ -78,13 +78,6 @@ bool load_player(Tunables *tunables, const char *player, Error *error) {
     return tunables_load_weights(tunables, player, &has_weights, error);
 }
 
-void write_figure(Buffer *out, double figure, const char *absent) {
-    if (isnan(figure))
-        buffer_print(out, "%s", absent);
-    else
-        buffer_print(out, "%.8g", without_minus_zero(figure));
-}
-
 DataRequest job_data(const Job *job, double held_out_share) {
     return (DataRequest){.paths = job->files,
                          .path_count = job->file_count,

@@ -1,6 +1,7 @@
 // The commands of `enroque-tune`, and what they share.
 #pragma once
 
+#include "base/json.h"
 #include "base/output.h"
 #include "search/tunables.h"
 #include "tune/commands/label_flags.h"
@@ -12,6 +13,7 @@ extern const Command SELFPLAY_COMMAND, DATA_STATS_COMMAND, DATA_CONVERT_COMMAND,
     MATCH_COMMAND, IMPROVE_COMMAND, QUEENS_COMMAND;
 
 enum { MAX_FILES = 4096 };
+enum { FIGURE_DIGITS = 8 }; // The significant digits of a printed error or score.
 
 #define FLAG_JOB_THREADS FLAG_COUNT("threads", 1, MAX_THREADS, "threads to use (default: one for each core)")
 #define FLAG_JOB_SEED FLAG_COUNT("seed", 0, 9e18, "fixes all random choices (default 1)")
@@ -58,9 +60,6 @@ DataRequest job_data(const Job *job, double held_out_share);
 
 // A match by FLAGS_OF_MATCH, without its players. It may point at `sprt`.
 MatchRequest job_match(const Job *job, uint64_t nodes, Sprt *sprt);
-
-// NAN stands for a figure that was not measured, and is written as `absent`.
-void write_figure(Buffer *out, double figure, const char *absent);
 
 // `output_claim`, in the leading process and if there is a path. If that is standard output, the job's summary goes to
 // standard error.

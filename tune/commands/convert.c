@@ -21,6 +21,15 @@ static bool convert_to_file(Job *job, Conversion *conversion, const char *path, 
     return false;
 }
 
+static void send_json(FILE *out, const ConversionSummary *summary) {
+    Json json = json_begin();
+    json_unsigned(&json, "games", summary->games);
+    json_unsigned(&json, "positions", summary->positions);
+    json_unsigned(&json, "dropped", summary->dropped);
+    json_integer(&json, "skipped", summary->skipped);
+    json_send(&json, out);
+}
+
 static ExitStatus convert(Job *job) {
     const char *path = arguments_text(job->arguments, "out", "-"), *extension = strrchr(path, '.');
     const bool named_games = extension && text_is(text_of(extension), ".games"), to_stream = strcmp(path, "-") == 0;
@@ -41,11 +50,7 @@ static ExitStatus convert(Job *job) {
 
     FILE *out = to_stream ? job->work_context.log : job->out;
     fprintf(out, "wrote %" PRIu64 " positions, and dropped %" PRIu64 "\n", summary.positions, summary.dropped);
-    if (job->wants_json)
-        fprintf(out,
-                "{\"games\": %" PRIu64 ", \"positions\": %" PRIu64 ", \"dropped\": %" PRIu64 ", \"skipped\": %" PRId64
-                "}\n",
-                summary.games, summary.positions, summary.dropped, summary.skipped);
+    if (job->wants_json) send_json(out, &summary);
     return STATUS_OK;
 }
 

@@ -58,6 +58,14 @@ static bool save_answer(const Fit *fit, const Run *winner, Tunables *tuned) {
     return save_tunables(fit, tuned, path);
 }
 
+// NAN stands for a figure that was not measured.
+static void write_figure(Buffer *out, double figure) {
+    if (isnan(figure))
+        buffer_print(out, "unknown");
+    else
+        buffer_print(out, "%.*g", FIGURE_DIGITS, without_minus_zero(figure));
+}
+
 static void write_outcome(Buffer *out, const Fit *fit, const Run *run) {
     const MatchStats *stats = &fit->tallies[run - fit->runs];
     buffer_print(out, "%s: ", run->name);
@@ -70,27 +78,37 @@ static void write_outcome(Buffer *out, const Fit *fit, const Run *run) {
                      : held_out                     ? "held-out "
                                                     : "training ",
                      fit->objective->unit);
-        write_figure(out, held_out ? run_first(run)->held_out : run_first(run)->training, "unknown");
+        write_figure(out, held_out ? run_first(run)->held_out : run_first(run)->training);
         buffer_print(out, " -> ");
-        write_figure(out, held_out ? run_last(run)->held_out : run_last(run)->training, "unknown");
+        write_figure(out, held_out ? run_last(run)->held_out : run_last(run)->training);
     } else {
         buffer_print(out, "not tested");
     }
     buffer_print(out, ", after %" PRId64 " evaluations in %.1f s", run->optimiser.evaluations, run->seconds);
 }
 
-static void write_json_run(Buffer *out, const Fit *fit, const Run *run) {
+static void write_json_run(Json *json, const Fit *fit, const Run *run) {
     const MatchStats *stats = &fit->tallies[run - fit->runs];
-    buffer_print(out,
-                 "\"method\": \"%s\", \"evaluations\": %" PRId64 ", \"seconds\": %.3f, \"held_out_start\": ", run->name,
-                 run->optimiser.evaluations, run->seconds);
-    write_figure(out, run_first(run)->held_out, "null");
-    buffer_print(out, ", \"held_out_end\": ");
-    write_figure(out, run_last(run)->held_out, "null");
-    if (match_stats_games(stats)) {
-        buffer_print(out, ", ");
-        match_stats_write_json(out, stats);
+    json_string(json, "method", text_of(run->name));
+    json_integer(json, "evaluations", run->optimiser.evaluations);
+    json_fixed(json, "seconds", run->seconds, 3);
+    json_real(json, "held_out_start", run_first(run)->held_out, FIGURE_DIGITS);
+    json_real(json, "held_out_end", run_last(run)->held_out, FIGURE_DIGITS);
+    if (match_stats_games(stats)) match_stats_write_json(json, stats);
+}
+
+static void send_json(const Fit *fit, const Run *winner) {
+    Json json = json_begin();
+    write_json_run(&json, fit, winner);
+    json_boolean(&json, "finished", !fit->interrupted);
+    json_open_array(&json, "runs");
+    for (int i = 0; i < fit->run_count; i++) {
+        json_open_object(&json, NULL);
+        write_json_run(&json, fit, &fit->runs[i]);
+        json_close_object(&json);
     }
+    json_close_array(&json);
+    json_send(&json, fit->job->out);
 }
 
 static void show_outcomes(const Fit *fit, const Run *winner) {
@@ -99,18 +117,8 @@ static void show_outcomes(const Fit *fit, const Run *winner) {
         write_outcome(&out, fit, run);
         buffer_print(&out, "%s\n", run == winner && fit->run_count > 1 ? " (kept)" : "");
     }
-    if (fit->job->wants_json) {
-        buffer_print(&out, "{");
-        write_json_run(&out, fit, winner);
-        buffer_print(&out, ", \"finished\": %s, \"runs\": [", fit->interrupted ? "false" : "true");
-        for (int i = 0; i < fit->run_count; i++) {
-            buffer_print(&out, "%s{", i ? ", " : "");
-            write_json_run(&out, fit, &fit->runs[i]);
-            buffer_print(&out, "}");
-        }
-        buffer_print(&out, "]}\n");
-    }
     buffer_send(&out, fit->job->out);
+    if (fit->job->wants_json) send_json(fit, winner);
 }
 
 static bool save_report(const Fit *fit, const Run *winner, const Tunables *tuned, const char *path) {

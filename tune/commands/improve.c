@@ -91,6 +91,13 @@ static bool keep_the_better(Loop *loop) {
     return write_note(loop, &loop->judged_path);
 }
 
+static void send_json(FILE *out, const Loop *loop) {
+    Json json = json_begin();
+    json_unsigned(&json, "positions", loop->positions);
+    json_integer(&json, "nets_kept", loop->kept);
+    json_send(&json, out);
+}
+
 static bool run_rounds(Loop *loop) {
     Job *job = loop->job;
     const char *best = loop->best_path.bytes;
@@ -110,8 +117,7 @@ static bool run_rounds(Loop *loop) {
     }
     if (work_interrupted(work_context)) work_note(work_context, "interrupted: the same command goes on from here");
     fprintf(job->out, "the best net is %s\n", best);
-    if (job->wants_json)
-        fprintf(job->out, "{\"positions\": %" PRIu64 ", \"nets_kept\": %d}\n", loop->positions, loop->kept);
+    if (job->wants_json) send_json(job->out, loop);
     return true;
 }
 

@@ -3,17 +3,19 @@
 #include "search/search_result.h"
 #include "tune/commands/commands.h"
 
+static void send_json(FILE *out, const MatchStats *stats) {
+    Json json = json_begin();
+    match_stats_write_json(&json, stats);
+    json_send(&json, out);
+}
+
 static void show_result(const Job *job, const MatchRequest *request, const MatchStats *stats) {
     Buffer out = {0};
     buffer_print(&out, "%s against %s: ", job->files[0], job->files[1]);
     match_write_result(&out, request, stats);
-    if (job->wants_json) {
-        buffer_print(&out, "\n{");
-        match_stats_write_json(&out, stats);
-        buffer_print(&out, "}");
-    }
     buffer_print(&out, "\n");
     buffer_send(&out, job->out);
+    if (job->wants_json) send_json(job->out, stats);
 }
 
 static bool read_player(const char *player, Tunables *tunables, PlayerSettings *player_settings, Error *error) {

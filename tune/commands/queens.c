@@ -34,10 +34,21 @@ static void show_mean(FILE *out, double steps, int runs) {
         fprintf(out, " %13s", "-");
 }
 
+static void write_json_trial(Json *json, const Trial *trial, const QueensTally *stats) {
+    json_open_object(json, NULL);
+    json_string(json, "method", text_trim(text_of(trial->title)));
+    json_integer(json, "runs", stats->runs);
+    json_integer(json, "solved", stats->solved);
+    json_fixed(json, "steps", stats->steps_when_solved + stats->steps_when_stuck, 0);
+    json_close_object(json);
+}
+
 static bool tabulate(Job *job, int size) {
     const int runs = (int)arguments_integer(job->arguments, "runs", DEFAULT_RUNS);
     fprintf(job->out, "%-26s %6s %7s %13s %13s\n", "Method", "Runs", "Solved", "Steps, solved", "Steps, stuck");
-    Buffer json = {0};
+    Json json = json_begin();
+    json_integer(&json, "size", size);
+    json_open_array(&json, "trials");
     bool tried = true;
     for (const Trial *trial = TRIALS; trial < TRIALS + COUNT_OF(TRIALS) && !work_interrupted(&job->work_context);
          trial++) {
@@ -52,14 +63,22 @@ static bool tabulate(Job *job, int size) {
         show_mean(job->out, stats.steps_when_solved, stats.solved);
         show_mean(job->out, stats.steps_when_stuck, stats.runs - stats.solved);
         fprintf(job->out, "\n");
-        buffer_print(&json, "%s{\"method\": \"%.*s\", \"runs\": %d, \"solved\": %d, \"steps\": %.0f}",
-                     json.size ? ", " : "", TEXT_WHOLE(text_trim(text_of(trial->title))), stats.runs, stats.solved,
-                     stats.steps_when_solved + stats.steps_when_stuck);
+        write_json_trial(&json, trial, &stats);
     }
+    json_close_array(&json);
     if (tried && job->wants_json)
-        fprintf(job->out, "{\"size\": %d, \"trials\": [%s]}\n", size, buffer_text(&json).start);
-    buffer_free(&json);
+        json_send(&json, job->out);
+    else
+        json_discard(&json);
     return tried;
+}
+
+static void send_solution_json(FILE *out, int32_t size, double seconds) {
+    Json json = json_begin();
+    json_integer(&json, "size", size);
+    json_boolean(&json, "verified", true);
+    json_fixed(&json, "seconds", seconds, 3);
+    json_send(&json, out);
 }
 
 static bool solve(Job *job, int32_t size) {
@@ -74,7 +93,7 @@ static bool solve(Job *job, int32_t size) {
     const double seconds = clock_seconds() - started;
     fprintf(job->out, "%d queens placed and verified in %.2f s, with %" PRId64 " swaps after a greedy start\n", size,
             seconds, swaps);
-    if (job->wants_json) fprintf(job->out, "{\"size\": %d, \"verified\": true, \"seconds\": %.3f}\n", size, seconds);
+    if (job->wants_json) send_solution_json(job->out, size, seconds);
     return true;
 }
 

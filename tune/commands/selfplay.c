@@ -4,6 +4,15 @@
 
 #include "tune/commands/commands.h"
 
+static void send_json(FILE *out, const DatagenSummary *summary) {
+    Json json = json_begin();
+    json_unsigned(&json, "games", summary->games);
+    json_unsigned(&json, "positions", summary->positions);
+    json_unsigned(&json, "new_positions", summary->new_positions);
+    json_fixed(&json, "seconds", summary->seconds, 3);
+    json_send(&json, out);
+}
+
 static ExitStatus play(Job *job) {
     const DatagenRequest request = {
         .path = arguments_text(job->arguments, "out", ""),
@@ -24,11 +33,7 @@ static ExitStatus play(Job *job) {
     const double speed = summary.new_positions ? (double)summary.new_positions / summary.seconds : 0;
     fprintf(job->out, "%" PRIu64 " games, %" PRIu64 " positions (%" PRIu64 " new, at %.0f a second)\n", summary.games,
             summary.positions, summary.new_positions, speed);
-    if (job->wants_json)
-        fprintf(job->out,
-                "{\"games\": %" PRIu64 ", \"positions\": %" PRIu64 ", \"new_positions\": %" PRIu64
-                ", \"seconds\": %.3f}\n",
-                summary.games, summary.positions, summary.new_positions, summary.seconds);
+    if (job->wants_json) send_json(job->out, &summary);
     return STATUS_OK;
 }
 

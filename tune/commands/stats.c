@@ -44,6 +44,15 @@ static bool count_game(void *context, const GameRecord *game, Error *error) {
     return record_replay(game, count_position, stats, error);
 }
 
+static void send_json(FILE *out, const DataStats *stats, int64_t skipped) {
+    Json json = json_begin();
+    json_unsigned(&json, "games", stats->games);
+    json_unsigned(&json, "positions", stats->positions);
+    json_unsigned(&json, "quiet", stats->quiet);
+    json_integer(&json, "skipped", skipped);
+    json_send(&json, out);
+}
+
 static void show_stats(const Job *job, const DataStats *stats, int64_t skipped) {
     fprintf(job->out, "games      %" PRIu64 "\npositions  %" PRIu64 " (%" PRIu64 " quiet, %" PRIu64 " with a score)\n",
             stats->games, stats->positions, stats->quiet, stats->scored);
@@ -56,11 +65,7 @@ static void show_stats(const Job *job, const DataStats *stats, int64_t skipped) 
                 each->positions, each->teacher, each->nodes);
     if (skipped) fprintf(job->out, "skipped    %" PRId64 " bad rows or games\n", skipped);
     fputs(buffer_text(&stats->columns).start, job->out);
-    if (job->wants_json)
-        fprintf(job->out,
-                "{\"games\": %" PRIu64 ", \"positions\": %" PRIu64 ", \"quiet\": %" PRIu64 ", \"skipped\": %" PRId64
-                "}\n",
-                stats->games, stats->positions, stats->quiet, skipped);
+    if (job->wants_json) send_json(job->out, stats, skipped);
 }
 
 static bool count_file(const Job *job, const char *path, GameSink *sink, DataStats *stats) {

@@ -13,12 +13,13 @@ static Schedule read_schedule(const Job *job) {
     };
 }
 
-static void write_json(Buffer *out, const TrainingSummary *summary) {
-    buffer_print(out, "{\"finished\": %s, \"held_out_start\": ", summary->finished ? "true" : "false");
-    write_figure(out, summary->held_out_start, "null");
-    buffer_print(out, ", \"held_out_end\": ");
-    write_figure(out, summary->held_out_end, "null");
-    buffer_print(out, ", \"samples_per_second\": %.0f}\n", summary->samples_per_second);
+static void send_json(FILE *out, const TrainingSummary *summary) {
+    Json json = json_begin();
+    json_boolean(&json, "finished", summary->finished);
+    json_real(&json, "held_out_start", summary->held_out_start, FIGURE_DIGITS);
+    json_real(&json, "held_out_end", summary->held_out_end, FIGURE_DIGITS);
+    json_fixed(&json, "samples_per_second", summary->samples_per_second, 0);
+    json_send(&json, out);
 }
 
 static void show_summary(const Job *job, const TrainingSummary *summary) {
@@ -32,9 +33,8 @@ static void show_summary(const Job *job, const TrainingSummary *summary) {
         work_note(&job->work_context, "interrupted: no net is written, and a pipe or a device has no checkpoint");
     else
         work_note(&job->work_context, "interrupted: no net is written yet; the same command goes on from here");
-    if (job->wants_json) write_json(&out, summary);
-    fputs(buffer_text(&out).start, job->out);
-    buffer_free(&out);
+    buffer_send(&out, job->out);
+    if (job->wants_json) send_json(job->out, summary);
     if (summary->finished && summary->held_out_end > summary->held_out_start)
         work_note(&job->work_context, "the held-out error rose: try more data, fewer --epochs, or a lower --rate");
 }

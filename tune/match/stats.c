@@ -46,8 +46,9 @@ void match_stats_write(Buffer *out, const MatchStats *stats) {
                  elo.error, match_stats_games(stats), stats->wins, stats->draws, stats->losses);
 }
 
-void match_stats_write_json(Buffer *out, const MatchStats *stats) {
+void match_stats_write_json(Json *json, const MatchStats *stats) {
     const Elo elo = match_stats_elo(stats);
-    buffer_print(out, "\"games\": %" PRId64 ", \"elo\": %.1f, \"error\": %.1f", match_stats_games(stats), elo.value,
-                 elo.error);
+    json_integer(json, "games", match_stats_games(stats));
+    json_fixed(json, "elo", elo.value, 1);
+    json_fixed(json, "error", elo.error, 1);
 }

@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-#include "base/buffer.h"
+#include "base/json.h"
 
 enum { PAIR_OUTCOMES = 5 };
 
@@ -31,5 +31,5 @@ Elo match_stats_elo(const MatchStats *stats);
 
 // As in "+35.1 +/- 20.3 Elo over 500 games (+190 =170 -140)".
 void match_stats_write(Buffer *out, const MatchStats *stats);
-// The members "games", "elo" and "error", without braces.
-void match_stats_write_json(Buffer *out, const MatchStats *stats);
+// Adds the members "games", "elo" and "error" to the open object.
+void match_stats_write_json(Json *json, const MatchStats *stats);
