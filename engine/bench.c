@@ -46,12 +46,12 @@ BenchResult bench_run(Engine *engine, Limits limits, const Signals *signals, Uci
         limits.start = clock_now();
         SearchRequest request = engine_request(engine, &game, limits);
         request.signals = signals;
-        const SearchResult search_result = searcher_run(engine->searcher, &request);
+        const SearchResult search = searcher_run(engine->searcher, &request);
         seconds += clock_seconds() - started;
-        result.nodes += search_result.nodes;
+        result.nodes += search.nodes;
         uci_output_print(out, "%2zu  %-7s %10" PRIu64 "  %s\n", i + 1,
-                         move_to_san(&position.board, search_result_best_move(&search_result)).text,
-                         search_result.nodes, BENCH_POSITIONS[i]);
+                         move_to_san(&position.board, search_result_best_move(&search)).text, search.nodes,
+                         BENCH_POSITIONS[i]);
     }
     result.nodes_per_second = seconds > 0 ? (uint64_t)((double)result.nodes / seconds) : 0;
     uci_output_print(out, "%" PRIu64 " nodes %" PRIu64 " nps\n", result.nodes, result.nodes_per_second);

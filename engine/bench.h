@@ -1,11 +1,11 @@
-// Fixed searches, whose node count is a fingerprint of the search and the evaluation.
+// The bench: fixed-depth searches whose node count is a signature of the search and the evaluation.
 #pragma once
 
 #include "engine/engine.h"
 
 enum { BENCH_DEPTH = 13 };
 
-// From Enroque's own games. NULL ends them.
+// From Enroque's own games. The list ends with NULL.
 extern const char *const BENCH_POSITIONS[];
 
 typedef struct {

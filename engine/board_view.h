@@ -9,4 +9,4 @@ typedef struct {
     const State *before; // Optional. Squares that differ from it are marked.
 } ViewOptions;
 
-void board_view_show(Buffer *out, const Rules *rules, const State *state, ViewOptions view_options);
+void board_view_show(Buffer *out, const Rules *rules, const State *state, ViewOptions options);

@@ -31,8 +31,8 @@ void engine_free(Engine *engine) {
     uci_output_destroy(&engine->output);
     free(engine->settings.syzygy_path);
     free(engine->settings.book_path);
-    free(engine->settings.table_path);
-    free(engine->loaded_table_path);
+    free(engine->settings.hash_path);
+    free(engine->loaded_hash_path);
 }
 
 void engine_clear(Engine *engine) {
@@ -84,8 +84,8 @@ bool engine_parse_state(const BoardGame *game, Text text, Variant variant, State
     return true;
 }
 
-// A generic search clears the table.
-static void note_search(Engine *engine, const SearchRequest *request) {
+// A generic search clears the transposition table.
+static void expire_loaded_hash(Engine *engine, const SearchRequest *request) {
     if (engine->loaded_hash == HASH_KEPT_ONCE || !request->game) engine->loaded_hash = HASH_NOT_LOADED;
 }
 
@@ -94,7 +94,7 @@ static const WdlModel *wdl_model_of(const Engine *engine) {
 }
 
 SearchResult engine_analyse(Engine *engine, SearchRequest request) {
-    note_search(engine, &request);
+    expire_loaded_hash(engine, &request);
     return searcher_run(engine->searcher, &request);
 }
 
@@ -133,7 +133,7 @@ void engine_conclude(Engine *engine, bool was_played) {
 
 SearchResult engine_play(Engine *engine, SearchRequest request) {
     const Board *board = request.game ? &request.game->position.board : NULL;
-    note_search(engine, &request);
+    expire_loaded_hash(engine, &request);
     if (spars(engine, &request)) return sparring_think(engine->sparring, engine->searcher, &request);
     if (board) {
         request.contempt = wdl_model_score(wdl_model_of(engine), engine->settings.contempt, game_phase(board));
@@ -144,9 +144,9 @@ SearchResult engine_play(Engine *engine, SearchRequest request) {
         request.limits.depth = BOOK_DEPTH;
     } else if (engine->settings.limits_strength) {
         const Skill skill = skill_for(engine->settings.elo, board);
-        SearchResult search_result = skill_search(engine->searcher, &request, skill);
-        skill_pick_move(&search_result, skill, NULL, request.multi_pv, &engine->random);
-        return search_result;
+        SearchResult result = skill_search(engine->searcher, &request, skill);
+        skill_pick_move(&result, skill, NULL, request.multi_pv, &engine->random);
+        return result;
     }
     return searcher_run(engine->searcher, &request);
 }

@@ -16,14 +16,14 @@ typedef struct {
     int hash, multi_pv, move_overhead, elo, contempt, probe_limit;
     bool ponder, chess960, shows_wdl, analyses, limits_strength, uses_book;
     bool has_chosen_elo, has_chosen_evaluation, refuses_ponder; // These tell a choice from a default.
-    char *syzygy_path, *book_path, *table_path;
+    char *syzygy_path, *book_path, *hash_path;
 } Settings;
 
-// GUIs start a new game before they analyse, which must not undo the loading of a table.
+// GUIs start a new game before they analyse, which must not clear a transposition table loaded from a file.
 typedef enum {
     HASH_NOT_LOADED,
-    HASH_LOADED,    // The next new game spares it.
-    HASH_KEPT_ONCE, // So do further ones, until there is a search.
+    HASH_LOADED,    // The next new game does not clear it.
+    HASH_KEPT_ONCE, // Nor do further new games, until there has been a search.
 } LoadedHashState;
 
 struct Engine {
@@ -32,8 +32,8 @@ struct Engine {
     Sparring *sparring; // NULL unless a profile is set.
     Settings settings;
     LoadedHashState loaded_hash;
-    char *loaded_table_path; // Malloc'ed. It counts unless the table's standing is ordinary.
-    int tablebase_pieces;    // In the largest table that is open.
+    char *loaded_hash_path; // Malloc'ed. Meaningless with HASH_NOT_LOADED.
+    int tablebase_pieces;   // In the largest Syzygy table that is open.
     Random random;
     UciOutput output;
     Warnings warnings, notices; // For what goes wrong without ending the work, and what else the user should know.
@@ -44,6 +44,7 @@ struct Engine {
 bool engine_init(Engine *engine, FILE *out, Error *error);
 void engine_free(Engine *engine);
 
+// Clears the transposition table and the histories.
 void engine_clear(Engine *engine);
 void engine_start_game(Engine *engine);
 
@@ -73,7 +74,7 @@ void engine_conclude(Engine *engine, bool was_played);
 // A score in that position as users see it: a mate stays as it is, and any other becomes centipawns.
 Score engine_shown_score(const Engine *engine, Score score, const Position *position);
 
-// In a thousand games.
+// Expected wins, draws and losses (WDL) in a thousand games.
 typedef struct {
     int wins, draws, losses;
 } WdlPermille;

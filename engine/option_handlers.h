@@ -1,4 +1,4 @@
-// What happens when an option is set, for those that do more than hold a value.
+// What happens when an option is set, for those that do more than store a value.
 #pragma once
 
 #include "engine/engine.h"
@@ -11,11 +11,11 @@ typedef struct {
 } OptionValue;
 
 // A failure changes nothing.
-typedef bool OptionHandler(Engine *engine, OptionValue setting);
+typedef bool OptionHandler(Engine *engine, OptionValue value);
 
 OptionHandler on_hash, clear_hash, on_threads, on_ponder, on_elo, on_syzygy_path, on_book_file, on_evaluation,
     on_net_file, on_weights_file, on_hash_file, save_hash, load_hash, on_coach_profile, on_game, on_search, on_log_file;
 
-// Clears the table for a new size or evaluation. GUIs send options in their own order, so one that was loaded from a
-// file is loaded again.
-void restart_table(Engine *engine);
+// Clears the transposition table after a change of size or evaluation. GUIs send options in their own order, so a
+// table that came from a file is loaded again.
+void restart_tt(Engine *engine);

@@ -18,13 +18,13 @@ typedef struct {
     const char *name;
     OptionType type;
     int initial, min, max;
-    OptionHandler *action; // Without one, the value only goes to `setting`.
-    size_t setting;        // An offset in Settings: of a bool for a check, and of an int for a spin.
+    OptionHandler *handler; // Without one, the value only goes to `setting`.
+    size_t setting;         // An offset in Settings: of a bool for a check, and of an int for a spin.
     bool affects_scores;
     const char *(*choice)(int index); // For a combo. The first is the default, and NULL ends them.
 } Option;
 
-#define HELD_IN(thread_index) .setting = offsetof(Settings, thread_index)
+#define STORED_IN(field) .setting = offsetof(Settings, field)
 
 static const char LOG_OPTION[] = "Debug Log File";
 
@@ -32,32 +32,32 @@ static const char *evaluation_choice(int index) { return (const char *[]){"net",
 static const char *game_choice(int index) { return index < BOARD_GAME_COUNT ? BOARD_GAMES[index].rules->name : NULL; }
 
 static const Option OPTIONS[] = {
-    {"Hash", OPTION_SPIN, DEFAULT_HASH, 1, MAX_HASH, .action = on_hash},
-    {"Clear Hash", OPTION_BUTTON, .action = clear_hash},
-    {"Threads", OPTION_SPIN, 1, 1, MAX_THREADS, .action = on_threads},
-    {"Ponder", OPTION_CHECK, .action = on_ponder},
-    {"MultiPV", OPTION_SPIN, 1, 1, MAX_MULTI_PV, HELD_IN(multi_pv)},
-    {"Move Overhead", OPTION_SPIN, DEFAULT_MOVE_OVERHEAD, 0, 10000, HELD_IN(move_overhead)},
-    {"UCI_Chess960", OPTION_CHECK, HELD_IN(chess960)},
-    {"UCI_ShowWDL", OPTION_CHECK, HELD_IN(shows_wdl)},
-    {"UCI_AnalyseMode", OPTION_CHECK, HELD_IN(analyses)},
-    {"UCI_LimitStrength", OPTION_CHECK, HELD_IN(limits_strength)},
-    {"UCI_Elo", OPTION_SPIN, DEFAULT_ELO, WEAKEST_ELO, STRONGEST_ELO, .action = on_elo},
-    {"Contempt", OPTION_SPIN, 0, -100, 100, HELD_IN(contempt)},
-    {"SyzygyPath", OPTION_PATH, .action = on_syzygy_path},
-    {"SyzygyProbeLimit", OPTION_SPIN, MAX_TABLEBASE_PIECES, 0, MAX_TABLEBASE_PIECES, HELD_IN(probe_limit)},
-    {"OwnBook", OPTION_CHECK, HELD_IN(uses_book)},
-    {"BookFile", OPTION_PATH, .action = on_book_file},
-    {"Evaluation", OPTION_COMBO, .action = on_evaluation, .affects_scores = true, .choice = evaluation_choice},
-    {"EvalFile", OPTION_PATH, .action = on_net_file, .affects_scores = true},
-    {"WeightsFile", OPTION_PATH, .action = on_weights_file, .affects_scores = true},
-    {"HashFile", OPTION_PATH, .action = on_hash_file},
-    {"Save Hash", OPTION_BUTTON, .action = save_hash},
-    {"Load Hash", OPTION_BUTTON, .action = load_hash},
-    {"CoachProfile", OPTION_PATH, .action = on_coach_profile},
-    {"Game", OPTION_COMBO, .action = on_game, .choice = game_choice},
-    {"Search", OPTION_COMBO, .action = on_search, .choice = search_algorithm_name},
-    {LOG_OPTION, OPTION_PATH, .action = on_log_file},
+    {"Hash", OPTION_SPIN, DEFAULT_HASH, 1, MAX_HASH, .handler = on_hash},
+    {"Clear Hash", OPTION_BUTTON, .handler = clear_hash},
+    {"Threads", OPTION_SPIN, 1, 1, MAX_THREADS, .handler = on_threads},
+    {"Ponder", OPTION_CHECK, .handler = on_ponder},
+    {"MultiPV", OPTION_SPIN, 1, 1, MAX_MULTI_PV, STORED_IN(multi_pv)},
+    {"Move Overhead", OPTION_SPIN, DEFAULT_MOVE_OVERHEAD, 0, 10000, STORED_IN(move_overhead)},
+    {"UCI_Chess960", OPTION_CHECK, STORED_IN(chess960)},
+    {"UCI_ShowWDL", OPTION_CHECK, STORED_IN(shows_wdl)},
+    {"UCI_AnalyseMode", OPTION_CHECK, STORED_IN(analyses)},
+    {"UCI_LimitStrength", OPTION_CHECK, STORED_IN(limits_strength)},
+    {"UCI_Elo", OPTION_SPIN, DEFAULT_ELO, WEAKEST_ELO, STRONGEST_ELO, .handler = on_elo},
+    {"Contempt", OPTION_SPIN, 0, -100, 100, STORED_IN(contempt)},
+    {"SyzygyPath", OPTION_PATH, .handler = on_syzygy_path},
+    {"SyzygyProbeLimit", OPTION_SPIN, MAX_TABLEBASE_PIECES, 0, MAX_TABLEBASE_PIECES, STORED_IN(probe_limit)},
+    {"OwnBook", OPTION_CHECK, STORED_IN(uses_book)},
+    {"BookFile", OPTION_PATH, .handler = on_book_file},
+    {"Evaluation", OPTION_COMBO, .handler = on_evaluation, .affects_scores = true, .choice = evaluation_choice},
+    {"EvalFile", OPTION_PATH, .handler = on_net_file, .affects_scores = true},
+    {"WeightsFile", OPTION_PATH, .handler = on_weights_file, .affects_scores = true},
+    {"HashFile", OPTION_PATH, .handler = on_hash_file},
+    {"Save Hash", OPTION_BUTTON, .handler = save_hash},
+    {"Load Hash", OPTION_BUTTON, .handler = load_hash},
+    {"CoachProfile", OPTION_PATH, .handler = on_coach_profile},
+    {"Game", OPTION_COMBO, .handler = on_game, .choice = game_choice},
+    {"Search", OPTION_COMBO, .handler = on_search, .choice = search_algorithm_name},
+    {LOG_OPTION, OPTION_PATH, .handler = on_log_file},
 };
 
 static void advertise(const Option *option, Buffer *out) {
@@ -80,7 +80,7 @@ static void advertise(const Option *option, Buffer *out) {
 static Option option_for_parameter(const Engine *engine, const Parameter *parameter) {
     const ParameterValue *values = (const ParameterValue *)&engine->tunables.parameters;
     return (Option){parameter->name, OPTION_SPIN,    values[parameter->first],
-                    parameter->min,  parameter->max, .action = NULL};
+                    parameter->min,  parameter->max, .handler = NULL};
 }
 
 void options_advertise(const Engine *engine, Buffer *out) {
@@ -115,7 +115,7 @@ static bool read_number(const Option *option, Text value, OptionValue *setting) 
     return true;
 }
 
-static void hold(Settings *settings, const Option *option, int number) {
+static void store_number(Settings *settings, const Option *option, int number) {
     void *setting = (char *)settings + option->setting;
     if (option->type == OPTION_CHECK)
         *(bool *)setting = number;
@@ -123,22 +123,22 @@ static void hold(Settings *settings, const Option *option, int number) {
         *(int *)setting = number;
 }
 
-static bool act(Engine *engine, const Option *option, Text value, OptionValue setting) {
+static bool call_handler(Engine *engine, const Option *option, Text value, OptionValue setting) {
     char *text = text_duplicate(option->type == OPTION_PATH ? file_tidy_path(value) : value);
     if (!text) return FAIL(setting.error, "out of memory");
     setting.text = text[0] && !text_is(value, "<empty>") ? text : NULL;
     const uint64_t before = option->affects_scores ? tunables_fingerprint(&engine->tunables) : 0;
-    const bool acted = option->action(engine, setting);
-    // The table holds scores and evaluations, which another evaluation would disown.
-    if (option->affects_scores && tunables_fingerprint(&engine->tunables) != before) restart_table(engine);
+    const bool handled = option->handler(engine, setting);
+    // The transposition table holds scores that are wrong for another evaluation.
+    if (option->affects_scores && tunables_fingerprint(&engine->tunables) != before) restart_tt(engine);
     free(text);
-    return acted;
+    return handled;
 }
 
 static bool apply(Engine *engine, const Option *option, Text value, OptionValue *setting) {
     if (!read_number(option, value, setting)) return false;
-    if (option->action) return act(engine, option, value, *setting);
-    hold(&engine->settings, option, setting->number);
+    if (option->handler) return call_handler(engine, option, value, *setting);
+    store_number(&engine->settings, option, setting->number);
     return true;
 }
 

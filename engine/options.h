@@ -15,5 +15,5 @@ bool options_is_log(Text name);
 // The name as it is advertised, or NULL for a search parameter or an unknown name.
 const char *options_proper_name(Text name);
 
-// The one word that is of the option's type. It is all the words for a path, or if there is not just one.
+// Returns the one word that fits the option's type. Returns all the words for a path, or unless exactly one fits.
 Text options_find_value(Text name, Text words);

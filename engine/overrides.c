@@ -5,13 +5,13 @@
 
 enum { MIN_TABLEBASE_PIECES = 3 };
 
-// Why an option may have no effect. Of several that hold, the first is told.
+// Why an option may have no effect. If several hold, the first is reported.
 typedef enum {
     OTHER_GAME = 1 << 0,
     WEIGHTS_OF_OTHER_GAME = 1 << 1,
     GENERIC_SEARCH = 1 << 2,
     GENERIC_EVALUATION = 1 << 3,
-    GENERIC_TABLE = 1 << 4,
+    GENERIC_TT = 1 << 4,
     MINIMAX = 1 << 5,
     NET_IN_USE = 1 << 6,
     CLASSICAL_IN_USE = 1 << 7,
@@ -35,7 +35,7 @@ enum {
     NO_PLAY = ANALYSE_MODE | ANALYSIS,
     NO_BOOK_MOVE = NO_CHESS_SEARCH | NO_PLAY | MATE_SEARCH | SPARRING,
     NO_PROBES = NO_CHESS_SEARCH | SPARRING | LIMITED_STRENGTH,
-    NO_PARTNER = FULL_STRENGTH | BOOK_OFF | NO_BOOK | NO_TABLEBASES,
+    NEEDS_ANOTHER_OPTION = FULL_STRENGTH | BOOK_OFF | NO_BOOK | NO_TABLEBASES,
 };
 
 static const char *reason_for(Obstacle obstacle) {
@@ -44,7 +44,7 @@ static const char *reason_for(Obstacle obstacle) {
     case WEIGHTS_OF_OTHER_GAME: return "Game is not set to theirs";
     case GENERIC_SEARCH: return "Search is not auto, so the chess search is not in use";
     case GENERIC_EVALUATION: return "Search is not auto, and a generic search uses the classical evaluation";
-    case GENERIC_TABLE: return "only the chess search can use it, and another search will clear it";
+    case GENERIC_TT: return "only the chess search can use it, and another search will clear it";
     case MINIMAX: return "minimax does not use the table";
     case NET_IN_USE: return "the net is in use, and the weights are not";
     case CLASSICAL_IN_USE: return "the classical evaluation is in use, and the net is not";
@@ -69,7 +69,7 @@ static Obstacles obstacles_of_settings(const Engine *engine) {
     const Settings *settings = &engine->settings;
     const bool is_chess = board_game_is_chess(settings->game), is_generic = !engine_uses_chess_search(engine);
     return WEIGHTS_OF_OTHER_GAME | when(!is_chess, OTHER_GAME) |
-           when(is_generic, GENERIC_SEARCH | GENERIC_EVALUATION | GENERIC_TABLE) |
+           when(is_generic, GENERIC_SEARCH | GENERIC_EVALUATION | GENERIC_TT) |
            when(settings->algorithm == &MINIMAX_SEARCH, MINIMAX) |
            when(!is_generic, engine->tunables.uses_net ? NET_IN_USE : CLASSICAL_IN_USE) |
            when(settings->probe_limit < MIN_TABLEBASE_PIECES, LOW_PROBE_LIMIT) |
@@ -86,14 +86,14 @@ static Obstacles obstacles_of_purpose(const Settings *settings, Purpose purpose)
 // Something that the user may have asked for, and what can stand in its way.
 typedef struct {
     const char *option; // NULL ends a list.
-    bool is_made;
+    bool is_requested;
     Obstacles obstacles;
     const char *subject; // Where it is not the whole option.
-} Claim;
+} OptionUse;
 
 typedef struct {
-    Claim items[MAX_CLAIMS];
-} Claims;
+    OptionUse items[MAX_OPTION_USES];
+} OptionUses;
 
 static bool has_weights_of_other_game(const Engine *engine) {
     for (const BoardGame *game = CHESS_GAME + 1; game < BOARD_GAMES + BOARD_GAME_COUNT; game++)
@@ -103,11 +103,11 @@ static bool has_weights_of_other_game(const Engine *engine) {
     return false;
 }
 
-static Claims claims_of(const Engine *engine) {
+static OptionUses option_uses_of(const Engine *engine) {
     const Settings *settings = &engine->settings;
     const FromFile *from_file = &engine->tunables.from_file;
     const bool wants_built_in_net = board_game_is_chess(settings->game) && engine->tunables.uses_net && !from_file->net;
-    return (Claims){{
+    return (OptionUses){{
         {"Evaluation", wants_built_in_net, GENERIC_EVALUATION, "the net"},
         {"Evaluation", settings->has_chosen_evaluation, OTHER_GAME, NULL},
         {"EvalFile", from_file->net, OTHER_GAME | GENERIC_EVALUATION | CLASSICAL_IN_USE, "the net of EvalFile"},
@@ -116,7 +116,7 @@ static Claims claims_of(const Engine *engine) {
         {"WeightsFile", has_weights_of_other_game(engine), WEIGHTS_OF_OTHER_GAME,
          "the weights of WeightsFile for other games"},
         {"Hash", settings->hash != DEFAULT_HASH, MINIMAX, NULL},
-        {"Load Hash", engine->loaded_hash != HASH_NOT_LOADED, GENERIC_TABLE, "the table of Load Hash"},
+        {"Load Hash", engine->loaded_hash != HASH_NOT_LOADED, GENERIC_TT, "the table of Load Hash"},
         {"Threads", searcher_thread_count(engine->searcher) > 1, SPARRING | LIMITED_STRENGTH, NULL},
         {"MultiPV", settings->multi_pv > 1, SPARRING, NULL},
         {"UCI_Chess960", settings->chess960, OTHER_GAME, NULL},
@@ -132,36 +132,37 @@ static Claims claims_of(const Engine *engine) {
     }};
 }
 
-static void tell_of_claim(Engine *engine, const Claim *claim, int index, Obstacles present, bool is_final) {
+static void report_use(Engine *engine, const OptionUse *use, int index, Obstacles present, bool is_final) {
     Overrides *told = &engine->overrides;
-    const char *subject = claim->subject ? claim->subject : claim->option;
-    const Obstacles obstacles = when(claim->is_made, claim->obstacles & present);
+    const char *subject = use->subject ? use->subject : use->option;
+    const Obstacles obstacles = when(use->is_requested, use->obstacles & present);
     const Obstacles first = obstacles ? 1U << bits_lowest(obstacles) : 0;
     if (first && first != told->obstacles[index])
         warn_that(engine->notices, "ignoring %s: %s", subject, reason_for((Obstacle)first));
-    if (!first && is_final && claim->is_made && told->was_ignored[index])
+    if (!first && is_final && use->is_requested && told->was_ignored[index])
         warn_that(engine->notices, "now using %s", subject);
     told->obstacles[index] = first;
-    if (first || is_final || !claim->is_made) told->was_ignored[index] = first != 0;
+    if (first || is_final || !use->is_requested) told->was_ignored[index] = first != 0;
 }
 
-static void tell(Engine *engine, Obstacles present, bool is_final, const char *const used_options[]) {
-    const Claims claims = claims_of(engine);
-    for (int i = 0; claims.items[i].option; i++)
-        if (!used_options || text_index(text_of(claims.items[i].option), used_options) >= 0)
-            tell_of_claim(engine, &claims.items[i], i, present, is_final);
+static void report(Engine *engine, Obstacles present, bool is_final, const char *const used_options[]) {
+    const OptionUses uses = option_uses_of(engine);
+    for (int i = 0; uses.items[i].option; i++)
+        if (!used_options || text_index(text_of(uses.items[i].option), used_options) >= 0)
+            report_use(engine, &uses.items[i], i, present, is_final);
 }
 
-void overrides_tell_of_settings(Engine *engine) {
+void overrides_report_settings(Engine *engine) {
     const Settings *settings = &engine->settings;
     const bool spars = engine->sparring && engine_uses_chess_search(engine);
     const Purpose likely = settings->analyses ? PURPOSE_ANALYSIS : spars ? PURPOSE_SPARRING : PURPOSE_PLAY;
     const Obstacles present = obstacles_of_settings(engine) | obstacles_of_purpose(settings, likely);
-    tell(engine, present & ~(Obstacles)NO_PARTNER, false, NULL);
+    report(engine, present & ~(Obstacles)NEEDS_ANOTHER_OPTION, false, NULL);
 }
 
-void overrides_tell_of_command(Engine *engine, Purpose purpose, const char *const used_options[]) {
-    tell(engine, obstacles_of_settings(engine) | obstacles_of_purpose(&engine->settings, purpose), true, used_options);
+void overrides_report_command(Engine *engine, Purpose purpose, const char *const used_options[]) {
+    report(engine, obstacles_of_settings(engine) | obstacles_of_purpose(&engine->settings, purpose), true,
+           used_options);
 }
 
-void overrides_tell_of_search(Engine *engine, Purpose purpose) { overrides_tell_of_command(engine, purpose, NULL); }
+void overrides_report_search(Engine *engine, Purpose purpose) { overrides_report_command(engine, purpose, NULL); }

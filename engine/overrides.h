@@ -1,4 +1,4 @@
-// Tells the user which options have no effect, and why. Each is told once for as long as it holds.
+// Tells the user which options have no effect, and why. A notice is not repeated while its reason holds.
 #pragma once
 
 #include <stdbool.h>
@@ -6,21 +6,21 @@
 
 typedef struct Engine Engine;
 
-enum { MAX_CLAIMS = 32 };
+enum { MAX_OPTION_USES = 32 };
 
-// What the user was last told of each claim (overrides.c). Zeroed, nothing.
+// What the user was last told of each OptionUse (overrides.c). A zeroed value means nothing yet.
 typedef struct {
-    uint32_t obstacles[MAX_CLAIMS];
-    bool was_ignored[MAX_CLAIMS];
+    uint32_t obstacles[MAX_OPTION_USES];
+    bool was_ignored[MAX_OPTION_USES];
 } Overrides;
 
 typedef enum { PURPOSE_PLAY, PURPOSE_SPARRING, PURPOSE_MATE, PURPOSE_ANALYSIS } Purpose;
 
-// After an option is set. It keeps quiet about one that lacks its partner, which may come next.
-void overrides_tell_of_settings(Engine *engine);
+// After an option is set. An option that only needs another one is not reported, since that may come next.
+void overrides_report_settings(Engine *engine);
 
-// Before a search. It also tells of those that have an effect again.
-void overrides_tell_of_search(Engine *engine, Purpose purpose);
+// Before a search. It also reports the options that have an effect again.
+void overrides_report_search(Engine *engine, Purpose purpose);
 
 // The same, for a command that uses only these options. The list is ended by NULL.
-void overrides_tell_of_command(Engine *engine, Purpose purpose, const char *const used_options[]);
+void overrides_report_command(Engine *engine, Purpose purpose, const char *const used_options[]);

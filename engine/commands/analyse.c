@@ -15,21 +15,21 @@ typedef struct {
     FILE *out;
 } Viewer;
 
-static void show_lines(const Viewer *viewer, const SearchResult *search_result) {
+static void show_lines(const Viewer *viewer, const SearchResult *result) {
     Buffer out = {0};
-    for (const PvLine *line = search_result->lines; line < search_result->lines + search_result->multi_pv; line++) {
+    for (const PvLine *line = result->lines; line < result->lines + result->multi_pv; line++) {
         const Score score = engine_shown_score(viewer->engine, line->score, viewer->position);
-        buffer_print(&out, "%5d %7s %7.2f %11" PRIu64 "  ", search_result->depth,
+        buffer_print(&out, "%5d %7s %7.2f %11" PRIu64 "  ", result->depth,
                      display_score(viewer->position->board.side == WHITE ? score : -score).text,
-                     (double)search_result->elapsed / 1000, search_result->nodes);
+                     (double)result->elapsed / 1000, result->nodes);
         moves_write_san(&out, viewer->position, line->pv.moves, line->pv.length);
         buffer_print(&out, "\n");
     }
     buffer_send(&out, viewer->out);
 }
 
-static void show_iteration(void *viewer, const SearchResult *search_result) {
-    if (search_result->elapsed >= FIRST_SHOWN_AFTER) show_lines(viewer, search_result);
+static void show_iteration(void *viewer, const SearchResult *result) {
+    if (result->elapsed >= FIRST_SHOWN_AFTER) show_lines(viewer, result);
 }
 
 static void write_json_line(Json *json, const Viewer *viewer, const PvLine *line) {
@@ -57,8 +57,8 @@ static void send_json(const Viewer *viewer, const SearchResult *result) {
     json_send(&json, viewer->out);
 }
 
-static const char *const USED_OPTIONS[] = {OPTIONS_OF_SEARCH, OPTIONS_OF_SAVED_TABLE, "MultiPV",
-                                           "UCI_Chess960",    "UCI_AnalyseMode",      NULL};
+static const char *const USED_OPTIONS[] = {OPTIONS_OF_SEARCH, OPTIONS_OF_HASH_FILE, "MultiPV",
+                                           "UCI_Chess960",    "UCI_AnalyseMode",    NULL};
 
 static ExitStatus analyse(Call *call, Engine *engine) {
     call_uses_options(call, engine, PURPOSE_ANALYSIS, USED_OPTIONS);
@@ -75,15 +75,15 @@ static ExitStatus analyse(Call *call, Engine *engine) {
     request.context = &viewer;
 
     fprintf(viewer.out, "%5s %7s %7s %11s  %s\n", "Depth", "White", "Seconds", "Nodes", "Line");
-    const SearchResult search_result = engine_analyse(engine, request);
-    const Move best = search_result_best_move(&search_result);
+    const SearchResult result = engine_analyse(engine, request);
+    const Move best = search_result_best_move(&result);
     if (best == NO_MOVE) {
         fprintf(viewer.out, "No move: it is %s.\n", position.checkers ? "checkmate" : "stalemate");
     } else {
-        show_lines(&viewer, &search_result);
+        show_lines(&viewer, &result);
         fprintf(viewer.out, "Best move: %s\n", move_to_san(&position.board, best).text);
     }
-    if (arguments_has(&call->arguments, "json")) send_json(&viewer, &search_result);
+    if (arguments_has(&call->arguments, "json")) send_json(&viewer, &result);
     return STATUS_OK;
 }
 

@@ -28,10 +28,10 @@ Profile *coach_begin(Call *call) {
                : NULL;
 }
 
-Profile *coach_open_existing(Call *call, Engine *engine, bool only_looks) {
+Profile *coach_open_existing(Call *call, Engine *engine, bool read_only) {
     const Store store = coach_store(call, engine);
     if (file_exists(store.path))
-        return only_looks && !file_check_replaceable(store.path, &call->error)
+        return read_only && !file_check_replaceable(store.path, &call->error)
                    ? store_read(store.path, &call->error)
                    : store_update(&store, NULL, NULL, &call->error);
     error_set(&call->error, "%s: there is no such profile: \"coach review\" or \"coach lesson\" starts one",

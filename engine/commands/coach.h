@@ -17,9 +17,9 @@ Store coach_store(const Call *call, Engine *engine);
 // Reads the profile of --profile, and checks that it and --out can be written, before any long work.
 Profile *coach_begin(Call *call);
 
-// The profile as it is once finished games are settled; NULL if there is none. One who only looks may open it where
+// The profile as it is once finished games are settled; NULL if there is none. With `read_only` it may be opened where
 // nothing can be written, as in a backup.
-Profile *coach_open_existing(Call *call, Engine *engine, bool only_looks);
+Profile *coach_open_existing(Call *call, Engine *engine, bool read_only);
 
 // Sends the PGN to --out or to standard output, and frees it.
 bool coach_deliver_pgn(Call *call, Buffer *pgn);

@@ -45,7 +45,7 @@ static void show_help(const Drill *drill) {
     fprintf(drill->console.out, "%s\nOr type hint, moves, skip or quit.\n", CHESS_RULES.guide);
 }
 
-// NO_MOVE is giving up. False if the player quits.
+// NO_MOVE means that the player gave up. False if the player quits.
 static bool ask_move(Drill *drill, const Position *position, Move *move) {
     State state;
     chess_set(&state, position);
@@ -58,13 +58,13 @@ static bool ask_move(Drill *drill, const Position *position, Move *move) {
             console_show_moves(&drill->console, &CHESS_RULES, &state);
         else if (text_is(answer, "help") || text_is(answer, "?"))
             show_help(drill);
-        else if (console_hear_move(&drill->console, &CHESS_RULES, &state, answer, move))
+        else if (console_parse_move(&drill->console, &CHESS_RULES, &state, answer, move))
             return true;
     }
     return false;
 }
 
-static bool examine(Drill *drill) {
+static bool run_exercise(Drill *drill) {
     Attempt *attempt = &drill->attempt;
     AnswerChecker checker = {drill->engine->searcher, &drill->engine->tunables, attempt->puzzle.solution,
                              attempt->puzzle.is_own};
@@ -101,7 +101,7 @@ static Profile *drill_lesson(Call *call, Drill *drill, Profile *profile) {
         fprintf(drill->console.out, "\nExercise %.0f of %.0f, %s. Find the best move.\n", profile->drill_tried + 1,
                 profile->drill_tried + profile->lesson.count,
                 drill->attempt.puzzle.is_own ? "from your own game" : "a puzzle");
-        if (!examine(drill)) break;
+        if (!run_exercise(drill)) break;
         profile_destroy(profile);
         profile = store_update(&store, record, drill, &call->error);
     }

@@ -5,20 +5,20 @@ enum { DEFAULT_NODES = 8000 };
 
 typedef struct {
     PlayedGames games;
-    size_t fresh;
+    size_t new_games;
 } Outcome;
 
 static bool record(void *context, Profile *profile, Error *error) {
     (void)error;
     Outcome *outcome = context;
-    outcome->fresh = review_record(&outcome->games, profile);
+    outcome->new_games = review_record(&outcome->games, profile);
     return true;
 }
 
 static void send_json(FILE *out, const Outcome *outcome, const int counts[MOVE_ERROR_KIND_COUNT], double level) {
     Json json = json_begin();
     json_unsigned(&json, "games", outcome->games.count);
-    json_unsigned(&json, "new_games", outcome->fresh);
+    json_unsigned(&json, "new_games", outcome->new_games);
     json_integer(&json, "blunders", counts[MOVE_ERROR_BLUNDER]);
     json_integer(&json, "mistakes", counts[MOVE_ERROR_MISTAKE]);
     json_integer(&json, "inaccuracies", counts[MOVE_ERROR_INACCURACY]);
@@ -29,11 +29,11 @@ static void send_json(FILE *out, const Outcome *outcome, const int counts[MOVE_E
 static void summarise(const Call *call, const Outcome *outcome, const Profile *profile) {
     int counts[MOVE_ERROR_KIND_COUNT] = {0};
     for (size_t i = 0; i < outcome->games.count; i++)
-        for (int move_error = 0; move_error < outcome->games.games[i].move_error_count; move_error++)
-            counts[outcome->games.games[i].move_errors[move_error].kind]++;
+        for (int j = 0; j < outcome->games.games[i].move_error_count; j++)
+            counts[outcome->games.games[i].move_errors[j].kind]++;
     FILE *out = coach_summary_stream(call);
     fprintf(out, "Games: %zu (%zu new to the profile). Blunders: %d, mistakes: %d, inaccuracies: %d. Level: %.0f.\n",
-            outcome->games.count, outcome->fresh, counts[MOVE_ERROR_BLUNDER], counts[MOVE_ERROR_MISTAKE],
+            outcome->games.count, outcome->new_games, counts[MOVE_ERROR_BLUNDER], counts[MOVE_ERROR_MISTAKE],
             counts[MOVE_ERROR_INACCURACY], profile->level);
     coach_show_needs(out, profile);
     if (arguments_has(&call->arguments, "json")) send_json(out, outcome, counts, profile->level);

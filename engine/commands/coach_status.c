@@ -9,12 +9,12 @@ static void show_sparring(FILE *out, const Profile *profile) {
     if (!count) return;
     const SparringResult *first = &profile->sparring_results[profile->sparring_result_count - count];
     SparringResult sum = {0};
-    for (const SparringResult *sparring_result = first; sparring_result < first + count; sparring_result++) {
-        sum.result += sparring_result->result;
-        sum.moves += sparring_result->moves;
-        sum.undecided_moves += sparring_result->undecided_moves;
-        sum.offers += sparring_result->offers;
-        sum.finds += sparring_result->finds;
+    for (const SparringResult *game = first; game < first + count; game++) {
+        sum.result += game->result;
+        sum.moves += game->moves;
+        sum.undecided_moves += game->undecided_moves;
+        sum.offers += game->offers;
+        sum.finds += game->finds;
     }
     fprintf(
         out,

@@ -25,10 +25,10 @@ const Program ENROQUE = {"enroque", "Enroque, a chess and board-game engine.", C
 
 static void print_notice(void *stream, const Error *notice) { fprintf(stream, "%s\n", notice->message); }
 
-// The options' names are these too.
+// Each of these flags sets the UCI option of the same name.
 static const char *const OPTION_FLAGS[] = {"game", "threads", "hash", NULL};
 
-static void tell_of_overridden_flag(const Call *call, const Engine *engine, Text option) {
+static void report_overridden_flag(const Call *call, const Engine *engine, Text option) {
     const int index = text_index(option, OPTION_FLAGS);
     if (index >= 0 && arguments_has(&call->arguments, OPTION_FLAGS[index]))
         warn_that(engine->notices, "--option %.*s overrides --%s", TEXT_WHOLE(option), OPTION_FLAGS[index]);
@@ -48,7 +48,7 @@ static bool configure(Call *call, Engine *engine) {
         Text value = text_of(setting);
         const Text name = text_next_field(&value, '=');
         if (!options_set(engine, name, text_trim(value), &call->error)) return false;
-        tell_of_overridden_flag(call, engine, name);
+        report_overridden_flag(call, engine, name);
     }
     return true;
 }
@@ -64,7 +64,7 @@ void call_uses_options(const Call *call, Engine *engine, Purpose purpose, const 
     // A game or a search that is ignored stands in no other option's way.
     if (text_index(text_of("Game"), used) < 0) engine->settings.game = CHESS_GAME;
     if (text_index(text_of("Search"), used) < 0) engine->settings.algorithm = NULL;
-    overrides_tell_of_command(engine, purpose, used);
+    overrides_report_command(engine, purpose, used);
 }
 
 static ExitStatus run_configured(Call *call, EngineWork *work, bool needs_chess_search) {

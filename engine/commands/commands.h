@@ -31,7 +31,7 @@ void call_uses_options(const Call *call, Engine *engine, Purpose purpose, const 
 #define OPTIONS_OF_EVALUATION "Evaluation", "EvalFile", "WeightsFile"
 #define OPTIONS_OF_SEARCH                                                                                              \
     OPTIONS_OF_EVALUATION, "Game", "Search", "Hash", "Threads", "Move Overhead", "SyzygyPath", "SyzygyProbeLimit"
-#define OPTIONS_OF_SAVED_TABLE "HashFile", "Load Hash", "Clear Hash"
+#define OPTIONS_OF_HASH_FILE "HashFile", "Load Hash", "Clear Hash"
 #define OPTIONS_OF_PLAY "Contempt", "OwnBook", "BookFile", "CoachProfile"
 
 // The game of --game, or NULL if there is none of that name.

@@ -40,7 +40,7 @@ static const char *word_after(const Arguments *arguments, const char *label, con
     return fallback;
 }
 
-// Seeds have all 64 bits, which the usual parser would cap.
+// Seeds have all 64 bits, which `text_to_integer` would cap.
 static bool read_seed(const char *text, uint64_t *seed) {
     char *end = NULL;
     *seed = strtoull(text, &end, 10);

@@ -12,8 +12,8 @@ static bool choose_side(Call *call, const Rules *rules, int *side) {
                 rules->player_count, rules->players[1], TEXT_QUOTED(name));
 }
 
-static const char *const USED_OPTIONS[] = {OPTIONS_OF_SEARCH, OPTIONS_OF_SAVED_TABLE, OPTIONS_OF_PLAY,
-                                           "MultiPV",         "UCI_Chess960",         NULL};
+static const char *const USED_OPTIONS[] = {OPTIONS_OF_SEARCH, OPTIONS_OF_HASH_FILE, OPTIONS_OF_PLAY,
+                                           "MultiPV",         "UCI_Chess960",       NULL};
 
 static ExitStatus play(Call *call, Engine *engine) {
     const Rules *rules = engine->settings.game->rules;

@@ -1,4 +1,4 @@
-// Measures the table's replacement policies, and the search without a table.
+// Measures the transposition table's replacement policies, and the search without that table.
 #include <inttypes.h>
 
 #include "base/lines.h"
@@ -10,14 +10,14 @@ enum { DEFAULT_DEPTH = 14, DEFAULT_KILOBYTES = 64, MIN_KILOBYTES = 32, LAST_ENDG
 
 static const char *const POLICY_NAMES[] = {"depth", "principal", "cutoff", "subtree", "always", "none", NULL};
 
-typedef enum { MIDDLEGAMES, ENDGAMES, STAGE_COUNT } Stage;
+typedef enum { MIDDLEGAMES, ENDGAMES, STAGE_COUNT } GameStage;
 static const char *const STAGE_NAMES[STAGE_COUNT] = {"middlegames", "endgames"};
 
-// Ratios are to the usual policy, and are averaged by their logarithms, so that no one position decides.
+// Ratios are to the default policy, and are averaged by their logarithms, so that no one position decides.
 typedef struct {
     int positions;
     uint64_t nodes;
-    double seconds, log_ratios, squared_log_ratios, permille_used;
+    double seconds, log_ratios, squared_log_ratios, hashfull;
 } PolicyTotals;
 
 typedef struct {
@@ -26,7 +26,7 @@ typedef struct {
     PolicyTrial trial;
     int position_count;
     Position positions[MAX_POSITIONS];
-    PolicyTotals tallies[STAGE_COUNT][POLICY_COUNT];
+    PolicyTotals totals[STAGE_COUNT][POLICY_COUNT];
 } PolicyBenchmark;
 
 static bool add_position(void *context, Text fen, Error *error) {
@@ -63,34 +63,34 @@ static void benchmark_position(PolicyBenchmark *benchmark, const Position *posit
         if (policy == POLICY_DEPTH) default_nodes = (double)nodes + 1;
         const double log_ratio = log(((double)nodes + 1) / default_nodes);
         PolicyTotals *totals =
-            &benchmark->tallies[game_phase(&position->board) > LAST_ENDGAME_PHASE ? MIDDLEGAMES : ENDGAMES][policy];
+            &benchmark->totals[game_phase(&position->board) > LAST_ENDGAME_PHASE ? MIDDLEGAMES : ENDGAMES][policy];
         totals->positions++;
         totals->nodes += nodes;
         totals->seconds += clock_seconds() - started;
         totals->log_ratios += log_ratio;
         totals->squared_log_ratios += log_ratio * log_ratio;
-        totals->permille_used += searcher_hashfull(benchmark->engine->searcher);
+        totals->hashfull += searcher_hashfull(benchmark->engine->searcher);
     }
 }
 
-static void show_stage(const PolicyBenchmark *benchmark, Stage stage) {
+static void show_stage(const PolicyBenchmark *benchmark, GameStage stage) {
     FILE *out = benchmark->call->streams.out;
-    const int count = benchmark->tallies[stage][POLICY_DEPTH].positions;
+    const int count = benchmark->totals[stage][POLICY_DEPTH].positions;
     if (!count) return;
     fprintf(out, "%-4d %-11s %12s %8s %6s  %s\n", count, STAGE_NAMES[stage], "Nodes", "Seconds", "Full",
             "Nodes against depth's");
     for (Policy policy = POLICY_DEPTH; policy < POLICY_COUNT; policy++) {
-        const PolicyTotals *totals = &benchmark->tallies[stage][policy];
+        const PolicyTotals *totals = &benchmark->totals[stage][policy];
         if (!is_wanted(benchmark, policy)) continue;
         const double mean = totals->log_ratios / count,
                      variance = fmax(totals->squared_log_ratios / count - mean * mean, 0);
         fprintf(out, "     %-11s %12" PRIu64 " %8.2f %5.0f%%  %.2f +/- %.2f\n", POLICY_NAMES[policy], totals->nodes,
-                totals->seconds, totals->permille_used / count / 10, exp(mean),
+                totals->seconds, totals->hashfull / count / 10, exp(mean),
                 exp(mean) * NORMAL_95 * sqrt(variance / max_int(count - 1, 1)));
     }
 }
 
-// These steps search deeper where the table knows the position, which would make a worse table look faster.
+// These steps search deeper after a transposition table hit, which would make a worse policy look faster.
 static void make_depths_comparable(SearchParameters *parameters) {
     parameters->use_singular = parameters->use_unknown_reduction = false;
     parameters->reduction_principal = parameters->reduction_noisy_table_move = 0;
@@ -120,7 +120,7 @@ static bool run_benchmark(PolicyBenchmark *benchmark) {
     progress_clear(&progress);
     searcher_try_policy(benchmark->engine->searcher, NULL);
     free(benchmark->trial.efforts);
-    for (Stage stage = MIDDLEGAMES; stage < STAGE_COUNT; stage++) show_stage(benchmark, stage);
+    for (GameStage stage = MIDDLEGAMES; stage < STAGE_COUNT; stage++) show_stage(benchmark, stage);
     return true;
 }
 

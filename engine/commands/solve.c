@@ -24,7 +24,7 @@ static bool solve_line(Solver *solver, Text line, FILE *out, Error *error) {
     return true;
 }
 
-static bool is_remark(Text line) {
+static bool is_comment(Text line) {
     const Text first = text_next_token(&line, ",;");
     return !first.length || char_is_one_of(first.start[0], "#%");
 }
@@ -34,7 +34,7 @@ static bool solve_lines(Call *call, Solver *solver, LineReader *lines, Totals *t
     Error problem;
     for (LineStatus status; (status = lines_next(lines, &line, &problem)) != LINE_END;) {
         if (status == LINE_FAILED) return FAIL(&call->error, "%s", problem.message);
-        if (status == LINE_READ && is_remark(line = text_trim(line))) continue;
+        if (status == LINE_READ && is_comment(line = text_trim(line))) continue;
         if (status == LINE_READ && solve_line(solver, line, call->streams.out, &problem)) {
             totals->solved++;
             totals->nodes += solver->nodes;

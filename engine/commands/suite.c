@@ -13,7 +13,7 @@ static const Limits DEFAULT_LIMITS = {.has_move_time = true, .move_time = 1000};
 
 typedef struct {
     size_t solved;
-    double points, most_points;
+    double points, max_points;
     bool graded;
 } SuiteTotals;
 
@@ -22,12 +22,11 @@ static void write_moves(Buffer *out, const char *label, const Board *board, cons
     for (int i = 0; i < count; i++) buffer_print(out, " %s", move_to_san(board, moves[i]).text);
 }
 
-static void show_outcome(FILE *stream, const TestPosition *test, const SearchResult *search_result, Score score,
-                         bool solved) {
+static void show_outcome(FILE *stream, const TestPosition *test, const SearchResult *result, Score score, bool solved) {
     const Board *board = &test->position.board;
     Buffer out = {0};
     buffer_print(&out, "%-6s line %-5" PRId64 " %-7s %7s  %s", solved ? "solved" : "missed", test->line_number,
-                 move_to_san(board, search_result_best_move(search_result)).text, display_score(score).text, test->id);
+                 move_to_san(board, search_result_best_move(result)).text, display_score(score).text, test->id);
     if (!solved) {
         write_moves(&out, "  wanted", board, test->best, test->best_count);
         write_moves(&out, "  avoid", board, test->avoided, test->avoided_count);
@@ -47,17 +46,17 @@ static SuiteTotals try_test_positions(const Call *call, Engine *engine, const Su
         game_start(&game, &test->position);
         engine_clear(engine);
         const SearchRequest request = engine_request(engine, &game, call_limits(call, DEFAULT_LIMITS));
-        const SearchResult search_result = engine_play(engine, request);
+        const SearchResult result = engine_play(engine, request);
 
-        const bool solved = test_position_is_solved(test, &search_result);
+        const bool solved = test_position_is_solved(test, &result);
         totals.solved += solved;
         const double worth = test->graded_count ? test_position_top_grade(test) : ungraded_worth;
-        totals.points += worth * test_position_share(test, &search_result);
-        totals.most_points += worth;
+        totals.points += worth * test_position_share(test, &result);
+        totals.max_points += worth;
         totals.graded |= test->graded_count > 0;
         progress_clear(&progress);
-        show_outcome(call->streams.out, test, &search_result,
-                     engine_shown_score(engine, search_result.lines[0].score, &test->position), solved);
+        show_outcome(call->streams.out, test, &result,
+                     engine_shown_score(engine, result.lines[0].score, &test->position), solved);
         progress_show(&progress, (double)(i + 1) / (double)suite->count, "%zu of %zu positions", i + 1, suite->count);
     }
     progress_clear(&progress);
@@ -79,7 +78,7 @@ static void send_json(FILE *out, const Suite *suite, SuiteTotals totals) {
 static void show_summary(const Call *call, const Suite *suite, SuiteTotals totals) {
     FILE *out = call->streams.out;
     if (suite->skipped_lines) fprintf(out, "bad lines skipped: %" PRId64 "\n", suite->skipped_lines);
-    if (totals.graded) fprintf(out, "points %.15g of %.15g\n", rounded(totals.points), rounded(totals.most_points));
+    if (totals.graded) fprintf(out, "points %.15g of %.15g\n", rounded(totals.points), rounded(totals.max_points));
     fprintf(out, "solved %zu of %zu\n", totals.solved, suite->count);
     if (arguments_has(&call->arguments, "json")) send_json(out, suite, totals);
 }

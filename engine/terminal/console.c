@@ -67,7 +67,7 @@ static bool is_typo_of(Text typed, Text name) {
     return typed.length <= 1 && name.length <= 1;
 }
 
-bool console_hear_move(const Console *console, const Rules *rules, const State *state, Text text, Move *move) {
+bool console_parse_move(const Console *console, const Rules *rules, const State *state, Text text, Move *move) {
     Error error;
     if (rules_parse_human_move(rules, state, text, move, &error)) return true;
     fprintf(console->out, "Not played: %s.\n", error.message);

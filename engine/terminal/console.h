@@ -23,5 +23,5 @@ void console_show_board(const Console *console, const Rules *rules, const State 
                         int viewer);
 void console_show_moves(const Console *console, const Rules *rules, const State *state);
 
-// Reads a move. If it is none, says why, and what may have been meant.
-bool console_hear_move(const Console *console, const Rules *rules, const State *state, Text text, Move *move);
+// Reads a move. If the text is no legal move, says why, and what may have been meant.
+bool console_parse_move(const Console *console, const Rules *rules, const State *state, Text text, Move *move);

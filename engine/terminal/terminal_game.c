@@ -15,7 +15,7 @@ typedef struct {
     bool needs_showing;
 } TerminalGame;
 
-static const char *mover_name(const TerminalGame *terminal) {
+static const char *side_to_move_name(const TerminalGame *terminal) {
     return terminal->rules->players[terminal->rules->turn(&terminal->now)];
 }
 
@@ -55,27 +55,27 @@ static SearchRequest request_now(const TerminalGame *terminal) {
     return engine_request_for_state(terminal->engine, &terminal->now, limits);
 }
 
-static Move think(const TerminalGame *terminal) {
+static Move search_move(const TerminalGame *terminal) {
     Engine *engine = terminal->engine;
     const int level = terminal->options.level;
     engine->settings.limits_strength = level < STRONGEST_LEVEL;
     engine->settings.elo = WEAKEST_ELO + (level - WEAKEST_LEVEL) * ELO_PER_LEVEL;
-    const SearchResult search_result = engine_play(engine, request_now(terminal));
+    const SearchResult result = engine_play(engine, request_now(terminal));
     engine_conclude(engine, true);
-    return search_result_best_move(&search_result);
+    return search_result_best_move(&result);
 }
 
 static void show_hint(const TerminalGame *terminal) {
-    const SearchResult search_result = engine_analyse(terminal->engine, request_now(terminal));
+    const SearchResult result = engine_analyse(terminal->engine, request_now(terminal));
     fprintf(terminal->console->out, "Try %s.\n",
-            rules_format_human_move(terminal->rules, &terminal->now, search_result_best_move(&search_result)).text);
+            rules_format_human_move(terminal->rules, &terminal->now, search_result_best_move(&result)).text);
 }
 
 static void move_for_engine(TerminalGame *terminal) {
     const bool rolls = rules_await_roll(terminal->rules, &terminal->now);
     const Move move =
-        rolls ? rules_random_move(terminal->rules, &terminal->now, &terminal->engine->random) : think(terminal);
-    fprintf(terminal->console->out, "%s %s %s.\n", mover_name(terminal), rolls ? "rolls" : "plays",
+        rolls ? rules_random_move(terminal->rules, &terminal->now, &terminal->engine->random) : search_move(terminal);
+    fprintf(terminal->console->out, "%s %s %s.\n", side_to_move_name(terminal), rolls ? "rolls" : "plays",
             rules_format_human_move(terminal->rules, &terminal->now, move).text);
     play(terminal, move);
 }
@@ -119,13 +119,13 @@ static void show_position(const TerminalGame *terminal) {
     buffer_send(&out, terminal->console->out);
 }
 
-static void on_side(TerminalGame *terminal) {
+static void switch_side(TerminalGame *terminal) {
     terminal->options.side = (terminal->options.side + 1) % terminal->rules->player_count;
     terminal->needs_showing = true;
     fprintf(terminal->console->out, "You are now %s.\n", terminal->rules->players[terminal->options.side]);
 }
 
-static void obey(TerminalGame *terminal, Text answer) {
+static void handle_input(TerminalGame *terminal, Text answer) {
     Text rest = answer;
     const Text word = text_next_word(&rest);
     const Console *console = terminal->console;
@@ -139,7 +139,7 @@ static void obey(TerminalGame *terminal, Text answer) {
     else if (text_is(word, "level"))
         set_level(terminal, rest);
     else if (text_is(word, "side"))
-        on_side(terminal);
+        switch_side(terminal);
     else if (text_is(word, "board"))
         terminal->needs_showing = true;
     else if (text_is(word, "position"))
@@ -150,7 +150,7 @@ static void obey(TerminalGame *terminal, Text answer) {
         console_show_moves(console, terminal->rules, &terminal->now);
     else if (text_is(word, "hint"))
         show_hint(terminal);
-    else if (console_hear_move(console, terminal->rules, &terminal->now, answer, &move))
+    else if (console_parse_move(console, terminal->rules, &terminal->now, answer, &move))
         play(terminal, move);
 }
 
@@ -169,7 +169,7 @@ void terminal_game_play(Engine *engine, Console *console, const TerminalOptions 
         if (terminal.needs_showing && is_over) show_result(&terminal);
         terminal.needs_showing = false;
         Text answer;
-        if (!console_ask(console, is_over ? "" : mover_name(&terminal), &answer)) return;
-        obey(&terminal, answer);
+        if (!console_ask(console, is_over ? "" : side_to_move_name(&terminal), &answer)) return;
+        handle_input(&terminal, answer);
     }
 }

@@ -13,7 +13,7 @@ void command_queue_destroy(CommandQueue *queue) {
     pthread_cond_destroy(&queue->changed);
 }
 
-static void announce_and_unlock(CommandQueue *queue) {
+static void broadcast_and_unlock(CommandQueue *queue) {
     pthread_cond_broadcast(&queue->changed);
     pthread_mutex_unlock(&queue->lock);
 }
@@ -36,52 +36,52 @@ void command_queue_post(CommandQueue *queue, Task *task) {
     else
         queue->first = task;
     queue->last = task;
-    announce_and_unlock(queue);
+    broadcast_and_unlock(queue);
 }
 
-static bool runs_on(const Task *task) { return task->kind != TASK_BRIEF && !task->signals.stop; }
+static bool is_long_running(const Task *task) { return task->kind != TASK_BRIEF && !task->signals.stop; }
 
 static void stop_open_tasks(const CommandQueue *queue) {
     for (Task *task = queue->first; task; task = task->next)
         if (task->kind == TASK_OPEN_SEARCH || task->kind == TASK_PONDER) task->signals.stop = true;
 }
 
-static Task *latest_running_on(const CommandQueue *queue) {
+static Task *latest_long_running(const CommandQueue *queue) {
     Task *latest = NULL;
     for (Task *task = queue->first; task; task = task->next)
-        if (runs_on(task)) latest = task;
+        if (is_long_running(task)) latest = task;
     return latest;
 }
 
 void command_queue_stop(CommandQueue *queue) {
     pthread_mutex_lock(&queue->lock);
-    Task *latest = latest_running_on(queue);
+    Task *latest = latest_long_running(queue);
     if (latest) latest->signals.stop = true;
     stop_open_tasks(queue);
-    announce_and_unlock(queue);
+    broadcast_and_unlock(queue);
 }
 
 void command_queue_ponder_hit(CommandQueue *queue) {
     pthread_mutex_lock(&queue->lock);
-    Task *latest = latest_running_on(queue);
+    Task *latest = latest_long_running(queue);
     if (latest && latest->kind == TASK_PONDER) {
         latest->kind = latest->open_after_hit ? TASK_OPEN_SEARCH : TASK_SEARCH;
         latest->signals.pondering = false;
     }
-    announce_and_unlock(queue);
+    broadcast_and_unlock(queue);
 }
 
 void command_queue_stop_kind(CommandQueue *queue, TaskKind kind) {
     pthread_mutex_lock(&queue->lock);
     for (Task *task = queue->first; task; task = task->next)
         if (task->kind == kind) task->signals.stop = true;
-    announce_and_unlock(queue);
+    broadcast_and_unlock(queue);
 }
 
 bool command_queue_is_busy(CommandQueue *queue) {
     pthread_mutex_lock(&queue->lock);
     const Task *task = queue->first;
-    while (task && !runs_on(task)) task = task->next;
+    while (task && !is_long_running(task)) task = task->next;
     pthread_mutex_unlock(&queue->lock);
     return task != NULL;
 }
@@ -90,7 +90,7 @@ void command_queue_close(CommandQueue *queue) {
     pthread_mutex_lock(&queue->lock);
     queue->closed = true;
     stop_open_tasks(queue);
-    announce_and_unlock(queue);
+    broadcast_and_unlock(queue);
 }
 
 const Task *command_queue_next(CommandQueue *queue) {

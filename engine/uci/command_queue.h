@@ -10,8 +10,8 @@
 typedef enum {
     TASK_BRIEF,       // Needs no stopping.
     TASK_SEARCH,      // Ends by itself.
-    TASK_OPEN_SEARCH, // Ends only when told.
-    TASK_PONDER,      // Open until the ponder hit.
+    TASK_OPEN_SEARCH, // Has no limit, so it ends only on `stop`.
+    TASK_PONDER,      // Has no limit until `ponderhit`.
     TASK_MEASUREMENT, // A perft or a bench.
 } TaskKind;
 
@@ -40,10 +40,10 @@ typedef struct {
 void command_queue_init(CommandQueue *queue);
 void command_queue_destroy(CommandQueue *queue);
 
-// For the reading thread. A task is NULL if memory ran out; the inbox frees those posted to it.
+// For the reading thread. A task is NULL if memory ran out; the queue frees those posted to it.
 Task *task_create(TaskAction *action, TaskKind kind, Text arguments);
 void command_queue_post(CommandQueue *queue, Task *task);
-// Stops the latest task that runs on, and every open one, which nothing else could end.
+// Stops the latest long task that is not yet stopped, and every open search, which nothing else could end.
 void command_queue_stop(CommandQueue *queue);
 void command_queue_ponder_hit(CommandQueue *queue);
 void command_queue_stop_kind(CommandQueue *queue, TaskKind kind);
@@ -52,8 +52,8 @@ bool command_queue_is_busy(CommandQueue *queue);
 // No more tasks will come, so the open ones are stopped.
 void command_queue_close(CommandQueue *queue);
 
-// For the working thread. Waits for a task; NULL once the inbox is closed and empty.
+// For the working thread. Waits for a task; NULL once the queue is closed and empty.
 const Task *command_queue_next(CommandQueue *queue);
 void command_queue_finish_task(CommandQueue *queue);
-// Waits until the current search may give its move, and says whether it had to.
+// Waits for the `stop` or `ponderhit` that must come before `bestmove`. Returns whether it had to wait.
 bool command_queue_await_release(CommandQueue *queue, bool needs_stop);

@@ -85,12 +85,12 @@ bool go_parse(Text arguments, Go *go, Error *error) {
     return parsed;
 }
 
-static int64_t bounded(GoNumber number, int64_t least, int64_t most) {
-    return number.given ? clamp_int64(number.value, least, most) : 0;
+static int64_t bounded(GoNumber number, int64_t min, int64_t max) {
+    return number.given ? clamp_int64(number.value, min, max) : 0;
 }
 
-// Given only rivals' clocks, the shortest is the safest guess at ours. A runner for two players charges a third's time
-// to one of them.
+// Given only opponents' clocks, the shortest is the safest guess at ours. A runner for two players charges a third's
+// time to one of them.
 static GoNumber shortest_clock(const GoNumber clocks[MAX_PLAYERS]) {
     GoNumber shortest = {0};
     for (const GoNumber *clock = clocks; clock < clocks + MAX_PLAYERS; clock++)
@@ -98,7 +98,7 @@ static GoNumber shortest_clock(const GoNumber clocks[MAX_PLAYERS]) {
     return shortest;
 }
 
-Limits go_limits(const Go *go, int mover) {
+Limits go_limits(const Go *go, int side_to_move) {
     const GoNumber *numbers = go->numbers, *clocks = &numbers[GO_CLOCKS];
     Limits limits = {
         .depth = (int)bounded(numbers[GO_DEPTH], 1, MAX_DEPTH),
@@ -107,11 +107,11 @@ Limits go_limits(const Go *go, int mover) {
     };
     if (go->infinite) return limits;
 
-    const GoNumber clock = clocks[mover].given ? clocks[mover] : shortest_clock(clocks);
+    const GoNumber clock = clocks[side_to_move].given ? clocks[side_to_move] : shortest_clock(clocks);
     limits.has_clock = clock.given;
     limits.clock = bounded(clock, 0, MAX_TIME);
-    limits.rival_clock = bounded(clocks[!mover], 1, MAX_TIME);
-    limits.increment = bounded(numbers[GO_INCREMENTS + mover], 0, MAX_TIME);
+    limits.rival_clock = bounded(clocks[!side_to_move], 1, MAX_TIME);
+    limits.increment = bounded(numbers[GO_INCREMENTS + side_to_move], 0, MAX_TIME);
     limits.moves_to_go = (int)bounded(numbers[GO_MOVES_TO_GO], 0, INT16_MAX);
     limits.has_move_time = numbers[GO_MOVE_TIME].given;
     limits.move_time = bounded(numbers[GO_MOVE_TIME], 0, MAX_TIME);

@@ -35,4 +35,4 @@ typedef struct {
 // smallest: the client is owed a move.
 bool go_parse(Text arguments, Go *go, Error *error);
 
-Limits go_limits(const Go *go, int mover);
+Limits go_limits(const Go *go, int side_to_move);

@@ -36,36 +36,34 @@ static void write_score(Buffer *out, const UciSession *session, const PvLine *li
     }
 }
 
-static void write_line(Buffer *out, const UciSession *session, const SearchResult *search_result, int index,
-                       int permille_used) {
-    const PvLine *line = &search_result->lines[index];
-    buffer_print(out, "info depth %d seldepth %d multipv %d score ", search_result->depth,
-                 search_result->selective_depth, index + 1);
+static void write_info_line(Buffer *out, const UciSession *session, const SearchResult *result, int index,
+                            int hashfull) {
+    const PvLine *line = &result->lines[index];
+    buffer_print(out, "info depth %d seldepth %d multipv %d score ", result->depth, result->selective_depth, index + 1);
     write_score(out, session, line);
-    const uint64_t speed = search_result->nodes * 1000 / (uint64_t)max_int64(search_result->elapsed, 1);
-    buffer_print(out, " nodes %" PRIu64 " nps %" PRIu64 " hashfull %d", search_result->nodes, speed, permille_used);
-    if (session->engine->tablebase_pieces) buffer_print(out, " tbhits %" PRIu64, search_result->probes);
-    buffer_print(out, " time %" PRId64 "%s", search_result->elapsed, line->pv.length ? " pv" : "");
+    const uint64_t nps = result->nodes * 1000 / (uint64_t)max_int64(result->elapsed, 1);
+    buffer_print(out, " nodes %" PRIu64 " nps %" PRIu64 " hashfull %d", result->nodes, nps, hashfull);
+    if (session->engine->tablebase_pieces) buffer_print(out, " tbhits %" PRIu64, result->probes);
+    buffer_print(out, " time %" PRId64 "%s", result->elapsed, line->pv.length ? " pv" : "");
     for (int i = 0; i < line->pv.length; i++) buffer_print(out, " %s", name_of(session, line->pv.moves[i]).text);
     buffer_print(out, "\n");
 }
 
-static void show_search_result(const UciSession *session, const SearchResult *search_result) {
-    const int permille_used = searcher_hashfull(session->engine->searcher);
+static void show_result(const UciSession *session, const SearchResult *result) {
+    const int hashfull = searcher_hashfull(session->engine->searcher);
     Buffer out = {0};
-    for (int i = 0; i < search_result->multi_pv; i++) write_line(&out, session, search_result, i, permille_used);
+    for (int i = 0; i < result->multi_pv; i++) write_info_line(&out, session, result, i, hashfull);
     uci_session_send(session, &out);
 }
 
-static void show_iteration(void *context, const SearchResult *search_result) {
+static void show_iteration(void *context, const SearchResult *result) {
     Reporter *reporter = context;
-    if (search_result->depth > ALWAYS_SHOWN_DEPTH && search_result->elapsed < reporter->last_shown + REPORT_INTERVAL)
-        return;
-    reporter->last_shown = search_result->elapsed;
-    show_search_result(reporter->session, search_result);
+    if (result->depth > ALWAYS_SHOWN_DEPTH && result->elapsed < reporter->last_shown + REPORT_INTERVAL) return;
+    reporter->last_shown = result->elapsed;
+    show_result(reporter->session, result);
 }
 
-static void answer(UciSession *session, const PrincipalVariation *best) {
+static void send_bestmove(UciSession *session, const PrincipalVariation *best) {
     Buffer out = {0};
     buffer_print(&out, "bestmove %s", name_of(session, best->length > 0 ? best->moves[0] : NO_MOVE).text);
     // Cutegames hangs on a ponder move, in UCI as in UGI.
@@ -98,8 +96,8 @@ static void read_search_moves(const UciSession *session, Text words, MoveList *s
             skipped_add(&skipped, word);
         }
     }
-    skipped_tell(&skipped, session->engine->notices);
-    if (!all_good) uci_session_complain(session, &error);
+    skipped_report(&skipped, session->engine->notices);
+    if (!all_good) uci_session_report_error(session, &error);
 }
 
 static void search_position(UciSession *session, const Task *task, const Go *go) {
@@ -116,14 +114,14 @@ static void search_position(UciSession *session, const Task *task, const Go *go)
     request.context = &reporter;
 
     const bool is_analysis = session->engine->settings.analyses || go->infinite || limits_are_open(&request.limits);
-    overrides_tell_of_search(session->engine,
-                             is_analysis ? PURPOSE_ANALYSIS : engine_purpose_of_play(session->engine, &request));
-    const SearchResult search_result =
+    overrides_report_search(session->engine,
+                            is_analysis ? PURPOSE_ANALYSIS : engine_purpose_of_play(session->engine, &request));
+    const SearchResult result =
         is_analysis ? engine_analyse(session->engine, request) : engine_play(session->engine, request);
-    show_search_result(session, &search_result);
-    if (command_queue_await_release(&session->queue, go->infinite)) show_search_result(session, &search_result);
+    show_result(session, &result);
+    if (command_queue_await_release(&session->queue, go->infinite)) show_result(session, &result);
     engine_conclude(session->engine, !task->signals.pondering);
-    answer(session, &search_result.lines[0].pv);
+    send_bestmove(session, &result.lines[0].pv);
 }
 
 static bool count_leaves(const UciSession *session, const Task *task, int64_t depth, Error *error) {
@@ -148,22 +146,22 @@ static PrincipalVariation answer_to_due_roll(UciSession *session) {
     if (session->speaks_ugi)
         return (PrincipalVariation){
             .length = 1, .moves = {rules_random_move(rules_of(session), &session->state, &session->engine->random)}};
-    uci_session_complain(session, &(Error){"a roll is due: add it to the moves"});
+    uci_session_report_error(session, &(Error){"a roll is due: add it to the moves"});
     return (PrincipalVariation){0};
 }
 
 // A search is made even with a bad number, since the client waits for a move.
-static void think(UciSession *session, const Task *task) {
+static void run_search(UciSession *session, const Task *task) {
     Go go;
     Error error;
-    if (!go_parse(task->arguments, &go, &error)) uci_session_complain(session, &error);
-    skipped_tell(&go.skipped, session->engine->notices);
+    if (!go_parse(task->arguments, &go, &error)) uci_session_report_error(session, &error);
+    skipped_report(&go.skipped, session->engine->notices);
     if (uci_session_require_position(session) && !rules_await_roll(rules_of(session), &session->state)) {
         search_position(session, task, &go);
     } else {
         const PrincipalVariation best = session->has_position ? answer_to_due_roll(session) : (PrincipalVariation){0};
         command_queue_await_release(&session->queue, go.infinite);
-        answer(session, &best);
+        send_bestmove(session, &best);
     }
     session->last_answer = clock_now();
 }
@@ -173,7 +171,7 @@ static void run_perft(UciSession *session, const Task *task) {
     Error error;
     if (uci_session_require_position(session) &&
         !(go_parse(task->arguments, &go, &error) && count_leaves(session, task, go.numbers[GO_PERFT].value, &error)))
-        uci_session_complain(session, &error);
+        uci_session_report_error(session, &error);
     session->last_answer = clock_now();
 }
 
@@ -185,7 +183,7 @@ Task *go_search(Text arguments) {
 
     const Limits limits = go_limits(&go, 0);
     const bool is_open = go.infinite || limits_are_open(&limits);
-    Task *task = task_create(think, go.ponder ? TASK_PONDER : is_open ? TASK_OPEN_SEARCH : TASK_SEARCH, arguments);
+    Task *task = task_create(run_search, go.ponder ? TASK_PONDER : is_open ? TASK_OPEN_SEARCH : TASK_SEARCH, arguments);
     if (task) task->open_after_hit = is_open;
     return task;
 }

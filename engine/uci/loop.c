@@ -26,7 +26,7 @@ static void post(Loop *loop, Task *task) {
     if (task)
         command_queue_post(&loop->session.queue, task);
     else
-        uci_session_complain(&loop->session, &(Error){"out of memory: a command was dropped"});
+        uci_session_report_error(&loop->session, &(Error){"out of memory: a command was dropped"});
 }
 
 static void on_isready(Loop *loop, Text arguments) {
@@ -115,7 +115,7 @@ static void handle_line(Loop *loop, Text line) {
     if (!line.length) return;
     Error error;
     error_set(&error, "unknown command \"%.*s\"; try help", TEXT_QUOTED(line));
-    uci_session_complain(&loop->session, &error);
+    uci_session_report_error(&loop->session, &error);
 }
 
 static void read_commands(Loop *loop, FILE *in) {

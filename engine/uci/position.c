@@ -7,12 +7,12 @@ void uci_session_read_position(UciSession *session, Text text) {
     Skipped skipped = {0};
     session->has_position =
         setup_parse(&session->engine->settings, text, &session->state, &skipped, &session->position_error);
-    if (session->has_position) skipped_tell(&skipped, session->engine->notices);
+    if (session->has_position) skipped_report(&skipped, session->engine->notices);
     uci_session_require_position(session);
 }
 
 bool uci_session_require_position(const UciSession *session) {
-    if (!session->has_position) uci_session_complain(session, &session->position_error);
+    if (!session->has_position) uci_session_report_error(session, &session->position_error);
     return session->has_position;
 }
 
@@ -90,7 +90,7 @@ void uci_session_answer_query(UciSession *session, const Task *task) {
     } else if (!answer_first_question(&out, session->engine->settings.game->rules, &session->state, question)) {
         Error error;
         error_set(&error, "query takes p1turn, turn, roll, gameover or result, not \"%.*s\"", TEXT_QUOTED(question));
-        uci_session_complain(session, &error);
+        uci_session_report_error(session, &error);
         buffer_print(&out, "none");
     }
     buffer_print(&out, "\n");

@@ -6,7 +6,7 @@
 // Takes the arguments of `position`.
 void uci_session_read_position(UciSession *session, Text text);
 
-// Complains if there is no good position.
+// Reports an error if there is no good position.
 bool uci_session_require_position(const UciSession *session);
 
 TaskAction uci_session_set_position, uci_session_lose_position, uci_session_show_position, uci_session_show_evaluation,

@@ -7,7 +7,7 @@
 #include "engine/uci/position.h"
 #include "engine/uci/skipped.h"
 
-static void pass_on_warning(void *session, const Error *problem) { uci_session_complain(session, problem); }
+static void pass_on_warning(void *session, const Error *problem) { uci_session_report_error(session, problem); }
 static void pass_on_notice(void *engine, const Error *notice) {
     uci_output_print(&((Engine *)engine)->output, "info string %s\n", notice->message);
 }
@@ -29,7 +29,7 @@ void uci_session_send(const UciSession *session, Buffer *lines) { uci_output_sen
 void uci_session_say(const UciSession *session, const char *line) {
     uci_output_print(&session->engine->output, "%s\n", line);
 }
-void uci_session_complain(const UciSession *session, const Error *error) {
+void uci_session_report_error(const UciSession *session, const Error *error) {
     uci_output_print(&session->engine->output, "info string ERROR %s\n", error->message);
 }
 
@@ -72,15 +72,15 @@ static void set_option(const UciSession *session, Text arguments) {
     Skipped skipped = {0};
     skipped_add(&skipped, text_first(words, offset));
     skipped_add(&skipped, text_after(words, offset + value.length));
-    skipped_tell(&skipped, session->engine->notices);
+    skipped_report(&skipped, session->engine->notices);
     Error error;
-    if (!options_set(session->engine, name, value, &error)) uci_session_complain(session, &error);
+    if (!options_set(session->engine, name, value, &error)) uci_session_report_error(session, &error);
 }
 
 void uci_session_set_option(UciSession *session, const Task *task) {
     const BoardGame *before = session->engine->settings.game;
     set_option(session, task->arguments);
-    overrides_tell_of_settings(session->engine);
+    overrides_report_settings(session->engine);
     if (session->engine->settings.game != before) uci_session_read_position(session, text_of("startpos"));
 }
 
@@ -99,7 +99,7 @@ void uci_session_start_game(UciSession *session, const Task *task) {
 void uci_session_bench(UciSession *session, const Task *task) {
     Skipped skipped = {0};
     skipped_add(&skipped, task->arguments);
-    skipped_tell(&skipped, session->engine->notices);
+    skipped_report(&skipped, session->engine->notices);
     if (!engine_uses_chess_search(session->engine))
         warn_that(session->engine->notices, "ignoring Game and Search: bench measures the chess search");
     bench_run(session->engine, (Limits){.depth = BENCH_DEPTH}, &task->signals, &session->engine->output);

@@ -4,13 +4,13 @@
 #include "engine/engine.h"
 #include "engine/uci/command_queue.h"
 
-// The reading thread may touch only `queue` and the engine's transcript.
+// The reading thread may touch only `queue` and the engine's output.
 struct UciSession {
     CommandQueue queue;
     Engine *engine;
     State state; // Of the engine's game.
     bool has_position, speaks_ugi;
-    Error position_error;     // Why not.
+    Error position_error;     // Why there is no position.
     Milliseconds last_answer; // When the last search ended.
 };
 
@@ -19,7 +19,7 @@ void uci_session_destroy(UciSession *session);
 
 // Any thread may call these.
 void uci_session_say(const UciSession *session, const char *line);
-void uci_session_complain(const UciSession *session, const Error *error);
+void uci_session_report_error(const UciSession *session, const Error *error);
 void uci_session_send(const UciSession *session, Buffer *lines);
 // Carries out a `setoption` if it is for the log, and says whether it was.
 bool uci_session_set_log(const UciSession *session, Text arguments);

@@ -1,10 +1,10 @@
-// The unknown words of a command. UCI asks that they be skipped; the user is told, since one may be a slip.
+// The unknown words of a command. UCI asks that they be skipped; the user is told, since one may be a typo.
 #pragma once
 
 #include "base/error.h"
 #include "base/text.h"
 
-// Zeroed, there are none.
+// A zeroed value holds no words.
 typedef struct {
     Text first;
     size_t count;
@@ -12,4 +12,4 @@ typedef struct {
 
 // Adds each word of the text.
 void skipped_add(Skipped *skipped, Text words);
-void skipped_tell(const Skipped *skipped, Warnings notices);
+void skipped_report(const Skipped *skipped, Warnings notices);

@@ -5,7 +5,7 @@
 #include "engine/uci/loop.h"
 #include "tests/fuzz/targets.h"
 
-enum { MAX_WORDS = 32, SMALL_TABLE = 1 << 16 };
+enum { MAX_WORDS = 32, SMALL_TT_SIZE = 1 << 16 };
 
 // Paths lose their slashes, so that all files stay in the current folder. `Hash` and `Threads` keep one digit; however
 // they are spelt, their lines have an h.
@@ -35,7 +35,7 @@ static Buffer tamed_script(Text input) {
 
 static void start_engine(Engine *engine) {
     Error error;
-    require(engine_init(engine, NULL, &error) && searcher_set_tt_size(engine->searcher, SMALL_TABLE, &error),
+    require(engine_init(engine, NULL, &error) && searcher_set_tt_size(engine->searcher, SMALL_TT_SIZE, &error),
             "the engine starts");
 }
 

@@ -25,18 +25,18 @@ static bool set_option(Tunables *tunables, const char *setting, Error *error) {
 }
 
 static bool open_work_context(Job *job, JobKind kind) {
-    WorkContext *work_context = &job->work_context;
-    if (!cluster_join(&work_context->cluster, job->error)) return false;
-    if (work_context->cluster.others && !kind.spreads)
+    WorkContext *work = &job->work_context;
+    if (!cluster_join(&work->cluster, job->error)) return false;
+    if (work->cluster.others && !kind.supports_mpi)
         return FAIL(job->error, "only selfplay, fit and match run under MPI");
-    if (cluster_is_root(&work_context->cluster)) {
-        work_context->log = job->call->streams.err;
-        work_context->warnings = job->call->warnings;
+    if (cluster_is_root(&work->cluster)) {
+        work->log = job->call->streams.err;
+        work->warnings = job->call->warnings;
     }
-    work_context->interrupted = interrupt_watch();
+    work->interrupted = interrupt_watch();
     const int threads = (int)arguments_integer(job->arguments, "threads",
                                                kind.default_threads ? kind.default_threads : thread_core_count());
-    return (work_context->pool = pool_create(threads, job->error));
+    return (work->pool = pool_create(threads, job->error));
 }
 
 static bool prepare(Job *job) {

@@ -45,23 +45,23 @@ typedef struct {
 
 typedef struct {
     ExitStatus (*work)(Job *job);
-    bool spreads;        // It can run under mpirun. Only the leading process has a log, and may write to `out`.
+    bool supports_mpi;   // Only the root process has a log, and may write to `out`.
     int default_threads; // 0 for one on each core.
 } JobKind;
 
 ExitStatus run_job(Call *call, JobKind kind);
 
-// Changes the knowledge to a player's: "default", "net" or "classical" for the built-in ones, or a net file, or a
-// weights file.
+// Loads a player's evaluation and parameters: "default", "net" or "classical" for the built-in ones, or a net file, or
+// a weights file.
 bool load_player(Tunables *tunables, const char *player, Error *error);
 
-// The operands as data, limited by --positions and read by FLAGS_OF_LABELS.
+// The operands as a data set, limited by --positions and read by FLAGS_OF_LABELS.
 DataRequest job_data(const Job *job, double held_out_share);
 
 // A match by FLAGS_OF_MATCH, without its players. It may point at `sprt`.
 MatchRequest job_match(const Job *job, uint64_t nodes, Sprt *sprt);
 
-// `output_claim`, in the leading process and if there is a path. If that is standard output, the job's summary goes to
+// `output_claim`, in the root process and if there is a path. If that is standard output, the job's summary goes to
 // standard error.
 bool job_claim_output(Job *job, Output output);
 

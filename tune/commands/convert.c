@@ -9,15 +9,14 @@ typedef enum { FORMAT_TEXT, FORMAT_GAMES } Format;
 static const char *const FORMATS[] = {"text", "games", NULL};
 
 static bool convert_to_file(Job *job, Conversion *conversion, const char *path, ConversionSummary *summary) {
-    AtomicFile atomic_file;
+    AtomicFile file;
     if (!job_claim_flag(job, "out", conversion->as_text ? FILE_POSITIONS : FILE_GAMES) ||
-        !atomic_file_begin(&atomic_file, path, job->error))
+        !atomic_file_begin(&file, path, job->error))
         return false;
     conversion->out_path = path;
-    conversion->out = atomic_file.stream;
-    if (convert_run(conversion, &job->work_context, summary, job->error))
-        return atomic_file_commit(&atomic_file, job->error);
-    atomic_file_discard(&atomic_file);
+    conversion->out = file.stream;
+    if (convert_run(conversion, &job->work_context, summary, job->error)) return atomic_file_commit(&file, job->error);
+    atomic_file_discard(&file);
     return false;
 }
 

@@ -27,7 +27,7 @@ static OptimiserSettings read_settings(const Job *job) {
     };
 }
 
-// It is empty for a pipe or a device, which has no place beside it.
+// The path is empty if the output is a pipe or a device, since no file can be put beside that.
 static Buffer checkpoint_path(const Fit *fit, const char *method) {
     const char *out = arguments_text(fit->job->arguments, "out", "");
     Buffer path = {0};
@@ -74,7 +74,7 @@ static bool run_method(Fit *fit, const Method *method, bool is_alone) {
     if (request.seconds == 0 && request.evaluations == 0) request.seconds = DEFAULT_SECONDS;
 
     Run *run = &fit->runs[fit->run_count];
-    MatchStats *stats = &fit->tallies[fit->run_count++];
+    MatchStats *stats = &fit->match_stats[fit->run_count++];
     const bool ran = run_fit(run, &request, fit->objective, job->error) &&
                      (fit->kind != OBJECTIVE_GAMES || run->interrupted || test_by_match(fit, run, stats));
     fit->interrupted = run->interrupted;
@@ -131,7 +131,7 @@ static ExitStatus tune(Job *job) {
 // A user's program may not expect to run beside itself.
 static ExitStatus run(Call *call) {
     const bool runs_program = arguments_choice(&call->arguments, "objective", OBJECTIVE_POSITIONS) == OBJECTIVE_COMMAND;
-    return run_job(call, (JobKind){tune, .spreads = true, .default_threads = runs_program ? 1 : 0});
+    return run_job(call, (JobKind){tune, .supports_mpi = true, .default_threads = runs_program ? 1 : 0});
 }
 
 static const Flag FLAGS[] = {

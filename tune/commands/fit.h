@@ -8,15 +8,15 @@
 
 typedef enum { OBJECTIVE_POSITIONS, OBJECTIVE_MOVES, OBJECTIVE_GAMES, OBJECTIVE_COMMAND } ObjectiveKind;
 
-// The job's knowledge is the start.
+// Tuning starts from the job's tunables.
 typedef struct {
     Job *job;
     ObjectiveKind kind;
     ParameterSpace space;
     Objective *objective;
-    Buffer subject; // In words.
+    Buffer subject; // What is tuned and on what, for the report.
 
-    // Each for one kind.
+    // Each of these serves one kind of objective.
     Dataset data;
     TestSets tests;
     Tunables reference;
@@ -25,11 +25,11 @@ typedef struct {
 
     int run_count;
     Run runs[METHOD_COUNT];
-    MatchStats tallies[METHOD_COUNT]; // Of each run's final match.
+    MatchStats match_stats[METHOD_COUNT]; // Of each run's final match.
     bool interrupted;
 } Fit;
 
-// Those of each method that is asked for.
+// Claims the checkpoint of each method that is asked for.
 bool fit_claim_checkpoints(const Fit *fit);
 
 // Free the fit whether or not this succeeds.

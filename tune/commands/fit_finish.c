@@ -6,7 +6,7 @@
 #include "tune/fit/report.h"
 
 // Lower is better; a run without a figure is worst.
-static double standing(const Fit *fit, const Run *run) {
+static double cost_of(const Fit *fit, const Run *run) {
     const double figure = measurement_figure(run_last(run));
     return isnan(figure) ? INFINITY : fit->objective->higher_is_better ? -figure : figure;
 }
@@ -14,7 +14,7 @@ static double standing(const Fit *fit, const Run *run) {
 static const Run *find_winner(const Fit *fit) {
     const Run *winner = fit->runs;
     for (const Run *run = fit->runs; run < fit->runs + fit->run_count; run++)
-        if (standing(fit, run) < standing(fit, winner)) winner = run;
+        if (cost_of(fit, run) < cost_of(fit, winner)) winner = run;
     return winner;
 }
 
@@ -67,7 +67,7 @@ static void write_figure(Buffer *out, double figure) {
 }
 
 static void write_outcome(Buffer *out, const Fit *fit, const Run *run) {
-    const MatchStats *stats = &fit->tallies[run - fit->runs];
+    const MatchStats *stats = &fit->match_stats[run - fit->runs];
     buffer_print(out, "%s: ", run->name);
     if (fit->kind == OBJECTIVE_GAMES && match_stats_games(stats)) {
         match_write_result(out, &fit->match, stats);
@@ -88,7 +88,7 @@ static void write_outcome(Buffer *out, const Fit *fit, const Run *run) {
 }
 
 static void write_json_run(Json *json, const Fit *fit, const Run *run) {
-    const MatchStats *stats = &fit->tallies[run - fit->runs];
+    const MatchStats *stats = &fit->match_stats[run - fit->runs];
     json_string(json, "method", text_of(run->name));
     json_integer(json, "evaluations", run->optimiser.evaluations);
     json_fixed(json, "seconds", run->seconds, 3);

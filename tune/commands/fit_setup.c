@@ -7,7 +7,7 @@
 #include "tune/objectives/texel.h"
 
 enum {
-    DEFAULT_EXERCISES = 1000,
+    DEFAULT_TEST_POSITIONS = 1000,
     DEFAULT_MOVES_NODES = 1000,
     DEFAULT_GAMES_NODES = 2000,
     DEFAULT_PAIRS = 4,
@@ -64,7 +64,7 @@ static bool prepare_positions(Fit *fit) {
 static bool prepare_moves(Fit *fit) {
     Job *job = fit->job;
     const TestSetRequest request = {job->files, job->file_count, arguments_text(job->arguments, "player", NULL),
-                                    (size_t)arguments_integer(job->arguments, "positions", DEFAULT_EXERCISES),
+                                    (size_t)arguments_integer(job->arguments, "positions", DEFAULT_TEST_POSITIONS),
                                     job->seed};
     if (!test_sets_load(&fit->tests, &request, job->work_context.warnings, job->error)) return false;
     work_note(&job->work_context, "%zu moves to find, and %zu held out", fit->tests.training.count,
@@ -122,8 +122,10 @@ static bool check_usage(const Fit *fit) {
 
 static bool choose_space(Fit *fit) {
     Job *job = fit->job;
-    const char *usual = !board_game_is_chess(job->game) ? "*" : fit->kind == OBJECTIVE_POSITIONS ? "linear" : "search";
-    const char *names = arguments_text(job->arguments, "only", usual);
+    const char *default_names = !board_game_is_chess(job->game)    ? "*"
+                                : fit->kind == OBJECTIVE_POSITIONS ? "linear"
+                                                                   : "search";
+    const char *names = arguments_text(job->arguments, "only", default_names);
     if (!parameter_space_choose(&fit->space, &job->tunables, job->game, names, job->error))
         return FAIL_IN(job->error, "--only");
     if (parameter_space_has_weights(&fit->space)) tunables_use_net(&job->tunables, false);

@@ -7,27 +7,27 @@
 #include "tune/match/match.h"
 #include "tune/train/trainer.h"
 
-enum { DEFAULT_FIRST_POSITIONS = 10000000, MAX_NOTE_SIZE = 100 };
+enum { DEFAULT_FIRST_POSITIONS = 10000000, MAX_PROGRESS_SIZE = 100 };
 
 typedef struct {
-    Job *job; // Its knowledge has the best net.
+    Job *job; // Its tunables hold the best net.
     Tunables challenger;
     Buffer games_path, best_path, candidate_path, trained_path, judged_path;
     uint64_t positions;
     int kept;
 } Loop;
 
-// A note holds the positions that the last net to pass a step was trained on; 0 if there was none.
-static uint64_t read_note(const Buffer *path) {
+// A progress file holds the size of the data when a net was last trained, or last tested. Returns 0 without a file.
+static uint64_t read_progress(const Buffer *path) {
     Buffer contents = {0};
     int64_t positions = 0;
-    if (file_read_all(path->bytes, MAX_NOTE_SIZE, &contents, &(Error){0}))
+    if (file_read_all(path->bytes, MAX_PROGRESS_SIZE, &contents, &(Error){0}))
         text_to_integer(text_trim(buffer_text(&contents)), &positions);
     buffer_free(&contents);
     return (uint64_t)max_int64(positions, 0);
 }
 
-static bool write_note(const Loop *loop, const Buffer *path) {
+static bool write_progress(const Loop *loop, const Buffer *path) {
     Buffer contents = {0};
     buffer_print(&contents, "%" PRIu64 "\n", loop->positions);
     const bool written = file_replace(path->bytes, &contents, loop->job->error);
@@ -51,7 +51,7 @@ static bool play(Loop *loop, uint64_t positions) {
 
 static bool train(const Loop *loop) {
     Job *job = loop->job;
-    if (read_note(&loop->trained_path) == loop->positions && file_exists(loop->candidate_path.bytes)) return true;
+    if (read_progress(&loop->trained_path) == loop->positions && file_exists(loop->candidate_path.bytes)) return true;
     const char *const paths[] = {loop->games_path.bytes};
     const DataRequest wanted = {
         .paths = paths, .path_count = 1, .held_out_share = TRAINING_HELD_OUT_SHARE, .seed = job->seed};
@@ -61,7 +61,7 @@ static bool train(const Loop *loop) {
     const bool trained = dataset_load(&data, &wanted, &job->work_context, job->error) &&
                          trainer_run(&request, &job->work_context, &summary, job->error);
     dataset_free(&data);
-    return trained && (!summary.finished || write_note(loop, &loop->trained_path));
+    return trained && (!summary.finished || write_progress(loop, &loop->trained_path));
 }
 
 static bool keep_the_better(Loop *loop) {
@@ -88,7 +88,7 @@ static bool keep_the_better(Loop *loop) {
     match_stats_write(&out, &stats);
     buffer_print(&out, ", and is %s\n", wins ? "kept" : "dropped");
     buffer_send(&out, job->out);
-    return write_note(loop, &loop->judged_path);
+    return write_progress(loop, &loop->judged_path);
 }
 
 static void send_json(FILE *out, const Loop *loop) {
@@ -107,15 +107,15 @@ static bool run_rounds(Loop *loop) {
 
     // Each round has half as much data again as the last.
     uint64_t goal = (uint64_t)arguments_integer(job->arguments, "positions", DEFAULT_FIRST_POSITIONS);
-    const WorkContext *work_context = &job->work_context;
+    const WorkContext *work = &job->work_context;
     for (int64_t round = arguments_integer(job->arguments, "rounds", INT64_MAX); round > 0; round--) {
-        while (goal <= read_note(&loop->judged_path) || goal + goal / 2 <= loop->positions) goal += goal / 2;
-        if (!play(loop, goal) || (!work_interrupted(work_context) && !train(loop)) ||
-            (!work_interrupted(work_context) && !keep_the_better(loop)))
+        while (goal <= read_progress(&loop->judged_path) || goal + goal / 2 <= loop->positions) goal += goal / 2;
+        if (!play(loop, goal) || (!work_interrupted(work) && !train(loop)) ||
+            (!work_interrupted(work) && !keep_the_better(loop)))
             return false;
-        if (work_interrupted(work_context)) break;
+        if (work_interrupted(work)) break;
     }
-    if (work_interrupted(work_context)) work_note(work_context, "interrupted: the same command goes on from here");
+    if (work_interrupted(work)) work_note(work, "interrupted: the same command goes on from here");
     fprintf(job->out, "the best net is %s\n", best);
     if (job->wants_json) send_json(job->out, loop);
     return true;

@@ -18,18 +18,18 @@ static void show_result(const Job *job, const MatchRequest *request, const Match
     if (job->wants_json) send_json(job->out, stats);
 }
 
-static bool read_player(const char *player, Tunables *tunables, PlayerSettings *player_settings, Error *error) {
+static bool read_player(const char *player, Tunables *tunables, PlayerSettings *settings, Error *error) {
     Text value = text_of(player);
     const Text name = text_next_field(&value, '=');
     int64_t depth = 0;
-    player_settings->plays_at_random = text_is(text_of(player), "random");
+    settings->plays_at_random = text_is(text_of(player), "random");
     if (text_is(name, "search") && value.length)
-        return search_algorithm_named(value, &player_settings->algorithm, error) || FAIL_IN(error, "search");
+        return search_algorithm_named(value, &settings->algorithm, error) || FAIL_IN(error, "search");
     if (!text_is(name, "depth") || !value.length)
-        return player_settings->plays_at_random || load_player(tunables, player, error);
+        return settings->plays_at_random || load_player(tunables, player, error);
     if (!text_to_integer(value, &depth) || depth < 1 || depth > MAX_DEPTH)
         return FAIL(error, "depth takes a whole number from 1 to %d, not \"%.*s\"", MAX_DEPTH, TEXT_QUOTED(value));
-    player_settings->depth = (int)depth;
+    settings->depth = (int)depth;
     return true;
 }
 
@@ -54,7 +54,7 @@ static ExitStatus play(Job *job) {
     return STATUS_OK;
 }
 
-static ExitStatus run(Call *call) { return run_job(call, (JobKind){.work = play, .spreads = true}); }
+static ExitStatus run(Call *call) { return run_job(call, (JobKind){.work = play, .supports_mpi = true}); }
 
 static const Flag FLAGS[] = {
     FLAG_GAME,        FLAGS_OF_MATCH, FLAG_COUNT("nodes", 1, 1e12, "nodes for each move (default 5000)"),

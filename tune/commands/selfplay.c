@@ -37,7 +37,7 @@ static ExitStatus play(Job *job) {
     return STATUS_OK;
 }
 
-static ExitStatus run(Call *call) { return run_job(call, (JobKind){.work = play, .spreads = true}); }
+static ExitStatus run(Call *call) { return run_job(call, (JobKind){.work = play, .supports_mpi = true}); }
 
 static const Flag FLAGS[] = {
     FLAG_OUT("FILE", "the games file to create, or to add to"),

@@ -4,12 +4,12 @@
 
 #include "base/numbers.h"
 
-// A sliver of a pair is added to every outcome, so that a short or one-sided match has a mean within (0, 1) and some
-// spread.
+// A small fraction of a pair is added to every outcome, so that a short or one-sided match has a mean within (0, 1) and
+// some spread.
 static const double PRIOR_PAIRS = 0.05;
 static const double SHOWN_AS_ZERO = 0.05; // Such a figure would keep its minus sign.
 
-// Of the share of points in a pair.
+// Of a game pair's score, from 0 to 1.
 typedef struct {
     double pairs, mean, variance;
 } Moments;

@@ -1,4 +1,4 @@
-// Match statistics. Games come in pairs, an opening played from both sides, and the pairs are what is independent.
+// Pentanomial match statistics. Each opening is played with both colours, and such a game pair is one sample.
 #pragma once
 
 #include <stdint.h>
