@@ -32,7 +32,7 @@ typedef struct {
 typedef struct {
     Argument *items;
     int count;
-    const Flag *flags; // That are declared.
+    const Flag *flags; // The declared flags.
 } Arguments;
 
 // Takes "--name value", "--name=value", and operands in any place; after "--" all words are operands. The result

@@ -45,12 +45,12 @@ void binary_put_heading(Buffer *out, const BinaryFormat *format);
 bool binary_has_name(Text start, const BinaryFormat *format);
 bool binary_check_heading(Text start, const BinaryFormat *format, Error *error);
 
-// A sealed file is a heading, the body's size, the body, and a checksum of all that. `contents` starts empty.
+// A checksummed file is a heading, the body's size, the body, and a checksum of all that. `contents` starts empty.
 void binary_add_checksum(Buffer *contents, const BinaryFormat *format, Text body);
 bool binary_save_checksummed(const char *path, const BinaryFormat *format, const Buffer *body, Error *error);
 bool binary_verify_checksum(Text contents, const BinaryFormat *format, BinaryReader *body, Error *error);
 
-// Reads a sealed file into `contents`, which `body` points into and the caller frees. Errors name the file.
+// Reads such a file into `contents`, which `body` points into and the caller frees. Errors name the file.
 bool binary_load_checksummed(const char *path, const BinaryFormat *format, size_t size_limit, Buffer *contents,
                              BinaryReader *body, Error *error);
 

@@ -1,4 +1,4 @@
-// Rows of delimited text, as spreadsheets and scripts write them.
+// Rows of delimited text (CSV and its variants), as spreadsheets and scripts write them.
 #pragma once
 
 #include "base/text.h"

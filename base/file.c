@@ -146,74 +146,72 @@ bool file_check_writable(const char *path, Error *error) {
     return system_may_write(path) || file_fail_to_write(path, error);
 }
 
-static bool begin_on_stream(AtomicFile *atomic_file, Error *error) {
-    const int descriptor = system_open_stream(atomic_file->path);
-    if (descriptor >= 0 && (atomic_file->stream = fdopen(descriptor, "wb"))) return true;
-    file_fail_to_write(atomic_file->path, error);
+static bool begin_on_stream(AtomicFile *file, Error *error) {
+    const int descriptor = system_open_stream(file->path);
+    if (descriptor >= 0 && (file->stream = fdopen(descriptor, "wb"))) return true;
+    file_fail_to_write(file->path, error);
     if (descriptor >= 0) close(descriptor);
     return false;
 }
 
 // Beside the file, since renaming is atomic only within one file system.
-static bool begin_beside_file(AtomicFile *atomic_file, Error *error) {
-    if (!file_check_writable(atomic_file->path, error)) return false;
-    file_resolve(atomic_file->path, &atomic_file->real_path);
-    buffer_print(&atomic_file->temporary_path, "%s.%ld.tmp", buffer_text(&atomic_file->real_path).start,
-                 (long)getpid());
-    if (!atomic_file->real_path.failed && !atomic_file->temporary_path.failed)
-        atomic_file->stream = system_open(atomic_file->temporary_path.bytes, "wb");
-    if (atomic_file->stream) {
-        system_copy_permissions(atomic_file->real_path.bytes, fileno(atomic_file->stream));
+static bool begin_beside_file(AtomicFile *file, Error *error) {
+    if (!file_check_writable(file->path, error)) return false;
+    file_resolve(file->path, &file->real_path);
+    buffer_print(&file->temporary_path, "%s.%ld.tmp", buffer_text(&file->real_path).start, (long)getpid());
+    if (!file->real_path.failed && !file->temporary_path.failed)
+        file->stream = system_open(file->temporary_path.bytes, "wb");
+    if (file->stream) {
+        system_copy_permissions(file->real_path.bytes, fileno(file->stream));
         return true;
     }
-    file_fail_to_write(atomic_file->path, error);
-    buffer_free(&atomic_file->real_path);
-    buffer_free(&atomic_file->temporary_path);
+    file_fail_to_write(file->path, error);
+    buffer_free(&file->real_path);
+    buffer_free(&file->temporary_path);
     return false;
 }
 
-bool atomic_file_begin(AtomicFile *atomic_file, const char *path, Error *error) {
-    *atomic_file = (AtomicFile){.path = path};
-    return file_is_stream(path) ? begin_on_stream(atomic_file, error) : begin_beside_file(atomic_file, error);
+bool atomic_file_begin(AtomicFile *file, const char *path, Error *error) {
+    *file = (AtomicFile){.path = path};
+    return file_is_stream(path) ? begin_on_stream(file, error) : begin_beside_file(file, error);
 }
 
-void atomic_file_discard(AtomicFile *atomic_file) {
-    if (atomic_file->stream) fclose(atomic_file->stream);
-    if (atomic_file->temporary_path.size) file_remove(atomic_file->temporary_path.bytes);
-    buffer_free(&atomic_file->real_path);
-    buffer_free(&atomic_file->temporary_path);
+void atomic_file_discard(AtomicFile *file) {
+    if (file->stream) fclose(file->stream);
+    if (file->temporary_path.size) file_remove(file->temporary_path.bytes);
+    buffer_free(&file->real_path);
+    buffer_free(&file->temporary_path);
 }
 
-// A rename heeds neither permissions nor locks, and both may have changed since the draft began.
-static bool move_into_place(AtomicFile *atomic_file, Error *error) {
-    if (!system_sync(fileno(atomic_file->stream))) return file_fail_to_write(atomic_file->path, error);
-    const bool closed = fclose(atomic_file->stream) == 0;
-    atomic_file->stream = NULL;
-    if (!closed) return file_fail_to_write(atomic_file->path, error);
-    return file_check_writable(atomic_file->path, error) &&
-           (system_replace_file(atomic_file->temporary_path.bytes, atomic_file->real_path.bytes) ||
-            file_fail_to_write(atomic_file->path, error));
+// A rename ignores permissions and locks, and both may have changed since the temporary file was opened.
+static bool move_into_place(AtomicFile *file, Error *error) {
+    if (!system_sync(fileno(file->stream))) return file_fail_to_write(file->path, error);
+    const bool closed = fclose(file->stream) == 0;
+    file->stream = NULL;
+    if (!closed) return file_fail_to_write(file->path, error);
+    return file_check_writable(file->path, error) &&
+           (system_replace_file(file->temporary_path.bytes, file->real_path.bytes) ||
+            file_fail_to_write(file->path, error));
 }
 
-bool atomic_file_commit(AtomicFile *atomic_file, Error *error) {
-    const bool written = (fflush(atomic_file->stream) == 0 && !ferror(atomic_file->stream)) ||
-                         file_fail_to_write(atomic_file->path, error);
-    const bool done = written && (!atomic_file->temporary_path.size || move_into_place(atomic_file, error));
-    atomic_file_discard(atomic_file);
+bool atomic_file_commit(AtomicFile *file, Error *error) {
+    const bool written = (fflush(file->stream) == 0 && !ferror(file->stream)) || file_fail_to_write(file->path, error);
+    const bool done = written && (!file->temporary_path.size || move_into_place(file, error));
+    atomic_file_discard(file);
     return done;
 }
 
 bool file_replace(const char *path, const Buffer *contents, Error *error) {
     if (contents->failed) return FAIL(error, "%s: out of memory", path);
-    AtomicFile atomic_file;
-    if (!atomic_file_begin(&atomic_file, path, error)) return false;
-    fwrite(buffer_text(contents).start, 1, contents->size, atomic_file.stream);
-    return atomic_file_commit(&atomic_file, error);
+    AtomicFile file;
+    if (!atomic_file_begin(&file, path, error)) return false;
+    fwrite(buffer_text(contents).start, 1, contents->size, file.stream);
+    return atomic_file_commit(&file, error);
 }
 
 bool file_check_replaceable(const char *path, Error *error) {
-    AtomicFile atomic_file = {.path = path};
-    if (!begin_beside_file(&atomic_file, error)) return false;
-    atomic_file_discard(&atomic_file);
+    AtomicFile file = {.path = path};
+    if (!begin_beside_file(&file, error)) return false;
+    atomic_file_discard(&file);
     return true;
 }

@@ -15,7 +15,7 @@ void file_remove(const char *path);
 
 // A pipe, a device, or an open descriptor such as /dev/stdout. It can be written, but not replaced or read back.
 bool file_is_stream(const char *path);
-bool file_is_standard_output(const char *path); // "-" is too.
+bool file_is_standard_output(const char *path); // "-" is a stream too.
 
 // Appends the file's full path, through any symbolic links. Here and below, the file need not exist yet.
 void file_resolve(const char *path, Buffer *out);
@@ -62,10 +62,10 @@ typedef struct {
     FILE *stream;
 } AtomicFile;
 
-bool atomic_file_begin(AtomicFile *atomic_file, const char *path, Error *error);
-// Each ends the draft. If committing fails, the file stays as it was.
-bool atomic_file_commit(AtomicFile *atomic_file, Error *error);
-void atomic_file_discard(AtomicFile *atomic_file);
+bool atomic_file_begin(AtomicFile *file, const char *path, Error *error);
+// Each closes the AtomicFile. If committing fails, the target stays as it was.
+bool atomic_file_commit(AtomicFile *file, Error *error);
+void atomic_file_discard(AtomicFile *file);
 
 // Replaces the file atomically: whatever happens, it holds either all the old contents or all the new.
 bool file_replace(const char *path, const Buffer *contents, Error *error);

@@ -4,8 +4,8 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 
-// From now on, Ctrl-C, a termination request or the closing of the terminal only sets the flag. A later Ctrl-C or
-// termination request ends the process as usual.
+// After this call, Ctrl-C, a termination request or the closing of the terminal only sets the flag. A second Ctrl-C or
+// termination request ends the process.
 const atomic_bool *interrupt_watch(void);
 
 // The flag, for code that waits and was not given it.

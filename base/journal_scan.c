@@ -27,13 +27,13 @@ static void advance(Cursor *cursor, size_t count) {
     cursor->ahead = (Text){cursor->storage, kept + added};
 }
 
-// One without a version was cut short, and zeros follow it.
+// A heading without a version was cut short, and zeros follow it.
 static bool starts_with_heading(Text bytes, const BinaryFormat *format) {
     return bytes.length >= HEADING_SIZE && binary_has_name(bytes, format) &&
            binary_take(&(BinaryReader){.rest = text_after(bytes, FORMAT_NAME_SIZE)}, sizeof format->version) != 0;
 }
 
-// By its two sizes; 0 if they disagree.
+// Read from the frame's two size fields; 0 if they disagree.
 static size_t frame_size(Text bytes) {
     BinaryReader in = {.rest = bytes};
     const size_t size = binary_take(&in, FRAME_SIZE_BYTES), flipped = binary_take(&in, FRAME_SIZE_BYTES);

@@ -1,4 +1,4 @@
-// The checks that every writer makes before its work starts, so that a slip in a file's name destroys nothing.
+// The checks that every writer makes before its work starts, so that a mistyped file name destroys nothing.
 #pragma once
 
 #include "base/file_kind.h"
@@ -14,7 +14,7 @@ typedef struct {
     const char *path;
     FileKind kind;
     OutputUse use;
-    const char *flag; // That gave the path; NULL if the command made it up.
+    const char *flag; // The flag that gave the path; NULL if the command chose the path.
 } Output;
 
 // Passes a file that is missing, empty or of that kind, unless it is read-only or another run holds it.

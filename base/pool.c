@@ -11,17 +11,17 @@
 typedef struct {
     Pool *pool;
     pthread_t thread;
-} Member;
+} PoolThread;
 
 struct Pool {
     pthread_mutex_t lock;
     pthread_cond_t job_posted, job_done;
-    PoolJob *job; // NULL tells the members to leave.
+    PoolJob *job; // NULL tells the threads to exit.
     void *context;
     uint64_t jobs_posted;
     int working;
     int size;
-    Member members[];
+    PoolThread threads[];
 };
 
 bool thread_start(pthread_t *thread, void *(*body)(void *), void *context, Error *error) {
@@ -36,9 +36,9 @@ bool thread_start(pthread_t *thread, void *(*body)(void *), void *context, Error
 int thread_core_count(void) { return clamp_int(system_core_count(), 1, MAX_THREADS); }
 
 static void *serve(void *argument) {
-    const Member *thread_index = argument;
-    Pool *pool = thread_index->pool;
-    const int index = (int)(thread_index - pool->members);
+    const PoolThread *self = argument;
+    Pool *pool = self->pool;
+    const int index = (int)(self - pool->threads);
     system_place_thread(index);
     pthread_mutex_lock(&pool->lock);
     for (uint64_t jobs_seen = 0;; jobs_seen++) {
@@ -64,7 +64,7 @@ static void post(Pool *pool, PoolJob *job, void *context) {
 }
 
 Pool *pool_create(int size, Error *error) {
-    Pool *pool = calloc(1, sizeof(Pool) + (size_t)size * sizeof(Member));
+    Pool *pool = calloc(1, sizeof(Pool) + (size_t)size * sizeof(PoolThread));
     if (!pool) {
         error_set(error, "out of memory for %d threads", size);
         return NULL;
@@ -73,9 +73,9 @@ Pool *pool_create(int size, Error *error) {
     pthread_cond_init(&pool->job_posted, NULL);
     pthread_cond_init(&pool->job_done, NULL);
     for (pool->size = 1; pool->size < size; pool->size++) {
-        Member *thread_index = &pool->members[pool->size];
-        thread_index->pool = pool;
-        if (!thread_start(&thread_index->thread, serve, thread_index, error)) {
+        PoolThread *slot = &pool->threads[pool->size];
+        slot->pool = pool;
+        if (!thread_start(&slot->thread, serve, slot, error)) {
             pool_destroy(pool);
             return NULL;
         }
@@ -86,7 +86,7 @@ Pool *pool_create(int size, Error *error) {
 void pool_destroy(Pool *pool) {
     if (!pool) return;
     post(pool, NULL, NULL);
-    for (int i = 1; i < pool->size; i++) pthread_join(pool->members[i].thread, NULL);
+    for (int i = 1; i < pool->size; i++) pthread_join(pool->threads[i].thread, NULL);
     pthread_mutex_destroy(&pool->lock);
     pthread_cond_destroy(&pool->job_posted);
     pthread_cond_destroy(&pool->job_done);

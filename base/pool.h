@@ -1,4 +1,4 @@
-// A team of persistent threads. The thread that calls `pool_run` is member 0, so a team of one has no thread at all.
+// A thread pool. The caller of `pool_run` is thread 0, so a pool of one starts no thread at all.
 #pragma once
 
 #include <pthread.h>
@@ -14,7 +14,7 @@ Pool *pool_create(int size, Error *error);
 void pool_destroy(Pool *pool);
 int pool_size(const Pool *pool);
 
-// Runs the job once on every member, and returns when all have finished. One caller at a time.
+// Runs the job once on every thread, and returns when all have finished. One caller at a time.
 void pool_run(Pool *pool, PoolJob *job, void *context);
 
 // Starts a lone thread, with a stack deep enough for a search on every system.

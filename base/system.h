@@ -22,7 +22,7 @@ bool system_decode_code_page(Text raw, Buffer *out);
 
 int system_core_count(void);
 
-// Called by each thread of a team with its index, so that a large team can use all the cores that are counted.
+// Called by each thread of a pool with its index, so that a large pool can use all the cores that are counted.
 void system_place_thread(int index);
 
 // NULL if it cannot be had.

@@ -1,4 +1,4 @@
-// The widest vectors that this build's processor has. Kernels are written once, with C's operators and the few
+// SIMD: the widest vectors that this build's processor has. Kernels are written once, with C's operators and the few
 // operations below, which give the same results at every width.
 #pragma once
 
@@ -20,7 +20,7 @@
 #define VECTOR_BYTES 16
 #endif
 
-// They may point into arrays of their elements that are aligned to a cache line. Sums of Words wrap round.
+// They may point into arrays of their elements that are aligned to a cache line. Sums of VectorU16 wrap round.
 typedef int16_t VectorI16 __attribute__((vector_size(VECTOR_BYTES), may_alias));
 typedef uint16_t VectorU16 __attribute__((vector_size(VECTOR_BYTES), may_alias));
 typedef int32_t VectorI32 __attribute__((vector_size(VECTOR_BYTES), may_alias));

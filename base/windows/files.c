@@ -100,7 +100,7 @@ int system_open_to_append(const char *path) {
 
 int system_open_stream(const char *path) { return _wopen(WIDE(path), _O_WRONLY | _O_BINARY | _O_NOINHERIT); }
 
-// Files here take theirs from their folder.
+// On Windows, files inherit their permissions from their folder.
 void system_copy_permissions(const char *from, int descriptor) { (void)from, (void)descriptor; }
 
 bool system_sync(int descriptor) { return _commit(descriptor) == 0; }

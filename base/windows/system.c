@@ -63,8 +63,8 @@ static void move_to_group(WORD group) {
     free(information);
 }
 
-// A thread starts in its creator's processor group, of at most 64, and before Windows 11 it stays there. The team fills
-// that group first, since Windows deals processes out among the groups, and then the following ones.
+// A thread starts in its creator's processor group, of at most 64, and before Windows 11 it stays there. The pool fills
+// that group first, since Windows spreads processes over the groups, and then the following ones.
 void system_place_thread(int index) {
     const WORD group_count = GetActiveProcessorGroupCount();
     const int cores = system_core_count();
