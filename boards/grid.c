@@ -4,8 +4,8 @@ static const char COLUMNS[] = "abcdefgh", ROWS[] = "12345678";
 
 static int square_number(const Grid *grid, int index) { return index / grid->side * GRID_STRIDE + index % grid->side; }
 
-Diagram diagram_empty(int mover) {
-    Diagram diagram = {.mover = mover};
+Diagram diagram_empty(int to_move) {
+    Diagram diagram = {.to_move = to_move};
     memset(diagram.kinds, GRID_EMPTY, sizeof diagram.kinds);
     return diagram;
 }
@@ -30,10 +30,10 @@ bool grid_read(const Grid *grid, Text *rest, Diagram *diagram, Error *error) {
     }
     if (count < wanted) return FAIL(error, "there are %d squares, not %d", count, wanted);
 
-    const Text mover = text_next_token(rest, ";");
-    diagram->mover = mover.length == 1 ? index_of(grid->movers, mover.start[0]) : GRID_EMPTY;
-    return diagram->mover != GRID_EMPTY ||
-           FAIL(error, "the mover must be one of %s, not \"%.*s\"", grid->movers, TEXT_QUOTED(mover));
+    const Text to_move = text_next_token(rest, ";");
+    diagram->to_move = to_move.length == 1 ? index_of(grid->player_letters, to_move.start[0]) : GRID_EMPTY;
+    return diagram->to_move != GRID_EMPTY ||
+           FAIL(error, "the mover must be one of %s, not \"%.*s\"", grid->player_letters, TEXT_QUOTED(to_move));
 }
 
 void grid_write(const Grid *grid, const Diagram *diagram, Buffer *out) {
@@ -41,7 +41,7 @@ void grid_write(const Grid *grid, const Diagram *diagram, Buffer *out) {
         const int8_t kind = diagram->kinds[square_number(grid, i)];
         buffer_print(out, "%c", kind == GRID_EMPTY ? '-' : grid->symbols[kind]);
     }
-    buffer_print(out, " %c", grid->movers[diagram->mover]);
+    buffer_print(out, " %c", grid->player_letters[diagram->to_move]);
 }
 
 void grid_draw(const Grid *grid, const Diagram *diagram, BoardView *view) {

@@ -5,8 +5,8 @@
 
 typedef struct {
     int side;
-    const char *symbols; // Of the kinds of piece. Unless the list has small letters, case does not matter.
-    const char *movers;  // A letter for each player.
+    const char *symbols;        // Of the kinds of piece. Unless the list has small letters, case does not matter.
+    const char *player_letters; // A letter for each player.
 } Grid;
 
 enum { GRID_EMPTY = -1, GRID_STRIDE = MAX_SIDE_LENGTH, GRID_SQUARES = GRID_STRIDE * GRID_STRIDE };
@@ -14,12 +14,12 @@ enum { GRID_EMPTY = -1, GRID_STRIDE = MAX_SIDE_LENGTH, GRID_SQUARES = GRID_STRID
 // Whatever the side, a square is GRID_STRIDE times its row plus its column.
 typedef struct {
     int8_t kinds[GRID_SQUARES]; // An index into the symbols, or GRID_EMPTY.
-    int mover;
+    int to_move;
 } Diagram;
 
-Diagram diagram_empty(int mover);
+Diagram diagram_empty(int to_move);
 
-// A symbol or "-" for each square, perhaps with "/" between the rows, and then the mover's letter.
+// A symbol or "-" for each square, perhaps with "/" between the rows, and then the letter of the side to move.
 bool grid_read(const Grid *grid, Text *rest, Diagram *diagram, Error *error);
 void grid_write(const Grid *grid, const Diagram *diagram, Buffer *out);
 

@@ -32,7 +32,7 @@ typedef struct {
 
 typedef struct {
     const char *name, *title;
-    const char *guide; // The aim, and how to type a move.
+    const char *guide; // How to win, and how to type a move.
     const char *start; // As `read` takes it.
     int player_count;
     const char *players[MAX_PLAYERS];
@@ -47,11 +47,11 @@ typedef struct {
 
     // The player to move or to roll, from 0.
     int (*turn)(const State *state);
-    // There are none once the game is over, and only then. The likelier ones should come first.
+    // There are no moves if and only if the game is over. The moves most likely to be best should come first.
     void (*list_moves)(const State *state, MoveList *moves);
     // The move must be legal. `next` may be `state`.
     void (*play)(State *next, const State *state, Move move);
-    // Of a finished game. The most points win.
+    // The points of a finished game. The most points win.
     int (*points)(const State *state, int player);
 
     MoveName (*format_move)(Move move);
@@ -66,7 +66,7 @@ typedef struct {
     void (*list_moves_regardless)(const State *state, MoveList *moves);
     // Rearranges the start, where the rules leave that to chance.
     void (*shuffle)(State *state, Random *random);
-    // The notation of people, where it is not the protocol's.
+    // Move notation for people, where it differs from the protocol's.
     MoveName (*format_human_move)(const State *state, Move move);
     bool (*parse_human_move)(const State *state, Text text, Move *move, Error *error);
 } Rules;

@@ -36,7 +36,7 @@ static bool stopped(const Perft *perft) {
     return perft->stop && atomic_load_explicit(perft->stop, memory_order_relaxed);
 }
 
-// Nearly all the time is spent here, two plies from the leaves, where the last ply is counted and not played.
+// Nearly all the time is spent here, two plies from the leaves. The last ply is bulk counted, not played.
 static FLATTEN uint64_t count_two_plies(const Board *board) {
     MoveList legal;
     movegen_legal(board, &legal);
@@ -75,7 +75,7 @@ static bool cache_find(const Buckets *cache, Key key, int depth, uint64_t *leave
     return false;
 }
 
-// The smallest count gives way, since it is the cheapest to repeat.
+// The smallest count is replaced, since it is the cheapest to repeat.
 static void cache_store(const Buckets *cache, Key key, int depth, uint64_t leaves) {
     BucketAccess access = buckets_locate(cache, key);
     if (leaves >> (64 - DEPTH_BITS) || !bucket_begin_write(&access)) return;

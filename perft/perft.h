@@ -1,4 +1,4 @@
-// Counts the leaves of the tree of legal moves, which is how move generators are checked and compared.
+// Perft: counts the leaves of the tree of legal moves, which is how move generators are checked and compared.
 #pragma once
 
 #include <stdatomic.h>

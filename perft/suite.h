@@ -1,4 +1,4 @@
-// Files of positions with known counts, as in `FEN ;D1 20 ;D2 400`.
+// Perft suites: files of positions with known counts, as in `FEN ;D1 20 ;D2 400`.
 #pragma once
 
 #include "boards/chess/epd.h"

@@ -1,4 +1,4 @@
-// The squares that pieces attack, from tables that `chess_init` fills.
+// Attack tables, which `chess_init` fills. Sliding pieces use magic bitboards, or PEXT bitboards where that is fast.
 #pragma once
 
 #include "boards/chess/bitboard.h"

@@ -1,4 +1,4 @@
-// Sets of squares.
+// Bitboards: sets of squares.
 #pragma once
 
 #include <stdlib.h>
@@ -12,7 +12,7 @@ typedef uint64_t Bitboard;
 #define ALL_SQUARES (~(Bitboard)0)
 #define DARK_SQUARES ((Bitboard)0xaa55aa55aa55aa55)
 
-// Declares `square`, and runs the next statement with it on each member of the set, lowest first.
+// Declares `square`, and runs the next statement for each square of the set, lowest first.
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name being declared.
 #define FOR_EACH_SQUARE(square, set)                                                                                   \
     for (Bitboard square##_left = (set), square##_once = 1; square##_left && square##_once;                            \
@@ -47,7 +47,7 @@ static inline Bitboard knights_attack(Bitboard knights) {
     return one_file << 16 | one_file >> 16 | two_files << 8 | two_files >> 8;
 }
 
-// In king's steps.
+// The Chebyshev distance: the number of king moves.
 static inline int square_distance(Square a, Square b) {
     return max_int(abs(file_of(a) - file_of(b)), abs(rank_of(a) - rank_of(b)));
 }

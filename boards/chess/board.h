@@ -77,7 +77,7 @@ static inline void board_set_en_passant(Board *board, Square passed) {
         board->illegal_en_passant = (uint8_t)passed;
 }
 
-// Whether no series of moves can mate: bare kings, one knight, or only bishops on one colour.
+// Whether no series of moves can mate: bare kings, one knight, or only bishops on squares of one colour.
 static inline bool board_has_insufficient_material(const Board *board) {
     if (board->by_type[PAWN] | board_straight_sliders(board)) return false;
     const Bitboard knights = board->by_type[KNIGHT], bishops = board->by_type[BISHOP];
@@ -102,27 +102,27 @@ static inline void board_remove(Board *board, Piece piece, Square square) {
 ALWAYS_INLINE void board_play(Board *restrict next, const Board *restrict board, Move move) {
     const Color us = board->side, them = opponent(us);
     const Square from = move_from(move), to = move_to(move);
-    const Piece mover = board->squares[from], target = board->squares[to];
+    const Piece moved = board->squares[from], target = board->squares[to];
 
     *next = *board;
     next->side = them;
     next->en_passant = next->illegal_en_passant = NO_SQUARE;
-    next->castling_rooks &= ~(piece_type(mover) == KING ? relative_rank_set(us, RANK_1) : square_set(from));
+    next->castling_rooks &= ~(piece_type(moved) == KING ? relative_rank_set(us, RANK_1) : square_set(from));
     next->castling_rooks &= ~square_set(to);
-    board_remove(next, mover, from);
+    board_remove(next, moved, from);
     if (target != NO_PIECE) board_remove(next, target, to);
 
     if (move_kind(move) == MOVE_PLAIN) {
-        board_put(next, mover, to);
+        board_put(next, moved, to);
         const Square passed = (from + to) / 2;
-        const bool is_double_push = (piece_type(mover) == PAWN) & ((from ^ to) == 16);
+        const bool is_double_push = (piece_type(moved) == PAWN) & ((from ^ to) == 16);
         const bool meets_pawn = (pawn_attacks(us, passed) & board_pieces(board, them, PAWN)) != 0;
         if (UNLIKELY(is_double_push & meets_pawn)) board_set_en_passant(next, passed);
     } else if (move_kind(move) == MOVE_CASTLING) {
-        board_put(next, mover, castled_king(move));
+        board_put(next, moved, castled_king(move));
         board_put(next, target, castled_rook(move));
     } else if (move_kind(move) == MOVE_EN_PASSANT) {
-        board_put(next, mover, to);
+        board_put(next, moved, to);
         board_remove(next, piece_of(them, PAWN), to - pawn_step(us));
     } else {
         board_put(next, piece_of(us, move_promotion(move)), to);

@@ -1,4 +1,4 @@
-// Extended position descriptions: a position on each line, followed by operations such as `bm Qg6; id "WAC.001";`.
+// Extended Position Description (EPD): a position on each line, followed by operations such as `bm Qg6; id "WAC.001";`.
 #pragma once
 
 #include "base/lines.h"

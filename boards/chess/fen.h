@@ -1,4 +1,4 @@
-// Forsyth-Edwards notation, with the castling rights of X-FEN and Shredder-FEN.
+// Forsyth-Edwards Notation (FEN), with the castling rights of X-FEN and Shredder-FEN.
 #pragma once
 
 #include "base/error.h"

@@ -20,7 +20,7 @@ void game_start(Game *game, const Position *position);
 // The move must be legal.
 void game_play(Game *game, Move move);
 
-// How often the position has stood before.
+// How often the position has occurred before, for the repetition rule.
 int game_earlier_occurrences(const Game *game);
 
 Ending game_ending(const Game *game);

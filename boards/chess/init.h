@@ -1,4 +1,4 @@
 #pragma once
 
-// Fills the attack and key tables. Call it before anything else of chess; any thread may, and more than once.
+// Fills the attack tables and Zobrist keys. Call it before any other chess code. Any thread may, and more than once.
 void chess_init(void);

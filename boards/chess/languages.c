@@ -15,7 +15,7 @@ const Language LANGUAGES[LANGUAGE_COUNT] = {
 
 // A move's text, cut round its piece letters. Either may be empty.
 typedef struct {
-    Text mover, squares, promotion;
+    Text piece, squares, promotion;
 } Parts;
 
 static bool is_ascii(char c) { return (unsigned char)c < 0x80; }
@@ -32,8 +32,8 @@ static Parts split(Text move) {
     while (end >= 2 && square_of_name(move.start + end - 2) == NO_SQUARE) end--;
     if (end < 2) return (Parts){text_first(move, 0), move, text_first(move, 0)};
 
-    Parts parts = {.mover = leading_letter(text_first(move, end - 2))};
-    parts.squares = text_after(text_first(move, end), parts.mover.length);
+    Parts parts = {.piece = leading_letter(text_first(move, end - 2))};
+    parts.squares = text_after(text_first(move, end), parts.piece.length);
     Text rest = text_after(move, end);
     while (rest.length && char_is_one_of(rest.start[0], "=(/")) rest = text_after(rest, 1);
     const bool may_promote = move.start[end - 1] == '1' || move.start[end - 1] == '8';
@@ -42,7 +42,7 @@ static Parts split(Text move) {
     // Marks such as "±" may follow any move, but a piece that moves is never promoted.
     if (char_is_letter(rest.start[0]))
         parts.promotion.length = 1;
-    else if (!parts.mover.length && (unsigned char)rest.start[0] >> 1 == 0xd0 >> 1) // The lead bytes of Cyrillic.
+    else if (!parts.piece.length && (unsigned char)rest.start[0] >> 1 == 0xd0 >> 1) // The lead bytes of Cyrillic.
         parts.promotion.length = text_utf8_length(rest);
     return parts;
 }
@@ -62,7 +62,7 @@ bool language_translate(const Language *language, Text move, TranslatedMove *eng
     const Parts parts = split(move);
     *english = (TranslatedMove){0};
     char *out = english->text;
-    if (!append_letter(language, parts.mover, &out)) return false;
+    if (!append_letter(language, parts.piece, &out)) return false;
     memcpy(out, parts.squares.start, parts.squares.length);
     out += parts.squares.length;
     return append_letter(language, parts.promotion, &out);

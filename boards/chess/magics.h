@@ -1,5 +1,5 @@
-// Multipliers that send every set of blockers on a square's rays to an index of as many bits as there are blocking
-// squares, without a harmful collision. Found by trying sparse random numbers.
+// The magic numbers of magic bitboards. Each maps every set of blockers on a square's rays to an index of as many bits
+// as there are blocking squares, without a harmful collision. They were found by trying sparse random numbers.
 #pragma once
 
 #include "boards/chess/types.h"

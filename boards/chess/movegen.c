@@ -36,7 +36,7 @@ ALWAYS_INLINE void emit_promotions(Generator *generator, Bitboard destinations, 
             emit(generator, move_of(to - step, to, kind));
 }
 
-// The squares on which a piece other than the king may land: anywhere, unless it must answer a check.
+// The check mask: the squares on which a piece other than the king may land. Out of check, that is anywhere.
 ALWAYS_INLINE Bitboard answers_to_check(Square king, Bitboard checkers) {
     if (!checkers) return ALL_SQUARES;
     return bits_several(checkers) ? 0 : checkers | squares_between(king, bits_lowest(checkers));

@@ -1,4 +1,4 @@
-// Generation of legal moves.
+// Legal move generation (movegen).
 #pragma once
 
 #include "boards/chess/threats.h"
@@ -11,8 +11,8 @@ int movegen_quiet(const Board *board, const Threats *threats, Move moves[]);
 
 void movegen_legal(const Board *board, MoveList *list);
 
-// The same generator, counting whole sets of destinations and writing nothing.
+// Bulk counting: the same generator, but it counts whole sets of destinations and writes nothing.
 int movegen_count(const Board *board);
 
-// Whether any 16 bits, such as a move from the table, are a legal move.
+// Whether any 16 bits, such as a move from the transposition table, are a legal move.
 bool move_is_legal(const Board *board, const Threats *threats, Move move);

@@ -88,7 +88,7 @@ static const Spelling *find_spelling(Text text) {
         const size_t length = strlen(token->spelling);
         if (length > text.length || memcmp(text.start, token->spelling, length) != 0) continue;
         const char next = char_at(text, length);
-        // Arrows and verdicts such as "-->" and "--+" are no null moves.
+        // Arrows and assessments such as "-->" and "--+" are not null moves.
         if (next == '-' || (token->kind == MOVETEXT_NULL_MOVE && char_is_one_of(next, "+>"))) continue;
         if (token->may_be_glued || !is_alphanumeric(next)) return token;
     }

@@ -7,7 +7,7 @@
 
 // What a text says about a move.
 typedef struct {
-    PieceType mover, promotion; // NO_PIECE_TYPE: any mover; no promotion.
+    PieceType moved, promotion; // NO_PIECE_TYPE: any piece; no promotion.
     Bitboard origins;
     Square to;
 } SanFields;
@@ -42,9 +42,9 @@ static bool fits(const Board *board, Move move, const SanFields *fields) {
         // Only coordinates can mean castling. A king's single step is always just that.
         const bool by_leap = fields->to == castled_king(move) && abs(fields->to - move_from(move)) > 1;
         return !bits_several(fields->origins) && fields->promotion == NO_PIECE_TYPE &&
-               (fields->mover == NO_PIECE_TYPE || fields->mover == KING) && (fields->to == move_to(move) || by_leap);
+               (fields->moved == NO_PIECE_TYPE || fields->moved == KING) && (fields->to == move_to(move) || by_leap);
     }
-    return (fields->mover == NO_PIECE_TYPE || fields->mover == piece_type(board_moved_piece(board, move))) &&
+    return (fields->moved == NO_PIECE_TYPE || fields->moved == piece_type(board_moved_piece(board, move))) &&
            fields->promotion == (move_promotes(move) ? move_promotion(move) : NO_PIECE_TYPE);
 }
 
@@ -52,7 +52,7 @@ static bool fits(const Board *board, Move move, const SanFields *fields) {
 static int find_plain(const Board *board, const SanFields *fields, Move *move) {
     const Threats threats = threats_find(board);
     int count = 0;
-    FOR_EACH_SQUARE (from, fields->origins & board_pieces(board, board->side, fields->mover))
+    FOR_EACH_SQUARE (from, fields->origins & board_pieces(board, board->side, fields->moved))
         if (move_is_legal(board, &threats, move_of(from, fields->to, MOVE_PLAIN))) {
             *move = move_of(from, fields->to, MOVE_PLAIN);
             count++;
@@ -62,7 +62,7 @@ static int find_plain(const Board *board, const SanFields *fields, Move *move) {
 
 // Returns how many legal moves fit, and one of them.
 static int find_fitting(const Board *board, const SanFields *fields, Move *move) {
-    if (fields->mover >= KNIGHT && fields->mover <= QUEEN && fields->promotion == NO_PIECE_TYPE)
+    if (fields->moved >= KNIGHT && fields->moved <= QUEEN && fields->promotion == NO_PIECE_TYPE)
         return find_plain(board, fields, move);
     MoveList legal;
     movegen_legal(board, &legal);
@@ -88,11 +88,11 @@ bool move_from_uci(const Board *board, Text text, Move *move, Error *error) {
     const PieceType promotion = text.length == 5 ? type_of_letter(text.start[4]) : NO_PIECE_TYPE;
     if (from == NO_SQUARE || to == NO_SQUARE || (text.length == 5 && promotion == NO_PIECE_TYPE))
         return refuse_text(text, error);
-    const SanFields fields = {.mover = NO_PIECE_TYPE, .promotion = promotion, .origins = square_set(from), .to = to};
+    const SanFields fields = {.moved = NO_PIECE_TYPE, .promotion = promotion, .origins = square_set(from), .to = to};
     return explain_count(find_fitting(board, &fields, move), text, error);
 }
 
-// As much of a piece's origin as tells it from others of its type that can reach the same square.
+// Disambiguation: as much of a piece's origin as tells it from others of its type that can reach the same square.
 static char *write_origin(char *out, const Board *board, Move move) {
     const Square from = move_from(move);
     const Threats threats = threats_find(board);
@@ -107,10 +107,10 @@ static char *write_origin(char *out, const Board *board, Move move) {
 }
 
 static void write_plain_san(char *out, const Board *board, Move move) {
-    const PieceType mover = piece_type(board_moved_piece(board, move));
+    const PieceType moved = piece_type(board_moved_piece(board, move));
     const bool captures = board_victim(board, move) != NO_PIECE_TYPE;
-    if (mover != PAWN) {
-        *out++ = type_letter(mover);
+    if (moved != PAWN) {
+        *out++ = type_letter(moved);
         out = write_origin(out, board, move);
     } else if (captures) {
         *out++ = file_letter(move_from(move));
@@ -167,7 +167,7 @@ static int find_castling(const Board *board, bool short_side, Move *move) {
 
 // Reads [piece] [file] [rank] square [promotion]. A leading B or b may be a piece or a file.
 static bool describe(Text text, bool b_is_bishop, SanFields *fields) {
-    *fields = (SanFields){.mover = NO_PIECE_TYPE, .promotion = NO_PIECE_TYPE, .origins = ALL_SQUARES, .to = NO_SQUARE};
+    *fields = (SanFields){.moved = NO_PIECE_TYPE, .promotion = NO_PIECE_TYPE, .origins = ALL_SQUARES, .to = NO_SQUARE};
     if (text.length > 2 && (fields->promotion = type_of_letter(text.start[text.length - 1])) != NO_PIECE_TYPE)
         text.length--;
     if (text.length < 2 || (fields->to = square_of_name(text.start + text.length - 2)) == NO_SQUARE) return false;
@@ -175,13 +175,13 @@ static bool describe(Text text, bool b_is_bishop, SanFields *fields) {
 
     const PieceType named = text.length ? type_of_letter(text.start[0]) : NO_PIECE_TYPE;
     if (named != NO_PIECE_TYPE && (named != BISHOP || b_is_bishop)) {
-        fields->mover = named;
+        fields->moved = named;
         text = text_after(text, 1);
     }
     const bool names_file = text.length && file_of_letter(text.start[0]) >= 0;
     if (names_file) {
         // No pawn's move is written "Cc3" or "Dd4": those are other languages' pieces.
-        if (fields->mover == NO_PIECE_TYPE && text.length == 1 && char_is_upper(text.start[0]) &&
+        if (fields->moved == NO_PIECE_TYPE && text.length == 1 && char_is_upper(text.start[0]) &&
             file_of_letter(text.start[0]) == (int)file_of(fields->to))
             return false;
         fields->origins &= file_set(file_of_letter(text.start[0]));
@@ -191,8 +191,8 @@ static bool describe(Text text, bool b_is_bishop, SanFields *fields) {
         fields->origins &= rank_set(rank_of_digit(text.start[0]));
         text = text_after(text, 1);
     }
-    if (fields->mover == NO_PIECE_TYPE && bits_several(fields->origins)) {
-        fields->mover = PAWN;
+    if (fields->moved == NO_PIECE_TYPE && bits_several(fields->origins)) {
+        fields->moved = PAWN;
         if (!names_file) fields->origins &= file_set(file_of(fields->to));
     }
     return !text.length;

@@ -21,13 +21,13 @@ typedef struct {
     int64_t line_number;
 } Paragraph;
 
-// What is known of the game in hand.
+// What is known of the current game.
 typedef struct {
     bool is_bad;                          // It has been reported, and the rest of it is passed over.
     size_t single_tags[SINGLE_TAG_COUNT]; // For each, one more than its offset in the tags; or 0.
     Paragraph paragraph;                  // The last of its tags.
     Result final_result;                  // The one after the moves.
-    int64_t null_move_line;               // Of the first, or 0.
+    int64_t null_move_line;               // The line of the first null move, or 0.
     bool goes_on_after_null_move;
     int64_t last_line;
 } PendingGame;
@@ -94,8 +94,8 @@ static Result result_on_board(const Board *board) {
 
 static bool disagree(Result a, Result b) { return a != b && a != RESULT_UNKNOWN && b != RESULT_UNKNOWN; }
 
-// A mate or a stalemate settles the result. Without one, neither of two results that differ can be trusted.
-static Result settle_result(Parser *parser, const Board *last) {
+// A mate or a stalemate decides the result. Without one, neither of two results that differ can be trusted.
+static Result decide_result(Parser *parser, const Board *last) {
     const Result tagged = tagged_result(&parser->game), final = parser->pending.final_result;
     const Result on_board = result_on_board(last);
     Result result = on_board != RESULT_UNKNOWN ? on_board : tagged != RESULT_UNKNOWN ? tagged : final;
@@ -131,7 +131,7 @@ static bool end_game(Parser *parser, Error *error) {
     if (parser->pending.goes_on_after_null_move)
         remark(parser, parser->pending.null_move_line, &(Error){"the moves after a null move are left out"});
     game->move_count = end.count;
-    game->result = settle_result(parser, &end.board);
+    game->result = decide_result(parser, &end.board);
     return parser->visit(parser->context, game, error);
 }
 

@@ -1,4 +1,4 @@
-// Streams the games of a PGN file: their tags and main lines.
+// Streams the games of a Portable Game Notation (PGN) file: their tags and main lines.
 #pragma once
 
 #include "boards/chess/pgn_lexer.h"
@@ -9,7 +9,7 @@
 enum { MAX_TAG_BYTES = 1 << 20 };
 
 typedef struct {
-    int64_t line_number; // On which it starts.
+    int64_t line_number; // The line on which the game starts.
     Buffer tags;         // As pgn_tags.h keeps them.
     Position start;
     Result result;

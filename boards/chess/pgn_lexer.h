@@ -35,7 +35,7 @@ typedef struct {
     bool in_comment, is_numbered, line_is_blank, follows_blank_line;
     bool braces_are_unpaired; // In this game.
     int words_on_line;
-    int depth; // In variations.
+    int depth; // The nesting depth of variations.
 } PgnLexer;
 
 Token pgn_next_token(PgnLexer *lexer, Error *error);

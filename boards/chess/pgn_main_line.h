@@ -10,7 +10,7 @@ enum { MAX_PGN_PLIES = 16000 };
 typedef uint32_t LanguageSet; // Has a bit for each of LANGUAGES.
 
 typedef struct {
-    size_t end; // In the words.
+    size_t end; // An offset into the words.
     int64_t line_number;
 } WrittenMove;
 
@@ -29,7 +29,7 @@ bool main_line_add(MainLine *line, Text word, int64_t line_number, Error *error)
 
 typedef struct {
     Board board;        // After the moves that were read.
-    int count;          // Of those.
+    int count;          // The number of moves that were read.
     int64_t error_line; // After a failure.
 } MainLineEnd;
 

@@ -8,16 +8,16 @@
 // Whatever the name and the value hold, they stay one tag.
 void pgn_write_tag(Buffer *out, Text name, Text value);
 
-// The seven tags with which every game must start. Their values come from `tags`, kept as in pgn_tags.h, apart from the
-// result, which must be the one that ends the moves.
+// The Seven Tag Roster, with which every game must start. The values come from `tags`, kept as in pgn_tags.h, apart
+// from the result, which must be the one that ends the moves.
 void pgn_write_roster(Buffer *out, Text tags, Result result);
 bool pgn_is_roster_tag(Text name);
 
-// What stands in the roster for a tag that is missing.
+// The Seven Tag Roster's placeholder for a missing tag.
 const char *pgn_unknown_value(const char *name);
 
-// The tags that give a start other than the usual one, if it is.
+// Writes the tags that give the start position, unless it is the standard one.
 void pgn_write_start(Buffer *out, const Position *start);
 
-// Ends the tags, and appends the words of the move text in lines of a usual length, and the result.
+// Ends the tags, and appends the movetext, wrapped into lines, and the result.
 void pgn_write_moves(Buffer *out, Text words, Result result);

@@ -1,4 +1,4 @@
-// The names that occur most in a PGN, for telling a user who asked for another.
+// The most frequent player names in a PGN, to suggest when the requested player has no game.
 #pragma once
 
 #include "boards/chess/pgn.h"
@@ -14,7 +14,7 @@ typedef struct {
     } entries[MAX_PLAYER_NAMES];
 } PlayerNames;
 
-void player_names_note(PlayerNames *player_names, const PgnGame *game);
+void player_names_note(PlayerNames *names, const PgnGame *game);
 
 // Says that no game has the player, and lists the names from the most frequent.
-void player_names_explain_missing(PlayerNames player_names, const char *player, Error *error);
+void player_names_explain_missing(PlayerNames names, const char *player, Error *error);

@@ -37,24 +37,24 @@ static inline void turn_over(Position *restrict next, const Position *restrict p
 void position_play(Position *restrict next, const Position *restrict position, Move move) {
     const Board *board = &position->board;
     const Square from = move_from(move), to = move_to(move);
-    const Piece mover = board->squares[from], target = board->squares[to];
+    const Piece moved = board->squares[from], target = board->squares[to];
 
     board_play(&next->board, board, move);
     turn_over(next, position);
     next->checkers = board_checkers(&next->board, opponent(board->side));
     toggle_castling(next, board->castling_rooks ^ next->board.castling_rooks);
-    toggle_piece(next, mover, from);
+    toggle_piece(next, moved, from);
     if (target != NO_PIECE) toggle_piece(next, target, to);
 
     if (UNLIKELY(move_kind(move) == MOVE_CASTLING)) {
-        toggle_piece(next, mover, castled_king(move));
+        toggle_piece(next, moved, castled_king(move));
         toggle_piece(next, target, castled_rook(move));
         return;
     }
     toggle_piece(next, next->board.squares[to], to);
     if (UNLIKELY(move_kind(move) == MOVE_EN_PASSANT))
         toggle_piece(next, piece_of(next->board.side, PAWN), to - pawn_step(board->side));
-    if (target != NO_PIECE || piece_type(mover) == PAWN) next->halfmove_clock = 0;
+    if (target != NO_PIECE || piece_type(moved) == PAWN) next->halfmove_clock = 0;
 }
 
 void position_play_null(Position *restrict next, const Position *restrict position) {

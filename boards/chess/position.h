@@ -1,4 +1,4 @@
-// A board with its keys and move counters. A move makes a new position, so nothing is ever undone.
+// A board with its Zobrist keys and move counters. Moves are copy-make: each makes a new position, and none is undone.
 #pragma once
 
 #include "boards/chess/board.h"
@@ -6,8 +6,8 @@
 
 enum { FIFTY_MOVE_PLIES = 100 };
 
-// Each colour's pieces are also hashed in groups, so that positions alike in one respect can be told. The king goes
-// with the minor pieces.
+// Each colour's pieces are also hashed in groups, which gives keys such as the pawn key. The king goes with the minor
+// pieces.
 typedef enum { GROUP_PAWNS, GROUP_MINORS, GROUP_MAJORS, GROUP_COUNT } PieceGroup;
 typedef uint32_t GroupKey;
 
@@ -26,13 +26,13 @@ void position_set(Position *position, const Board *board, int halfmove_clock, in
 // The move must be legal.
 void position_play(Position *restrict next, const Position *restrict position, Move move);
 
-// Hands over the move. The mover must not be in check.
+// Plays a null move. The side to move must not be in check.
 void position_play_null(Position *restrict next, const Position *restrict position);
 
 // The key after a move, unless the move is special or changes rights. Good for prefetching.
 static inline Key position_likely_key(const Position *position, Move move) {
-    const Piece mover = board_moved_piece(&position->board, move), target = position->board.squares[move_to(move)];
+    const Piece moved = board_moved_piece(&position->board, move), target = position->board.squares[move_to(move)];
     const Key key = position->key ^ zobrist.black_to_move ^ zobrist.en_passant[position->board.en_passant] ^
-                    zobrist.piece[mover][move_from(move)] ^ zobrist.piece[mover][move_to(move)];
+                    zobrist.piece[moved][move_from(move)] ^ zobrist.piece[moved][move_to(move)];
     return target == NO_PIECE ? key : key ^ zobrist.piece[target][move_to(move)];
 }

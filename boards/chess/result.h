@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 
-// For White. The first three are its half points.
+// From White's point of view. The first three equal White's half points.
 typedef enum { RESULT_LOSS, RESULT_DRAW, RESULT_WIN, RESULT_UNKNOWN } Result;
 
 // Reads "1-0", "0-1", "1/2-1/2" and "*", and their other spellings.

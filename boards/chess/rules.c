@@ -42,7 +42,7 @@ static void draw(const State *state, BoardView *view) {
     snprintf(view->caption, sizeof view->caption, "%s", remark_on(chess_of(state)));
 }
 
-// Once a search could reach the fifty-move draw, the count is part of the position.
+// Once a search could reach the fifty-move draw, the halfmove clock is part of the position.
 static uint64_t key(const State *state) {
     const Position *position = &chess_of(state)->position;
     if (position->halfmove_clock < FIFTY_MOVE_PLIES / 2) return position->key;

@@ -12,7 +12,7 @@ bool see_at_least(const Board *board, Move move, int threshold) {
     const int promotion_gain = see_value(QUEEN) - see_value(PAWN);
     const bool pawns_promote = set_has(rank_set(RANK_1) | rank_set(RANK_8), square);
 
-    // `surplus` is how far the side that captured last is beyond its aim, should the exchange end there.
+    // `surplus` is how far the side that captured last is beyond its threshold, should the exchange end there.
     int surplus = see_gain(board, move) - threshold;
     if (surplus < 0) return false;
     int at_stake = see_value(move_promotes(move) ? move_promotion(move) : piece_type(board_moved_piece(board, move)));
@@ -26,7 +26,7 @@ bool see_at_least(const Board *board, Move move, int threshold) {
     for (Bitboard replies; (replies = attackers & board->by_color[opponent(ahead)]); ahead = opponent(ahead)) {
         const PieceType type = cheapest_type(board, replies);
         const bool promotes = pawns_promote && type == PAWN;
-        // The other side's aim is to leave this one a point short.
+        // The other side succeeds if it leaves this one a point short.
         surplus = at_stake + (promotes ? promotion_gain : 0) - surplus - 1;
         if (surplus < 0) break;
 

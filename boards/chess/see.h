@@ -1,9 +1,9 @@
-// Static exchange: what a move wins once both sides have made every capture on its square that pays them.
+// Static exchange evaluation (SEE): what a move wins once both sides have made every profitable capture on its square.
 #pragma once
 
 #include "boards/chess/board.h"
 
-// The customary values, in hundredths of a pawn. A king is never exchanged, and NO_PIECE_TYPE is worth nothing.
+// The customary values, in centipawns. A king is never exchanged, and NO_PIECE_TYPE is worth nothing.
 static inline int see_value(PieceType type) {
     static const int VALUES[PIECE_TYPE_COUNT + 1] = {100, 300, 300, 500, 900, 0, 0};
     return VALUES[type];
@@ -15,5 +15,5 @@ static inline int see_gain(const Board *board, Move move) {
     return see_value(board_victim(board, move)) + promotion;
 }
 
-// Whether the legal move wins at least `threshold`. It sees pieces behind pieces, but not pins.
+// Whether the legal move wins at least `threshold`. It counts x-ray attacks, but ignores pins.
 bool see_at_least(const Board *board, Move move, int threshold);

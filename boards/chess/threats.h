@@ -1,15 +1,15 @@
-// What the waiting side does to the mover, which is all that move generation needs in order to be fully legal.
+// The checks, pins and attacked squares that the side to move faces. Legal move generation needs nothing more.
 #pragma once
 
 #include "boards/chess/board.h"
 
 typedef struct {
-    Bitboard attacked; // Looking through the mover's king, which cannot hide behind itself.
+    Bitboard attacked; // Sliders see through the king of the side to move, which cannot hide behind itself.
     Bitboard checkers;
     Bitboard pinned;
 } Threats;
 
-// In these, `us` is the side to move, apart from the board so that it can be a constant.
+// In these, `us` is the side to move. It is passed separately so that it can be a constant.
 
 ALWAYS_INLINE Bitboard attacks_against(const Board *board, Color us) {
     const Color them = opponent(us);
@@ -45,7 +45,7 @@ static inline Threats threats_find(const Board *board) {
     return threats;
 }
 
-// By piece type, the squares from which the mover would attack the enemy king.
+// By piece type, the squares from which the side to move would give check.
 typedef struct {
     Bitboard from[PIECE_TYPE_COUNT];
 } CheckingSquares;

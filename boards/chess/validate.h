@@ -1,10 +1,10 @@
-// Whether a board from outside can be played, and which of the rights that it claims can be used.
+// Validates a position from outside, and the castling and en passant rights that it claims.
 #pragma once
 
 #include "base/error.h"
 #include "boards/chess/position.h"
 
-// Of the pieces and the side to move.
+// Checks the pieces and the side to move.
 bool board_validate(const Board *board, Error *error);
 
 // Checks that, and drops the rights that cannot be used.

@@ -1,4 +1,4 @@
-// The random key of each feature of a position, from tables that `chess_init` fills.
+// Zobrist hashing: a random key for each feature of a position, from tables that `chess_init` fills.
 #pragma once
 
 #include "boards/chess/types.h"

@@ -14,7 +14,7 @@ static const int C4_DIRECTIONS[] = {1, C4_STRIDE, C4_STRIDE - 1, C4_STRIDE + 1};
 
 // A move is its column, from 1.
 typedef struct {
-    uint64_t mover, taken;
+    uint64_t own, taken;
     uint8_t stone_count;
     char moves[C4_SQUARES]; // As digits. They are the notation of a position.
 } Connect4;
@@ -25,11 +25,11 @@ extern const Rules CONNECT4_RULES;
 
 static inline const Connect4 *connect4_of(const State *state) { return (const Connect4 *)state; }
 static inline uint64_t connect4_column(int column) { return (uint64_t)C4_FULL_COLUMN << column * C4_STRIDE; }
-static inline uint64_t connect4_waiter(const Connect4 *board) { return board->mover ^ board->taken; }
+static inline uint64_t connect4_opponent(const Connect4 *board) { return board->own ^ board->taken; }
 static inline uint64_t connect4_playable(const Connect4 *board) { return (board->taken + C4_BOTTOM) & C4_BOARD; }
 
 // The carry puts a bit on top of each column, so no two positions share it.
-static inline uint64_t connect4_identity(const Connect4 *board) { return board->mover + board->taken + C4_BOTTOM; }
+static inline uint64_t connect4_identity(const Connect4 *board) { return board->own + board->taken + C4_BOTTOM; }
 
 static inline bool connect4_has_four(uint64_t stones) {
     uint64_t fours = 0;

@@ -1,7 +1,7 @@
 #include "base/hash.h"
 #include "boards/connect4/board.h"
 
-static bool is_won(const Connect4 *board) { return connect4_has_four(connect4_waiter(board)); }
+static bool is_won(const Connect4 *board) { return connect4_has_four(connect4_opponent(board)); }
 static int turn(const State *state) { return connect4_of(state)->stone_count % 2; }
 
 static uint64_t key(const State *state) {
@@ -21,7 +21,7 @@ static void list_moves(const State *state, MoveList *moves) {
 static void play(State *next, const State *state, Move move) {
     Connect4 *board = (Connect4 *)next;
     *board = *connect4_of(state);
-    board->mover ^= board->taken;
+    board->own ^= board->taken;
     board->taken |= connect4_playable(board) & connect4_column(move - 1);
     board->moves[board->stone_count++] = (char)('0' + move);
 }
@@ -64,7 +64,7 @@ static void draw(const State *state, BoardView *view) {
     const Connect4 *board = connect4_of(state);
     *view = (BoardView){C4_COLUMNS, C4_ROWS, .columns = "1234567", .rows = "      "};
     for (uint64_t rest = board->taken; rest; rest &= rest - 1) {
-        const int square = bits_lowest(rest), owner = board->mover >> square & 1 ? turn(state) : 1 - turn(state);
+        const int square = bits_lowest(rest), owner = board->own >> square & 1 ? turn(state) : 1 - turn(state);
         view->squares[C4_ROWS - 1 - square % C4_STRIDE][square / C4_STRIDE] =
             (SquareView){.symbol = "XO"[owner], .owner = (int8_t)owner};
     }

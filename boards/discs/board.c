@@ -3,7 +3,7 @@
 #include "base/hash.h"
 
 uint64_t discs_key(const State *state) { return hash_bytes(state, sizeof(DiscBoard)); }
-int discs_turn(const State *state) { return discs_of(state)->mover; }
+int discs_turn(const State *state) { return discs_of(state)->to_move; }
 
 void discs_play(State *next, const State *state, Move move) {
     DiscBoard board = *discs_of(state);
@@ -11,10 +11,10 @@ void discs_play(State *next, const State *state, Move move) {
         const Discs placed = (Discs)1 << (move - 1);
         const Discs gained = placed | discs_turned(discs_own(&board), discs_others(&board), placed);
         for (int colour = 0; colour < MAX_PLAYERS; colour++)
-            board.colours[colour] = (board.colours[colour] & ~gained) | (colour == board.mover ? gained : 0);
+            board.colours[colour] = (board.colours[colour] & ~gained) | (colour == board.to_move ? gained : 0);
         board.taken |= placed;
     }
-    board.mover = board.mover + 1 < board.player_count ? board.mover + 1 : 0;
+    board.to_move = board.to_move + 1 < board.player_count ? board.to_move + 1 : 0;
     *(DiscBoard *)next = board;
 }
 
@@ -32,7 +32,7 @@ void discs_list(Discs squares, MoveList *moves) {
 bool discs_read(const Grid *grid, Text *rest, State *state, Error *error) {
     Diagram diagram;
     if (!grid_read(grid, rest, &diagram, error)) return false;
-    DiscBoard board = {.mover = diagram.mover, .player_count = (int32_t)strlen(grid->movers)};
+    DiscBoard board = {.to_move = diagram.to_move, .player_count = (int32_t)strlen(grid->player_letters)};
     for (int square = 0; square < GRID_SQUARES; square++) {
         if (diagram.kinds[square] == GRID_EMPTY) continue;
         board.colours[diagram.kinds[square]] |= (Discs)1 << square;
@@ -43,7 +43,7 @@ bool discs_read(const Grid *grid, Text *rest, State *state, Error *error) {
 }
 
 static Diagram diagram_of(const DiscBoard *board) {
-    Diagram diagram = diagram_empty(board->mover);
+    Diagram diagram = diagram_empty(board->to_move);
     for (int colour = 0; colour < MAX_PLAYERS; colour++)
         for (Discs rest = board->colours[colour]; rest; rest &= rest - 1)
             diagram.kinds[bits_lowest(rest)] = (int8_t)colour;

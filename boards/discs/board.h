@@ -7,7 +7,7 @@
 typedef struct {
     Discs colours[MAX_PLAYERS];
     Discs taken;
-    int32_t mover, player_count;
+    int32_t to_move, player_count;
 } DiscBoard;
 
 _Static_assert(sizeof(DiscBoard) <= sizeof(State), "a state must hold it");
@@ -16,7 +16,7 @@ _Static_assert(sizeof(DiscBoard) <= sizeof(State), "a state must hold it");
 enum { DISCS_PASS = GRID_SQUARES + 1 };
 
 static inline const DiscBoard *discs_of(const State *state) { return (const DiscBoard *)state; }
-static inline Discs discs_own(const DiscBoard *board) { return board->colours[board->mover]; }
+static inline Discs discs_own(const DiscBoard *board) { return board->colours[board->to_move]; }
 static inline Discs discs_others(const DiscBoard *board) { return board->taken & ~discs_own(board); }
 
 // These fit `Rules`.

@@ -11,7 +11,7 @@ typedef struct {
     uint64_t taken[2];
     uint8_t squares[2][EINSTEIN_STONES]; // 0 for a stone that is gone, so that equal positions have equal bytes.
     uint8_t survivors[2];                // A bit for each stone.
-    uint8_t mover;
+    uint8_t to_move;
     uint8_t roll; // 0 until it is made.
 } Einstein;
 

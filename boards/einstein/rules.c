@@ -17,7 +17,7 @@ static bool has_won(const Einstein *board, int player) {
 static bool is_over(const Einstein *board) { return has_won(board, 0) || has_won(board, 1); }
 static int points(const State *state, int player) { return has_won(einstein_of(state), player); }
 static uint64_t key(const State *state) { return hash_bytes(state, sizeof(Einstein)); }
-static int turn(const State *state) { return einstein_of(state)->mover; }
+static int turn(const State *state) { return einstein_of(state)->to_move; }
 static bool awaits_roll(const State *state) { return !einstein_of(state)->roll && !is_over(einstein_of(state)); }
 
 static void list_moves(const State *state, MoveList *moves) {
@@ -28,12 +28,12 @@ static void list_moves(const State *state, MoveList *moves) {
         for (int roll = 1; roll <= EINSTEIN_STONES; roll++) moves->moves[moves->count++] = (Move)roll;
         return;
     }
-    for (unsigned stones = einstein_movable(board->survivors[board->mover], board->roll - 1); stones;
+    for (unsigned stones = einstein_movable(board->survivors[board->to_move], board->roll - 1); stones;
          stones &= stones - 1) {
-        const int from = board->squares[board->mover][bits_lowest(stones)];
+        const int from = board->squares[board->to_move][bits_lowest(stones)];
         // The diagonal step comes first.
-        for (uint64_t steps = einstein_steps(board->mover, (uint64_t)1 << from); steps;) {
-            const int to = board->mover ? bits_lowest(steps) : bits_highest(steps);
+        for (uint64_t steps = einstein_steps(board->to_move, (uint64_t)1 << from); steps;) {
+            const int to = board->to_move ? bits_lowest(steps) : bits_highest(steps);
             moves->moves[moves->count++] = step_of(from, to);
             steps ^= (uint64_t)1 << to;
         }
@@ -65,9 +65,9 @@ static void play(State *next, const State *state, Move move) {
         return;
     }
     for (int player = 0; player < 2; player++) lift(board, player, destination_of(move));
-    const int stone = lift(board, board->mover, origin_of(move));
-    if (stone >= 0) place(board, board->mover, stone, destination_of(move));
-    board->mover ^= 1;
+    const int stone = lift(board, board->to_move, origin_of(move));
+    if (stone >= 0) place(board, board->to_move, stone, destination_of(move));
+    board->to_move ^= 1;
     board->roll = 0;
 }
 
@@ -118,7 +118,7 @@ static bool read_position(Text *rest, State *state, Error *error) {
     Diagram diagram;
     if (!grid_read(&GRID, rest, &diagram, error)) return false;
     Einstein *board = (Einstein *)state;
-    *board = (Einstein){.mover = (uint8_t)diagram.mover};
+    *board = (Einstein){.to_move = (uint8_t)diagram.to_move};
     for (int square = 0; square < GRID_SQUARES; square++) {
         const int8_t kind = diagram.kinds[square];
         if (kind == GRID_EMPTY) continue;
@@ -137,7 +137,7 @@ static bool read_position(Text *rest, State *state, Error *error) {
 }
 
 static Diagram diagram_of(const Einstein *board) {
-    Diagram diagram = diagram_empty(board->mover);
+    Diagram diagram = diagram_empty(board->to_move);
     for (int kind = 0; kind < 2 * EINSTEIN_STONES; kind++) {
         const int player = kind / EINSTEIN_STONES, stone = kind % EINSTEIN_STONES;
         if (board->survivors[player] >> stone & 1) diagram.kinds[board->squares[player][stone]] = (int8_t)kind;
@@ -160,7 +160,7 @@ static void draw(const State *state, BoardView *view) {
         for (SquareView *mark = view->squares[row]; mark < view->squares[row] + EINSTEIN_SIDE; mark++) {
             if (!mark->symbol) continue;
             const int player = mark->owner / EINSTEIN_STONES, stone = mark->owner % EINSTEIN_STONES;
-            *mark = (SquareView){GRID.movers[player], (int8_t)player, (char)('1' + stone)};
+            *mark = (SquareView){GRID.player_letters[player], (int8_t)player, (char)('1' + stone)};
         }
     if (board->roll) snprintf(view->caption, sizeof view->caption, "The die shows %d.", board->roll);
 }

@@ -18,7 +18,7 @@ static int count_open_pairs(uint64_t stones, uint64_t empty) {
 }
 
 static Score standing_of(const OwnWeights *weights, int player, uint64_t stones, uint64_t taken) {
-    // Once only forced moves are left, the first player gets the odd rows and the second the even ones.
+    // Zugzwang: once only forced moves are left, the first player gets the odd rows and the second the even ones.
     const uint64_t threats = connect4_threats(stones, taken), timely = player ? ~C4_ODD_ROWS : C4_ODD_ROWS;
     Score score = weights->open_pair * count_open_pairs(stones, C4_BOARD & ~taken) +
                   weights->timely_threat[player] * bits_count(threats & timely) +
@@ -33,15 +33,15 @@ static Score standing_of(const OwnWeights *weights, int player, uint64_t stones,
 
 static void evaluate(const State *state, const void *weights, Score standings[MAX_PLAYERS]) {
     const Connect4 *board = connect4_of(state);
-    const int mover = board->stone_count % 2;
+    const int to_move = board->stone_count % 2;
     const uint64_t playable = connect4_playable(board);
-    if (playable & connect4_threats(board->mover, board->taken)) {
-        standings[mover] = SCORE_CERTAIN;
-    } else if (bits_several(playable & connect4_threats(connect4_waiter(board), board->taken))) {
-        standings[1 - mover] = SCORE_CERTAIN;
+    if (playable & connect4_threats(board->own, board->taken)) {
+        standings[to_move] = SCORE_CERTAIN;
+    } else if (bits_several(playable & connect4_threats(connect4_opponent(board), board->taken))) {
+        standings[1 - to_move] = SCORE_CERTAIN;
     } else {
-        standings[mover] = standing_of(weights, mover, board->mover, board->taken);
-        standings[1 - mover] = standing_of(weights, 1 - mover, connect4_waiter(board), board->taken);
+        standings[to_move] = standing_of(weights, to_move, board->own, board->taken);
+        standings[1 - to_move] = standing_of(weights, 1 - to_move, connect4_opponent(board), board->taken);
     }
 }
 

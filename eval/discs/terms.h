@@ -23,7 +23,7 @@ static inline Score disc_standing(const OwnWeights *weights, const DiscBoard *bo
         {weights->c_square, own & discs_around(open_corners) & rim},
         {weights->edge, own & rim},
         {weights->stable, discs_stable(own)},
-        {weights->last_move, (board->mover + empties - 1) % board->player_count == player},
+        {weights->last_move, (board->to_move + empties - 1) % board->player_count == player},
     };
     Score score = 0;
     for (size_t i = 0; i < COUNT_OF(terms); i++)

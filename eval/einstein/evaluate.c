@@ -5,7 +5,7 @@
 
 enum { MAX_DISTANCE = EINSTEIN_SIDE - 1, THREE_TO_ONE = 600 };
 
-// The game is a race, and losing stones helps in it: the survivors answer to more faces.
+// The game is a race, and losing stones helps in it: more faces of the die then move each survivor.
 typedef struct {
     int ways[EINSTEIN_STONES];         // By face: the fewest steps left to a stone that it moves.
     uint64_t reaches[EINSTEIN_STONES]; // By face: where it can step.
@@ -40,18 +40,18 @@ static int strength_of(const OwnWeights *weights, const ParameterValue by_face[]
 static void evaluate(const State *state, const void *values, Score standings[MAX_PLAYERS]) {
     const OwnWeights *weights = values;
     const Einstein *board = einstein_of(state);
-    const int mover = board->mover, waiter = 1 - mover;
-    const Race own = race_of(board, mover), enemy = race_of(board, waiter);
-    int lead = weights->tempo + strength_of(weights, weights->mover_face, &own, board->survivors[mover]) -
-               strength_of(weights, weights->waiter_face, &enemy, board->survivors[waiter]);
+    const int to_move = board->to_move, opponent = 1 - to_move;
+    const Race own = race_of(board, to_move), enemy = race_of(board, opponent);
+    int lead = weights->tempo + strength_of(weights, weights->mover_face, &own, board->survivors[to_move]) -
+               strength_of(weights, weights->waiter_face, &enemy, board->survivors[opponent]);
     int winning_faces = 0;
     for (int face = 0; face < EINSTEIN_STONES; face++) {
-        const uint64_t prey = own.reaches[face] & board->taken[waiter];
-        winning_faces += own.ways[face] == 1 || (prey && !bits_several(board->taken[waiter]));
+        const uint64_t prey = own.reaches[face] & board->taken[opponent];
+        winning_faces += own.ways[face] == 1 || (prey && !bits_several(board->taken[opponent]));
         lead += (prey ? weights->capture : 0) + (prey & enemy.leaders ? weights->leader_capture : 0);
     }
     const Score otherwise = SCORE_CERTAIN * lead / (abs(lead) + THREE_TO_ONE);
-    standings[mover] =
+    standings[to_move] =
         (winning_faces * SCORE_CERTAIN + (EINSTEIN_STONES - winning_faces) * otherwise) / EINSTEIN_STONES;
 }
 

@@ -1,9 +1,10 @@
-// Alpha-beta with the table. Against several rivals it is paranoid search, and it prunes rolls by Star1.
+// Alpha-beta with a transposition table (TT). Against several opponents it is paranoid search. It prunes chance nodes
+// by Star1.
 #include "search/generic/worker.h"
 
 enum { HISTORY_LIMIT = 1 << 28 };
 
-// Scores and windows are those of the mover's side: the hero, or all the others together.
+// Scores and windows are those of the side to move: the root player, or all the others together.
 static Score search(GenericWorker *worker, GenericNode node, Window window, bool is_pv);
 
 static bool root_player_moves(const GenericWorker *worker, GenericNode node) {
@@ -15,7 +16,8 @@ static Score search_as(GenericWorker *worker, bool is_root_player, GenericNode n
                                                              : -search(worker, node, child_window(window), is_pv);
 }
 
-// A move after the first is expected to fail, which a null window shows more cheaply. Averages make that seldom so.
+// Principal variation search (PVS): a move after the first is expected to fail low, which a null window shows more
+// cheaply. With dice, averaging seldom lets it.
 static Score search_child(GenericWorker *worker, bool is_root_player, GenericNode child, Window window, bool is_pv,
                           bool is_first) {
     if (!is_first && window.alpha + 1 < window.beta && !worker->rules->awaits_roll) {
@@ -25,7 +27,7 @@ static Score search_child(GenericWorker *worker, bool is_root_player, GenericNod
     return search_as(worker, is_root_player, child, window, is_pv);
 }
 
-// Each roll gets the window outside which the average is settled, however well or badly the remaining rolls go.
+// Star1: each roll gets the window outside which the average causes a cutoff, however the remaining rolls go.
 static Score search_rolls(GenericWorker *worker, GenericNode node, const MoveList *rolls, Window window) {
     const int count = max_int(rolls->count, 1);
     Score sum = 0;
@@ -58,20 +60,20 @@ static Move pick_move(MoveList *moves, int first, Move stored, const int32_t his
 // `best_move` comes in as the one to try first.
 static Score search_moves(GenericWorker *worker, GenericNode node, MoveList *moves, Window window, bool is_pv,
                           Move *best_move) {
-    const int mover = worker->rules->turn(node.state);
+    const int player = worker->rules->turn(node.state);
     const Move stored = *best_move;
     Score best = -SCORE_INFINITE;
     for (int i = 0; i < moves->count && best < window.beta; i++) {
-        const Move move = pick_move(moves, i, stored, worker->history[mover]);
+        const Move move = pick_move(moves, i, stored, worker->history[player]);
         State next;
         const GenericNode child = generic_worker_step(worker, node, move, &next);
-        best = max_int(best, search_child(worker, mover == worker->root_player, child, window, is_pv, i == 0));
+        best = max_int(best, search_child(worker, player == worker->root_player, child, window, is_pv, i == 0));
         if (best <= window.alpha) continue;
         window.alpha = best;
         *best_move = move;
         if (is_pv) generic_worker_update_pv(worker, node, move);
     }
-    int32_t *merit = &worker->history[mover][*best_move % HISTORY_SLOTS];
+    int32_t *merit = &worker->history[player][*best_move % HISTORY_SLOTS];
     if (best >= window.beta) *merit = min_int(*merit + node.depth * node.depth, HISTORY_LIMIT);
     return best;
 }
@@ -87,7 +89,7 @@ static Score search(GenericWorker *worker, GenericNode node, Window window, bool
     if (generic_worker_finds_leaf(worker, node, &moves, &values))
         return root_player_moves(worker, node) ? values.of[worker->root_player] : -values.of[worker->root_player];
 
-    // With several rivals, a score depends on whom they are against.
+    // With several opponents, a score depends on who the root player is.
     const uint64_t key =
         worker->rules->key(node.state) + (uint64_t)(worker->rules->player_count > 2 ? worker->root_player : 0);
     TranspositionEntry entry = {0};

@@ -1,4 +1,4 @@
-// Max-n: each player chooses the move that is best for themselves. Only the table spares it any work.
+// Max-n: each player chooses the move that is best for themselves. Only the transposition table saves it any work.
 #include "search/generic/worker.h"
 #include "tt/wide.h"
 
@@ -29,13 +29,13 @@ static bool table_answers(GenericWorker *worker, GenericNode node, uint64_t key,
 
 static PlayerScores search_moves(GenericWorker *worker, GenericNode node, const MoveList *moves) {
     const bool rolls = rules_await_roll(worker->rules, node.state);
-    const int mover = worker->rules->turn(node.state);
+    const int to_move = worker->rules->turn(node.state);
     PlayerScores best = {0}, mean = {0};
     for (int i = 0; i < moves->count; i++) {
         State next;
         const PlayerScores values = search(worker, generic_worker_step(worker, node, moves->moves[i], &next));
         for (int player = 0; player < MAX_PLAYERS; player++) mean.of[player] += values.of[player];
-        if (rolls || (i > 0 && values.of[mover] <= best.of[mover])) continue;
+        if (rolls || (i > 0 && values.of[to_move] <= best.of[to_move])) continue;
         best = values;
         generic_worker_update_pv(worker, node, moves->moves[i]);
     }

@@ -1,6 +1,6 @@
 #include "search/generic/worker.h"
 
-// Finds the best of the moves that head no earlier line. A new best moves ahead of those already searched.
+// Finds the best move that starts no earlier MultiPV line. A new best moves ahead of those already searched.
 static void search_line(GenericWorker *worker, int index, int depth) {
     Root *root = &worker->root;
     const GenericNode node = {worker->request->state, depth, 0};

@@ -34,7 +34,7 @@ PlayerScores static_scores(const BoardGame *game, const Tunables *tunables, cons
     return values;
 }
 
-// A draw that a player must claim comes of the path, so another way to the position may go deeper.
+// A claimable draw depends on the path, so another path to the position may go deeper.
 static bool could_go_on(const GenericWorker *worker, GenericNode node) {
     if (!worker->rules->list_moves_regardless) return false;
     MoveList moves;

@@ -15,7 +15,7 @@ typedef struct {
 typedef struct GenericWorker GenericWorker;
 
 // Gives the root player's score at a child of the root. It need not be exact if it is no more than `floor`. Every
-// search averages over rolls, and all but max-n take the root player's rivals for one.
+// search averages over rolls, and all but max-n treat the root player's opponents as one side.
 typedef Score GenericSearch(GenericWorker *worker, GenericNode node, Score floor);
 
 struct GenericWorker {
@@ -26,9 +26,9 @@ struct GenericWorker {
     TranspositionTable *tt;
     int root_player;   // The player at the root.
     bool saw_horizon;  // Some line was cut short, so a deeper search could say more.
-    uint32_t searches; // Since it last forgot.
+    uint32_t searches; // Since the worker was last cleared.
     int32_t history[MAX_PLAYERS][HISTORY_SLOTS];
-    PrincipalVariation pvs[MAX_PLY + 1]; // The best line from each ply.
+    PrincipalVariation pvs[MAX_PLY + 1]; // The principal variation (PV) from each ply.
     Root root;
 };
 
@@ -49,13 +49,13 @@ bool generic_worker_finds_leaf(GenericWorker *worker, GenericNode node, MoveList
 // Plays the move into `storage`.
 GenericNode generic_worker_step(const GenericWorker *worker, GenericNode node, Move move, State *storage);
 
-// Makes the move, followed by the child's best line, the spot's best line.
+// Sets the node's PV to the move, followed by the child's PV.
 void generic_worker_update_pv(GenericWorker *worker, GenericNode node, Move move);
 
 // The values of a position as it stands, whose game is `ply` plies from the root if it is over.
 PlayerScores static_scores(const BoardGame *game, const Tunables *tunables, const State *state, bool is_over, int ply);
 
-// Whether a stored result of that depth may stand for a search of the spot.
+// Whether a transposition table entry of that depth may replace a search of the node.
 static inline bool generic_worker_trusts(const GenericWorker *worker, GenericNode node, int depth, bool saw_horizon) {
     return worker->request->same_depth_hits ? depth == node.depth : depth >= node.depth || !saw_horizon;
 }

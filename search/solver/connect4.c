@@ -15,21 +15,22 @@ static bool identify(const State *state, uint64_t identity[2]) {
     return C4_SQUARES - board->stone_count >= MIN_STORED_EMPTIES;
 }
 
-// For the mover's win on that ply from now, counting from 1, or the waiter's. Beyond the full board it is a draw.
+// The score of a win on that ply from here, counting from 1, by the side to move or its opponent. Beyond the full board
+// it is a draw.
 static Score win_on_ply(const Connect4 *board, int ply) {
     return max_int(C4_SQUARES + 2 - board->stone_count - ply, 0) / 2;
 }
 
 static uint64_t safe_moves(const Connect4 *board) {
-    const uint64_t threats = connect4_threats(connect4_waiter(board), board->taken);
+    const uint64_t threats = connect4_threats(connect4_opponent(board), board->taken);
     const uint64_t playable = connect4_playable(board), forced = playable & threats;
     return bits_several(forced) ? 0 : (forced ? forced : playable) & ~(threats >> 1);
 }
 
-// If every column has an even number of squares left, the waiter can answer each move on top of it. That gives the
-// mover the odd rows and no more, and if those make no four, the mover cannot win.
+// Claimeven: if every column has an even number of squares left, the opponent can answer each move on top of it. That
+// gives the side to move only the odd rows, and if those make no four, it cannot win.
 static Score limit_by_following(const Connect4 *board, Score most) {
-    const uint64_t own = board->mover | (C4_ODD_ROWS & ~board->taken);
+    const uint64_t own = board->own | (C4_ODD_ROWS & ~board->taken);
     if (connect4_playable(board) & ~C4_ODD_ROWS || connect4_has_four(own)) return most;
     return min_int(most, connect4_has_four(C4_BOARD & ~own) ? -1 : 0);
 }
@@ -37,9 +38,9 @@ static Score limit_by_following(const Connect4 *board, Score most) {
 static void bound_position(const State *state, Score target, NodeBounds *bounds) {
     const Connect4 *board = connect4_of(state);
     const uint64_t safe = safe_moves(board);
-    if (connect4_has_four(connect4_waiter(board))) {
+    if (connect4_has_four(connect4_opponent(board))) {
         bounds->least = bounds->most = -win_on_ply(board, 0);
-    } else if (connect4_playable(board) & connect4_threats(board->mover, board->taken)) {
+    } else if (connect4_playable(board) & connect4_threats(board->own, board->taken)) {
         bounds->least = bounds->most = win_on_ply(board, 1);
     } else if (!safe) {
         bounds->least = bounds->most = -win_on_ply(board, 2);
@@ -52,7 +53,7 @@ static void bound_position(const State *state, Score target, NodeBounds *bounds)
         const uint64_t stone = safe & connect4_column(C4_MIDDLE_FIRST[i]);
         if (stone)
             node_bounds_add(bounds, (Move)(C4_MIDDLE_FIRST[i] + 1),
-                            bits_count(connect4_threats(board->mover | stone, board->taken | stone)));
+                            bits_count(connect4_threats(board->own | stone, board->taken | stone)));
     }
 }
 

@@ -1,4 +1,5 @@
-// What a game of two alternating players lends the solver. Scores are the mover's, in the game's own terms.
+// The bounds and move order that a two-player game gives the solver. Scores are for the side to move, in the game's own
+// units.
 #pragma once
 
 #include "boards/rules.h"
@@ -11,7 +12,7 @@ typedef struct {
     Score least, most;
     int move_count; // Unless the bounds meet, a best move is among these. The likeliest comes first.
     Move moves[MAX_SOLVER_MOVES];
-    int promises[MAX_SOLVER_MOVES];
+    int move_scores[MAX_SOLVER_MOVES];
 } NodeBounds;
 
 typedef struct {
@@ -21,15 +22,15 @@ typedef struct {
     void (*bounds)(const State *state, Score target, NodeBounds *bounds);
 } SolverHooks;
 
-// Puts the move behind all that promise as much.
-static inline void node_bounds_add(NodeBounds *bounds, Move move, int promise) {
+// Inserts the move after all those with at least its ordering score.
+static inline void node_bounds_add(NodeBounds *bounds, Move move, int score) {
     int place = bounds->move_count++;
-    for (; place > 0 && bounds->promises[place - 1] < promise; place--) {
+    for (; place > 0 && bounds->move_scores[place - 1] < score; place--) {
         bounds->moves[place] = bounds->moves[place - 1];
-        bounds->promises[place] = bounds->promises[place - 1];
+        bounds->move_scores[place] = bounds->move_scores[place - 1];
     }
     bounds->moves[place] = move;
-    bounds->promises[place] = promise;
+    bounds->move_scores[place] = score;
 }
 
 static inline bool bounds_cut(const NodeBounds *bounds, Score target) {

@@ -11,8 +11,8 @@ static bool identify(const State *state, uint64_t identity[2]) {
     return bits_count(~board->taken) >= MIN_STORED_EMPTIES;
 }
 
-// Moves that leave few replies lead to small trees, and are often best too.
-static int promise_of(Discs own, Discs others, Discs placed) {
+// Fastest-first ordering: moves that leave few replies lead to small trees, and are often best too.
+static int ordering_score(Discs own, Discs others, Discs placed) {
     const Discs turned = discs_turned(own, others, placed), empty = ~(own | others | placed);
     const Discs replies = discs_captures(others ^ turned, own | turned | placed);
     return REPLY_COST * ((placed & DISCS_CORNERS ? 1 : 0) - bits_count(replies) - bits_count(replies & DISCS_CORNERS)) -
@@ -33,7 +33,7 @@ static void bound_position(const State *state, Score target, NodeBounds *bounds)
     if (!captures) node_bounds_add(bounds, DISCS_PASS, 0);
     const bool orders = bits_count(~board->taken) >= MIN_ORDERED_EMPTIES && bits_several(captures);
     for (Discs rest = captures; rest; rest &= rest - 1)
-        node_bounds_add(bounds, (Move)(bits_lowest(rest) + 1), orders ? promise_of(own, others, rest & -rest) : 0);
+        node_bounds_add(bounds, (Move)(bits_lowest(rest) + 1), orders ? ordering_score(own, others, rest & -rest) : 0);
 }
 
 const SolverHooks OTHELLO_HOOKS = {identify, bound_position};

@@ -26,14 +26,14 @@ bool solver_init(Solver *solver, const BoardGame *game, size_t table_bytes, Erro
 
 void solver_free(Solver *solver) { buckets_free(&solver->table); }
 
-// Where a position is in the table, if it is worth a place.
+// A position's place in the transposition table (TT), if it is worth storing.
 typedef struct {
     bool is_stored;
     uint64_t key;
     WideEntry entry;
 } SolverSlot;
 
-// The table is far away, so this also starts to fetch the entry.
+// This also prefetches the TT entry, which is seldom in the cache.
 static void locate(const Solver *solver, const State *state, SolverSlot *slot) {
     slot->is_stored = solver->game->hooks->identify(state, slot->entry.identity);
     if (!slot->is_stored) return;
@@ -61,8 +61,8 @@ static void recall(const WideEntry *entry, NodeBounds *bounds) {
 
 static Score search(Solver *solver, const State *state, SolverSlot *slot, Score target);
 
-// Narrows the survey's bounds until they answer, and returns the move that reached the target, if one did. A child's
-// stored bound may do that without any search.
+// Narrows the node's bounds until they cut, and returns the move that reached the target, if one did. A child's stored
+// bound may do that without any search: an enhanced transposition cutoff (ETC).
 static Move search_moves(Solver *solver, const State *state, Score target, NodeBounds *bounds) {
     SolverSlot children[MAX_SOLVER_MOVES];
     State next;
@@ -104,7 +104,7 @@ static Score search(Solver *solver, const State *state, SolverSlot *slot, Score 
     return bounds.least >= target ? bounds.least : bounds.most;
 }
 
-// Questions far from a draw are answered quickly, so they are asked first.
+// Null-window searches far from a draw finish quickly, so they come first.
 static Score next_target(Score least, Score most) {
     const Score middle = least + (most - least) / 2;
     return 1 + (middle <= 0 ? min_int(middle, least / 2) : max_int(middle, most / 2));

@@ -1,4 +1,5 @@
-// Exact values, by null-window searches to the end of the game. The table's keys are whole positions.
+// Solves positions exactly, by null-window searches to the end of the game. The transposition table's keys are whole
+// positions.
 #pragma once
 
 #include "search/games.h"
@@ -7,7 +8,7 @@
 typedef struct {
     const BoardGame *game;
     Buckets table;
-    uint32_t round; // Of solving. Entries of earlier ones are ignored, so a count of nodes stands for itself.
+    uint32_t round; // Entries of earlier rounds are ignored, so a node count does not depend on earlier positions.
     uint64_t nodes; // Of the last position.
 } Solver;
 
@@ -15,5 +16,5 @@ typedef struct {
 bool solver_init(Solver *solver, const BoardGame *game, size_t table_bytes, Error *error);
 void solver_free(Solver *solver);
 
-// The mover's score.
+// The score for the side to move.
 Score solver_solve(Solver *solver, const State *state);
