@@ -10,7 +10,7 @@ typedef struct {
     int threads;
 } ClearContext;
 
-// Each thread touches its own share first, which also spreads the pages over the machine's memory nodes.
+// Each thread touches its own share first, which also spreads the pages over the machine's NUMA nodes.
 static void clear_share(void *context, int thread_index) {
     const ClearContext *clear = context;
     const Range share = range_share(clear->buckets->count, thread_index, clear->threads);

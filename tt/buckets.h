@@ -1,4 +1,4 @@
-// The storage under a transposition table: cache-line buckets of words, with locks striped over them.
+// The storage under a transposition table (TT): cache-line buckets of words, with sequence locks striped over them.
 //
 // A stripe is a sequence count, odd while a writer holds it. A reader checks that the count was even and did not move,
 // so it never accepts a torn entry. Nobody waits, since users run more threads than cores: a busy stripe is a miss for
@@ -14,7 +14,7 @@
 
 enum { BUCKET_WORDS = 8, STRIPE_COUNT = 2048 };
 
-// No table has fewer. They are looked at to tell the share in use.
+// The buckets that are sampled for hashfull. No TT has fewer.
 enum { SAMPLED_BUCKETS = 500 };
 
 typedef struct {

@@ -1,4 +1,4 @@
-// How small entries lie in a bucket, and what each is worth. For tt/ alone.
+// The layout of transposition table (TT) entries in a bucket, and their worth for replacement. For tt/ alone.
 #pragma once
 
 #include <limits.h>
@@ -89,5 +89,5 @@ static inline uint64_t merge(const TranspositionTable *tt, uint64_t old, Transpo
     return supersedes ? pack(entry, tt->age) : (old & ~(uint64_t)UINT16_MAX) | entry.move;
 }
 
-// `tt_store`, for a table with a trial.
+// `tt_store`, for a TT with a PolicyTrial.
 void tt_store_on_trial(TranspositionTable *tt, uint64_t key, TranspositionEntry entry);

@@ -1,4 +1,4 @@
-// The replacement policies that are only measured.
+// Alternative replacement policies for the transposition table. They are only measured, never used in play.
 #include "base/numbers.h"
 #include "tt/entry.h"
 

@@ -1,5 +1,5 @@
-// The transposition table of alpha-beta searches: six small entries to a bucket, replaced by depth and age.
-// Any thread may probe, store and prefetch at once; the other calls need the table to themselves.
+// The transposition table (TT) of alpha-beta searches: six small entries to a bucket, replaced by depth and age. Any
+// threads may probe, store and prefetch at once; the other calls need exclusive access.
 #pragma once
 
 #include "tt/buckets.h"
@@ -20,9 +20,9 @@ typedef struct {
     uint64_t effort; // The nodes that it took. It is not stored.
 } TranspositionEntry;
 
-// Which entry of a full bucket gives way.
+// The replacement policy: which entry of a full bucket is replaced.
 typedef enum {
-    POLICY_DEPTH,    // The shallowest, counting age against it. This is the one in normal play.
+    POLICY_DEPTH,    // The shallowest, counting age against it. This is the default.
     POLICY_PV,       // The same, with a bonus for principal variations.
     POLICY_CUTOFF,   // The same, with a bonus for cutoffs.
     POLICY_SUBTREE,  // The one that took the fewest nodes.
@@ -42,7 +42,7 @@ typedef struct {
     Buckets storage;
     uint8_t age;
     bool has_foreign_scores; // It was loaded from a file that another evaluation filled.
-    PolicyTrial *trial;      // Usually NULL.
+    PolicyTrial *trial;      // NULL unless a policy is being measured.
 } TranspositionTable;
 
 void tt_clear(TranspositionTable *tt, Pool *pool);
@@ -56,7 +56,7 @@ bool tt_probe(const TranspositionTable *tt, uint64_t key, TranspositionEntry *en
 // An entry without a move keeps the move already stored for its key, and does not displace a much deeper one.
 void tt_store(TranspositionTable *tt, uint64_t key, TranspositionEntry entry);
 
-// Takes in the entries of a bucket from a table that had `count` of them, and that age.
+// Takes in the entries of a bucket from a TT that had `count` buckets, and that age.
 void tt_absorb(TranspositionTable *tt, const Bucket *bucket, uint64_t index, uint64_t count, uint8_t age);
 
 // Takes the static evaluations out of the bucket's entries, and leaves their moves, scores and depths.
@@ -64,5 +64,5 @@ void table_drop_evaluations(Bucket *bucket);
 
 ALWAYS_INLINE void tt_prefetch(const TranspositionTable *tt, uint64_t key) { buckets_prefetch(&tt->storage, key); }
 
-// How many entries in a thousand the current search has written.
+// UCI's hashfull: how many entries in a thousand the current search has written.
 int tt_hashfull(const TranspositionTable *tt);

@@ -10,7 +10,7 @@
 
 static const BinaryFormat FORMAT = {"enroque-table", 1, "saved table"};
 
-// A table may be most of the machine's memory, so it goes through in blocks, each with a checksum.
+// A TT may fill most of the machine's memory, so it is copied in blocks, each with a checksum.
 enum { WORD_SIZE = 8, BUCKET_SIZE = BUCKET_WORDS * WORD_SIZE, BLOCK_BUCKETS = 1024 };
 enum { HEADER_SIZE = HEADING_SIZE + 3 * WORD_SIZE };
 
@@ -18,7 +18,7 @@ typedef struct {
     uint64_t fingerprint, bucket_count, age;
 } Header;
 
-// It matches no evaluation, so a table with the scores of several is foreign to each.
+// It matches no evaluation, so a TT with the scores of several is foreign to each.
 static const uint64_t MIXED_FINGERPRINT = 0;
 
 // Each checksum also depends on its block's number, so that blocks cannot change places.
@@ -31,25 +31,25 @@ static void write_block(FILE *stream, Buffer *block, uint64_t number) {
 }
 
 bool tt_save(const TranspositionTable *tt, uint64_t fingerprint, const char *path, Error *error) {
-    AtomicFile atomic_file;
-    if (!output_check(path, FILE_SAVED_TABLE, error) || !atomic_file_begin(&atomic_file, path, error)) return false;
+    AtomicFile file;
+    if (!output_check(path, FILE_SAVED_TABLE, error) || !atomic_file_begin(&file, path, error)) return false;
     const Buckets *storage = &tt->storage;
     Buffer block = {0};
     binary_put_heading(&block, &FORMAT);
     binary_put(&block, tt->has_foreign_scores ? MIXED_FINGERPRINT : fingerprint, WORD_SIZE);
     binary_put(&block, storage->count, WORD_SIZE);
     binary_put(&block, tt->age, WORD_SIZE);
-    write_block(atomic_file.stream, &block, 0);
-    for (size_t first = 0; first < storage->count && !ferror(atomic_file.stream); first += BLOCK_BUCKETS) {
+    write_block(file.stream, &block, 0);
+    for (size_t first = 0; first < storage->count && !ferror(file.stream); first += BLOCK_BUCKETS) {
         for (size_t i = first; i < min_size(first + BLOCK_BUCKETS, storage->count); i++)
             for (int word = 0; word < BUCKET_WORDS; word++)
                 binary_put(&block, bucket_load(&storage->buckets[i], word), WORD_SIZE);
-        write_block(atomic_file.stream, &block, 1 + first / BLOCK_BUCKETS);
+        write_block(file.stream, &block, 1 + first / BLOCK_BUCKETS);
     }
     const bool is_whole = !block.failed;
     buffer_free(&block);
-    if (!is_whole) atomic_file_discard(&atomic_file);
-    return is_whole ? atomic_file_commit(&atomic_file, error) : FAIL(error, "%s: out of memory", path);
+    if (!is_whole) atomic_file_discard(&file);
+    return is_whole ? atomic_file_commit(&file, error) : FAIL(error, "%s: out of memory", path);
 }
 
 static bool check_block(Text read, size_t size, uint64_t number, Error *error) {
@@ -71,7 +71,7 @@ static bool read_header(FILE *file, Header *header, Error *error) {
     return true;
 }
 
-// Without a table, it only checks them.
+// If `tt` is NULL, it only checks the buckets.
 static bool read_buckets(FILE *file, const Header *header, TranspositionTable *tt, Error *error) {
     char bytes[BLOCK_BUCKETS * BUCKET_SIZE + WORD_SIZE];
     for (uint64_t first = 0; first < header->bucket_count; first += BLOCK_BUCKETS) {

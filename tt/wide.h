@@ -1,10 +1,10 @@
-// Wide entries over the same buckets and stripes, for searches that need a whole position as the key, or several
-// scores. Buckets hold one kind of entry between two clearings.
+// Wide transposition table entries over the same buckets and stripes, for searches that need a whole position as the
+// key, or several scores. Buckets hold one kind of entry until they are cleared.
 #pragma once
 
 #include "tt/buckets.h"
 
-// `worth` must not be zero. Of a bucket's two entries, the one worth less gives way.
+// `worth` must not be zero. Of a bucket's two entries, the one worth less is replaced.
 typedef struct {
     uint64_t identity[2];
     uint64_t contents;
