@@ -35,7 +35,7 @@ static bool is_as_good(const AnswerChecker *checker, Move move) {
     const Limits limits = {.nodes = COMPARING_NODES};
     const Score known = line_after(checker, checker->rest.moves[0], limits).score,
                 found = line_after(checker, move, limits).score;
-    // Far ahead, every move keeps the chances; it must keep most of the winnings too.
+    // Far ahead, every move keeps the winning chances, so a move must keep most of the advantage too.
     return chances_of(found) > chances_of(known) - AS_GOOD &&
            found > known - abs(known) / FORGIVEN_ONE_IN - FORGIVEN_SCORE;
 }

@@ -1,4 +1,4 @@
-// What a score means between club players, whose games are far less settled than an engine's.
+// Winning chances: what a score means between club players, whose results are far less certain than an engine's.
 #pragma once
 
 #include "base/numbers.h"

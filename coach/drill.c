@@ -3,10 +3,10 @@
 #include "coach/chances.h"
 #include "coach/lesson.h"
 
-// The level's step shrinks from the first to the last; it has halved after that many exercises.
+// The step by which the level changes shrinks from the first value to the last. It halves after that many exercises.
 static const double FIRST_LEVEL_STEP = 120, LAST_LEVEL_STEP = 30, EXERCISES_TO_HALVE = 10;
 
-// An exercise is worth more the less likely its solving was, and the more it was needed.
+// An exercise earns more points the harder it was for the player, and the more its theme was needed.
 static void score_attempt(Profile *profile, const Attempt *attempt, const double needs[THEME_COUNT]) {
     const Puzzle *puzzle = &attempt->puzzle;
     const double expected = expected_result(profile->level - puzzle->rating);

@@ -9,5 +9,5 @@ typedef struct {
     double seconds;
 } Attempt;
 
-// Records the attempt. After a failure, or once the greatest need is another, it plans the rest anew.
+// Records the attempt. After a failure, or when the greatest need changes, it plans the rest of the lesson again.
 bool drill_record(Profile *profile, const Attempt *attempt, Random *random, bool *replanned, Error *error);

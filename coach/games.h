@@ -14,7 +14,7 @@ typedef struct {
     int ply;
     MoveErrorKind kind;
     double before, after; // The player's chances.
-    Combination better;   // The start of the line that the player had.
+    Combination better;   // The tactic that the player missed, or else allowed; empty if there is neither.
     Combination tactic;   // That the player missed, or else allowed; empty if there is neither.
     Themes missed, allowed, stage;
 } MoveError;

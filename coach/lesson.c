@@ -7,7 +7,8 @@ static const double RATING_RISE = 300, PLACE_TOLERANCE = 120, LEFT_BY_AN_EXERCIS
 // The player's own mistakes teach most, but a lesson needs new positions too.
 static const double FIRST_OWN_MERIT = 1.2, LEFT_BY_AN_OWN = 0.85;
 static const double COVERAGE_SHARE = 0.45, FIT_SHARE = 0.45, FLOW_SHARE = 0.1;
-// A step between two exercises must be that much more exact than a place, and counts less without a shared theme.
+// The rating step between successive exercises has a tighter tolerance than their places, and counts for less
+// without a shared theme.
 static const double STEP_STRICTNESS = 4, UNPREPARED_STEP = 0.7;
 
 static double rating_at(const LessonGoal *goal, int place) {
@@ -72,7 +73,7 @@ bool lesson_plan(const LessonCandidates *candidates, Planner planner, Random *ra
     return true;
 }
 
-static void shelve(Profile *profile, const LessonCandidates *candidates, const Tour *tour) {
+static void store_lesson(Profile *profile, const LessonCandidates *candidates, const Tour *tour) {
     bool is_placed[MAX_CANDIDATES] = {false};
     // The player's own mistakes are kept nowhere else, so those that were not drilled go back.
     for (int i = 0; i < profile->lesson.count; i++)
@@ -99,7 +100,7 @@ static void shelve(Profile *profile, const LessonCandidates *candidates, const T
 }
 
 void lesson_assign(Profile *profile, const LessonCandidates *candidates, const Tour *tour) {
-    shelve(profile, candidates, tour);
+    store_lesson(profile, candidates, tour);
     profile->drill_tried = profile->drill_solved = 0;
     profile->drill = (Practice){0};
     memcpy(profile->drill.values, profile->settings.values, sizeof profile->drill.values);
@@ -115,7 +116,7 @@ bool lesson_replan(Profile *profile, Random *random, Error *error) {
     for (int i = 0; i < profile->spares.count; i++) lesson_candidates_add(candidates, &profile->spares.puzzles[i]);
     Tour tour;
     const bool planned = lesson_plan(candidates, PLANNER_ANTS, random, &tour, error);
-    if (planned) shelve(profile, candidates, &tour);
+    if (planned) store_lesson(profile, candidates, &tour);
     free(candidates);
     return planned;
 }

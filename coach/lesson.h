@@ -6,9 +6,9 @@
 
 typedef enum { PLANNER_ANTS, PLANNER_GREEDY, PLANNER_RANDOM } Planner;
 
-// The syllabus as a graph. An arc leads to any exercise that is no easier, and best to a slightly harder one on a like
-// theme. A lesson's quality is how it covers the needs, and how each exercise suits its place and its
-// forerunner.
+// The lesson candidates as a graph. An arc leads to any exercise that is no easier, and is best to a slightly harder
+// one on a similar theme. A lesson's quality is how well it covers the needs, and how well each exercise suits its
+// place and its predecessor.
 typedef struct {
     Graph graph;
     const LessonCandidates *candidates;

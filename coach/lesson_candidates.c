@@ -7,7 +7,7 @@ static const double RATING_TOLERANCE = 250, SEEDED_NOISE = 0.02;
 
 typedef struct {
     int count;
-    double merits[KEPT_IN_A_CELL]; // Falling.
+    double merits[KEPT_IN_A_CELL]; // In descending order.
     Puzzle puzzles[KEPT_IN_A_CELL];
 } Cell;
 

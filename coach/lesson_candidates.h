@@ -6,7 +6,7 @@
 
 typedef struct {
     double needs[THEME_COUNT];
-    double rating;    // Of the lesson's middle.
+    double rating;    // The rating at the middle of the lesson.
     int length, done; // The whole lesson's exercises, and those already drilled.
 } LessonGoal;
 
@@ -15,7 +15,7 @@ LessonGoal lesson_goal_for(const Profile *profile, int length, int done);
 // The mean of how well the exercise's tactics, stage, rating and popularity match: above 0 and up to 1.
 double lesson_goal_similarity(const LessonGoal *goal, const Puzzle *puzzle);
 
-// For each most needed theme and each band of ratings, a syllabus keeps the few best exercises.
+// The few best exercises are kept for each of the most needed themes and each band of ratings.
 enum {
     RATING_BANDS = 5,
     KEPT_IN_A_CELL = 8,
@@ -28,7 +28,7 @@ typedef struct {
     Puzzle puzzles[MAX_CANDIDATES];
 } LessonCandidates;
 
-// Takes it unless its position is there already.
+// Adds the puzzle unless its position is there already.
 void lesson_candidates_add(LessonCandidates *candidates, const Puzzle *puzzle);
 
 // Adds the file's best exercises that the profile has not been given. The seed decides among equals.

@@ -42,19 +42,19 @@ static Limits first_share_of(Limits limits) {
     return limits;
 }
 
-static Score judge(const SparringContext *sparring_context, const Game *game, Limits limits, int strength) {
-    SearchRequest request = *sparring_context->request;
+static Score judge(const SparringContext *context, const Game *game, Limits limits, int strength) {
+    SearchRequest request = *context->request;
     request.game = game;
     request.limits = limits;
     request.multi_pv = 1;
     const int64_t nodes =
         clamp_int64((int64_t)skill_for(strength, NULL).nodes / 2, MIN_JUDGING_NODES, MAX_JUDGING_NODES);
-    return skill_search(sparring_context->searcher, &request, (Skill){(uint64_t)nodes, 1, 0}).lines[0].score;
+    return skill_search(context->searcher, &request, (Skill){(uint64_t)nodes, 1, 0}).lines[0].score;
 }
 
-static void observe_past(const SparringContext *sparring_context, const SparringTurn *now, double conditions[]) {
-    const SparringTurn *turns = sparring_context->earlier;
-    const int count = sparring_context->turn_count;
+static void observe_past(const SparringContext *context, const SparringTurn *now, double conditions[]) {
+    const SparringTurn *turns = context->earlier;
+    const int count = context->turn_count;
     const double trend =
         count ? chances_of(now->score_before) - chances_of(turns[max_int(count - TREND_TURNS, 0)].score_before) : 0;
     conditions[SEES_RISE] = degree(trend / FULL_TREND);
@@ -72,16 +72,16 @@ static void observe_past(const SparringContext *sparring_context, const Sparring
     conditions[SEES_MISSED] = missed ? degree(1 - calm) : 0;
 }
 
-static void observe(const SparringContext *sparring_context, SparringTurn *turn) {
-    const Position *position = &sparring_context->request->game->position;
-    const Limits *limits = &sparring_context->request->limits;
+static void observe(const SparringContext *context, SparringTurn *turn) {
+    const Position *position = &context->request->game->position;
+    const Limits *limits = &context->request->limits;
     double *conditions = turn->conditions;
     conditions[SEES_LEAD] = degree((chances_of(turn->score_before) - 0.5) / FULL_LEAD);
     conditions[SEES_DEFICIT] = degree((0.5 - chances_of(turn->score_before)) / FULL_LEAD);
     conditions[SEES_PROGRESS] =
         degree(((double)position->move_number / LATE_MOVE + 1 - (double)game_phase(&position->board) / FULL_PHASE) / 2);
     conditions[SEES_HURRY] = limits->rival_clock ? degree(1 - (double)limits->rival_clock / HURRIED_CLOCK) : 0;
-    observe_past(sparring_context, turn, conditions);
+    observe_past(context, turn, conditions);
 }
 
 // From 0 to 1: the checks and captures that the move puts on the board.
@@ -115,13 +115,12 @@ static Themes tactic_after(const Position *position, const PvLine *line) {
 }
 
 // Takes the line that allows the tactic which the player needs most, unless that would lose the game.
-static bool choose_offer(const SparringContext *sparring_context, const SearchResult *search_result,
-                         Decision *decision) {
+static bool choose_offer(const SparringContext *context, const SearchResult *result, Decision *decision) {
     double needs[THEME_COUNT], greatest = 0;
-    profile_needs(sparring_context->profile, needs);
-    for (const PvLine *line = search_result->lines; line < search_result->lines + search_result->multi_pv; line++) {
-        if (line->score > search_result->lines[0].score - MIN_OFFER || line->score < WORST_AFTER_OFFER) continue;
-        const Themes themes = tactic_after(&sparring_context->request->game->position, line);
+    profile_needs(context->profile, needs);
+    for (const PvLine *line = result->lines; line < result->lines + result->multi_pv; line++) {
+        if (line->score > result->lines[0].score - MIN_OFFER || line->score < WORST_AFTER_OFFER) continue;
+        const Themes themes = tactic_after(&context->request->game->position, line);
         for (Theme theme = 0; theme < THEME_COUNT; theme++) {
             if (!themes_have(themes, theme) || needs[theme] <= greatest) continue;
             greatest = needs[theme];
@@ -133,56 +132,55 @@ static bool choose_offer(const SparringContext *sparring_context, const SearchRe
 }
 
 // Ease aims at a score that keeps only a part of the lead.
-static void choose_line(const SparringContext *sparring_context, SearchResult *search_result, Skill skill,
-                        const double actions[], Decision *decision) {
-    const Board *board = &sparring_context->request->game->position.board;
-    const Score best = search_result->lines[0].score;
+static void choose_line(const SparringContext *context, SearchResult *result, Skill skill, const double actions[],
+                        Decision *decision) {
+    const Board *board = &context->request->game->position.board;
+    const Score best = result->lines[0].score;
     const double goal = fmax(best - GREATEST_GIFT * actions[ACTS_EASE] / FUZZY_FULL, fmin(best, 0));
     double appeals[MAX_MULTI_PV];
-    for (int i = 0; i < search_result->multi_pv; i++) {
-        const PvLine *line = &search_result->lines[i];
+    for (int i = 0; i < result->multi_pv; i++) {
+        const PvLine *line = &result->lines[i];
         const double surplus = fmax(line->score - goal, 0);
         const double style = actions[ACTS_SHARPEN] * sharpness(board, line->pv.moves[0]) +
                              actions[ACTS_SIMPLIFY] * simplicity(board, &line->pv);
-        // The surplus is taken off once to cancel it, and once more as a penalty.
+        // The surplus is subtracted once to cancel it, and once more as a penalty.
         appeals[i] = STYLE_APPEAL * style / FUZZY_FULL - 2 * surplus;
     }
-    skill_pick_move(search_result, skill, appeals, 1, sparring_context->random);
-    decision->line = search_result->lines[0];
+    skill_pick_move(result, skill, appeals, 1, context->random);
+    decision->line = result->lines[0];
 }
 
-static void act(const SparringContext *sparring_context, const double actions[], Decision *decision) {
+static void act(const SparringContext *context, const double actions[], Decision *decision) {
     const SparringTurn *turn = &decision->turn;
     const double swing = (ELO_OF_PRESSURE * actions[ACTS_PRESS] - ELO_OF_EASE * actions[ACTS_EASE]) / FUZZY_FULL;
     decision->elo = clamp_int(turn->strength + (int)swing, WEAKEST_ELO, STRONGEST_ELO);
-    Skill skill = skill_for(decision->elo, &sparring_context->request->game->position.board);
+    Skill skill = skill_for(decision->elo, &context->request->game->position.board);
     const bool may_give = skill.temperature > 0;
-    const bool offers = may_give && random_unit(sparring_context->random) * FUZZY_FULL * FUZZY_FULL <
+    const bool offers = may_give && random_unit(context->random) * FUZZY_FULL * FUZZY_FULL <
                                         actions[ACTS_OFFER] * turn->settings[PRACTICE_OFFERS];
     const int easing = may_give ? (int)(EASING_CANDIDATES * actions[ACTS_EASE] / FUZZY_FULL) : 0;
     if (easing > skill.candidates)
         skill = (Skill){(uint64_t)max_int64((int64_t)skill.nodes, MIN_JUDGING_NODES), easing, skill.temperature};
     if (offers) skill = (Skill){OFFERING_NODES, OFFERING_CANDIDATES, skill.temperature};
 
-    SearchRequest request = *sparring_context->request;
+    SearchRequest request = *context->request;
     request.multi_pv = 1;
-    decision->search_result = skill_search(sparring_context->searcher, &request, skill);
-    if (!offers || !choose_offer(sparring_context, &decision->search_result, decision))
-        choose_line(sparring_context, &decision->search_result, skill, actions, decision);
-    decision->search_result.lines = &decision->line;
-    decision->search_result.multi_pv = 1;
+    decision->result = skill_search(context->searcher, &request, skill);
+    if (!offers || !choose_offer(context, &decision->result, decision))
+        choose_line(context, &decision->result, skill, actions, decision);
+    decision->result.lines = &decision->line;
+    decision->result.multi_pv = 1;
 }
 
-void partner_decide(const SparringContext *sparring_context, Decision *decision) {
-    const Profile *profile = sparring_context->profile;
+void partner_decide(const SparringContext *context, Decision *decision) {
+    const Profile *profile = context->profile;
     SparringTurn *turn = &decision->turn;
-    *turn = (SparringTurn){.index = sparring_context->turn_count};
+    *turn = (SparringTurn){.index = context->turn_count};
     memcpy(turn->settings, profile->settings.values, sizeof turn->settings);
     turn->strength = profile_next_strength(profile);
-    Game game = *sparring_context->request->game;
-    turn->score_before =
-        judge(sparring_context, &game, first_share_of(sparring_context->request->limits), turn->strength);
-    observe(sparring_context, turn);
+    Game game = *context->request->game;
+    turn->score_before = judge(context, &game, first_share_of(context->request->limits), turn->strength);
+    observe(context, turn);
 
     double values[STRATEGY_VARIABLE_COUNT];
     memcpy(values, turn->conditions, sizeof turn->conditions);
@@ -191,13 +189,12 @@ void partner_decide(const SparringContext *sparring_context, Decision *decision)
         clamp_real((double)(FIRST_STINGY_ELO - turn->strength) / (FIRST_STINGY_ELO - LAST_GENEROUS_ELO), 0, 1);
     values[ACTS_EASE] *= generosity;
     values[ACTS_OFFER] *= generosity;
-    act(sparring_context, values, decision);
+    act(context, values, decision);
 
     game_play(&game, decision->line.pv.moves[0]);
     turn->position = game.position;
     const Ending ending = game_ending(&game);
-    turn->score_after = ending == GAME_GOES_ON
-                            ? -judge(sparring_context, &game, sparring_context->request->limits, turn->strength)
-                        : ending == CHECKMATE ? mate_in(1)
-                                              : SCORE_DRAW;
+    turn->score_after = ending == GAME_GOES_ON ? -judge(context, &game, context->request->limits, turn->strength)
+                        : ending == CHECKMATE  ? mate_in(1)
+                                               : SCORE_DRAW;
 }

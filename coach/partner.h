@@ -15,12 +15,12 @@ typedef struct {
 } SparringContext;
 
 typedef struct {
-    SparringTurn turn; // Without what only the game's course can tell: `is_retry` and `seconds`.
-    int rule;          // That acted most, or -1.
+    SparringTurn turn; // Without `is_retry` and `seconds`, which only the caller knows.
+    int rule;          // The index of the fuzzy rule that acted most, or -1.
     int elo;
     PvLine line;
-    SearchResult search_result; // Its only line is `line`, so the decision must not be moved.
+    SearchResult result; // Its only line is `line`, so the decision must not be moved.
 } Decision;
 
 // The position must have a move.
-void partner_decide(const SparringContext *sparring_context, Decision *decision);
+void partner_decide(const SparringContext *context, Decision *decision);

@@ -5,7 +5,7 @@
 
 typedef enum {
     PRACTICE_STRETCH,    // Added to the sparring partner's strength.
-    PRACTICE_OFFERS,     // How often, in a hundred, a tactic is left when the rules call for one.
+    PRACTICE_OFFERS,     // The percentage of turns on which a tactic is offered when the rules call for one.
     PRACTICE_LENGTH,     // Of a lesson.
     PRACTICE_DIFFICULTY, // Of a lesson, above the player's level.
     PRACTICE_SETTING_COUNT,
@@ -29,7 +29,7 @@ typedef struct {
 // One game or drill.
 typedef struct {
     Activity activity;
-    double values[PRACTICE_SETTING_COUNT]; // That it was played under.
+    double values[PRACTICE_SETTING_COUNT]; // The settings that it was played under.
     double points, seconds;
     double events[EVENT_COUNT]; // As `culture_tell` takes them.
 } Practice;

@@ -4,7 +4,7 @@
 #include "search/chess/skill.h"
 
 static const double STAGE_WEIGHT = 0.15, MIN_NEED = 0.05, LEFT_WHEN_SOLVED = 0.85;
-// A failure adds to a need a fixed amount, and a share of it up to a limit.
+// A failure raises a need by a fixed amount, plus a capped share of the need.
 static const double FAILURE_AMOUNT = 0.5, FAILURE_SHARE = 0.15, MAX_FAILURE_SHARE = 2;
 
 Profile *profile_create(Error *error) {
@@ -68,22 +68,20 @@ void profile_note_attempt(Profile *profile, Themes themes, bool solved) {
     }
 }
 
-static void remove_at(PuzzleList *puzzle_list, int index) {
-    memmove(&puzzle_list->puzzles[index], &puzzle_list->puzzles[index + 1],
-            (size_t)(--puzzle_list->count - index) * sizeof(Puzzle));
+static void remove_at(PuzzleList *list, int index) {
+    memmove(&list->puzzles[index], &list->puzzles[index + 1], (size_t)(--list->count - index) * sizeof(Puzzle));
 }
 
-bool puzzle_list_remove(PuzzleList *puzzle_list, Key key) {
-    for (int i = 0; i < puzzle_list->count; i++) {
-        if (puzzle_key(&puzzle_list->puzzles[i]) != key) continue;
-        remove_at(puzzle_list, i);
+bool puzzle_list_remove(PuzzleList *list, Key key) {
+    for (int i = 0; i < list->count; i++) {
+        if (puzzle_key(&list->puzzles[i]) != key) continue;
+        remove_at(list, i);
         return true;
     }
     return false;
 }
 
-void puzzle_list_add(PuzzleList *puzzle_list, const Puzzle *puzzle) {
-    if (!puzzle_list_remove(puzzle_list, puzzle_key(puzzle)) && puzzle_list->count == MAX_LISTED_PUZZLES)
-        remove_at(puzzle_list, 0);
-    puzzle_list->puzzles[puzzle_list->count++] = *puzzle;
+void puzzle_list_add(PuzzleList *list, const Puzzle *puzzle) {
+    if (!puzzle_list_remove(list, puzzle_key(puzzle)) && list->count == MAX_LISTED_PUZZLES) remove_at(list, 0);
+    list->puzzles[list->count++] = *puzzle;
 }

@@ -35,7 +35,7 @@ typedef struct {
 
     int sparring_result_count;
     SparringResult sparring_results[MAX_SPARRING_RESULTS]; // The latest, oldest first.
-    PuzzleList mistakes;       // The player's own, that wait for a lesson. One that is failed comes back.
+    PuzzleList mistakes;       // The player's own mistakes, waiting for a lesson. One that is failed comes back.
     PuzzleList lesson, spares; // What is left to drill, and what a new plan may draw on.
     Practice drill;            // So far in this lesson.
     double drill_tried, drill_solved;
@@ -62,7 +62,7 @@ Theme greatest_need(const double needs[THEME_COUNT]);
 // Changes the needs after the player solved or failed something of those themes.
 void profile_note_attempt(Profile *profile, Themes themes, bool solved);
 
-// A full shelf drops its oldest, and no position is on it twice.
-void puzzle_list_add(PuzzleList *puzzle_list, const Puzzle *puzzle);
+// A full list drops its oldest puzzle, and no position is in it twice.
+void puzzle_list_add(PuzzleList *list, const Puzzle *puzzle);
 // Says whether it was there.
-bool puzzle_list_remove(PuzzleList *puzzle_list, Key key);
+bool puzzle_list_remove(PuzzleList *list, Key key);

@@ -53,12 +53,11 @@ static bool read_individual(Profile *profile, Text text, Error *error) {
     return true;
 }
 
-static bool read_exercise(PuzzleList *puzzle_list, Text text, Error *error) {
-    if (puzzle_list->count == MAX_LISTED_PUZZLES)
-        return FAIL(error, "there are more than %d of them", MAX_LISTED_PUZZLES);
+static bool read_exercise(PuzzleList *list, Text text, Error *error) {
+    if (list->count == MAX_LISTED_PUZZLES) return FAIL(error, "there are more than %d of them", MAX_LISTED_PUZZLES);
     Puzzle puzzle;
     if (!puzzle_read(&puzzle, text, error)) return false;
-    puzzle_list_add(puzzle_list, &puzzle);
+    puzzle_list_add(list, &puzzle);
     return true;
 }
 

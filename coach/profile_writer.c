@@ -37,13 +37,12 @@ static void write_records(Buffer *out, const Profile *profile) {
         buffer_print(out, "theme %s", THEME_NAMES[theme]);
         end_with_numbers(out, (double[]){record->need, record->mistakes, record->tried, record->solved}, 4);
     }
-    for (const SparringResult *sparring_result = profile->sparring_results;
-         sparring_result < profile->sparring_results + profile->sparring_result_count; sparring_result++) {
+    for (const SparringResult *game = profile->sparring_results;
+         game < profile->sparring_results + profile->sparring_result_count; game++) {
         buffer_print(out, "game");
-        end_with_numbers(out,
-                         (double[]){sparring_result->strength, sparring_result->result, sparring_result->moves,
-                                    sparring_result->undecided_moves, sparring_result->offers, sparring_result->finds},
-                         6);
+        end_with_numbers(
+            out,
+            (double[]){game->strength, game->result, game->moves, game->undecided_moves, game->offers, game->finds}, 6);
     }
 }
 
@@ -60,10 +59,10 @@ static void write_culture(Buffer *out, const Culture *culture) {
     end_with_numbers(out, culture->beliefs, culture_belief_count(culture));
 }
 
-static void write_puzzle_list(Buffer *out, const char *keyword, const PuzzleList *puzzle_list) {
-    for (int i = 0; i < puzzle_list->count; i++) {
+static void write_puzzle_list(Buffer *out, const char *keyword, const PuzzleList *list) {
+    for (int i = 0; i < list->count; i++) {
         buffer_print(out, "%s ", keyword);
-        puzzle_write(out, &puzzle_list->puzzles[i]);
+        puzzle_write(out, &list->puzzles[i]);
         buffer_print(out, "\n");
     }
 }

@@ -4,7 +4,7 @@
 #include "search/searcher.h"
 
 enum { TABLE_BYTES = 4 << 20, SHOWN_PLIES = 5, RATED_GAMES = 20, RATING_PER_PLY = 50 };
-// In chances, for each kind of slip.
+// The loss in winning chances, for each MoveErrorKind.
 static const double MIN_LOSSES[MOVE_ERROR_KIND_COUNT] = {0.05, 0.10, 0.15};
 static const double NEED_KEPT_PER_GAME = 0.99, SUSPICIOUS_LOSS = 0.04;
 

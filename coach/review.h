@@ -1,4 +1,4 @@
-// Finds a player's slips, and what they say of the player's needs.
+// Game review: finds a player's inaccuracies, mistakes and blunders, and what they say of the player's needs.
 #pragma once
 
 #include "base/progress.h"
@@ -8,7 +8,7 @@
 
 typedef struct {
     const Tunables *tunables;
-    uint64_t nodes; // For each position. One that looks like a slip gets more.
+    uint64_t nodes; // For each position. A suspected error gets more.
     int threads;
     FILE *log; // For progress.
 } ReviewRequest;
@@ -19,5 +19,5 @@ bool review_games(PlayedGames *games, const ReviewRequest *request, Error *error
 // Adds the games that the profile has not seen, and returns how many those were.
 size_t review_record(const PlayedGames *games, Profile *profile);
 
-// The game with its slips marked, explained and corrected.
+// The game with its errors marked, explained and corrected.
 void review_write_pgn(Buffer *out, const PlayedGame *game);

@@ -82,7 +82,7 @@ bool sparring_is_players_turn(const Sparring *sparring, const Position *position
     return false;
 }
 
-// If the profile has been damaged meanwhile, play goes on under the one in hand, and the journals wait for its repair.
+// If the profile has been damaged meanwhile, play goes on with the loaded one, and the journals wait for its repair.
 static void start_game(Sparring *sparring) {
     close_journal(sparring);
     sparring->turns.count = 0;
@@ -129,17 +129,17 @@ SearchResult sparring_think(Sparring *sparring, Searcher *searcher, const Search
         count = sparring->step_back.index;
     else if (count == 0 && !ponders)
         start_game(sparring);
-    const SparringContext sparring_context = {.searcher = searcher,
-                                              .request = request,
-                                              .profile = sparring->profile,
-                                              .earlier = sparring->turns.items,
-                                              .turn_count = count,
-                                              .random = sparring->store.random};
-    partner_decide(&sparring_context, &sparring->decision);
+    const SparringContext context = {.searcher = searcher,
+                                     .request = request,
+                                     .profile = sparring->profile,
+                                     .earlier = sparring->turns.items,
+                                     .turn_count = count,
+                                     .random = sparring->store.random};
+    partner_decide(&context, &sparring->decision);
     // The turn of the step back comes before this one, though it is not journalled yet.
     if (sparring->confirms_step_back) sparring->decision.turn.index++;
     sparring->has_decision = true;
-    return sparring->decision.search_result;
+    return sparring->decision.result;
 }
 
 static void describe(const Sparring *sparring, Buffer *remark) {

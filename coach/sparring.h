@@ -8,21 +8,21 @@ typedef struct Sparring Sparring;
 
 // Starts the profile if there is none. The store's path is copied; its generator must outlive the sparring.
 Sparring *sparring_open(Store store, Error *error);
-// The game in hand stays in its journal, for whoever opens the profile next.
+// The current game stays in its journal, for whoever opens the profile next.
 void sparring_close(Sparring *sparring);
 
 const char *sparring_path(const Sparring *sparring);
 
-// From now on, a position that does not go on with the game in hand starts another.
+// After this call, a position that does not continue the current game starts another.
 void sparring_expect_new_game(Sparring *sparring);
 
 // Whether the position is one of the game's in which the player was to move. To search it is to give a hint.
 bool sparring_is_players_turn(const Sparring *sparring, const Position *position);
 
-// Chooses a move, in a position that has one. The report lasts until the next call.
+// Chooses a move, in a position that has one. The result is valid until the next call.
 SearchResult sparring_think(Sparring *sparring, Searcher *searcher, const SearchRequest *request);
 
-// Journals the move last thought of, since it is really played, and says what decided it. False if there was none.
+// Journals the move last chosen, once it is really played, and says what decided it. False if there was none.
 bool sparring_commit(Sparring *sparring, Buffer *remark);
 // Drops it.
 void sparring_withdraw(Sparring *sparring);

@@ -5,7 +5,7 @@
 #include "search/chess/skill.h"
 
 enum { MIN_UNFINISHED_TURNS = 10, MIN_TURNS = 3, ROOM_FOR_RULES = 20 };
-// The strength's step shrinks from the first to the last; it has halved after that many games.
+// The step by which the strength changes shrinks from the first value to the last. It halves after that many games.
 static const double FIRST_STEP = 900, LAST_STEP = 120, GAMES_TO_HALVE = 3;
 static const double DECISIVE_CHANCES = 0.75;
 static const double CLOSE_ENOUGH = 0.1, REWARD_FOR_NEARING = 300, REWARD_FOR_CLOSENESS = 10, REWARD_FOR_A_FIND = 30;
@@ -18,14 +18,13 @@ static double result_of(const SparringTurn *last) {
 
 static double distance_from_close(Score score) { return fmax(fabs(chances_of(score) - 0.5) - CLOSE_ENOUGH, 0); }
 
-static void judge_turn(Profile *profile, const SparringTurn *turn, SparringResult *sparring_result,
-                       Practice *practice) {
+static void judge_turn(Profile *profile, const SparringTurn *turn, SparringResult *game, Practice *practice) {
     const SparringTurn *next = turn + 1;
     const bool was_found = turn->offer && turn_offer_was_found(turn, next);
-    sparring_result->moves++;
-    sparring_result->undecided_moves += is_undecided(turn->score_after);
-    sparring_result->offers += turn->offer != 0;
-    sparring_result->finds += was_found;
+    game->moves++;
+    game->undecided_moves += is_undecided(turn->score_after);
+    game->offers += turn->offer != 0;
+    game->finds += was_found;
     practice->seconds += next->seconds;
     profile_note_attempt(profile, turn->offer, was_found);
 
@@ -36,15 +35,15 @@ static void judge_turn(Profile *profile, const SparringTurn *turn, SparringResul
     classifier_reward(&profile->strategy, turn->conditions, clamp_real(reward, 0, FUZZY_FULL));
 }
 
-static void add_sparring_result(Profile *profile, const SparringResult *sparring_result, double stretch) {
+static void add_sparring_result(Profile *profile, const SparringResult *game, double stretch) {
     const double step = fmax(FIRST_STEP / (1 + profile->games_sparred / GAMES_TO_HALVE), LAST_STEP);
     profile->games_sparred++;
-    profile->strength = round(clamp_real(
-        profile->strength + step * (sparring_result->result - expected_result(-stretch)), WEAKEST_ELO, STRONGEST_ELO));
+    profile->strength = round(
+        clamp_real(profile->strength + step * (game->result - expected_result(-stretch)), WEAKEST_ELO, STRONGEST_ELO));
     if (profile->sparring_result_count == MAX_SPARRING_RESULTS)
         memmove(profile->sparring_results, profile->sparring_results + 1,
-                (size_t)--profile->sparring_result_count * sizeof *sparring_result);
-    profile->sparring_results[profile->sparring_result_count++] = *sparring_result;
+                (size_t)--profile->sparring_result_count * sizeof *game);
+    profile->sparring_results[profile->sparring_result_count++] = *game;
 }
 
 void sparring_result_record(Profile *profile, const Turns *turns, Random *random) {
@@ -53,18 +52,17 @@ void sparring_result_record(Profile *profile, const Turns *turns, Random *random
     const SparringTurn *last = &turns->items[turns->count - 1];
     if (turns->count < MIN_UNFINISHED_TURNS && !score_is_mate(last->score_after)) return;
 
-    SparringResult sparring_result = {.strength = last->strength, .result = result_of(last)};
+    SparringResult game = {.strength = last->strength, .result = result_of(last)};
     Practice practice = {.activity = ACTIVITY_SPARRING};
     memcpy(practice.values, last->settings, sizeof practice.values);
     for (const SparringTurn *turn = turns->items; turn < last; turn++)
-        if (!turn[1].is_retry) judge_turn(profile, turn, &sparring_result, &practice);
-    add_sparring_result(profile, &sparring_result, last->settings[PRACTICE_STRETCH]);
+        if (!turn[1].is_retry) judge_turn(profile, turn, &game, &practice);
+    add_sparring_result(profile, &game, last->settings[PRACTICE_STRETCH]);
     classifier_breed(&profile->strategy, ROOM_FOR_RULES, random);
 
-    practice.points = POINTS_FOR_A_MOVE * sparring_result.undecided_moves + POINTS_FOR_A_TACTIC * sparring_result.finds;
-    practice.events[EVENT_CLOSE_GAME] = sparring_result.undecided_moves / fmax(sparring_result.moves, 1);
-    practice.events[EVENT_FOUND_TACTIC] =
-        sparring_result.offers > 0 ? sparring_result.finds / sparring_result.offers : NAN;
+    practice.points = POINTS_FOR_A_MOVE * game.undecided_moves + POINTS_FOR_A_TACTIC * game.finds;
+    practice.events[EVENT_CLOSE_GAME] = game.undecided_moves / fmax(game.moves, 1);
+    practice.events[EVENT_FOUND_TACTIC] = game.offers > 0 ? game.finds / game.offers : NAN;
     practice.events[EVENT_SOLVED_EXERCISE] = NAN;
     practice_settings_adapt(&profile->settings, &practice, random);
 }

@@ -18,7 +18,7 @@ static const size_t PROFILE_SIZE_LIMIT = 64 * MEBIBYTE;
 typedef struct {
     const Store *store;
     Profile *profile;
-    KeySet counted; // The journals that this settling met.
+    KeySet counted; // The journals that this update has counted.
     Buffer spent;   // Their paths, each ended by a NUL.
 } JournalContext;
 
@@ -106,10 +106,10 @@ static bool save(const Profile *profile, const char *path, Error *error) {
 static bool update_locked(JournalContext *replay, const char *folder, ProfileChange *change, void *context,
                           Error *error) {
     Profile *profile = replay->profile;
-    const bool settled = file_visit_folder(folder, record_journal, replay, error);
+    const bool visited = file_visit_folder(folder, record_journal, replay, error);
     key_set_free(&profile->settled);
     profile->settled = replay->counted;
-    if (!settled || (change && !change(context, profile, error)) || !save(profile, replay->store->path, error))
+    if (!visited || (change && !change(context, profile, error)) || !save(profile, replay->store->path, error))
         return false;
     for (size_t at = 0; at < replay->spent.size; at += strlen(replay->spent.bytes + at) + 1)
         file_remove(replay->spent.bytes + at);

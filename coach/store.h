@@ -1,7 +1,7 @@
 // The profile on disk, shared safely between processes.
 //
-// Beside it is the folder PROFILE.journal, with a lock and a journal for each sparring game that is not yet settled. A
-// game's process holds its journal locked, so any journal that can be locked is of a game that is over.
+// Beside it is the folder PROFILE.journal, with a lock and a journal for each sparring game that is not yet counted. A
+// game's process holds its journal locked, so any journal that can be locked belongs to a finished game.
 #pragma once
 
 #include "base/journal.h"
@@ -16,7 +16,7 @@ typedef struct {
 // A failure leaves the file as it was.
 typedef bool ProfileChange(void *context, Profile *profile, Error *error);
 
-// Under the lock: reads the profile or starts one, settles the finished games, makes the change if there is one, and
+// Under the lock: reads the profile or starts one, counts the finished games, makes the change if there is one, and
 // replaces the file. Returns the new profile for the caller to destroy, or NULL. A damaged file is never replaced.
 Profile *store_update(const Store *store, ProfileChange *change, void *context, Error *error);
 

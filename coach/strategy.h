@@ -5,12 +5,12 @@
 
 typedef enum {
     SEES_LEAD,     // The engine's chances above even.
-    SEES_DEFICIT,  // And below.
-    SEES_RISE,     // In its chances, over the last moves.
-    SEES_FALL,     // Likewise.
-    SEES_ERRORS,   // The size of the player's last ones.
-    SEES_PROGRESS, // Of the game, by its moves and its phase.
-    SEES_HURRY,    // On the player's clock.
+    SEES_DEFICIT,  // The engine's chances below even.
+    SEES_RISE,     // The rise in its chances over the last moves.
+    SEES_FALL,     // The fall in them.
+    SEES_ERRORS,   // The size of the player's last errors.
+    SEES_PROGRESS, // How far the game has gone, by its moves and its phase.
+    SEES_HURRY,    // Time pressure on the player.
     SEES_CALM,     // The moves since a tactic was left.
     SEES_MISSED,   // The player missed the last tactic, and lately.
     CONDITION_COUNT,

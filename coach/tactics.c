@@ -42,7 +42,7 @@ static bool is_en_prise(const Board *board, Square square) {
     return false;
 }
 
-// The solver's winnings over the first plies.
+// The material that the solver wins over the first plies.
 static int winnings(const Replay *replay, int plies) {
     int sum = 0;
     for (int ply = 0; ply < min_int(plies, replay->length); ply++)
@@ -115,7 +115,7 @@ static bool discovers(const Replay *replay, int ply) {
            move_to(replay->moves[ply - 2]) != move_to(move) && move_kind(replay->moves[ply - 2]) != MOVE_CASTLING;
 }
 
-// The king's own men, and nothing else, keep it on its rank.
+// The king's own pieces, and nothing else, keep it on its rank.
 static bool is_back_rank_mate(const Board *board) {
     const Square king = board_king(board, board->side);
     const Bitboard rank = relative_rank_set(board->side, RANK_1);
@@ -156,7 +156,7 @@ int tactics_owed(const Board *before, Move last, Move reply) {
     return last != NO_MOVE && move_to(last) == move_to(reply) ? see_value(board_victim(before, last)) : 0;
 }
 
-// Winnings count once the next reply and its answer have left them standing.
+// A material gain counts only if it survives the next reply and the answer to that.
 static int winning_length(const Replay *replay, int owed) {
     for (int plies = 1; plies <= min_int(replay->length, MAX_WINNING_LINE_PLIES); plies += 2) {
         const int kept = min_int(winnings(replay, plies), winnings(replay, plies + 2));

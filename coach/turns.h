@@ -14,11 +14,11 @@ extern const BinaryFormat SPARRING_FORMAT;
 // Scores are the engine's.
 typedef struct {
     int index;                       // In the game. A turn replaces those from its index on, which were taken back.
-    Score score_before, score_after; // Its move.
+    Score score_before, score_after; // Before and after the engine's move.
     Themes offer;                    // The tactic that it left, if any.
     bool is_retry;                   // The player's move before it came after a takeback.
-    int seconds;                     // That the player took for that move.
-    int strength;                    // The game's base.
+    int seconds;                     // The time that the player took for that move.
+    int strength;                    // The game's base strength.
     double settings[PRACTICE_SETTING_COUNT];
     double conditions[CONDITION_COUNT];
     Position position; // After its move.

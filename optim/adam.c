@@ -21,7 +21,7 @@ void adam_free(Adam *adam) {
 }
 
 void adam_step(Adam *adam, Range range, const float gradient[], AdamStep step) {
-    // Both averages start at zero, which these factors make up for.
+    // Bias correction: both averages start at zero, which these factors make up for.
     const float mean_factor = step.rate / (1 - powf(MEAN_MEMORY, (float)step.number));
     const float variance_factor = 1 / (1 - powf(VARIANCE_MEMORY, (float)step.number));
     const float kept = 1 - step.rate * step.decay;

@@ -15,8 +15,8 @@ typedef struct {
 typedef struct {
     int64_t number; // From 1.
     float rate;
-    float decay; // The share of each value lost in a step, over the rate.
-    float limit; // On the size of each value.
+    float decay; // Weight decay: the share of each value lost in a step, divided by the learning rate.
+    float limit; // Values are clipped to this magnitude.
 } AdamStep;
 
 // Ranges must start at a multiple of this.
@@ -30,5 +30,5 @@ void adam_free(Adam *adam);
 // ranges of the same step at once.
 void adam_step(Adam *adam, Range range, const float gradient[], AdamStep step);
 
-// The rate at `progress`, from 0 to 1: a short ramp up, then half a cosine wave down to a hundredth.
+// The learning rate at `progress`, from 0 to 1: a short warm-up, then cosine decay to a hundredth.
 float adam_rate(double peak, double progress);

@@ -1,4 +1,4 @@
-// Adam as one of the methods, for problems that have a gradient.
+// Gradient descent by Adam as one of the methods, for problems that have a gradient.
 #include <stdalign.h>
 
 #include "optim/adam.h"
@@ -7,7 +7,7 @@
 // In the units of the dimensions.
 static const double PEAK_RATE = 1.5;
 
-// The one point is the unrounded values. The notes are Adam's two averages.
+// The one point holds the unrounded values. The method's state is Adam's two moving averages.
 static MemoryNeeds needs(const Problem *problem, const OptimiserSettings *settings) {
     (void)settings;
     return (MemoryNeeds){1, 2 * (size_t)problem->size, false};

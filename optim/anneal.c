@@ -3,8 +3,8 @@
 #include "optim/walker.h"
 
 enum { TRIES_AT_A_TEMPERATURE = 4, GAUGING_PROBES = 32, GAUGING_PROBES_A_DIMENSION = 4 };
-// The first temperature as a share of the usual change in cost, for a problem of one dimension. Heat goes into every
-// dimension alike, so more of them get less each. And the last temperature, as a share of the first.
+// The first temperature is a share of the typical change in cost, for a problem of one dimension. With more dimensions
+// it is lower, since each adds its own noise. The last temperature is a share of the first.
 static const double FIRST_HEAT = 2, LAST_HEAT = 1e-3;
 
 typedef struct {
@@ -17,7 +17,7 @@ static MemoryNeeds needs(const Problem *problem, const OptimiserSettings *settin
 }
 
 // The geometric mean of the changes that moves make, which a few huge ones do not sway; 0 if none makes any.
-static double usual_change(Optimiser *optimiser) {
+static double typical_change(Optimiser *optimiser) {
     Probe probes[GAUGING_PROBES];
     const int count = min_int(GAUGING_PROBES, GAUGING_PROBES_A_DIMENSION * optimiser->problem->size);
     for (int i = 0; i < count; i++)
@@ -44,7 +44,7 @@ static double heat(Cooling cooling, double progress) {
 static void step(Optimiser *optimiser, double progress) {
     MethodState *state = (MethodState *)optimiser->state;
     if (state->first_temperature == 0)
-        state->first_temperature = usual_change(optimiser) * FIRST_HEAT / optimiser->problem->size;
+        state->first_temperature = typical_change(optimiser) * FIRST_HEAT / optimiser->problem->size;
 
     const double temperature = state->first_temperature * heat(optimiser->settings.cooling, progress);
     Probe probe;

@@ -36,7 +36,7 @@ static void draw_by_rank(Optimiser *optimiser, Probe probes[], int count, int wa
     }
 }
 
-// A parent's first heir takes its place. Its others take the places of parents that have none.
+// A parent's first child takes its place. Its other children take the places of parents that have none.
 static void succeed(Optimiser *optimiser, Probe heirs[], int width) {
     bool has_heir[MAX_WALKERS] = {0}, inherited[MAX_WALKERS] = {0};
     for (int i = 0; i < width; i++) has_heir[heirs[i].walker] = true;
@@ -52,7 +52,7 @@ static void succeed(Optimiser *optimiser, Probe heirs[], int width) {
     for (int i = 0; i < width; i++) walker_move(optimiser, &heirs[i]);
 }
 
-static void settle_on_centre(Optimiser *optimiser, int width) {
+static void answer_with_centre(Optimiser *optimiser, int width) {
     double *centre = optimiser->scratch;
     for (int i = 0; i < optimiser->problem->size; i++) {
         centre[i] = 0;
@@ -72,7 +72,7 @@ static void step(Optimiser *optimiser, double progress) {
     qsort(probes, (size_t)count, sizeof *probes, by_cost);
     if (optimiser->settings.stochastic) draw_by_rank(optimiser, probes, count, width);
     succeed(optimiser, probes, width);
-    if (optimiser->problem->is_noisy) settle_on_centre(optimiser, width);
+    if (optimiser->problem->is_noisy) answer_with_centre(optimiser, width);
 }
 
 const Method BEAM_METHOD = {"beam", DEFAULT_WIDTH, needs, NULL, step};

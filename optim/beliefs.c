@@ -6,7 +6,7 @@
 enum { EXEMPLARS = 3, ACCEPTED_ONE_IN = 5 };
 // Values closer than this share of the dimension's step count as the same.
 static const double SAME_VALUE = 0.125;
-static const double FORGOTTEN = 1e-9; // Occurrences.
+static const double FORGOTTEN = 1e-9; // A smaller count of occurrences becomes zero.
 
 typedef struct {
     double value, occurrences, mean_cost;

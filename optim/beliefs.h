@@ -25,8 +25,8 @@ size_t beliefs_size(const Beliefs *beliefs);
 void beliefs_accept(Beliefs *beliefs, const Population *population, double momentum);
 
 // Offers a point to the domain belief of a context, or to the historical belief of an event, where its cost is how
-// poorly it brought the event about. The holder's cost drifts toward its rivals', so that one lucky point does not
-// reign for ever.
+// poorly it brought the event about. The stored point's cost drifts toward the offered ones, so that one lucky point
+// does not stay for ever.
 void beliefs_offer(Beliefs *beliefs, BeliefKind kind, int which, const double point[], double cost, double momentum);
 
 // A guided mutation of one gene. `which` is the context or the event, for those kinds. A belief that has learnt nothing

@@ -74,22 +74,22 @@ static void evaporate(double pheromone[], size_t count) {
     for (size_t i = 0; i < count; i++) pheromone[i] = pheromone[i] * (1 - EVAPORATION) + FAINTEST * EVAPORATION;
 }
 
-// The round's best ant has its tour mended by local search. It and the best tour so far lay the pheromone.
+// Local search improves the tour of the round's best ant. That tour and the best so far lay the pheromone.
 static Tour run_rounds(const Colony *colony, size_t arc_count) {
     const Graph *graph = colony->graph;
     Tour best = {0};
     for (int round = 0; round < ROUNDS; round++) {
-        Tour leader = {0};
+        Tour round_best = {0};
         for (int ant = 0; ant < ANTS; ant++) {
             const Tour tour = send_ant(colony);
-            if (tour.quality > leader.quality) leader = tour;
+            if (tour.quality > round_best.quality) round_best = tour;
         }
-        tour_improve(graph, &leader);
-        if (leader.quality > best.quality) best = leader;
+        tour_improve(graph, &round_best);
+        if (round_best.quality > best.quality) best = round_best;
         if (best.quality <= 0) break;
         evaporate(colony->on_nodes, (size_t)graph->node_count);
         evaporate(colony->on_arcs, arc_count);
-        lay_pheromone(colony, &leader, EVAPORATION / 2 * leader.quality / best.quality);
+        lay_pheromone(colony, &round_best, EVAPORATION / 2 * round_best.quality / best.quality);
         lay_pheromone(colony, &best, EVAPORATION / 2);
     }
     // A tour found late has not had time to become the strongest trail.

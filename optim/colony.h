@@ -1,4 +1,4 @@
-// Ant colony optimisation: the best tour of a graph.
+// Ant colony optimisation (ACO): finds the best tour of a graph.
 #pragma once
 
 #include "base/error.h"

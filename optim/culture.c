@@ -16,7 +16,7 @@ size_t culture_belief_count(const Culture *culture) {
 
 static size_t traits_size(const Culture *culture) { return (size_t)culture->problem->size * sizeof(double); }
 
-// The one with these traits, or else a newcomer, who may push out the least fit.
+// The individual with these traits, or else a new one, which may replace the least fit.
 static Individual *find_individual(Culture *culture, int context, const double traits[]) {
     Individual *people = culture->people[context], *place = people;
     for (Individual *each = people; each < people + culture->counts[context]; each++) {

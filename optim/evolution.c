@@ -8,7 +8,7 @@ static const double MOMENTUM = 0.7, AVERAGED_FROM = 0.5;
 
 // The beliefs, if any, come after these.
 typedef struct {
-    double generations; // In the average.
+    double generations; // How many generations are in the average.
     double centre[];
 } MethodState;
 
@@ -38,7 +38,7 @@ static void start(Optimiser *optimiser) {
 
 // The centre of the better half, in which the luck of single samples cancels. Noise also makes the whole population
 // drift, so the later generations' centres are averaged too.
-static void settle_on_centre(Optimiser *optimiser, const Population *population, double progress) {
+static void answer_with_centre(Optimiser *optimiser, const Population *population, double progress) {
     int order[MAX_POINTS] = {0};
     population_rank(population, order);
     const int half = population->count / 2;
@@ -64,7 +64,7 @@ static void score_generation(Optimiser *optimiser, const Population *population,
     }
     score_points(optimiser, optimiser->scratch, population->count, population->costs);
     if (problem->is_noisy || problem->scores_samples) {
-        settle_on_centre(optimiser, population, progress);
+        answer_with_centre(optimiser, population, progress);
         return;
     }
     for (int i = 0; i < population->count; i++)

@@ -42,11 +42,11 @@ Firing fuzzy_fire(const FuzzySystem *system, const FuzzyRule *rule, const double
 // An action is the mean of the sets that the rules name for it. Rules that fire faintly leave it nearer nothing.
 int fuzzy_infer(const FuzzySystem *system, double values[]) {
     double sums[MAX_VARIABLES] = {0}, weights[MAX_VARIABLES] = {0}, heaviest = 0;
-    int leader = -1;
+    int strongest = -1;
     for (int i = 0; i < system->rule_count; i++) {
         const FuzzyRule *rule = &system->rules[i];
         const double weight = fuzzy_fire(system, rule, values).activation * rule->credit / DEFAULT_CREDIT;
-        if (weight > heaviest) leader = i;
+        if (weight > heaviest) strongest = i;
         heaviest = fmax(heaviest, weight);
         for (const Clause *action = rule->actions.clauses; action < rule->actions.clauses + rule->actions.count;
              action++) {
@@ -56,5 +56,5 @@ int fuzzy_infer(const FuzzySystem *system, double values[]) {
     }
     for (int i = 0; i < system->variable_count; i++)
         if (system->variables[i].kind == FUZZY_ACTION) values[i] = sums[i] / fmax(weights[i], 1);
-    return leader;
+    return strongest;
 }

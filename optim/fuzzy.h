@@ -1,4 +1,4 @@
-// Fuzzy rules, and inference from them. Every variable runs from 0 to 100.
+// Fuzzy logic: rules, and inference from them. Every variable runs from 0 to 100.
 #pragma once
 
 #include <stdbool.h>
@@ -51,7 +51,7 @@ typedef struct {
     Clause decider; // The condition whose degree that is.
 } Firing;
 
-// With the usual sets and no rules. The variables must outlive it.
+// With the default sets and no rules. The variables must outlive it.
 void fuzzy_init(FuzzySystem *system, const FuzzyVariable variables[], int variable_count);
 
 int fuzzy_set_count(VariableKind kind);

@@ -69,7 +69,7 @@ static bool probe_numbered(Optimiser *optimiser, int64_t number, Probe *probe) {
     return true;
 }
 
-// Notes may come from a file, so any value must stand for a neighbour.
+// The state may come from a checkpoint, so any value must stand for a neighbour.
 static int64_t noted_neighbour(double note, int64_t neighbours) {
     return (int64_t)(fabs(note) < (double)neighbours ? fabs(note) : 0);
 }

@@ -7,7 +7,7 @@
 const Method *const METHODS[METHOD_COUNT] = {&ADAM_METHOD,   &SPSA_METHOD, &HILL_METHOD,    &TABU_METHOD,
                                              &ANNEAL_METHOD, &BEAM_METHOD, &GENETIC_METHOD, &CULTURAL_METHOD};
 
-// The answer, the points, their costs and the notes lie in one block, in that order.
+// The answer, the points, their costs and the method's state lie in one block, in that order.
 static size_t saved_count(const Optimiser *optimiser) {
     const size_t points = (size_t)optimiser->needs.points;
     return (1 + points) * (size_t)optimiser->problem->size + points + optimiser->needs.state;

@@ -39,7 +39,7 @@ typedef struct {
     const char *name;
     int default_population;
     MemoryNeeds (*needs)(const Problem *problem, const OptimiserSettings *settings);
-    void (*start)(Optimiser *optimiser); // Optional. The points are all at the start, and the notes zero.
+    void (*start)(Optimiser *optimiser); // Optional. The points are all at the start, and the method's state is zero.
     void (*step)(Optimiser *optimiser, double progress);
 } Method;
 
@@ -61,12 +61,12 @@ struct Optimiser {
     Random random;
     int64_t steps, moves, evaluations;
     bool finished; // The method can get no further.
-    // The answer so far. Under noise it is where the method stands, and never the luckiest sample.
+    // The answer so far. Under noise it is the method's current point, since the best score may be luck.
     double best_cost, *best;
     double *points, *costs, *state;
 };
 
-// A population of 0 is the method's usual one. Free the optimiser whether or not this succeeds.
+// A population of 0 means the method's default. Free the optimiser whether or not this succeeds.
 bool optimiser_init(Optimiser *optimiser, const Method *method, const Problem *problem, OptimiserSettings settings,
                     Error *error);
 void optimiser_free(Optimiser *optimiser);

@@ -20,7 +20,8 @@ void population_scatter(Population *population);
 // The individuals' indices, best first.
 void population_rank(const Population *population, int order[]);
 
-// Replaces the scored population by its best member, first, and children. `room` must hold as many points again.
+// Replaces the scored population by its best individual, first (elitism), and children. `room` must hold as many points
+// again.
 void population_breed(Population *population, double progress, double room[]);
 
 // How many genes a mutation should change this time.

@@ -42,7 +42,7 @@ typedef struct {
     double cost; // Of the whole point after the move.
 } Probe;
 
-// For a problem that can price a move faster than a whole point, by keeping notes on each walker.
+// For a problem that can evaluate a move faster than a whole point, by keeping state for each walker.
 typedef struct {
     double (*place)(void *context, int walker, const double point[]); // Returns its cost.
     void (*probe)(void *context, const double walkers[], Probe probes[], int count);
@@ -55,7 +55,7 @@ typedef struct {
     const Dimension *dimensions;
     void *context;
 
-    // A noisy problem scores all points of one round under the same luck, such as the same openings.
+    // A noisy problem scores all points of one round with common random numbers, such as the same openings.
     void (*score)(void *context, const double points[], int count, uint64_t round, double costs[]);
     bool is_noisy;
     bool scores_samples; // `score` is noisy, since each round sees only a sample of the data; but `incremental` is

@@ -1,10 +1,11 @@
-// Simultaneous perturbation (SPSA): compare points on opposite sides of the centre, in a random direction through all
-// dimensions at once, and move toward the better. It needs only differences, so it suits noisy costs.
+// Simultaneous perturbation stochastic approximation (SPSA): compare points on opposite sides of the centre, in a
+// random direction through all dimensions at once, and move toward the better. It needs only differences, so it suits
+// noisy costs.
 #include "base/numbers.h"
 #include "optim/method.h"
 
 enum { DEFAULT_POINTS = 32, MEMORY_STEPS = 50 };
-// In the dimensions' steps: how far apart the points are, and how far a step of the usual evidence moves the centre.
+// In the dimensions' steps: the size of the perturbation, and how far a typical difference in cost moves the centre.
 static const double FIRST_REACH = 1.5, LAST_REACH = 1, FIRST_RATE = 0.4, LAST_RATE = 0.02;
 static const double MAX_EVIDENCE = 3;
 
@@ -48,7 +49,7 @@ static void find_differences(Optimiser *optimiser, int pairs, double differences
     optimiser->best_cost = (optimiser->costs[0] + optimiser->costs[1]) / 2;
 }
 
-static double usual_difference(MethodState *state, const double differences[], int pairs) {
+static double typical_difference(MethodState *state, const double differences[], int pairs) {
     double sum = 0;
     for (int pair = 0; pair < pairs; pair++)
         if (fabs(differences[pair]) < WORST_COST / 2) sum += differences[pair] * differences[pair];
@@ -67,11 +68,11 @@ static void step(Optimiser *optimiser, double progress) {
     double *differences = optimiser->scratch;
     find_differences(optimiser, pairs, differences);
 
-    const double usual = usual_difference(state, differences, pairs);
+    const double typical = typical_difference(state, differences, pairs);
     const double rate = fade(FIRST_RATE, LAST_RATE, progress) / sqrt(pairs) / (2 * reach);
     for (int pair = 0; pair < pairs; pair++) {
         if (differences[pair] == 0) continue;
-        const double evidence = copysign(fmin(fabs(differences[pair]) / usual, MAX_EVIDENCE), differences[pair]);
+        const double evidence = copysign(fmin(fabs(differences[pair]) / typical, MAX_EVIDENCE), differences[pair]);
         const double *plus = point_at(optimiser, optimiser->points, 2 * pair), *minus = plus + optimiser->problem->size;
         for (int i = 0; i < optimiser->problem->size; i++) state->centre[i] -= rate * evidence * (plus[i] - minus[i]);
     }

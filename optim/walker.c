@@ -47,7 +47,7 @@ void walker_place(Optimiser *optimiser, int walker) {
     } else if (!problem->is_noisy) {
         score_points(optimiser, point, 1, &optimiser->costs[walker]);
     } else {
-        return; // Each probe prices it anyway.
+        return; // Each probe evaluates it anyway.
     }
     offer_answer(optimiser, point, optimiser->costs[walker]);
 }

@@ -1,7 +1,7 @@
 // Walkers and their neighbours, for the local searches.
 //
-// A neighbour differs in one dimension: by any other choice, or up or down by one of a ladder of strides round the
-// dimension's step, so that a walker can both travel far and settle finely.
+// A neighbour differs in one dimension: by any other choice, or up or down by one of several strides around the
+// dimension's step, so that a walker can both travel far and make fine adjustments.
 #pragma once
 
 #include "optim/method.h"
@@ -22,7 +22,7 @@ static inline double *walker_point(const Optimiser *optimiser, int walker) {
 // Finds the cost of a walker whose point has been set.
 void walker_place(Optimiser *optimiser, int walker);
 
-// Prices at most MAX_PROBES moves. Under noise it also prices the walkers again, with the same luck.
+// Evaluates at most MAX_PROBES moves. Under noise it also evaluates the walkers again, with the same random numbers.
 void walkers_probe(Optimiser *optimiser, Probe probes[], int count);
 
 void walker_move(Optimiser *optimiser, const Probe *probe);
