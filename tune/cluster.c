@@ -63,7 +63,7 @@ bool cluster_join(Cluster *cluster, Error *error) {
     return !launched_with_others() || FAIL(error, "this build has no MPI: build it with \"make MPI=1\"");
 }
 
-// Alone, there is nobody to leave and nothing to add.
+// Without MPI there is one process, so these have nothing to do.
 void cluster_leave(const Cluster *cluster, bool failed) { (void)cluster, (void)failed; }
 void cluster_all_gather(const Cluster *cluster, Buffer *bytes) { (void)cluster, (void)bytes; }
 // NOLINTNEXTLINE(readability-non-const-parameter): with MPI it writes them.

@@ -1,4 +1,4 @@
-// The processes of one run under mpirun. They all run the same steps, share out the work of each, and pool its results.
+// The MPI processes of one run. They all run the same steps, share out the work of each, and gather its results.
 // A zeroed cluster is this process alone. Only the thread that joined may call.
 #pragma once
 
@@ -21,10 +21,10 @@ void cluster_sum(const Cluster *cluster, double values[], size_t count);
 // Each process gives its bytes, and gets those of all, in the order of their ranks.
 void cluster_all_gather(const Cluster *cluster, Buffer *bytes);
 
-// The leader speaks to the user, and writes the files.
+// The root process (rank 0) prints the messages and writes the files.
 static inline bool cluster_is_root(const Cluster *cluster) { return cluster->rank == 0; }
 
-// The leader's value, for all.
+// Gives every process the root's value.
 static inline double cluster_broadcast(const Cluster *cluster, double value) {
     double shared = cluster_is_root(cluster) ? value : 0;
     cluster_sum(cluster, &shared, 1);

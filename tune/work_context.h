@@ -26,7 +26,7 @@ int work_thread_total(const WorkContext *work_context);
 // Writes a line to the log.
 void work_note(const WorkContext *work_context, const char *format, ...) PRINTF_LIKE(2);
 
-// Does one item on the given member of the pool, and adds to its own row of results.
+// Does one item on the given thread of the pool, and adds to its own row of results.
 typedef void ItemWork(void *context, int thread_index, size_t item, double results[]);
 
 typedef struct {
@@ -37,6 +37,6 @@ typedef struct {
     double deadline;       // By `clock_seconds`; 0 for none.
 } ParallelLoop;
 
-// Shares the items among all threads of all processes, each of which must call it and gets all results. They do not
-// depend on who did what. False if it was abandoned.
+// A parallel for loop over all threads of all processes. Each process must call it, and gets all the results. They do
+// not depend on which thread did what. False if it was abandoned.
 bool work_parallel_for(const WorkContext *work_context, const ParallelLoop *loop, double results[]);

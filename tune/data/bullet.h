@@ -1,4 +1,4 @@
-// The 32-byte records of the bullet trainer. Each shows its position as if White were to move.
+// bulletformat: the 32-byte records of the bullet NNUE trainer. Each shows its position as if White were to move.
 #pragma once
 
 #include "tune/data/source.h"

@@ -16,7 +16,7 @@ typedef struct {
     const WorkContext *work_context;
     ConversionSummary *summary;
     KeySet seen;
-    GameRecord game; // A copy, in which turns are dropped.
+    GameRecord game; // A copy, in which positions are dropped.
     int ply;
     Buffer record, out;
 } Converter;

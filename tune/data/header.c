@@ -5,7 +5,7 @@ typedef enum { HOLDS_FEN, HOLDS_SCORE, HOLDS_RESULT } ColumnRole;
 typedef struct {
     const char *name; // Its letters and digits only.
     ColumnRole role;
-    bool yields; // To a column of the same role that does not.
+    bool yields; // Another column of the same role is preferred, unless it yields too.
     ScoreUnit unit;
     PointOfView view;
 } KnownName;
@@ -26,7 +26,7 @@ static const KnownName KNOWN_NAMES[] = {
     {"scorepawns", .role = HOLDS_SCORE, .yields = true, .unit = UNIT_PAWNS},
     {"evalpawns", .role = HOLDS_SCORE, .yields = true, .unit = UNIT_PAWNS},
     {"evaluationpawns", .role = HOLDS_SCORE, .yields = true, .unit = UNIT_PAWNS},
-    {"ce", .role = HOLDS_SCORE, .yields = true, .unit = UNIT_CENTIPAWNS, .view = VIEW_MOVER},
+    {"ce", .role = HOLDS_SCORE, .yields = true, .unit = UNIT_CENTIPAWNS, .view = VIEW_SIDE_TO_MOVE},
     {"value", .role = HOLDS_SCORE, .yields = true},
     {"result", .role = HOLDS_RESULT},
     {"outcome", .role = HOLDS_RESULT},

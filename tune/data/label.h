@@ -36,5 +36,5 @@ static inline bool label_is_only_result(const Label *label) {
     return label->kind == LABEL_GAME_RESULT || label->kind == LABEL_RESULT_WORD;
 }
 
-// Whether it is a result by any of the usual ways to write one: 1, 0.5, 0; 1, 0, -1; or 2, 1, 0.
+// Whether it is a result in any of the common notations: 1, 0.5, 0; 1, 0, -1; or 2, 1, 0.
 bool label_resembles_result(const Label *label);

@@ -5,7 +5,7 @@
 #include "boards/chess/result.h"
 
 typedef enum { UNIT_UNSTATED, UNIT_CENTIPAWNS, UNIT_PAWNS, UNIT_PROBABILITY } ScoreUnit;
-typedef enum { VIEW_UNSTATED, VIEW_WHITE, VIEW_MOVER } PointOfView;
+typedef enum { VIEW_UNSTATED, VIEW_WHITE, VIEW_SIDE_TO_MOVE } PointOfView;
 
 // A column by its name in the header, or by its number from 1.
 typedef struct {

@@ -20,7 +20,7 @@ void material_check_add(MaterialCheck *check, Color side, int balance, int label
     ((balance > 0) == (label_for_white > 0) ? check->agreeing : check->disagreeing)[side]++;
 }
 
-// By three to two.
+// By a ratio of three to two.
 static bool outnumbers(int64_t many, int64_t few) { return many >= MIN_TELLING_POSITIONS && 2 * many > 3 * few; }
 
 bool material_check_confirms(const MaterialCheck *check) {
@@ -39,6 +39,6 @@ bool material_check_passes(const MaterialCheck *check, const char *label, PointO
     return FAIL(problem,
                 "the %ss seem to be %s: on Black's moves, %" PRId64 " of %" PRId64
                 " favour the side with less material; if they are, give --%s-view %s",
-                label, view == VIEW_MOVER ? "White's" : "the mover's", against, all, label,
-                view == VIEW_MOVER ? "white" : "mover");
+                label, view == VIEW_SIDE_TO_MOVE ? "White's" : "the mover's", against, all, label,
+                view == VIEW_SIDE_TO_MOVE ? "white" : "mover");
 }

@@ -14,13 +14,13 @@ enum { SCORE_DROPPED = INT16_MIN };
 // One position of the game.
 typedef struct {
     Move move;     // Played from it. In the last it may be NO_MOVE.
-    int16_t score; // For the mover, or SCORE_NONE, or SCORE_DROPPED.
+    int16_t score; // For the side to move, or SCORE_NONE, or SCORE_DROPPED.
 } ScoredMove;
 
 // How a self-play game came about. All is zero for a game from elsewhere.
 typedef struct {
     uint64_t seed;
-    uint32_t number;  // Under the seed.
+    uint32_t number;  // The game's number under that seed.
     uint32_t teacher; // The low half of the evaluation's fingerprint.
     uint32_t nodes;
 } DatagenSource;
@@ -35,7 +35,7 @@ typedef struct {
 
 extern const BinaryFormat GAMES_FORMAT;
 
-// Those that are not dropped.
+// Counts the positions that are not dropped.
 int record_position_count(const GameRecord *record);
 
 void record_encode(const GameRecord *record, Buffer *out);
@@ -43,6 +43,6 @@ void record_encode(const GameRecord *record, Buffer *out);
 // Checks that the start can be played. `record_replay` checks the moves.
 bool record_decode(Text bytes, GameRecord *record, Error *error);
 
-// Visits each position that is not dropped, with its turn. It fails at an illegal move.
+// Visits each position that is not dropped, with its move and score. It fails at an illegal move.
 typedef void ScoredMoveVisitor(void *context, const Position *position, ScoredMove scored);
 bool record_replay(const GameRecord *record, ScoredMoveVisitor *visit, void *context, Error *error);

@@ -34,14 +34,14 @@ static bool refuse_values(double odd_value, Error *error) {
                 odd_value, odd_value < 0 ? "1,0,-1" : "2,1,0");
 }
 
-// Signed results are as often the mover's as White's, and a rare -1 may mean an unknown result.
+// Signed results are as often for the side to move as for White, and a rare -1 may mean an unknown result.
 static bool are_signed_for_white(const ResultSample *sample) {
     return sample->valid + sample->minus_ones == sample->count && 10 * sample->minus_ones >= sample->count &&
            material_check_confirms(&sample->as_signed);
 }
 
-bool result_format_settle(ResultFormat *format, const LabelledRow rows[], int count, const Columns *columns,
-                          const LabelOptions *options, Error *error) {
+bool result_format_infer(ResultFormat *format, const LabelledRow rows[], int count, const Columns *columns,
+                         const LabelOptions *options, Error *error) {
     const ResultSample sample = sample_results(rows, count);
     *format = (ResultFormat){.options = options, .is_certain = has_result_values(options) || sample.halves};
     if (!format->is_certain && (sample.minus_ones || sample.twos)) {
@@ -65,7 +65,7 @@ bool result_format_settle(ResultFormat *format, const LabelledRow rows[], int co
 
 PointOfView result_format_view(const ResultFormat *format, const LabelledRow *row) {
     const bool names_winner = row->result.kind == LABEL_GAME_RESULT;
-    return !names_winner && format->options->result_view == VIEW_MOVER ? VIEW_MOVER : VIEW_WHITE;
+    return !names_winner && format->options->result_view == VIEW_SIDE_TO_MOVE ? VIEW_SIDE_TO_MOVE : VIEW_WHITE;
 }
 
 static Result signed_result(double value) {
@@ -94,7 +94,7 @@ RowKind result_format_read(ResultFormat *format, const LabelledRow *row, Result 
     if (label->kind == LABEL_ABSENT) return ROW_READ;
     if (*result == RESULT_UNKNOWN) return reject(format, label, error);
     format->is_certain |= label->kind == LABEL_NUMBER && *result == RESULT_DRAW;
-    if (result_format_view(format, row) == VIEW_MOVER && row->position.board.side == BLACK)
+    if (result_format_view(format, row) == VIEW_SIDE_TO_MOVE && row->position.board.side == BLACK)
         *result = (Result)(RESULT_WIN - *result);
     return ROW_READ;
 }
@@ -111,5 +111,5 @@ void result_format_describe(const ResultFormat *format, const LabelledRow *examp
     else
         buffer_print(out, "results as %s", format->is_signed ? "1, 0 and -1" : "1, 0.5 and 0");
     buffer_print(out, " (win, draw, loss), for %s",
-                 result_format_view(format, example) == VIEW_MOVER ? "the side to move" : "White");
+                 result_format_view(format, example) == VIEW_SIDE_TO_MOVE ? "the side to move" : "White");
 }

@@ -10,9 +10,9 @@ typedef struct {
     bool is_certain; // The user gave the values, or a draw was seen as 0.5. Until then a 0 or a 1 may be a draw.
 } ResultFormat;
 
-// Settles what the options leave open, or fails and names the flag that would.
-bool result_format_settle(ResultFormat *format, const LabelledRow rows[], int count, const Columns *columns,
-                          const LabelOptions *options, Error *error);
+// Infers what the options leave open, or fails and names the flag that is needed.
+bool result_format_infer(ResultFormat *format, const LabelledRow rows[], int count, const Columns *columns,
+                         const LabelOptions *options, Error *error);
 
 PointOfView result_format_view(const ResultFormat *format, const LabelledRow *row);
 

@@ -6,7 +6,7 @@ enum { LATEST_CLOCK = 150, MAX_RECENT_MISFITS = 50 };
 // A stray row must not change how all the others are read.
 static bool is_nearly_all(int part, int whole) { return 5 * part > 4 * whole; }
 
-static bool settle_lone_numbers(RowFormat *format, const LabelledRow rows[], int count, Error *error) {
+static bool infer_lone_numbers(RowFormat *format, const LabelledRow rows[], int count, Error *error) {
     const LabelOptions *options = format->options;
     int numbers = 0, results = 0, like_results = 0, zeros = 0, column = 0;
     for (const LabelledRow *row = rows; row < rows + count; row++) {
@@ -36,7 +36,7 @@ static bool may_be_clock(const LabelledRow *row) {
 }
 
 // Where no delimiter ends the FENs, their clocks and their labels can be mistaken for each other.
-static bool settle_clocks(RowFormat *format, const LabelledRow rows[], int count, Error *error) {
+static bool infer_clocks(RowFormat *format, const LabelledRow rows[], int count, Error *error) {
     int scores = 0, clocks = 0, short_fens = 0, unlabelled = 0;
     for (const LabelledRow *row = rows; row < rows + count; row++) {
         const bool has_score = row->score.kind != LABEL_ABSENT;
@@ -66,22 +66,22 @@ static void place_labels(const RowFormat *format, LabelledRow *row) {
     if (format->options->result_column.is_none) row->result = NO_LABEL;
 }
 
-bool row_format_settle(RowFormat *format, LabelledRow rows[], int count, const Columns *columns,
-                       const LabelOptions *options, Error *error) {
+bool row_format_infer(RowFormat *format, LabelledRow rows[], int count, const Columns *columns,
+                      const LabelOptions *options, Error *error) {
     *format = (RowFormat){.options = options};
     const bool is_named = columns->score != NO_COLUMN || columns->result != NO_COLUMN;
-    if (!is_named && !(settle_clocks(format, rows, count, error) && settle_lone_numbers(format, rows, count, error)))
+    if (!is_named && !(infer_clocks(format, rows, count, error) && infer_lone_numbers(format, rows, count, error)))
         return false;
     int lone_numbers = 0;
     for (int i = 0; i < count; i++) {
         lone_numbers += rows[i].lone_number.kind != LABEL_ABSENT;
         place_labels(format, &rows[i]);
     }
-    return result_format_settle(&format->results, rows, count, columns, options, error) &&
-           score_format_settle(&format->scores, rows, count, columns, options, is_named || lone_numbers, error);
+    return result_format_infer(&format->results, rows, count, columns, options, error) &&
+           score_format_infer(&format->scores, rows, count, columns, options, is_named || lone_numbers, error);
 }
 
-// Files that were joined may change their format long after the rows that settled it.
+// Files that were joined may change their format long after the rows from which it was inferred.
 static bool check_steady(RowFormat *format, const LabelledRow *row, Error *error) {
     const Label *lone = &row->lone_number;
     if (row->score.number.value == 0 && lone->number.value == 0) return true;

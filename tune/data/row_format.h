@@ -1,4 +1,4 @@
-// What the numbers in a table's rows mean. Its first rows settle that for all of them.
+// What the numbers in a table's rows mean. That is inferred from its first rows, and holds for all.
 #pragma once
 
 #include "tune/data/material_check.h"
@@ -19,8 +19,8 @@ typedef struct {
 } RowFormat;
 
 // Fails, naming the flag that is needed, if the rows leave their meaning in doubt. It may rearrange their labels.
-bool row_format_settle(RowFormat *format, LabelledRow rows[], int count, const Columns *columns,
-                       const LabelOptions *options, Error *error);
+bool row_format_infer(RowFormat *format, LabelledRow rows[], int count, const Columns *columns,
+                      const LabelOptions *options, Error *error);
 
 // Gives White's score and result. ROW_UNCLEAR means that the table cannot be trusted without a flag.
 RowKind row_format_read(RowFormat *format, LabelledRow *row, Score *score, Result *result, Error *error);

@@ -11,7 +11,7 @@ enum { MAX_TITLE_LINES = 10, MAX_LINES_WITHOUT_A_ROW = 1000, SAMPLE_ROWS = 4096 
 typedef struct {
     Buffer heading;  // The header; until the first row, also a title that may prove to be one.
     bool has_header; // For certain.
-    bool has_title, has_begun, is_settled;
+    bool has_title, has_begun, has_format;
     CsvRow names;
     Columns columns;
     RowFormat format;
@@ -22,7 +22,7 @@ typedef struct {
     LineReader *lines;
     GameSink *sink;
     RowTable table;
-    LabelledRow *sample; // A table's first rows wait here until they have settled its format.
+    LabelledRow *sample; // A table's first rows wait here until its format has been inferred from them.
     int titles;
     bool has_rows;
     int64_t doubts; // Rows that were skipped for want of a flag.
@@ -58,12 +58,12 @@ static bool check_labelled(const RowReader *reader, Error *error) {
                        "another column, give --score-column or --result-column");
 }
 
-static bool settle_table(RowReader *reader, Error *error) {
+static bool infer_table_format(RowReader *reader, Error *error) {
     RowTable *table = &reader->table;
-    if (!check_labelled(reader, error) || !row_format_settle(&table->format, reader->sample, table->waiting,
-                                                             &table->columns, &reader->sink->labels, error))
+    if (!check_labelled(reader, error) || !row_format_infer(&table->format, reader->sample, table->waiting,
+                                                            &table->columns, &reader->sink->labels, error))
         return FAIL_IN(error, "%s", reader->lines->name);
-    table->is_settled = true;
+    table->has_format = true;
     for (int i = 0; i < table->waiting; i++)
         if (!take_row(reader, &reader->sample[i], error)) return false;
     return true;
@@ -72,7 +72,7 @@ static bool settle_table(RowReader *reader, Error *error) {
 static bool finish_table(RowReader *reader, Error *error) {
     const RowTable *table = &reader->table;
     if (!table->waiting) return true;
-    if (!table->is_settled && !settle_table(reader, error)) return false;
+    if (!table->has_format && !infer_table_format(reader, error)) return false;
     if (reader->sink->description)
         row_format_describe(&table->format, &table->names, &table->columns, reader->sink->description);
     return true;
@@ -81,7 +81,7 @@ static bool finish_table(RowReader *reader, Error *error) {
 // Also when the reading ends early, as it does once enough positions are taken.
 static void close_table(RowReader *reader) {
     RowTable *table = &reader->table;
-    if (table->is_settled) row_format_warn(&table->format, reader->lines->name, reader->sink->warnings);
+    if (table->has_format) row_format_warn(&table->format, reader->lines->name, reader->sink->warnings);
     buffer_free(&table->heading);
     *table = (RowTable){0};
 }
@@ -140,9 +140,9 @@ static bool read_row(RowReader *reader, const CsvRow *fields, Error *error) {
     }
     row.line_number = reader->lines->number;
     reader->has_rows = true;
-    if (table->is_settled) return take_row(reader, &row, error);
+    if (table->has_format) return take_row(reader, &row, error);
     reader->sample[table->waiting++] = row;
-    return table->waiting < SAMPLE_ROWS || settle_table(reader, error);
+    return table->waiting < SAMPLE_ROWS || infer_table_format(reader, error);
 }
 
 // A row may start with a mate score, such as "#-3".

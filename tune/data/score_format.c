@@ -5,7 +5,7 @@
 // Few scores in pawns are beyond LARGE, and few positions with a piece's lead have a score in centipawns within it.
 enum { LARGE = 20, PIECE_LEAD = 300, CENTIPAWNS_PER_PAWN = 100, PERCENT = 100 };
 
-// The usual logistic model: a lead of four pawns multiplies the odds by ten. A certainty counts as 999 to 1.
+// The common logistic model: a lead of four pawns multiplies the odds by ten. A certainty counts as 999 to 1.
 static const double CENTIPAWNS_PER_DECADE = 400, MIN_CHANCE = 0.001;
 
 // What a file's first scores look like.
@@ -17,7 +17,7 @@ typedef struct {
 
 static bool has_fraction(double value) { return value != floor(value); }
 
-static MarkMeaning settle_mark(char mark, const LabelledRow rows[], int count, ScoreUnit unit) {
+static MarkMeaning infer_mark(char mark, const LabelledRow rows[], int count, ScoreUnit unit) {
     int decimals = 0, other_decimals = 0, large_wholes = 0, unclear = 0, beyond_scores = 0;
     for (const LabelledRow *row = rows; row < rows + count; row++) {
         const CsvNumber number = row->score.number;
@@ -101,22 +101,22 @@ static bool check_centipawns(const ScoreSample *sample, Error *error) {
                 sample->largest);
 }
 
-static void settle_marks(ScoreFormat *format, const LabelledRow rows[], int count, char decimal_mark) {
+static void infer_marks(ScoreFormat *format, const LabelledRow rows[], int count, char decimal_mark) {
     if (decimal_mark) {
         format->point = decimal_mark == '.' ? MARK_DECIMAL : MARK_THOUSANDS;
         format->comma = decimal_mark == ',' ? MARK_DECIMAL : MARK_THOUSANDS;
     } else {
-        format->point = settle_mark('.', rows, count, format->unit);
-        format->comma = settle_mark(',', rows, count, format->unit);
+        format->point = infer_mark('.', rows, count, format->unit);
+        format->comma = infer_mark(',', rows, count, format->unit);
     }
 }
 
-bool score_format_settle(ScoreFormat *format, const LabelledRow rows[], int count, const Columns *columns,
-                         const LabelOptions *options, bool may_be_other_numbers, Error *error) {
+bool score_format_infer(ScoreFormat *format, const LabelledRow rows[], int count, const Columns *columns,
+                        const LabelOptions *options, bool may_be_other_numbers, Error *error) {
     *format = (ScoreFormat){.unit = options->score_unit ? options->score_unit : columns->score_unit,
                             .view = options->score_view ? options->score_view : columns->score_view};
     format->unit_is_stated = format->unit != UNIT_UNSTATED;
-    settle_marks(format, rows, count, options->decimal_mark);
+    infer_marks(format, rows, count, options->decimal_mark);
     ScoreSample sample = {0};
     for (int i = 0; i < count; i++)
         if (!add_to_sample(&sample, format, &rows[i], error)) return false;
@@ -134,7 +134,7 @@ static ScoreUnit unit_of(const ScoreFormat *format, const LabelledRow *row) {
 }
 
 PointOfView score_format_view(const ScoreFormat *format, const LabelledRow *row) {
-    return format->view ? format->view : row->score_is_ce ? VIEW_MOVER : VIEW_WHITE;
+    return format->view ? format->view : row->score_is_ce ? VIEW_SIDE_TO_MOVE : VIEW_WHITE;
 }
 
 static bool to_centipawns(ScoreUnit unit, double *value, Error *error) {
@@ -154,7 +154,7 @@ RowKind score_format_read(const ScoreFormat *format, const LabelledRow *row, Sco
         if (!read_value(format, row->score.number, &value, error)) return ROW_UNCLEAR;
         if (!to_centipawns(unit_of(format, row), &value, error)) return ROW_BAD;
     }
-    if (score_format_view(format, row) == VIEW_MOVER && row->position.board.side == BLACK) value = -value;
+    if (score_format_view(format, row) == VIEW_SIDE_TO_MOVE && row->position.board.side == BLACK) value = -value;
     *score = (Score)lround(clamp_real(value, -SCORE_SLOWEST_MATE, SCORE_SLOWEST_MATE));
     return ROW_READ;
 }
@@ -170,5 +170,5 @@ void score_format_describe(const ScoreFormat *format, const LabelledRow *example
     static const char *const UNITS[] = {
         [UNIT_CENTIPAWNS] = "in centipawns", [UNIT_PAWNS] = "in pawns", [UNIT_PROBABILITY] = "as chances of winning"};
     buffer_print(out, "scores %s, for %s", UNITS[unit_of(format, example)],
-                 score_format_view(format, example) == VIEW_MOVER ? "the side to move" : "White");
+                 score_format_view(format, example) == VIEW_SIDE_TO_MOVE ? "the side to move" : "White");
 }

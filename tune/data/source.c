@@ -20,10 +20,10 @@ static void begin_record(GameRecord *game, const Position *start, Result result,
     game->move_count = move_count;
 }
 
-bool sink_take_position(GameSink *sink, const Position *position, Score for_mover, Result result, Error *error) {
+bool sink_take_position(GameSink *sink, const Position *position, Score for_side_to_move, Result result, Error *error) {
     GameRecord game;
     begin_record(&game, position, result, 1);
-    game.moves[0] = (ScoredMove){NO_MOVE, (int16_t)for_mover};
+    game.moves[0] = (ScoredMove){NO_MOVE, (int16_t)for_side_to_move};
     return take_game(sink, &game, error);
 }
 

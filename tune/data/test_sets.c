@@ -16,7 +16,7 @@ typedef struct {
     PlayerNames player_names;
 } CollectContext;
 
-// Keeps a fair sample of all that it is offered.
+// Reservoir sampling: keeps a uniform sample of all that it is offered.
 static bool offer(CollectContext *collector, const TestPosition *test, Error *error) {
     const bool held_out = collector->groups % HELD_OUT_ONE_IN == HELD_OUT_ONE_IN - 1;
     Suite *suite = held_out ? &collector->tests->held_out : &collector->tests->training;

@@ -1,4 +1,4 @@
-// Positions with a move to find: those of EPD suites, or the moves played in PGN games.
+// Test positions with a move to find: those of EPD suites, or the moves played in PGN games.
 #pragma once
 
 #include "search/suite.h"

@@ -51,7 +51,7 @@ double texel_fit_k(const Weights *weights, const Samples *samples) {
     return (low + high) / 2;
 }
 
-// The mean surprise at the results.
+// The mean negative log-likelihood of the results.
 static double model_loss(const WdlModel *model, const Samples *samples) {
     double sum = 0;
     for (const Sample *sample = samples->items; sample < samples->items + samples->count; sample++) {

@@ -1,4 +1,4 @@
-// Fits what scores mean in games.
+// Fits what scores mean in games: Texel tuning's constant K, and the win-draw-loss (WDL) model.
 #pragma once
 
 #include "eval/evaluator.h"
@@ -12,6 +12,6 @@ Score classical_for_white(const Weights *weights, const Sample *sample);
 // The scale of the sigmoid that best turns the classical evaluation into the samples' results, by least squares.
 double texel_fit_k(const Weights *weights, const Samples *samples);
 
-// Makes the model the likeliest one for the samples' search scores and results. Samples that lack either leave it as it
-// is.
+// Fits the WDL model to the samples' search scores and results, by maximum likelihood. Samples that lack either are
+// ignored.
 void calibrate_wdl_model(WdlModel *model, const Samples *samples);

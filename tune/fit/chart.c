@@ -6,7 +6,7 @@ typedef struct {
     double seconds, low, high;
 } Extent;
 
-// Told apart with any kind of colour blindness.
+// These can be told apart with any kind of colour blindness.
 const char *chart_colour(int index) {
     static const char *const COLOURS[] = {"#000000", "#e69f00", "#56b4e9", "#009e73",
                                           "#8c6d31", "#0072b2", "#d55e00", "#cc79a7"};

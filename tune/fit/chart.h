@@ -1,4 +1,4 @@
-// The report's pictures, as inline SVG.
+// The report's charts, as inline SVG.
 #pragma once
 
 #include "tune/fit/run.h"
@@ -9,5 +9,5 @@ const char *chart_colour(int index);
 // Each run's training or held-out curve against time. Nothing if there are no such measurements.
 void chart_write_curves(Buffer *out, const char *title, const Run runs[], int run_count, bool held_out);
 
-// One piece's square table in one phase, from White's side. Colours are full at `extent`.
+// One piece-square table in one phase, from White's side. Colours are full at `extent`.
 void chart_write_squares(Buffer *out, const Weight squares[SQUARE_COUNT], bool endgame, int extent);

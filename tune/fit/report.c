@@ -6,7 +6,7 @@
 #include "base/html.h"
 #include "tune/fit/chart.h"
 
-enum { MOVERS_SHOWN = 25 };
+enum { CHANGES_SHOWN = 25 };
 
 static const char HEAD[] =
     "<!doctype html>\n<html lang='en'><meta charset='utf-8'><meta name='viewport' content='width=device-width'>\n"
@@ -59,7 +59,7 @@ static double movement(const ParameterSpace *space, const double answer[], int i
 }
 
 // The value that moved most, among those ranked after `last` (-1 for all); -1 if none of them moved.
-static int next_mover(const ParameterSpace *space, const double answer[], int last) {
+static int next_largest_change(const ParameterSpace *space, const double answer[], int last) {
     const double ceiling = last < 0 ? INFINITY : movement(space, answer, last);
     int next = -1;
     for (int i = 0; i < space->size; i++) {
@@ -70,10 +70,11 @@ static int next_mover(const ParameterSpace *space, const double answer[], int la
     return next;
 }
 
-static void write_movers(Buffer *out, const ParameterSpace *space, const double answer[]) {
+static void write_largest_changes(Buffer *out, const ParameterSpace *space, const double answer[]) {
     buffer_print(out, "<h2>What moved most</h2>\n<p>Ranked by the change over the value's usual step.</p>\n"
                       "<table class='ruled'><tr><th>Name<th>Before<th>After<th>Change\n");
-    for (int shown = 0, index = -1; shown < MOVERS_SHOWN && (index = next_mover(space, answer, index)) >= 0; shown++) {
+    for (int shown = 0, index = -1; shown < CHANGES_SHOWN && (index = next_largest_change(space, answer, index)) >= 0;
+         shown++) {
         const double start = space->dimensions[index].start;
         buffer_print(out, "<tr><td>");
         html_write_text(out, text_of(space->slots[index].name));
@@ -113,7 +114,7 @@ bool report_save(const FitReport *report, const char *path, Error *error) {
     write_paragraph(&out, report->subject);
     write_paragraph(&out, report->verdict);
     write_methods(&out, report);
-    write_movers(&out, report->objective->space, report->winner->optimiser.best);
+    write_largest_changes(&out, report->objective->space, report->winner->optimiser.best);
     if (report->before) write_square_tables(&out, report->before, report->after);
     buffer_print(&out, "</html>\n");
     const bool saved = file_replace(path, &out, error);

@@ -98,7 +98,7 @@ static double share_done(const Runner *runner) {
                 request->evaluations ? (double)runner->run->optimiser.evaluations / (double)request->evaluations : 0);
 }
 
-// Most changes early, so the points crowd toward the start.
+// Most of the change comes early, so the points crowd toward the start.
 static bool is_time_to_measure(const Runner *runner, double share) {
     const int wanted = runner->objective->measure ? runner->objective->measurements : MAX_CURVE_POINTS / 2;
     return runner->run->curve_length < wanted && share >= pow((double)runner->run->curve_length / wanted, 2);

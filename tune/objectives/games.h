@@ -1,5 +1,5 @@
-// The share of points lost in game pairs against a reference. SPSA's opposite points play each other instead, which
-// tells them apart in a quarter of the games.
+// Tuning by games: the share of points lost in game pairs against a reference. SPSA's opposite points play each other
+// instead, which tells them apart in a quarter of the games.
 #pragma once
 
 #include "tune/match/settings.h"

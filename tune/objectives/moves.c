@@ -29,8 +29,8 @@ static void search_item(void *context, int thread_index, size_t item, double poi
         game_start(&game, &suite->tests[i].position);
         searcher_clear(moves->searchers[thread_index]);
         const SearchRequest request = {.game = &game, .tunables = &tunables, .limits = {.nodes = moves->nodes}};
-        const SearchResult search_result = searcher_run(moves->searchers[thread_index], &request);
-        *points_missed += FULL_POINTS - test_position_points(&suite->tests[i], &search_result);
+        const SearchResult result = searcher_run(moves->searchers[thread_index], &request);
+        *points_missed += FULL_POINTS - test_position_points(&suite->tests[i], &result);
     }
 }
 

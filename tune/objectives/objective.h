@@ -12,7 +12,7 @@ static inline double measurement_figure(const Measurement *measurement) {
     return isnan(measurement->held_out) ? measurement->training : measurement->held_out;
 }
 
-// Each kind of objective has one of these as its first member, which is also its problem's context.
+// Each kind of objective has one of these as its first field, which is also its problem's context.
 typedef struct Objective Objective;
 struct Objective {
     Problem problem;
@@ -23,7 +23,7 @@ struct Objective {
     bool higher_is_better;
     int measurements;        // How many a run can afford, after the one at its start.
     uint64_t fingerprint;    // Of its data and settings, so that a run is not resumed on others.
-    int64_t gradient_rounds; // How many Adam usually needs.
+    int64_t gradient_rounds; // The default number of Adam's steps.
 
     // A slow objective gives up its scoring at the deadline, or on an interruption, and sets `abandoned`.
     bool is_slow, abandoned;

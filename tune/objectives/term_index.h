@@ -1,5 +1,5 @@
-// The traces turned round, from each term to the positions that have it, so that a change to one weight revisits only
-// those. All is in whole numbers: a thousand changes leave the same state as starting afresh, on any thread.
+// An inverted index of the traces, from each term to the positions that have it, so that a change to one weight
+// revisits only those. All is in integers: a thousand changes leave the same state as starting afresh, on any thread.
 #pragma once
 
 #include "tune/objectives/traces.h"

@@ -1,4 +1,4 @@
-// The classical evaluation's error against the labels of positions.
+// Texel tuning: minimises the error of the hand-crafted evaluation (HCE) against the labels of positions.
 #pragma once
 
 #include "tune/objectives/objective.h"
@@ -8,7 +8,8 @@ typedef struct {
     const Dataset *data;
     const Tunables *start;
     double lambda, scale;
-    // The start counts for as much as this many positions that have the term, which keeps rare terms from running wild.
+    // Regularisation: the starting value counts for as much as this many positions that have the term, which keeps rare
+    // terms from running wild.
     double prior;
 } TexelRequest;
 
@@ -16,7 +17,7 @@ typedef struct {
 Objective *texel_objective(ParameterSpace *space, const TexelRequest *request, const WorkContext *work_context,
                            Error *error);
 
-// For the two kinds of it: that which evaluates every board, and that which needs only the traces.
+// Shared by the two implementations: one evaluates every board, and the other needs only the traces.
 typedef struct {
     Objective objective;
     TexelRequest request;

@@ -1,5 +1,5 @@
-// The positions objective for linear weights, with a fast way for each family of methods: a gradient, one pass for a
-// whole population, and an index for walkers.
+// Texel tuning of linear weights, with a fast path for each family of methods: a gradient, one pass for a whole
+// population, and an index for walkers.
 #include "base/memory.h"
 #include "optim/optimiser.h"
 #include "tune/objectives/term_index.h"
@@ -47,7 +47,7 @@ static const ParameterValue *start_values(const Linear *linear) {
 
 static int batch_count(const Linear *linear, size_t rows) { return (int)((linear->traces.count + rows - 1) / rows); }
 
-// Takes the round's turn among batches of about that many rows, and returns how many it has.
+// Selects the round's mini-batch of about that many rows, and returns its size.
 static size_t choose_batch(Linear *linear, size_t rows, uint64_t round) {
     const int batches = batch_count(linear, rows);
     linear->batch = range_share(linear->traces.count, (int)(round % (uint64_t)batches), batches);
@@ -68,8 +68,8 @@ static void score(void *context, const double points[], int count, uint64_t roun
     const bool samples = linear->positions.objective.problem.scores_samples;
     const size_t rows = choose_batch(linear, samples ? SAMPLE_ROWS : linear->traces.count, round);
     for (int first = 0; first < count; first += CANDIDATE_BATCH_SIZE) {
-        const int members = min_int(CANDIDATE_BATCH_SIZE, count - first);
-        for (int i = 0; i < members; i++) {
+        const int batch_size = min_int(CANDIDATE_BATCH_SIZE, count - first);
+        for (int i = 0; i < batch_size; i++) {
             const double *point = points + (size_t)(first + i) * (size_t)space->size;
             for (int d = 0; d < space->size; d++)
                 ((float *)linear->candidates.values[space->slots[d].offset])[i] = (float)point[d];
@@ -78,7 +78,7 @@ static void score(void *context, const double points[], int count, uint64_t roun
         double errors[CANDIDATE_BATCH_SIZE];
         const size_t items = (rows + ROWS_IN_AN_ITEM - 1) / ROWS_IN_AN_ITEM;
         objective_share(&linear->positions.objective, 1, items, CANDIDATE_BATCH_SIZE, score_item, errors);
-        for (int i = 0; i < members; i++) costs[first + i] += errors[i] / (double)rows;
+        for (int i = 0; i < batch_size; i++) costs[first + i] += errors[i] / (double)rows;
     }
 }
 

@@ -1,5 +1,5 @@
-// Positions reduced to the terms that they contain. With the phase and the scale fixed, a position's score is linear in
-// the weights, so fitting never needs the board again.
+// Evaluation traces for Texel tuning: positions reduced to the terms that they contain. With the phase and the scale
+// fixed, a position's score is linear in the weights, so fitting never needs the board again.
 #pragma once
 
 #include "base/vector.h"
@@ -22,7 +22,7 @@ typedef struct {
     uint16_t shares[2]; // Of the middlegame and the endgame sum in the blend.
     int16_t fixed;      // The part of the middlegame sum that is not linear.
     uint16_t target;    // White's expected points, out of UINT16_MAX.
-    size_t first;       // Its occurrences run from here to the next row's first.
+    size_t first;       // Its coefficients run from here to the next row's first.
 } TexelEntry;
 
 typedef struct {

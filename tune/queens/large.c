@@ -53,8 +53,8 @@ static void exchange(Queens *queens, int32_t a, int32_t b) {
     mark(queens, b, 1);
 }
 
-// Looks for a swap after which neither queen is attacked, so that no queen mended before is disturbed.
-static bool mend(Queens *queens, int32_t column) {
+// Looks for a swap after which neither queen is attacked, so that no queen repaired before is disturbed.
+static bool repair(Queens *queens, int32_t column) {
     for (int tries = 0; tries < MENDING_TRIES; tries++) {
         const int32_t other = random_below(&queens->random, queens->size);
         if (other == column) continue;
@@ -65,11 +65,11 @@ static bool mend(Queens *queens, int32_t column) {
     return false;
 }
 
-static bool mend_all(Queens *queens, int64_t *swaps) {
+static bool repair_all(Queens *queens, int64_t *swaps) {
     *swaps = 0;
     for (int32_t column = 0; column < queens->size; column++) {
         if (!is_attacked(queens, column)) continue;
-        if (!mend(queens, column)) return false;
+        if (!repair(queens, column)) return false;
         ++*swaps;
     }
     return true;
@@ -81,7 +81,7 @@ bool queens_solve(int32_t size, int32_t rows[], uint64_t seed, int64_t *swaps, E
         size, rows, calloc(2 * (size_t)size, sizeof(int32_t)), calloc(2 * (size_t)size, sizeof(int32_t)), {seed}};
     const bool ready = queens.rising && queens.falling;
     for (int32_t column = 0; column < size; column++) rows[column] = column;
-    for (bool solved = false; ready && !solved; solved = mend_all(&queens, swaps)) place_greedily(&queens);
+    for (bool solved = false; ready && !solved; solved = repair_all(&queens, swaps)) place_greedily(&queens);
     free(queens.rising);
     free(queens.falling);
     return ready || FAIL(error, "out of memory");

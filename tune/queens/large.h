@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "base/random.h"
 
-// Fills each column's row, for a size of 1 or from 4 up, and counts the swaps that mended the start.
+// Fills each column's row, for a size of 1 or from 4 up, and counts the swaps that repaired the start.
 bool queens_solve(int32_t size, int32_t rows[], uint64_t seed, int64_t *swaps, Error *error);
 
 // Checks a solution from nothing but the rows.
