@@ -56,7 +56,7 @@ Test(profile, an_instant_loss_in_ten_moves_is_less_fit_than_the_slowest_close_ga
                      practice_settings_fitness(&settings, 0.75 * moves * POINTS_FOR_A_MOVE, moves * MAX_THINKING_TIME));
 }
 
-Test(profile, habits_drift_to_what_suits_each_activity) {
+Test(profile, practice_settings_drift_to_what_suits_each_activity) {
     PracticeSettings settings;
     practice_settings_init(&settings);
     Random random = {1};

@@ -23,10 +23,10 @@ static void sit_down(SparringFixture *fixture, uint64_t seed) {
 }
 
 static Move think(SparringFixture *fixture) {
-    const SearchResult search_result = engine_play(
+    const SearchResult result = engine_play(
         &fixture->engine, engine_request_for_state(&fixture->engine, &fixture->state, (Limits){.nodes = 1000}));
     engine_conclude(&fixture->engine, true);
-    return search_result_best_move(&search_result);
+    return search_result_best_move(&result);
 }
 
 // The engine moves, and the player answers at random. Returns how many moves the engine made.
@@ -40,11 +40,11 @@ static int play_moves(SparringFixture *fixture, int count) {
     return played;
 }
 
-Test(sparring, a_new_position_settles_the_last_game_and_a_loss_lowers_the_strength) {
+Test(sparring, a_new_position_ends_the_last_game_and_a_loss_lowers_the_strength) {
     SparringFixture fixture;
     sit_down(&fixture, 1);
     const int moves = play_moves(&fixture, 60);
-    cr_expect_eq(status_figure("\"moves_sparred\": "), 0, "a game in hand is not settled");
+    cr_expect_eq(status_figure("\"moves_sparred\": "), 0, "an unfinished game is not counted");
     fixture.state = rules_start(&CHESS_RULES);
     play_moves(&fixture, 1);
     Profile *profile = stored_profile();
@@ -122,7 +122,7 @@ static bool link_journal(void *link_path, const char *path, Error *error) {
            (link(path, scratch_path("kept")) == 0 && snprintf(link_path, 256, "%s", path) > 0);
 }
 
-Test(sparring, a_journal_that_outlives_its_settling_counts_once) {
+Test(sparring, a_journal_that_survives_being_counted_counts_once) {
     converse_about("setoption name CoachProfile value %s\ngo depth 2\n", profile_path());
     char path[256] = "";
     Error error;

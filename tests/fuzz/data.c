@@ -1,4 +1,5 @@
-// Targets for what the tuner and the engine learn from: labelled rows, games, weights, nets, tables and books.
+// Targets for what the tuner and the engine learn from: labelled rows, games, weights, nets, saved transposition tables
+// and books.
 #include "base/hash.h"
 #include "boards/chess/movegen.h"
 #include "search/chess/book.h"

@@ -79,10 +79,10 @@ void search_briefly(Searcher *searcher, const Tunables *tunables, const BoardGam
     if (rules_await_roll(game->rules, state)) return;
     SearchRequest request = {.tunables = tunables, .limits = {.nodes = BRIEF_NODES}};
     request_set_position(&request, game, state, NULL);
-    const SearchResult search_result = searcher_run(searcher, &request);
+    const SearchResult result = searcher_run(searcher, &request);
     MoveList legal;
     rules_list_root_moves(game->rules, state, &legal);
-    require(!legal.count || move_list_contains(&legal, search_result_best_move(&search_result)),
+    require(!legal.count || move_list_contains(&legal, search_result_best_move(&result)),
             "a search gives a legal move");
 }
 

@@ -33,11 +33,11 @@ static inline void require(bool holds, const char *promise) {
 const char *file_with(Text contents);
 const char *journal_with(Text input, const BinaryFormat *format);
 
-// The same for a sealed file with that body. `checksummed_body` finds the body in a sealed file, whole or not.
+// The same for a checksummed file with that body. `checksummed_body` finds the body in such a file, whole or not.
 const char *checksummed_with(Text body, const BinaryFormat *format);
 Text checksummed_body(Text input);
 
-// These last until the process ends. The searcher has forgotten all.
+// These last until the process ends. The searcher is returned cleared.
 const Tunables *default_tunables(void);
 Searcher *fresh_searcher(void);
 

@@ -1,4 +1,4 @@
-// A slip in the name of an output destroys nothing.
+// A mistyped output name destroys nothing.
 #include <fcntl.h>
 #include <signal.h>
 #include <sys/stat.h>

@@ -34,10 +34,10 @@ static double expect_same_scores(const char *name, const SearchAlgorithm *refere
         const State state = random_state(game->rules, random_below(&random, longest), &random);
         const SearchResult plain = search(game, &state, reference, depth, 2);
         const Score best = plain.lines[0].score, last = plain.lines[plain.multi_pv - 1].score;
-        const SearchResult search_result = search(game, &state, algorithm, depth, 2);
-        cr_expect_eq(search_result.lines[0].score, best, "%s, round %d", name, round);
-        cr_expect_eq(search_result.lines[search_result.multi_pv - 1].score, last, "%s, round %d", name, round);
-        nodes += (double)search_result.nodes;
+        const SearchResult result = search(game, &state, algorithm, depth, 2);
+        cr_expect_eq(result.lines[0].score, best, "%s, round %d", name, round);
+        cr_expect_eq(result.lines[result.multi_pv - 1].score, last, "%s, round %d", name, round);
+        nodes += (double)result.nodes;
         reference_nodes += (double)plain.nodes;
     }
     return nodes / reference_nodes;

@@ -17,8 +17,8 @@ TestSuite(skill, .init = start_engine, .fini = end_engine);
 
 static Move move_at(int elo, const Game *game) {
     engine.settings.elo = elo;
-    const SearchResult search_result = engine_play(&engine, engine_request(&engine, game, (Limits){.depth = 40}));
-    return search_result_best_move(&search_result);
+    const SearchResult result = engine_play(&engine, engine_request(&engine, game, (Limits){.depth = 40}));
+    return search_result_best_move(&result);
 }
 
 static int times_found(int elo, const char *fen, const char *move) {

@@ -4,7 +4,7 @@
 
 static Score final_score(const BoardGame *game, const State *state) {
     const Rules *rules = game->rules;
-    const int mover = rules->turn(state), lead = rules->points(state, mover) - rules->points(state, 1 - mover);
+    const int player = rules->turn(state), lead = rules->points(state, player) - rules->points(state, 1 - player);
     if (rules->plays_for_points) return lead;
     Buffer moves = {0};
     rules->write(state, &moves);
@@ -42,7 +42,7 @@ static void expect_exact(const char *name, int plies, int rounds) {
     const BoardGame *game = board_game_of(name);
     Solver solver;
     Error error;
-    // So small a table is overwritten all the time.
+    // So small a transposition table is overwritten all the time.
     cr_assert(solver_init(&solver, game, 1024, &error));
     Random random = {7};
     for (int round = 0; round < rounds; round++) {

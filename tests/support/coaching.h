@@ -8,7 +8,7 @@
 const char *profile_path(void);
 Profile *stored_profile(void);
 
-// The number after the label in `coach status --json`, which settles finished games.
+// The number after the label in `coach status --json`, which first counts finished games.
 int64_t status_figure(const char *label);
 
 // A CSV of a few puzzles, in Lichess's layout.

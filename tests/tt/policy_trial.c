@@ -12,7 +12,7 @@ static bool survives(Policy policy, TranspositionEntry first) {
     return tt_probe(&tt, 1, &first);
 }
 
-Test(trial, each_policy_favours_its_own_kind) {
+Test(policy_trial, each_policy_favours_its_own_kind) {
     const TranspositionEntry kinds[] = {
         [POLICY_DEPTH] = {.depth = 6},
         [POLICY_PV] = {.depth = 4, .was_pv = true},
@@ -26,7 +26,7 @@ Test(trial, each_policy_favours_its_own_kind) {
                          policy, kind);
 }
 
-Test(trial, the_depth_policy_is_that_of_normal_play) {
+Test(policy_trial, the_depth_policy_is_that_of_normal_play) {
     const char *path = scratch_text("one.epd", KIWIPETE "\n");
     const Outcome trial = RUN(&ENROQUE, "policies", path, "--depth", "12", "--kilobytes", "1024", "--policy", "none");
     const char *weights = scratch_text(

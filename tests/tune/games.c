@@ -21,7 +21,7 @@ Test(games, a_deeper_search_beats_depth_1) {
     expect_win("einstein", "depth=2", "depth=1", "4000");
 }
 
-Test(games, fit_mends_a_spoilt_weight) {
+Test(games, fit_repairs_a_spoilt_weight) {
     const char *start = scratch_text("start.weights", "enroque-weights 1\nconnect4_column 120 60 0 -40\nend\n"),
                *out = scratch_path("out.weights");
     const Outcome outcome =

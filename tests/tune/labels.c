@@ -110,7 +110,7 @@ Test(labels, known_headers_and_formats_need_no_flags) {
 }
 
 // Each is refused as it stands, with the name of a flag, and is read rightly with the flags.
-Test(labels, flags_settle_what_the_file_does_not) {
+Test(labels, flags_decide_what_the_file_does_not) {
     const Case cases[] = {
         {"fen,depth,y\n%1,9,1\n%2,9,1\n%3,9,0.5\n%4,9,0", "--result-column y", RESULTS},
         {"pos,depth,y\n%1,9,900\n%2,9,250\n%3,9,0\n%4,9,-450", "--score-column 3", SCORES},

@@ -1,4 +1,4 @@
-// The fast ways of the positions objective, each against another.
+// The fast paths of Texel tuning, each checked against another.
 #include "tune/objectives/texel.h"
 
 #include "tests/support/tuning.h"
@@ -34,7 +34,7 @@ static void tear_down(void) {
     dataset_free(&fit.data);
 }
 
-TestSuite(positions, .init = set_up, .fini = tear_down);
+TestSuite(texel, .init = set_up, .fini = tear_down);
 
 static double cost_now(void) {
     double cost = 0;
@@ -42,7 +42,7 @@ static double cost_now(void) {
     return cost;
 }
 
-Test(positions, the_gradient_matches_finite_differences) {
+Test(texel, the_gradient_matches_finite_differences) {
     float gradient[LINEAR_VALUE_COUNT];
     fit.objective->problem.gradient(fit.objective, fit.point, 0, gradient);
     int telling = 0;
@@ -58,13 +58,13 @@ Test(positions, the_gradient_matches_finite_differences) {
     cr_expect_gt(telling, 10);
 }
 
-Test(positions, the_flock_and_the_index_agree_with_the_real_evaluation) {
+Test(texel, candidate_batches_and_the_index_agree_with_the_real_evaluation) {
     const double real = fit.objective->measure(fit.objective, fit.point).training;
     cr_expect_float_eq(cost_now(), real, real / 50);
     cr_expect_float_eq(fit.objective->problem.incremental->place(fit.objective, 0, fit.point), cost_now(), real / 1000);
 }
 
-Test(positions, many_steps_leave_exactly_the_cost_of_a_fresh_start) {
+Test(texel, many_steps_leave_exactly_the_cost_of_a_fresh_start) {
     const IncrementalCost *incremental = fit.objective->problem.incremental;
     incremental->place(fit.objective, 0, fit.point);
     Random random = {19};

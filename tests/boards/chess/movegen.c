@@ -16,7 +16,7 @@ static void classes_partition_the_moves(const Position *before, Move move, const
     if (!agree) cr_assert_fail("the generators disagree in %s", fen_format(after, FEN_X).text);
 }
 
-Test(moves, noisy_and_quiet_make_up_the_list_and_the_count) { for_random_moves(2, 200, classes_partition_the_moves); }
+Test(movegen, noisy_and_quiet_make_up_the_list_and_the_count) { for_random_moves(2, 200, classes_partition_the_moves); }
 
 static void only_listed_moves_are_included(const Position *before, Move move, const Position *after) {
     (void)after;
@@ -33,9 +33,9 @@ static void only_listed_moves_are_included(const Position *before, Move move, co
     cr_assert_eq(included, legal.count, "%s", fen_format(before, FEN_X).text);
 }
 
-Test(moves, any_sixteen_bits_are_judged_rightly) { for_random_moves(3, 24, only_listed_moves_are_included); }
+Test(movegen, any_sixteen_bits_are_judged_rightly) { for_random_moves(3, 24, only_listed_moves_are_included); }
 
-Test(moves, a_board_full_of_queens_fits_the_list) {
+Test(movegen, a_board_full_of_queens_fits_the_list) {
     MoveList legal;
     const Position position = position_of("QQQQQQBk/Q5RB/Q6Q/Q6Q/Q6Q/Q6Q/Q6Q/KQQQQQQQ w - -");
     movegen_legal(&position.board, &legal);

@@ -160,7 +160,7 @@ Test(pgn, a_game_of_tags_alone_lends_none_to_the_next) {
     expect_reading("[White \"a\"]\n[White \"a\"]\n\n[Result \"0-1\"]\n[Result \"0-1\"]\n1. e4", "a: 1. e4 L\n");
 }
 
-Test(pgn, the_board_settles_a_result_and_a_contradiction_leaves_none) {
+Test(pgn, the_board_decides_a_result_and_a_contradiction_leaves_none) {
 #define LAST_MOVE "[FEN \"7k/8/6K1/8/8/8/8/5Q2 w - -\"]"
     expect_reading(LAST_MOVE "Qf8 *", ": 1. Qf8# W\n");
     expect_reading_with_remarks(
