@@ -26,8 +26,9 @@ BREW := $(if $(shell command -v brew 2>/dev/null),$(shell brew --prefix))
 LANGUAGE := -std=c17 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I. $(BREW:%=-I%/include) $(if $(TUNING),-DTUNING) \
 	$(if $(filter-out none,$(FATHOM)),-DWITH_FATHOM) $(patsubst %,-isystem %/src,$(filter-out system none,$(FATHOM)))
 WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wundef -Wstrict-prototypes -Wmissing-prototypes -Wvla
+# Each game lays its own struct over a State, which strict aliasing forbids.
 # Windows does not align the stack for AVX, though gcc assumes so.
-CODE := $(ARCH) $(if $(SUFFIX),$(if $(IS_CLANG),,-mcmodel=small -Xassembler -muse-unaligned-vector-move)) -pthread
+CODE := $(ARCH) -fno-strict-aliasing $(if $(SUFFIX),$(if $(IS_CLANG),,-mcmodel=small -Xassembler -muse-unaligned-vector-move)) -pthread
 COMPILE := $(CC) $(LANGUAGE) $(WARNINGS) $(CODE) $(CPPFLAGS) $(CFLAGS) $(PROFILE)
 LINK := $(CC) $(CODE) $(CFLAGS) $(PROFILE) $(LDFLAGS) $(BREW:%=-L%/lib) $(if $(SUFFIX),-static -Xlinker --stack=8388608)
 LIBRARIES := $(if $(filter system,$(FATHOM)),-lfathom) -lm
