@@ -1,7 +1,6 @@
 #include "tune/data/row_format.h"
 
-// The seventy-five-move rule ends a game at LATEST_CLOCK.
-enum { LATEST_CLOCK = 150, MAX_RECENT_MISFITS = 50 };
+enum { MAX_RECENT_MISFITS = 50 };
 
 // A stray row must not change how all the others are read.
 static bool is_nearly_all(int part, int whole) { return 5 * part > 4 * whole; }
