@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/engine.h"
+#include "engine/uci/output.h"
 
 enum { BENCH_DEPTH = 13 };
 

@@ -8,7 +8,7 @@
 // A book move is searched just enough to give clients the score that they expect.
 enum { BOOK_DEPTH = 5 };
 
-bool engine_init(Engine *engine, FILE *out, Error *error) {
+bool engine_init(Engine *engine, Error *error) {
     chess_init();
     *engine = (Engine){
         .settings = {.game = CHESS_GAME,
@@ -19,16 +19,13 @@ bool engine_init(Engine *engine, FILE *out, Error *error) {
                      .probe_limit = MAX_TABLEBASE_PIECES},
         .random = random_stream(clock_entropy(), 0),
     };
-    uci_output_init(&engine->output, out);
     return tunables_init(&engine->tunables, error) &&
            (engine->searcher = searcher_create(DEFAULT_HASH * MEBIBYTE, error));
 }
 
 void engine_free(Engine *engine) {
-    sparring_close(engine->sparring);
     searcher_destroy(engine->searcher);
     tunables_free(&engine->tunables);
-    uci_output_destroy(&engine->output);
     free(engine->settings.syzygy_path);
     free(engine->settings.book_path);
     free(engine->settings.hash_path);
@@ -41,7 +38,6 @@ void engine_clear(Engine *engine) {
 }
 
 void engine_start_game(Engine *engine) {
-    if (engine->sparring) sparring_expect_new_game(engine->sparring);
     if (engine->loaded_hash == HASH_NOT_LOADED)
         engine_clear(engine);
     else
@@ -112,29 +108,22 @@ static Move book_move(Engine *engine, const SearchRequest *request) {
 }
 
 // A search for a mate, or among chosen moves, is no move of a game.
-static bool spars(const Engine *engine, const SearchRequest *request) {
-    return engine->sparring && request->game && !request->limits.mate &&
+static bool chooser_moves(const Engine *engine, const SearchRequest *request) {
+    return engine_has_chooser(engine) && request->game && !request->limits.mate &&
            !(request->search_moves && request->search_moves->count) &&
            movegen_count(&request->game->position.board) > 0 &&
-           !sparring_is_players_turn(engine->sparring, &request->game->position);
+           engine->chooser.accepts(engine->chooser.context, &request->game->position);
 }
 
 Purpose engine_purpose_of_play(const Engine *engine, const SearchRequest *request) {
-    return spars(engine, request) ? PURPOSE_SPARRING : request->limits.mate ? PURPOSE_MATE : PURPOSE_PLAY;
-}
-
-void engine_conclude(Engine *engine, bool was_played) {
-    if (!engine->sparring) return;
-    if (!was_played) sparring_withdraw(engine->sparring);
-    Buffer remark = {0};
-    if (sparring_commit(engine->sparring, &remark)) warn_that(engine->notices, "%s", buffer_text(&remark).start);
-    buffer_free(&remark);
+    return chooser_moves(engine, request) ? PURPOSE_SPARRING : request->limits.mate ? PURPOSE_MATE : PURPOSE_PLAY;
 }
 
 SearchResult engine_play(Engine *engine, SearchRequest request) {
     const Board *board = request.game ? &request.game->position.board : NULL;
     expire_loaded_hash(engine, &request);
-    if (spars(engine, &request)) return sparring_think(engine->sparring, engine->searcher, &request);
+    if (chooser_moves(engine, &request))
+        return engine->chooser.choose(engine->chooser.context, engine->searcher, &request);
     if (board) {
         request.contempt = wdl_model_score(wdl_model_of(engine), engine->settings.contempt, game_phase(board));
         request.forced_move = book_move(engine, &request);

@@ -1,10 +1,9 @@
-// The engine's state, behind both the protocol and the command line.
+// The engine's state, behind both the protocol and the command line. It prints nothing: messages go to callbacks.
 #pragma once
 
 #include "boards/chess/fen.h"
-#include "coach/sparring.h"
+#include "engine/move_chooser.h"
 #include "engine/overrides.h"
-#include "engine/uci/output.h"
 #include "search/chess/skill.h"
 
 enum { DEFAULT_HASH = 16, MAX_HASH = 1 << 25, DEFAULT_MOVE_OVERHEAD = 10, DEFAULT_ELO = 1500 };
@@ -29,24 +28,25 @@ typedef enum {
 struct Engine {
     Tunables tunables;
     Searcher *searcher;
-    Sparring *sparring; // NULL unless a profile is set.
+    MoveChooser chooser; // Optional. The front end owns its context.
     Settings settings;
     LoadedHashState loaded_hash;
     char *loaded_hash_path; // Malloc'ed. Meaningless with HASH_NOT_LOADED.
     int tablebase_pieces;   // In the largest Syzygy table that is open.
     Random random;
-    UciOutput output;
     Warnings warnings, notices; // For what goes wrong without ending the work, and what else the user should know.
     Overrides overrides;
 };
 
 // Free the engine whether or not this succeeds.
-bool engine_init(Engine *engine, FILE *out, Error *error);
+bool engine_init(Engine *engine, Error *error);
 void engine_free(Engine *engine);
 
 // Clears the transposition table and the histories.
 void engine_clear(Engine *engine);
 void engine_start_game(Engine *engine);
+
+static inline bool engine_has_chooser(const Engine *engine) { return engine->chooser.choose != NULL; }
 
 static inline bool engine_uses_chess_search(const Engine *engine) {
     return board_game_is_chess(engine->settings.game) && !engine->settings.algorithm;
@@ -60,16 +60,13 @@ bool engine_parse_state(const BoardGame *game, Text text, Variant variant, State
 SearchRequest engine_request(const Engine *engine, const Game *game, Limits limits);
 SearchRequest engine_request_for_state(const Engine *engine, const State *state, Limits limits);
 
-// Analysis is objective and at full strength. Play also heeds the coach, or else the book, contempt and limited
+// Analysis is objective and at full strength. Play also heeds the move chooser, or else the book, contempt and limited
 // strength.
 SearchResult engine_analyse(Engine *engine, SearchRequest request);
 SearchResult engine_play(Engine *engine, SearchRequest request);
 
 // What `engine_play` would search for.
 Purpose engine_purpose_of_play(const Engine *engine, const SearchRequest *request);
-
-// Tells the coach whether the move of the last search was really played.
-void engine_conclude(Engine *engine, bool was_played);
 
 // A score in that position as users see it: a mate stays as it is, and any other becomes centipawns.
 Score engine_shown_score(const Engine *engine, Score score, const Position *position);

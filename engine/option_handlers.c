@@ -8,7 +8,7 @@
 _Static_assert((int)TABLE_NO_EVALUATION == (int)SCORE_NONE,
                "the search must see that a loaded entry has no evaluation");
 
-static bool is_same_path(const char *stored, const char *path) {
+bool option_paths_equal(const char *stored, const char *path) {
     return stored && path ? strcmp(stored, path) == 0 : stored == path;
 }
 
@@ -70,7 +70,7 @@ bool on_elo(Engine *engine, OptionValue value) {
 
 // Folders that gave nothing are looked at again, since the user may have mended them.
 bool on_syzygy_path(Engine *engine, OptionValue value) {
-    if (is_same_path(engine->settings.syzygy_path, value.text) && engine->tablebase_pieces) return true;
+    if (option_paths_equal(engine->settings.syzygy_path, value.text) && engine->tablebase_pieces) return true;
     if (!store_path(&engine->settings.syzygy_path, value)) return false;
     const TablebaseSet set = tablebases_open(value.text, engine->warnings);
     engine->tablebase_pieces = set.pieces;
@@ -80,7 +80,7 @@ bool on_syzygy_path(Engine *engine, OptionValue value) {
 }
 
 bool on_book_file(Engine *engine, OptionValue value) {
-    if (is_same_path(engine->settings.book_path, value.text)) return true;
+    if (option_paths_equal(engine->settings.book_path, value.text)) return true;
     return (!value.text || book_check(value.text, value.error)) && store_path(&engine->settings.book_path, value);
 }
 
@@ -134,19 +134,6 @@ bool load_hash(Engine *engine, OptionValue value) {
     return loaded;
 }
 
-// The engine's warnings may be sent elsewhere later.
-static void pass_on_warning(void *engine, const Error *problem) { warn(((Engine *)engine)->warnings, problem); }
-
-bool on_coach_profile(Engine *engine, OptionValue value) {
-    if (is_same_path(engine->sparring ? sparring_path(engine->sparring) : NULL, value.text)) return true;
-    const Store store = {value.text, &engine->random, {pass_on_warning, engine}};
-    Sparring *sparring = value.text ? sparring_open(store, value.error) : NULL;
-    if (value.text && !sparring) return false;
-    sparring_close(engine->sparring);
-    engine->sparring = sparring;
-    return true;
-}
-
 bool on_game(Engine *engine, OptionValue value) {
     const BoardGame *game = board_game_named(text_of(value.text ? value.text : ""), value.error);
     if (game) engine->settings.game = game;
@@ -155,8 +142,4 @@ bool on_game(Engine *engine, OptionValue value) {
 
 bool on_search(Engine *engine, OptionValue value) {
     return search_algorithm_named(text_of(value.text ? value.text : ""), &engine->settings.algorithm, value.error);
-}
-
-bool on_log_file(Engine *engine, OptionValue value) {
-    return uci_output_set_log(&engine->output, value.text, value.error);
 }

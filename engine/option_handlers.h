@@ -14,7 +14,10 @@ typedef struct {
 typedef bool OptionHandler(Engine *engine, OptionValue value);
 
 OptionHandler on_hash, clear_hash, on_threads, on_ponder, on_elo, on_syzygy_path, on_book_file, on_evaluation,
-    on_net_file, on_weights_file, on_hash_file, save_hash, load_hash, on_coach_profile, on_game, on_search, on_log_file;
+    on_net_file, on_weights_file, on_hash_file, save_hash, load_hash, on_game, on_search;
+
+// Either path may be NULL, for none.
+bool option_paths_equal(const char *stored, const char *path);
 
 // Clears the transposition table after a change of size or evaluation. GUIs send options in their own order, so a
 // table that came from a file is loaded again.

@@ -18,8 +18,9 @@ typedef struct {
     const char *name;
     OptionType type;
     int initial, min, max;
-    OptionHandler *handler; // Without one, the value only goes to `setting`.
-    size_t setting;         // An offset in Settings: of a bool for a check, and of an int for a spin.
+    OptionHandler *handler; // With neither handler, the value only goes to `setting`.
+    FrontEndHandler *front_end_handler;
+    size_t setting; // An offset in Settings: of a bool for a check, and of an int for a spin.
     bool affects_scores;
     const char *(*choice)(int index); // For a combo. The first is the default, and NULL ends them.
 } Option;
@@ -54,10 +55,10 @@ static const Option OPTIONS[] = {
     {"HashFile", OPTION_PATH, .handler = on_hash_file},
     {"Save Hash", OPTION_BUTTON, .handler = save_hash},
     {"Load Hash", OPTION_BUTTON, .handler = load_hash},
-    {"CoachProfile", OPTION_PATH, .handler = on_coach_profile},
+    {"CoachProfile", OPTION_PATH, .front_end_handler = on_coach_profile},
     {"Game", OPTION_COMBO, .handler = on_game, .choice = game_choice},
     {"Search", OPTION_COMBO, .handler = on_search, .choice = search_algorithm_name},
-    {LOG_OPTION, OPTION_PATH, .handler = on_log_file},
+    {LOG_OPTION, OPTION_PATH, .front_end_handler = on_log_file},
 };
 
 static void advertise(const Option *option, Buffer *out) {
@@ -123,22 +124,24 @@ static void store_number(Settings *settings, const Option *option, int number) {
         *(int *)setting = number;
 }
 
-static bool call_handler(Engine *engine, const Option *option, Text value, OptionValue setting) {
+static bool call_handler(FrontEnd *front_end, const Option *option, Text value, OptionValue setting) {
+    Engine *engine = &front_end->engine;
     char *text = text_duplicate(option->type == OPTION_PATH ? file_tidy_path(value) : value);
     if (!text) return FAIL(setting.error, "out of memory");
     setting.text = text[0] && !text_is(value, "<empty>") ? text : NULL;
     const uint64_t before = option->affects_scores ? tunables_fingerprint(&engine->tunables) : 0;
-    const bool handled = option->handler(engine, setting);
+    const bool handled =
+        option->handler ? option->handler(engine, setting) : option->front_end_handler(front_end, setting);
     // The transposition table holds scores that are wrong for another evaluation.
     if (option->affects_scores && tunables_fingerprint(&engine->tunables) != before) restart_tt(engine);
     free(text);
     return handled;
 }
 
-static bool apply(Engine *engine, const Option *option, Text value, OptionValue *setting) {
+static bool apply(FrontEnd *front_end, const Option *option, Text value, OptionValue *setting) {
     if (!read_number(option, value, setting)) return false;
-    if (option->handler) return call_handler(engine, option, value, *setting);
-    store_number(&engine->settings, option, setting->number);
+    if (option->handler || option->front_end_handler) return call_handler(front_end, option, value, *setting);
+    store_number(&front_end->engine.settings, option, setting->number);
     return true;
 }
 
@@ -183,11 +186,11 @@ Text options_find_value(Text name, Text words) {
     return count == 1 ? found : words;
 }
 
-bool options_set(Engine *engine, Text name, Text value, Error *error) {
+bool options_set(FrontEnd *front_end, Text name, Text value, Error *error) {
     OptionValue setting = {.error = error};
     const Option *option = option_named(name);
-    if (option) return apply(engine, option, value, &setting) || FAIL_IN(error, "%s", option->name);
+    if (option) return apply(front_end, option, value, &setting) || FAIL_IN(error, "%s", option->name);
     const Parameter *parameter = OFFERS_PARAMETERS ? parameters_find(&SEARCH_PARAMETER_TABLE, name) : NULL;
-    return parameter ? set_parameter(engine, parameter, value, &setting)
+    return parameter ? set_parameter(&front_end->engine, parameter, value, &setting)
                      : FAIL(error, "there is no option \"%.*s\"", TEXT_QUOTED(name));
 }

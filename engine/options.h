@@ -1,13 +1,13 @@
-// The engine's options.
+// The UCI options, of both the engine and the front end.
 #pragma once
 
-#include "engine/engine.h"
+#include "engine/front_end.h"
 
 // Appends an "option name ..." line for each.
 void options_advertise(const Engine *engine, Buffer *out);
 
 // Names and values may be in any case, and the spaces in a name are optional. A failure changes nothing.
-bool options_set(Engine *engine, Text name, Text value, Error *error);
+bool options_set(FrontEnd *front_end, Text name, Text value, Error *error);
 
 // Whether it names the one option that any thread may set.
 bool options_is_log(Text name);

@@ -128,7 +128,7 @@ static OptionUses option_uses_of(const Engine *engine) {
         {"SyzygyProbeLimit", settings->probe_limit != MAX_TABLEBASE_PIECES, NO_PROBES | NO_TABLEBASES, NULL},
         {"OwnBook", settings->uses_book, NO_BOOK_MOVE | NO_BOOK, NULL},
         {"BookFile", settings->book_path != NULL, NO_BOOK_MOVE | BOOK_OFF, NULL},
-        {"CoachProfile", engine->sparring != NULL, NO_CHESS_SEARCH | NO_PLAY | MATE_SEARCH | NO_SPARRING, NULL},
+        {"CoachProfile", engine_has_chooser(engine), NO_CHESS_SEARCH | NO_PLAY | MATE_SEARCH | NO_SPARRING, NULL},
     }};
 }
 
@@ -154,7 +154,7 @@ static void report(Engine *engine, Obstacles present, bool is_final, const char 
 
 void overrides_report_settings(Engine *engine) {
     const Settings *settings = &engine->settings;
-    const bool spars = engine->sparring && engine_uses_chess_search(engine);
+    const bool spars = engine_has_chooser(engine) && engine_uses_chess_search(engine);
     const Purpose likely = settings->analyses ? PURPOSE_ANALYSIS : spars ? PURPOSE_SPARRING : PURPOSE_PLAY;
     const Obstacles present = obstacles_of_settings(engine) | obstacles_of_purpose(settings, likely);
     report(engine, present & ~(Obstacles)NEEDS_ANOTHER_OPTION, false, NULL);

@@ -11,15 +11,16 @@ static void send_json(FILE *out, BenchResult result) {
     json_send(&json, out);
 }
 
-static ExitStatus measure(Call *call, Engine *engine) {
+static ExitStatus measure(Call *call, FrontEnd *front_end) {
+    Engine *engine = &front_end->engine;
     call_uses_options(call, engine, PURPOSE_ANALYSIS, USED_OPTIONS);
     const BenchResult result =
-        bench_run(engine, call_limits(call, (Limits){.depth = BENCH_DEPTH}), NULL, &engine->output);
+        bench_run(engine, call_limits(call, (Limits){.depth = BENCH_DEPTH}), NULL, &front_end->output);
     if (arguments_has(&call->arguments, "json")) send_json(call->streams.out, result);
     return STATUS_OK;
 }
 
-static ExitStatus run(Call *call) { return run_with_chess(call, measure); }
+static ExitStatus run(Call *call) { return run_with_front_end(call, measure, CHESS_SEARCH_ONLY); }
 
 static const Flag FLAGS[] = {FLAGS_OF_SEARCH, FLAG_JSON, END_OF_FLAGS};
 

@@ -34,20 +34,21 @@ static void report_overridden_flag(const Call *call, const Engine *engine, Text 
         warn_that(engine->notices, "--option %.*s overrides --%s", TEXT_WHOLE(option), OPTION_FLAGS[index]);
 }
 
-static bool configure(Call *call, Engine *engine) {
+static bool configure(Call *call, FrontEnd *front_end) {
+    Engine *engine = &front_end->engine;
     engine->warnings = call->warnings;
     engine->notices = (Warnings){print_notice, call->streams.err};
     if (arguments_has(&call->arguments, "seed"))
         engine->random = random_stream((uint64_t)arguments_integer(&call->arguments, "seed", 0), 0);
     for (size_t i = 0; OPTION_FLAGS[i]; i++) {
         const char *value = arguments_text(&call->arguments, OPTION_FLAGS[i], NULL);
-        if (value && !options_set(engine, text_of(OPTION_FLAGS[i]), text_of(value), &call->error)) return false;
+        if (value && !options_set(front_end, text_of(OPTION_FLAGS[i]), text_of(value), &call->error)) return false;
     }
     const char *setting = NULL;
     for (int i = 0; (setting = arguments_nth(&call->arguments, "option", i)); i++) {
         Text value = text_of(setting);
         const Text name = text_next_field(&value, '=');
-        if (!options_set(engine, name, text_trim(value), &call->error)) return false;
+        if (!options_set(front_end, name, text_trim(value), &call->error)) return false;
         report_overridden_flag(call, engine, name);
     }
     return true;
@@ -67,19 +68,33 @@ void call_uses_options(const Call *call, Engine *engine, Purpose purpose, const 
     overrides_report_command(engine, purpose, used);
 }
 
-static ExitStatus run_configured(Call *call, EngineWork *work, bool needs_chess_search) {
+// Free the front end whether or not this succeeds.
+static ExitStatus open_front_end(Call *call, FrontEnd *front_end, AllowedSearch allowed) {
+    if (!front_end_init(front_end, call->streams.out, &call->error)) return STATUS_FAILED;
     if (!call_game(call)) return STATUS_USAGE;
-    Engine engine;
-    bool ready = engine_init(&engine, call->streams.out, &call->error) && configure(call, &engine);
-    if (ready && needs_chess_search && !engine_uses_chess_search(&engine))
-        ready = FAIL(&call->error, "this command uses the chess search, so Game and Search cannot be changed");
-    const ExitStatus status = ready ? work(call, &engine) : STATUS_FAILED;
-    engine_free(&engine);
+    if (!configure(call, front_end)) return STATUS_FAILED;
+    return status_of(allowed == ANY_SEARCH || engine_uses_chess_search(&front_end->engine) ||
+                     FAIL(&call->error, "this command uses the chess search, so Game and Search cannot be changed"));
+}
+
+ExitStatus run_with_front_end(Call *call, FrontEndWork *work, AllowedSearch allowed) {
+    FrontEnd front_end;
+    ExitStatus status = open_front_end(call, &front_end, allowed);
+    if (status == STATUS_OK) status = work(call, &front_end);
+    front_end_free(&front_end);
     return status;
 }
 
-ExitStatus run_with_engine(Call *call, EngineWork *work) { return run_configured(call, work, false); }
-ExitStatus run_with_chess(Call *call, EngineWork *work) { return run_configured(call, work, true); }
+static ExitStatus run_engine_work(Call *call, EngineWork *work, AllowedSearch allowed) {
+    FrontEnd front_end;
+    ExitStatus status = open_front_end(call, &front_end, allowed);
+    if (status == STATUS_OK) status = work(call, &front_end.engine);
+    front_end_free(&front_end);
+    return status;
+}
+
+ExitStatus run_with_engine(Call *call, EngineWork *work) { return run_engine_work(call, work, ANY_SEARCH); }
+ExitStatus run_with_chess(Call *call, EngineWork *work) { return run_engine_work(call, work, CHESS_SEARCH_ONLY); }
 
 const BoardGame *call_game(Call *call) {
     return board_game_named(text_of(arguments_text(&call->arguments, "game", CHESS_RULES.name)), &call->error);

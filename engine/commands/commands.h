@@ -3,7 +3,7 @@
 
 #include "base/json.h"
 #include "base/program.h"
-#include "engine/engine.h"
+#include "engine/front_end.h"
 
 extern const Program ENROQUE;
 extern const Command UCI_COMMAND, BENCH_COMMAND, PERFT_COMMAND, EVAL_COMMAND, ANALYSE_COMMAND, SUITE_COMMAND,
@@ -19,11 +19,16 @@ extern const Command UCI_COMMAND, BENCH_COMMAND, PERFT_COMMAND, EVAL_COMMAND, AN
         FLAG_COUNT("hash", 1, MAX_HASH, "megabytes for the table (default 16)"), FLAG_OPTION
 
 typedef ExitStatus EngineWork(Call *call, Engine *engine);
+typedef ExitStatus FrontEndWork(Call *call, FrontEnd *front_end);
+typedef enum { ANY_SEARCH, CHESS_SEARCH_ONLY } AllowedSearch;
 
 // Run `work` with an engine set up by --game, --threads, --hash, --seed and --option. The second refuses any search but
 // that of chess.
 ExitStatus run_with_engine(Call *call, EngineWork *work);
 ExitStatus run_with_chess(Call *call, EngineWork *work);
+
+// The same, for a command that needs the logged output or the coach.
+ExitStatus run_with_front_end(Call *call, FrontEndWork *work, AllowedSearch allowed);
 
 // Says which options will have no effect. `used` lists those that the command can use, and is ended by NULL.
 void call_uses_options(const Call *call, Engine *engine, Purpose purpose, const char *const used[]);

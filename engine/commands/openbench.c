@@ -47,7 +47,8 @@ static bool read_seed(const char *text, uint64_t *seed) {
     return end != text && !*end;
 }
 
-static ExitStatus print_openings(Call *call, Engine *engine) {
+static ExitStatus print_openings(Call *call, FrontEnd *front_end) {
+    Engine *engine = &front_end->engine;
     call_uses_options(call, engine, PURPOSE_ANALYSIS, (const char *const[]){OPTIONS_OF_EVALUATION, "Hash", NULL});
     int64_t count = 0;
     uint64_t seed = 0;
@@ -65,7 +66,7 @@ static ExitStatus print_openings(Call *call, Engine *engine) {
             starts.count ? opening_draw_from(&starts.positions[random_index(&random, starts.count)], PLIES_AFTER_BOOK,
                                              engine->searcher, &engine->tunables, &random, OPENING_MARGIN)
                          : opening_draw(engine->searcher, &engine->tunables, &random, OPENING_MARGIN);
-        uci_output_print(&engine->output, "info string genfens %s\n", fen_format(&opening, FEN_X).text);
+        uci_output_print(&front_end->output, "info string genfens %s\n", fen_format(&opening, FEN_X).text);
     }
     free(starts.positions);
     return status_of(ready);
@@ -84,7 +85,7 @@ static ExitStatus print_parameters(Call *call, Engine *engine) {
     return STATUS_OK;
 }
 
-static ExitStatus run_genfens(Call *call) { return run_with_engine(call, print_openings); }
+static ExitStatus run_genfens(Call *call) { return run_with_front_end(call, print_openings, ANY_SEARCH); }
 static ExitStatus run_spsa(Call *call) { return run_with_engine(call, print_parameters); }
 
 static const Flag FLAGS[] = {FLAG_OPTION, END_OF_FLAGS};

@@ -15,7 +15,8 @@ static bool choose_side(Call *call, const Rules *rules, int *side) {
 static const char *const USED_OPTIONS[] = {OPTIONS_OF_SEARCH, OPTIONS_OF_HASH_FILE, OPTIONS_OF_PLAY,
                                            "MultiPV",         "UCI_Chess960",       NULL};
 
-static ExitStatus play(Call *call, Engine *engine) {
+static ExitStatus play(Call *call, FrontEnd *front_end) {
+    Engine *engine = &front_end->engine;
     const Rules *rules = engine->settings.game->rules;
     TerminalOptions options = {.level = (int)arguments_integer(&call->arguments, "level", DEFAULT_LEVEL),
                                .limits = call_limits(call, DEFAULT_LIMITS)};
@@ -23,16 +24,16 @@ static ExitStatus play(Call *call, Engine *engine) {
     if (!call_state(call, engine->settings.game, engine->settings.chess960, &options.start)) return STATUS_FAILED;
     options.shuffles = rules->shuffle && !arguments_has(&call->arguments, "fen");
     engine->settings.limits_strength = options.level < STRONGEST_LEVEL;
-    const bool spars = engine->sparring && engine_uses_chess_search(engine);
+    const bool spars = engine_has_chooser(engine) && engine_uses_chess_search(engine);
     call_uses_options(call, engine, spars ? PURPOSE_SPARRING : PURPOSE_PLAY, USED_OPTIONS);
     Console console;
     console_open(&console, call->streams);
-    terminal_game_play(engine, &console, &options);
+    terminal_game_play(front_end, &console, &options);
     console_close(&console);
     return STATUS_OK;
 }
 
-static ExitStatus run(Call *call) { return run_with_engine(call, play); }
+static ExitStatus run(Call *call) { return run_with_front_end(call, play, ANY_SEARCH); }
 
 static const Flag FLAGS[] = {
     FLAG_GAME,

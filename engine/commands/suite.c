@@ -87,7 +87,7 @@ static const char *const USED_OPTIONS[] = {OPTIONS_OF_SEARCH,   OPTIONS_OF_PLAY,
                                            "UCI_LimitStrength", "UCI_Elo",       NULL};
 
 static ExitStatus run_suite(Call *call, Engine *engine) {
-    call_uses_options(call, engine, engine->sparring ? PURPOSE_SPARRING : PURPOSE_PLAY, USED_OPTIONS);
+    call_uses_options(call, engine, engine_has_chooser(engine) ? PURPOSE_SPARRING : PURPOSE_PLAY, USED_OPTIONS);
     Suite suite;
     const bool loaded = suite_load(&suite, arguments_operand(&call->arguments, 0), call->warnings, &call->error);
     if (loaded) show_summary(call, &suite, try_test_positions(call, engine, &suite));

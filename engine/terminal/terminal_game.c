@@ -5,7 +5,8 @@ enum { MAX_GAME_PLIES = 18000 };
 enum { ELO_PER_LEVEL = 250 };
 
 typedef struct {
-    Engine *engine;
+    FrontEnd *front_end;
+    Engine *engine; // The front end's.
     Console *console;
     const Rules *rules;
     TerminalOptions options;
@@ -45,7 +46,7 @@ static int replay(TerminalGame *terminal, int count) {
 
 static void start_game(TerminalGame *terminal) {
     if (terminal->options.shuffles) terminal->rules->shuffle(&terminal->options.start, &terminal->engine->random);
-    engine_start_game(terminal->engine);
+    front_end_start_game(terminal->front_end);
     replay(terminal, 0);
 }
 
@@ -61,7 +62,7 @@ static Move search_move(const TerminalGame *terminal) {
     engine->settings.limits_strength = level < STRONGEST_LEVEL;
     engine->settings.elo = WEAKEST_ELO + (level - WEAKEST_LEVEL) * ELO_PER_LEVEL;
     const SearchResult result = engine_play(engine, request_now(terminal));
-    engine_conclude(engine, true);
+    front_end_conclude_search(terminal->front_end, true);
     return search_result_best_move(&result);
 }
 
@@ -154,9 +155,11 @@ static void handle_input(TerminalGame *terminal, Text answer) {
         play(terminal, move);
 }
 
-void terminal_game_play(Engine *engine, Console *console, const TerminalOptions *options) {
+void terminal_game_play(FrontEnd *front_end, Console *console, const TerminalOptions *options) {
+    Engine *engine = &front_end->engine;
     const Rules *rules = engine->settings.game->rules;
-    TerminalGame terminal = {.engine = engine, .console = console, .rules = rules, .options = *options};
+    TerminalGame terminal = {
+        .front_end = front_end, .engine = engine, .console = console, .rules = rules, .options = *options};
     fprintf(console->out, "%s, at level %d. You are %s.\n", rules->title, options->level,
             rules->players[options->side]);
     show_help(&terminal);

@@ -1,7 +1,7 @@
 // A game between a person at the terminal and the engine.
 #pragma once
 
-#include "engine/engine.h"
+#include "engine/front_end.h"
 #include "engine/terminal/console.h"
 
 enum { WEAKEST_LEVEL = 1, STRONGEST_LEVEL = 10 };
@@ -14,4 +14,4 @@ typedef struct {
 } TerminalOptions;
 
 // Plays the engine's game until the person quits.
-void terminal_game_play(Engine *engine, Console *console, const TerminalOptions *options);
+void terminal_game_play(FrontEnd *front_end, Console *console, const TerminalOptions *options);

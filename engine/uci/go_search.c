@@ -120,7 +120,7 @@ static void search_position(UciSession *session, const Task *task, const Go *go)
         is_analysis ? engine_analyse(session->engine, request) : engine_play(session->engine, request);
     show_result(session, &result);
     if (command_queue_await_release(&session->queue, go->infinite)) show_result(session, &result);
-    engine_conclude(session->engine, !task->signals.pondering);
+    front_end_conclude_search(session->front_end, !task->signals.pondering);
     send_bestmove(session, &result.lines[0].pv);
 }
 

@@ -102,7 +102,7 @@ static const UciCommand COMMANDS[] = {
 
 // As the protocol asks, unknown words before the command are skipped.
 static void handle_line(Loop *loop, Text line) {
-    uci_output_log_input(&loop->session.engine->output, line);
+    uci_output_log_input(&loop->session.front_end->output, line);
     Text rest = line;
     for (Text word; (word = text_next_word(&rest)).length;)
         for (const UciCommand *command = COMMANDS; command < COMMANDS + COUNT_OF(COMMANDS); command++) {
@@ -141,9 +141,9 @@ static void *carry_out_tasks(void *context) {
     return NULL;
 }
 
-bool uci_run(Engine *engine, FILE *in, Error *error) {
+bool uci_run(FrontEnd *front_end, FILE *in, Error *error) {
     Loop loop = {0};
-    uci_session_init(&loop.session, engine);
+    uci_session_init(&loop.session, front_end);
     pthread_t worker;
     const bool started = thread_start(&worker, carry_out_tasks, &loop.session, error);
     if (started) {

@@ -8,14 +8,15 @@
 #include "engine/uci/skipped.h"
 
 static void pass_on_warning(void *session, const Error *problem) { uci_session_report_error(session, problem); }
-static void pass_on_notice(void *engine, const Error *notice) {
-    uci_output_print(&((Engine *)engine)->output, "info string %s\n", notice->message);
+static void pass_on_notice(void *output, const Error *notice) {
+    uci_output_print(output, "info string %s\n", notice->message);
 }
 
-void uci_session_init(UciSession *session, Engine *engine) {
-    *session = (UciSession){.engine = engine};
+void uci_session_init(UciSession *session, FrontEnd *front_end) {
+    Engine *engine = &front_end->engine;
+    *session = (UciSession){.front_end = front_end, .engine = engine};
     engine->warnings = (Warnings){pass_on_warning, session};
-    engine->notices = (Warnings){pass_on_notice, engine};
+    engine->notices = (Warnings){pass_on_notice, &front_end->output};
     command_queue_init(&session->queue);
     uci_session_read_position(session, text_of("startpos"));
 }
@@ -25,12 +26,12 @@ void uci_session_destroy(UciSession *session) {
     command_queue_destroy(&session->queue);
 }
 
-void uci_session_send(const UciSession *session, Buffer *lines) { uci_output_send(&session->engine->output, lines); }
+void uci_session_send(const UciSession *session, Buffer *lines) { uci_output_send(&session->front_end->output, lines); }
 void uci_session_say(const UciSession *session, const char *line) {
-    uci_output_print(&session->engine->output, "%s\n", line);
+    uci_output_print(&session->front_end->output, "%s\n", line);
 }
 void uci_session_report_error(const UciSession *session, const Error *error) {
-    uci_output_print(&session->engine->output, "info string ERROR %s\n", error->message);
+    uci_output_print(&session->front_end->output, "info string ERROR %s\n", error->message);
 }
 
 static void introduce(UciSession *session, bool in_ugi) {
@@ -74,7 +75,7 @@ static void set_option(const UciSession *session, Text arguments) {
     skipped_add(&skipped, text_after(words, offset + value.length));
     skipped_report(&skipped, session->engine->notices);
     Error error;
-    if (!options_set(session->engine, name, value, &error)) uci_session_report_error(session, &error);
+    if (!options_set(session->front_end, name, value, &error)) uci_session_report_error(session, &error);
 }
 
 void uci_session_set_option(UciSession *session, const Task *task) {
@@ -93,7 +94,7 @@ bool uci_session_set_log(const UciSession *session, Text arguments) {
 
 void uci_session_start_game(UciSession *session, const Task *task) {
     (void)task;
-    engine_start_game(session->engine);
+    front_end_start_game(session->front_end);
 }
 
 void uci_session_bench(UciSession *session, const Task *task) {
@@ -102,5 +103,5 @@ void uci_session_bench(UciSession *session, const Task *task) {
     skipped_report(&skipped, session->engine->notices);
     if (!engine_uses_chess_search(session->engine))
         warn_that(session->engine->notices, "ignoring Game and Search: bench measures the chess search");
-    bench_run(session->engine, (Limits){.depth = BENCH_DEPTH}, &task->signals, &session->engine->output);
+    bench_run(session->engine, (Limits){.depth = BENCH_DEPTH}, &task->signals, &session->front_end->output);
 }

@@ -1,20 +1,21 @@
 // One conversation with a client, and the commands that neither search nor concern the position.
 #pragma once
 
-#include "engine/engine.h"
+#include "engine/front_end.h"
 #include "engine/uci/command_queue.h"
 
-// The reading thread may touch only `queue` and the engine's output.
+// The reading thread may touch only `queue` and the front end's output.
 struct UciSession {
     CommandQueue queue;
-    Engine *engine;
-    State state; // Of the engine's game.
+    FrontEnd *front_end;
+    Engine *engine; // The front end's.
+    State state;    // Of the engine's game.
     bool has_position, speaks_ugi;
     Error position_error;     // Why there is no position.
     Milliseconds last_answer; // When the last search ended.
 };
 
-void uci_session_init(UciSession *session, Engine *engine);
+void uci_session_init(UciSession *session, FrontEnd *front_end);
 void uci_session_destroy(UciSession *session);
 
 // Any thread may call these.

@@ -8,24 +8,25 @@
 #include "tests/support/coaching.h"
 
 typedef struct {
-    Engine engine;
+    FrontEnd front_end;
     State state;
     Random random;
 } SparringFixture;
 
 static void sit_down(SparringFixture *fixture, uint64_t seed) {
     Error error;
-    cr_assert(engine_init(&fixture->engine, stdout, &error));
-    fixture->engine.random = fixture->random = (Random){seed};
-    cr_assert(options_set(&fixture->engine, text_of("CoachProfile"), text_of(profile_path()), &error), "%s",
+    cr_assert(front_end_init(&fixture->front_end, stdout, &error));
+    fixture->front_end.engine.random = fixture->random = (Random){seed};
+    cr_assert(options_set(&fixture->front_end, text_of("CoachProfile"), text_of(profile_path()), &error), "%s",
               error.message);
     fixture->state = rules_start(&CHESS_RULES);
 }
 
 static Move think(SparringFixture *fixture) {
-    const SearchResult result = engine_play(
-        &fixture->engine, engine_request_for_state(&fixture->engine, &fixture->state, (Limits){.nodes = 1000}));
-    engine_conclude(&fixture->engine, true);
+    const SearchResult result =
+        engine_play(&fixture->front_end.engine,
+                    engine_request_for_state(&fixture->front_end.engine, &fixture->state, (Limits){.nodes = 1000}));
+    front_end_conclude_search(&fixture->front_end, true);
     return search_result_best_move(&result);
 }
 
@@ -53,7 +54,7 @@ Test(sparring, a_new_position_ends_the_last_game_and_a_loss_lowers_the_strength)
     cr_expect(profile->strength < FIRST_LEVEL && profile->settings.culture.counts[ACTIVITY_SPARRING] == 1);
     cr_expect(profile->strategy.rule_count == 15 && profile->strategy.rules[2].credit != DEFAULT_CREDIT);
     profile_destroy(profile);
-    engine_free(&fixture.engine);
+    front_end_free(&fixture.front_end);
 }
 
 Test(sparring, moves_taken_back_count_for_nothing) {
@@ -64,7 +65,7 @@ Test(sparring, moves_taken_back_count_for_nothing) {
     play_moves(&fixture, 12);
     fixture.state = earlier;
     play_moves(&fixture, 2);
-    engine_free(&fixture.engine);
+    front_end_free(&fixture.front_end);
     cr_expect_eq(status_figure("\"moves_sparred\": "), 4);
 }
 
@@ -84,7 +85,7 @@ Test(sparring, a_hint_and_a_look_back_leave_the_game_whole) {
     for (int side = 0; side < 2; side++) CHESS_RULES.play(&fixture.state, &fixture.state, think(&fixture));
     play_moves(&fixture, 1);
     cr_expect_eq(status_figure("\"moves_sparred\": "), 0);
-    engine_free(&fixture.engine);
+    front_end_free(&fixture.front_end);
     cr_expect_eq(status_figure("\"moves_sparred\": "), 6);
 }
 

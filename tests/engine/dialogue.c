@@ -12,10 +12,10 @@ static struct {
 } client;
 
 static void *run_engine(void *unused) {
-    Engine engine;
+    FrontEnd front_end;
     Error error;
-    if (engine_init(&engine, client.engine_out, &error)) uci_run(&engine, client.engine_in, &error);
-    engine_free(&engine);
+    if (front_end_init(&front_end, client.engine_out, &error)) uci_run(&front_end, client.engine_in, &error);
+    front_end_free(&front_end);
     fclose(client.engine_out);
     return unused;
 }

@@ -33,19 +33,20 @@ static Buffer tamed_script(Text input) {
     return script;
 }
 
-static void start_engine(Engine *engine) {
+static void start_engine(FrontEnd *front_end) {
     Error error;
-    require(engine_init(engine, NULL, &error) && searcher_set_tt_size(engine->searcher, SMALL_TT_SIZE, &error),
+    require(front_end_init(front_end, NULL, &error) &&
+                searcher_set_tt_size(front_end->engine.searcher, SMALL_TT_SIZE, &error),
             "the engine starts");
 }
 
 // Returns whether the engine had no complaint.
-static bool converse(Engine *engine, Text script) {
+static bool converse(FrontEnd *front_end, Text script) {
     char *said = NULL;
     size_t size = 0;
     FILE *in = fopen(file_with(script), "rb"), *out = open_memstream(&said, &size);
-    engine->output.out = out;
-    require(in && out && uci_run(engine, in, &(Error){0}), "the dialogue starts");
+    front_end->output.out = out;
+    require(in && out && uci_run(front_end, in, &(Error){0}), "the dialogue starts");
     fclose(in);
     fclose(out);
     const bool is_accepted = said && !strstr(said, "ERROR");
@@ -55,10 +56,10 @@ static bool converse(Engine *engine, Text script) {
 
 bool fuzz_protocol(Text input) {
     Buffer script = tamed_script(input);
-    Engine engine;
-    start_engine(&engine);
-    const bool is_accepted = converse(&engine, buffer_text(&script));
-    engine_free(&engine);
+    FrontEnd front_end;
+    start_engine(&front_end);
+    const bool is_accepted = converse(&front_end, buffer_text(&script));
+    front_end_free(&front_end);
     buffer_free(&script);
     return is_accepted;
 }
@@ -72,13 +73,13 @@ static bool sets_an_option(Text script) {
 // The protocol without its options. One engine then serves every input, which is many times faster. The first line
 // names the game.
 bool fuzz_dialogue(Text input) {
-    static Engine engine;
-    if (!engine.searcher) start_engine(&engine);
-    if (!options_set(&engine, text_of("Game"), text_next_field(&input, '\n'), &(Error){0})) return false;
-    engine.settings.chess960 = input.length % 2;
-    engine_clear(&engine);
+    static FrontEnd front_end;
+    if (!front_end.engine.searcher) start_engine(&front_end);
+    if (!options_set(&front_end, text_of("Game"), text_next_field(&input, '\n'), &(Error){0})) return false;
+    front_end.engine.settings.chess960 = input.length % 2;
+    engine_clear(&front_end.engine);
     Buffer script = tamed_script(input);
-    const bool is_accepted = !sets_an_option(buffer_text(&script)) && converse(&engine, buffer_text(&script));
+    const bool is_accepted = !sets_an_option(buffer_text(&script)) && converse(&front_end, buffer_text(&script));
     buffer_free(&script);
     return is_accepted;
 }

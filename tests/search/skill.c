@@ -6,7 +6,7 @@
 static Engine engine;
 
 static void start_engine(void) {
-    cr_assert(engine_init(&engine, stdout, &(Error){0}));
+    cr_assert(engine_init(&engine, &(Error){0}));
     engine.random = (Random){1};
     engine.settings.limits_strength = true;
 }
