@@ -118,7 +118,7 @@ static void record(Sparring *sparring, const SparringTurn *turn) {
 }
 
 // Pondering must change nothing, since its position may never come.
-SearchResult sparring_think(Sparring *sparring, Searcher *searcher, const SearchRequest *request) {
+SearchResult sparring_choose_move(Sparring *sparring, Searcher *searcher, const SearchRequest *request) {
     const Position *position = &request->game->position;
     const bool ponders = request->signals && request->signals->pondering;
     int count = turns_before(sparring, position);

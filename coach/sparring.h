@@ -20,7 +20,7 @@ void sparring_expect_new_game(Sparring *sparring);
 bool sparring_is_players_turn(const Sparring *sparring, const Position *position);
 
 // Chooses a move, in a position that has one. The result is valid until the next call.
-SearchResult sparring_think(Sparring *sparring, Searcher *searcher, const SearchRequest *request);
+SearchResult sparring_choose_move(Sparring *sparring, Searcher *searcher, const SearchRequest *request);
 
 // Journals the move last chosen, once it is really played, and says what decided it. False if there was none.
 bool sparring_commit(Sparring *sparring, Buffer *remark);

@@ -32,7 +32,7 @@ static bool coach_accepts(const void *sparring, const Position *position) {
 }
 
 static SearchResult coach_choose(void *sparring, Searcher *searcher, const SearchRequest *request) {
-    return sparring_think(sparring, searcher, request);
+    return sparring_choose_move(sparring, searcher, request);
 }
 
 // The engine's warnings may be sent elsewhere later.

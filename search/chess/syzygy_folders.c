@@ -82,7 +82,7 @@ static void choose_folders(const char *folders, Buffer *accepted, Warnings warni
     buffer_free(&flawed);
 }
 
-void syzygy_survey(const char *folders, SyzygyCatalogue *catalogue, Buffer *accepted, Warnings warnings) {
+void syzygy_scan(const char *folders, SyzygyCatalogue *catalogue, Buffer *accepted, Warnings warnings) {
     memset(catalogue, 0, sizeof *catalogue);
     choose_folders(folders, accepted, warnings);
     for (Text rest = buffer_text(accepted); rest.length;) {

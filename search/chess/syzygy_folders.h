@@ -14,4 +14,4 @@ typedef struct {
 } SyzygyCatalogue;
 
 // Warns of each folder and file that is left out, and appends the list of folders that Fathom is to get.
-void syzygy_survey(const char *folders, SyzygyCatalogue *catalogue, Buffer *accepted, Warnings warnings);
+void syzygy_scan(const char *folders, SyzygyCatalogue *catalogue, Buffer *accepted, Warnings warnings);

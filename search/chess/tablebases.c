@@ -22,7 +22,7 @@ static pthread_mutex_t fathom_lock = PTHREAD_MUTEX_INITIALIZER;
 
 TablebaseSet tablebases_open(const char *folders, Warnings warnings) {
     Buffer accepted = {0};
-    syzygy_survey(folders ? folders : "", &catalogue, &accepted, warnings);
+    syzygy_scan(folders ? folders : "", &catalogue, &accepted, warnings);
     for (int key = 0; key < MATERIAL_KEY_COUNT; key++) atomic_init(&mappings[key], NOT_MAPPED);
     TablebaseSet set = {.file_count = catalogue.usable_count};
     // An empty list closes the tables, but may leave TB_LARGEST as it was.

@@ -86,7 +86,7 @@ bool fuzz_dialogue(Text input) {
 
 // A word on each line, for the command with the most kinds of flag.
 bool fuzz_arguments(Text input) {
-    char *words[MAX_WORDS];
+    char *words[MAX_WORDS] = {0};
     int count = 0;
     while (input.length && count < MAX_WORDS) words[count++] = text_duplicate(text_next_field(&input, '\n'));
     Arguments arguments;

@@ -29,7 +29,7 @@ static const char *folder(const char *name) {
 static void survey(const char *folders) {
     buffer_clear(&accepted);
     buffer_clear(&warnings);
-    syzygy_survey(folders, &catalogue, &accepted, (Warnings){note, &warnings});
+    syzygy_scan(folders, &catalogue, &accepted, (Warnings){note, &warnings});
 }
 
 static SyzygyStatus listed_as(const Material *material, SyzygyKind kind) {

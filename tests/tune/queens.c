@@ -3,7 +3,7 @@
 #include "tune/queens/small.h"
 
 Test(queens, hill_climbing_does_as_in_the_textbook) {
-    QueensTally plain, sideways;
+    QueensStats plain, sideways;
     cr_assert(queens_try(8, &HILL_METHOD, (OptimiserSettings){.steepest = true}, 2000, 0, &plain, &(Error){0}));
     cr_expect_float_eq(plain.solved / 2000.0, 0.14, 0.025);
     cr_expect_float_eq(plain.steps_when_solved / plain.solved, 4.1, 0.2);

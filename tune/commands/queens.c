@@ -34,7 +34,7 @@ static void show_mean(FILE *out, double steps, int runs) {
         fprintf(out, " %13s", "-");
 }
 
-static void write_json_trial(Json *json, const Trial *trial, const QueensTally *stats) {
+static void write_json_trial(Json *json, const Trial *trial, const QueensStats *stats) {
     json_open_object(json, NULL);
     json_string(json, "method", text_trim(text_of(trial->title)));
     json_integer(json, "runs", stats->runs);
@@ -55,7 +55,7 @@ static bool tabulate(Job *job, int size) {
         const bool climbs = trial->method == &HILL_METHOD;
         OptimiserSettings settings = trial->settings;
         settings.seed = job->seed;
-        QueensTally stats;
+        QueensStats stats;
         tried = queens_try(size, trial->method, settings, climbs ? runs : max_int(runs / FEWER_RUNS, 1),
                            climbs ? 0 : EVALUATIONS, &stats, job->error);
         if (!tried) break;

@@ -15,7 +15,7 @@ static void count_attacks(void *context, const double points[], int count, uint6
 }
 
 bool queens_try(int size, const Method *method, OptimiserSettings settings, int runs, int64_t evaluations,
-                QueensTally *stats, Error *error) {
+                QueensStats *stats, Error *error) {
     Dimension columns[MAX_SMALL_QUEENS];
     for (int column = 0; column < size; column++) columns[column] = (Dimension){DIMENSION_CHOICE, 0, size - 1, 0, 1};
     const Problem problem = {
@@ -23,7 +23,7 @@ bool queens_try(int size, const Method *method, OptimiserSettings settings, int 
     Random seeds = {settings.seed};
     settings.random_start = true;
 
-    for (*stats = (QueensTally){0}; stats->runs < runs; stats->runs++) {
+    for (*stats = (QueensStats){0}; stats->runs < runs; stats->runs++) {
         settings.seed = random_next(&seeds);
         Optimiser optimiser;
         const bool made = optimiser_init(&optimiser, method, &problem, settings, error);

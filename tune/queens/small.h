@@ -8,9 +8,9 @@ enum { MAX_SMALL_QUEENS = 32 };
 typedef struct {
     int runs, solved;
     double steps_when_solved, steps_when_stuck; // In all runs together. A step is a move, or a generation.
-} QueensTally;
+} QueensStats;
 
 // Runs the method from `runs` random starts, each until it is solved, stuck, or has spent the evaluations (0: no
 // limit).
 bool queens_try(int size, const Method *method, OptimiserSettings settings, int runs, int64_t evaluations,
-                QueensTally *stats, Error *error);
+                QueensStats *stats, Error *error);
