@@ -109,8 +109,8 @@ static inline VectorF32 vector_f32_clamp(VectorF32 a, float low, float high) {
     return vector_f32_select(a < high, a, vector_f32_of(high));
 }
 
-static inline int32_t vector_i32_sum(VectorI32 a) {
-    int32_t sum = 0;
+static inline int64_t vector_i32_sum(VectorI32 a) {
+    int64_t sum = 0;
     for (int i = 0; i < I32_LANES; i++) sum += a[i];
     return sum;
 }

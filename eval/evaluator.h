@@ -22,6 +22,7 @@ static inline void evaluator_follow(Evaluator *evaluator, int ply, Move move, co
 
 static inline void evaluator_start(Evaluator *evaluator, Evaluation evaluation, const Board *root) {
     evaluator->evaluation = evaluation;
+    accumulator_stack_clear(&evaluator->stack);
     evaluator_follow(evaluator, 0, NO_MOVE, root);
 }
 

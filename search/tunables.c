@@ -83,8 +83,9 @@ uint64_t tunables_fingerprint(const Tunables *tunables) {
 
 // Tuning checkpoints hold it. So that they outlive an upgrade, what is built in has one fingerprint in every release.
 uint64_t tunables_play_fingerprint(const Tunables *tunables) {
-    static const uint64_t BUILT_IN_NET = 0x76489eb51c4ef90d, BUILT_IN_PARAMETERS = 0xe8693c09399f67bd;
-    return (tunables->uses_net && !tunables->from_file.net ? BUILT_IN_NET : tunables_fingerprint(tunables)) +
+    static const uint64_t BUILT_IN_PARAMETERS = 0xe8693c09399f67bd;
+    return (tunables->uses_net && !tunables->from_file.net ? BUILT_IN_NET_FINGERPRINT
+                                                           : tunables_fingerprint(tunables)) +
            (tunables->from_file.parameters ? hash_bytes(&tunables->parameters, sizeof(SearchParameters))
                                            : BUILT_IN_PARAMETERS);
 }

@@ -2,72 +2,117 @@
 
 #include "eval/nnue/kernels.h"
 
-static int orientation_of(const Board *board, Color side) { return nnue_orientation(side, board_king(board, side)); }
+static const Accumulator NO_PIECE_ROW;
 
-static void accumulator_refresh(const Network *net, const Board *board, Color side, Accumulator *accumulator) {
-    const int orientation = orientation_of(board, side);
-    const WeightRow *rows[1 + SQUARE_COUNT];
-    int count = 0;
-    rows[count++] = &net->biases;
-    FOR_EACH_SQUARE (square, board_occupied(board))
-        rows[count++] = &net->features[nnue_feature(side, orientation, board->squares[square], square)];
-    accumulator_sum(accumulator, rows, count);
+static Perspective perspective_of(const Network *net, const Board *board, Color side) {
+    return nnue_perspective(net->shape, side, board_king(board, side));
 }
 
-// A king that crosses the middle mirrors every feature. Castling is too rare to deserve a kernel of its own.
-static inline bool follows_from_parent(const AccumulatorStack *stack, int ply, Color side) {
-    const AccumulatorPly *here = &stack->plies[ply];
-    return ply > 0 && move_kind(here->move) != MOVE_CASTLING &&
-           orientation_of(here->board, side) == orientation_of(here[-1].board, side);
+static const int16_t *feature_row(const Network *net, Perspective perspective, Piece piece, Square square) {
+    return net->features + nnue_feature(perspective, piece, square) * net->shape.hidden_size;
 }
 
-static inline void update_from_parent(const Network *net, AccumulatorStack *stack, int ply, Color side) {
+static void copy_row(const Network *net, Accumulator *to, const int16_t *from) {
+    for (ptrdiff_t block = 0; block < net->shape.hidden_size; block += NNUE_BLOCK)
+        memcpy(to->sums + block, from + block, NNUE_BLOCK * sizeof *from);
+}
+
+static void empty_entry(const Network *net, RefreshEntry *entry) {
+    memset(entry, 0, offsetof(RefreshEntry, accumulator));
+    copy_row(net, &entry->accumulator, net->biases);
+}
+
+static void bring_entry_to(const Network *net, RefreshEntry *entry, Perspective perspective, const Board *board) {
+    RowList added, removed;
+    added.count = removed.count = 0;
+    for (Color color = WHITE; color <= BLACK; color++)
+        for (PieceType type = PAWN; type <= KING; type++) {
+            const Bitboard old = entry->by_type[type] & entry->by_color[color], now = board_pieces(board, color, type);
+            FOR_EACH_SQUARE (square, now & ~old)
+                added.rows[added.count++] = feature_row(net, perspective, piece_of(color, type), square);
+            FOR_EACH_SQUARE (square, old & ~now)
+                removed.rows[removed.count++] = feature_row(net, perspective, piece_of(color, type), square);
+        }
+    accumulator_apply(entry->accumulator.sums, &added, &removed, net->shape.hidden_size);
+    memcpy(entry->by_type, board->by_type, sizeof entry->by_type);
+    memcpy(entry->by_color, board->by_color, sizeof entry->by_color);
+}
+
+static void accumulator_refresh(const Network *net, AccumulatorStack *stack, int ply, Color side) {
+    const Board *board = stack->plies[ply].board;
+    const Perspective perspective = perspective_of(net, board, side);
+    const int mirrored = perspective.orientation & 1;
+    RefreshEntry *entry = &stack->cache.entries[side][mirrored][perspective.king_bucket];
+    bool *is_filled = &stack->cache.is_filled[side][mirrored][perspective.king_bucket];
+    if (!*is_filled) empty_entry(net, entry);
+    *is_filled = true;
+    bring_entry_to(net, entry, perspective, board);
+    copy_row(net, &stack->accumulators[ply][side], entry->accumulator.sums);
+}
+
+// A king that crosses the middle or enters another bucket changes every feature. Castling is too rare to deserve a
+// kernel of its own.
+static inline bool follows_from_parent(const Network *net, const AccumulatorStack *stack, int ply, Color side) {
     const AccumulatorPly *here = &stack->plies[ply];
-    const Accumulator *parent = &stack->accumulators[ply - 1][side];
+    if (ply == 0 || move_kind(here->move) == MOVE_CASTLING) return false;
+    if (board_pieces(here->board, side, KING) == board_pieces(here[-1].board, side, KING)) return true;
+    const Perspective now = perspective_of(net, here->board, side), before = perspective_of(net, here[-1].board, side);
+    return now.orientation == before.orientation && now.king_bucket == before.king_bucket;
+}
+
+static inline void update_from_parent(const Network *net, AccumulatorStack *stack, int ply, Perspective perspective) {
+    const AccumulatorPly *here = &stack->plies[ply];
+    Accumulator *accumulator = &stack->accumulators[ply][perspective.side];
+    const int16_t *parent = stack->accumulators[ply - 1][perspective.side].sums;
     if (here->move == NO_MOVE) {
-        stack->accumulators[ply][side] = *parent;
+        copy_row(net, accumulator, parent);
         return;
     }
     const Board *before = here[-1].board;
-    const WeightRow *features = net->features;
-    const int orientation = orientation_of(before, side);
     const Square from = move_from(here->move), to = move_to(here->move);
     const Square taken = move_kind(here->move) == MOVE_EN_PASSANT ? to - pawn_step(before->side) : to;
-    // An empty square's feature is past the last, which picks the row of zeros without a branch.
-    const int captured = min_int(nnue_feature(side, orientation, before->squares[taken], taken), NNUE_INPUTS);
-    accumulator_update(&stack->accumulators[ply][side], parent,
-                       &features[nnue_feature(side, orientation, here->board->squares[to], to)],
-                       &features[nnue_feature(side, orientation, before->squares[from], from)], &features[captured]);
+    // A quiet move takes the row of zeros, so that one kernel serves all moves, and no branch is mispredicted.
+    const Piece victim = before->squares[taken];
+    const int16_t *const captured[] = {feature_row(net, perspective, (Piece)min_int(victim, PIECE_COUNT - 1), taken),
+                                       NO_PIECE_ROW.sums};
+    accumulator_update(accumulator->sums, parent, feature_row(net, perspective, here->board->squares[to], to),
+                       feature_row(net, perspective, before->squares[from], from), captured[victim == NO_PIECE],
+                       net->shape.hidden_size);
 }
 
 ALWAYS_INLINE void accumulator_update_lazily(const Network *net, AccumulatorStack *stack, int ply, Color side) {
     AccumulatorPly *plies = stack->plies;
     int base = ply;
-    while (!plies[base].is_computed[side] && follows_from_parent(stack, base, side)) base--;
-    if (!plies[base].is_computed[side])
-        accumulator_refresh(net, plies[base].board, side, &stack->accumulators[base][side]);
+    while (!plies[base].is_computed[side] && follows_from_parent(net, stack, base, side)) base--;
+    if (!plies[base].is_computed[side]) accumulator_refresh(net, stack, base, side);
     plies[base].is_computed[side] = true;
+
+    const Perspective perspective = perspective_of(net, plies[ply].board, side);
     while (base++ < ply) {
-        update_from_parent(net, stack, base, side);
+        update_from_parent(net, stack, base, perspective);
         plies[base].is_computed[side] = true;
     }
 }
 
-static Score output_score(const Network *net, const Board *board, const Accumulator accumulators[COLOR_COUNT]) {
+static Score output_score(const Network *net, const Board *board, const Accumulator *us, const Accumulator *them) {
     const int bucket = nnue_output_bucket(bits_count(board_occupied(board)));
-    const int64_t sum = nnue_output_layer(&accumulators[board->side], &accumulators[opponent(board->side)],
-                                          net->output_weights[bucket]);
+    const int64_t sum = nnue_output_layer(us->sums, them->sums, net->output_weights[bucket], net->shape.hidden_size);
     return clamp_evaluation((int)((sum + net->output_biases[bucket]) / (OUTPUT_ONE / NNUE_SCALE)));
 }
 
 Score nnue_evaluate_ply(const Network *net, AccumulatorStack *stack, int ply) {
     accumulator_update_lazily(net, stack, ply, WHITE);
     accumulator_update_lazily(net, stack, ply, BLACK);
-    return output_score(net, stack->plies[ply].board, stack->accumulators[ply]);
+    const Board *board = stack->plies[ply].board;
+    const Accumulator *accumulators = stack->accumulators[ply];
+    return output_score(net, board, &accumulators[board->side], &accumulators[opponent(board->side)]);
 }
 
 Score nnue_evaluate(const Network *net, const Board *board) {
-    Accumulator accumulators[COLOR_COUNT];
-    for (Color side = WHITE; side <= BLACK; side++) accumulator_refresh(net, board, side, &accumulators[side]);
-    return output_score(net, board, accumulators);
+    RefreshEntry entries[COLOR_COUNT];
+    for (Color side = WHITE; side <= BLACK; side++) {
+        empty_entry(net, &entries[side]);
+        bring_entry_to(net, &entries[side], perspective_of(net, board, side), board);
+    }
+    return output_score(net, board, &entries[board->side].accumulator, &entries[opponent(board->side)].accumulator);
 }

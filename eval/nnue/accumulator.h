@@ -6,8 +6,11 @@
 
 #include "eval/nnue/network.h"
 
-// The first layer's sums for one side.
-typedef WeightRow Accumulator;
+// The first layer's sums for one side. A net uses the first `hidden_size`.
+typedef struct {
+    // The padding keeps a stack of them from crowding into a few sets of the processor's cache.
+    alignas(CACHE_LINE) int16_t sums[NNUE_MAX_HIDDEN_SIZE + 2 * NNUE_BLOCK + CACHE_LINE];
+} Accumulator;
 
 typedef struct {
     const Board *board;
@@ -15,10 +18,28 @@ typedef struct {
     bool is_computed[COLOR_COUNT];
 } AccumulatorPly;
 
+// The last accumulator that was refreshed in one perspective, and its pieces.
+typedef struct {
+    Bitboard by_type[PIECE_TYPE_COUNT], by_color[COLOR_COUNT];
+    Accumulator accumulator;
+} RefreshEntry;
+
+// The refresh cache (Finny tables), by side, mirroring and king bucket. A refresh applies only what has changed since.
+typedef struct {
+    bool is_filled[COLOR_COUNT][2][NNUE_MAX_KING_BUCKETS];
+    RefreshEntry entries[COLOR_COUNT][2][NNUE_MAX_KING_BUCKETS];
+} RefreshCache;
+
 typedef struct {
     AccumulatorPly plies[MAX_PLY + 1];
+    RefreshCache cache;
     Accumulator accumulators[MAX_PLY + 1][COLOR_COUNT];
 } AccumulatorStack;
+
+// It must come before the first ply is set, and whenever the net changes.
+static inline void accumulator_stack_clear(AccumulatorStack *stack) {
+    memset(stack->cache.is_filled, 0, sizeof stack->cache.is_filled);
+}
 
 // A ply's board must stay in place for as long as that ply is on the line.
 static inline void accumulator_stack_set(AccumulatorStack *stack, int ply, Move move, const Board *board) {

@@ -1,27 +1,38 @@
-// The NNUE's arithmetic. An accumulator's sums wrap round, so that even an absurd board gives one answer everywhere.
+// The NNUE's arithmetic, on rows of `width` values that are aligned to a cache line. An accumulator's sums wrap round,
+// so that even an absurd board gives one answer everywhere.
 #pragma once
 
 #include "base/vector.h"
-#include "eval/nnue/accumulator.h"
+#include "eval/nnue/network.h"
 
-enum { ACCUMULATOR_VECTORS = NNUE_HIDDEN_SIZE / I16_LANES, VECTORS_IN_REGISTERS = 8 };
+enum { BLOCK_VECTORS = NNUE_BLOCK / I16_LANES };
 
-static inline const VectorU16 *vectors_of(const WeightRow *row) { return (const VectorU16 *)row->values; }
+static inline const VectorU16 *vectors_of(const int16_t *row) { return (const VectorU16 *)row; }
 
 // out = in + added - left - captured
-static inline void accumulator_update(Accumulator *restrict out, const Accumulator *in, const WeightRow *added,
-                                      const WeightRow *left, const WeightRow *captured) {
-    for (int i = 0; i < ACCUMULATOR_VECTORS; i++)
-        ((VectorU16 *)out->values)[i] =
-            vectors_of(in)[i] + vectors_of(added)[i] - vectors_of(left)[i] - vectors_of(captured)[i];
+static inline void accumulator_update(int16_t *restrict out, const int16_t *in, const int16_t *added,
+                                      const int16_t *left, const int16_t *captured, int width) {
+    for (ptrdiff_t block = 0; block < width; block += NNUE_BLOCK)
+        for (int i = 0; i < BLOCK_VECTORS; i++)
+            ((VectorU16 *)(out + block))[i] = vectors_of(in + block)[i] + vectors_of(added + block)[i] -
+                                              vectors_of(left + block)[i] - vectors_of(captured + block)[i];
 }
 
-static inline void accumulator_sum(Accumulator *restrict out, const WeightRow *const rows[], int count) {
-    for (int first = 0; first < ACCUMULATOR_VECTORS; first += VECTORS_IN_REGISTERS) {
-        VectorU16 sums[VECTORS_IN_REGISTERS] = {0};
-        for (int row = 0; row < count; row++)
-            for (int i = 0; i < VECTORS_IN_REGISTERS; i++) sums[i] += vectors_of(rows[row])[first + i];
-        for (int i = 0; i < VECTORS_IN_REGISTERS; i++) ((VectorU16 *)out->values)[first + i] = sums[i];
+typedef struct {
+    int count;
+    const int16_t *rows[SQUARE_COUNT];
+} RowList;
+
+// A block stays in registers while all rows are applied to it.
+static inline void accumulator_apply(int16_t *restrict sums, const RowList *added, const RowList *removed, int width) {
+    for (ptrdiff_t block = 0; block < width; block += NNUE_BLOCK) {
+        VectorU16 held[BLOCK_VECTORS];
+        for (int i = 0; i < BLOCK_VECTORS; i++) held[i] = vectors_of(sums + block)[i];
+        for (int row = 0; row < added->count; row++)
+            for (int i = 0; i < BLOCK_VECTORS; i++) held[i] += vectors_of(added->rows[row] + block)[i];
+        for (int row = 0; row < removed->count; row++)
+            for (int i = 0; i < BLOCK_VECTORS; i++) held[i] -= vectors_of(removed->rows[row] + block)[i];
+        for (int i = 0; i < BLOCK_VECTORS; i++) ((VectorU16 *)(sums + block))[i] = held[i];
     }
 }
 
@@ -31,12 +42,19 @@ static inline VectorI16 screlu(VectorI16 sums) {
     return vector_i16_multiply_high(clipped, clipped);
 }
 
+_Static_assert((int64_t)2 * NNUE_MAX_HIDDEN_SIZE / I32_LANES * ACTIVATION_ONE * OUTPUT_WEIGHT_LIMIT <= INT32_MAX,
+               "no lane of the output layer may overflow");
+
+static inline VectorI32 weigh(const int16_t *accumulator, const int16_t *weights, int vector) {
+    return vector_i16_multiply_pairs(screlu((VectorI16)vectors_of(accumulator)[vector]),
+                                     (VectorI16)vectors_of(weights)[vector]);
+}
+
 // In units of OUTPUT_ONE.
-static inline int32_t nnue_output_layer(const Accumulator *us, const Accumulator *them, const WeightRow weights[2]) {
+static inline int64_t nnue_output_layer(const int16_t *us, const int16_t *them, const int16_t *weights, int width) {
     VectorI32 sums = {0};
-    for (int i = 0; i < ACCUMULATOR_VECTORS; i++)
-        sums +=
-            vector_i16_multiply_pairs(screlu((VectorI16)vectors_of(us)[i]), (VectorI16)vectors_of(&weights[0])[i]) +
-            vector_i16_multiply_pairs(screlu((VectorI16)vectors_of(them)[i]), (VectorI16)vectors_of(&weights[1])[i]);
+    for (ptrdiff_t block = 0; block < width; block += NNUE_BLOCK)
+        for (int i = 0; i < BLOCK_VECTORS; i++)
+            sums += weigh(us + block, weights + block, i) + weigh(them + block, weights + width + block, i);
     return vector_i32_sum(sums);
 }

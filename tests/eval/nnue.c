@@ -3,23 +3,24 @@
 #include "eval/nnue/kernels.h"
 #include "tests/support/support.h"
 
+enum { WIDTH = 384 };
+
 static Network *net;
 static Random random_numbers;
 
-static void fill(WeightRow *row, int size) {
-    for (int i = 0; i < NNUE_HIDDEN_SIZE; i++)
-        row->values[i] = (int16_t)(random_below(&random_numbers, 2 * size + 1) - size);
+static void fill(int16_t values[], int count, int size) {
+    for (int i = 0; i < count; i++) values[i] = (int16_t)(random_below(&random_numbers, 2 * size + 1) - size);
 }
 
 static void draw_net(void) {
-    net = memory_allocate_zeroed(sizeof *net);
+    const NetworkShape shape = {WIDTH, NNUE_MAX_KING_BUCKETS};
+    net = nnue_create(shape, &(Error){0});
     cr_assert(net);
-    for (int feature = 0; feature < NNUE_INPUTS; feature++) fill(&net->features[feature], 200);
-    fill(&net->biases, 500);
-    for (int output = 0; output < NNUE_OUTPUT_BUCKETS; output++) {
-        fill(&net->output_weights[output][0], OUTPUT_WEIGHT_LIMIT);
-        fill(&net->output_weights[output][1], OUTPUT_WEIGHT_LIMIT);
-        net->output_biases[output] = (output - 4) * 100000;
+    fill(net->features, nnue_input_count(shape) * WIDTH, 200);
+    fill(net->biases, WIDTH, 500);
+    for (int bucket = 0; bucket < NNUE_OUTPUT_BUCKETS; bucket++) {
+        fill(net->output_weights[bucket], 2 * WIDTH, OUTPUT_WEIGHT_LIMIT);
+        net->output_biases[bucket] = (bucket - 4) * 100000;
     }
     net->wdl_model = (WdlModel){{200, 100}, {80, 60}};
 }
@@ -28,76 +29,81 @@ static void free_net(void) { memory_free(net); }
 
 TestSuite(nnue, .init = draw_net, .fini = free_net);
 
-static int64_t scalar_output(const WeightRow *row, const WeightRow *weights) {
+static int64_t scalar_output(const int16_t sums[], const int16_t weights[], int width) {
     int64_t sum = 0;
-    for (int i = 0; i < NNUE_HIDDEN_SIZE; i++) {
-        const int64_t clipped = clamp_int(row->values[i], 0, NNUE_QA);
-        sum += clipped * clipped * ACTIVATION_ONE / NNUE_QA / NNUE_QA * weights->values[i];
+    for (int i = 0; i < width; i++) {
+        const int64_t clipped = clamp_int(sums[i], 0, NNUE_QA);
+        sum += clipped * clipped * ACTIVATION_ONE / NNUE_QA / NNUE_QA * weights[i];
     }
     return sum;
 }
 
-Test(nnue, every_kernel_equals_the_scalar_one) {
+Test(nnue, every_kernel_equals_the_scalar_one_at_every_width) {
+    alignas(CACHE_LINE) int16_t in[4][NNUE_MAX_HIDDEN_SIZE], out[NNUE_MAX_HIDDEN_SIZE],
+        weights[2 * NNUE_MAX_HIDDEN_SIZE];
     for (int round = 0; round < 200; round++) {
-        WeightRow in[4], updated, summed;
-        for (int i = 0; i < 4; i++) fill(&in[i], round % 2 ? INT16_MAX : 2 * NNUE_QA);
-        accumulator_update(&updated, &in[0], &in[1], &in[2], &in[3]);
-        accumulator_sum(&summed, (const WeightRow *const[]){&in[0], &in[1], &in[2]}, 3);
+        const int width = NNUE_BLOCK * (1 + round / 2 % (NNUE_MAX_HIDDEN_SIZE / NNUE_BLOCK));
+        for (int i = 0; i < 4; i++) fill(in[i], width, round % 2 ? INT16_MAX : 2 * NNUE_QA);
         int wrong = 0;
-        for (int i = 0; i < NNUE_HIDDEN_SIZE; i++) {
-            wrong +=
-                updated.values[i] != (int16_t)(in[0].values[i] + in[1].values[i] - in[2].values[i] - in[3].values[i]);
-            wrong += summed.values[i] != (int16_t)(in[0].values[i] + in[1].values[i] + in[2].values[i]);
-        }
+        accumulator_update(out, in[0], in[1], in[2], in[3], width);
+        for (int i = 0; i < width; i++) wrong += out[i] != (int16_t)(in[0][i] + in[1][i] - in[2][i] - in[3][i]);
+        accumulator_apply(out, &(RowList){2, {in[2], in[3]}}, &(RowList){1, {in[1]}}, width);
+        for (int i = 0; i < width; i++) wrong += out[i] != in[0][i];
         cr_assert_eq(wrong, 0);
-        const WeightRow *weights = net->output_weights[round % NNUE_OUTPUT_BUCKETS];
-        cr_assert_eq(nnue_output_layer(&in[0], &in[1], weights),
-                     scalar_output(&in[0], &weights[0]) + scalar_output(&in[1], &weights[1]));
+
+        fill(weights, 2 * width, OUTPUT_WEIGHT_LIMIT);
+        cr_assert_eq(nnue_output_layer(in[0], in[1], weights, width),
+                     scalar_output(in[0], weights, width) + scalar_output(in[1], weights + width, width));
     }
 }
 
 Test(nnue, the_largest_output_does_not_overflow) {
-    WeightRow full, weights[2];
-    for (int i = 0; i < NNUE_HIDDEN_SIZE; i++) {
-        full.values[i] = INT16_MAX;
-        weights[0].values[i] = weights[1].values[i] = OUTPUT_WEIGHT_LIMIT;
+    enum { WIDEST = NNUE_MAX_HIDDEN_SIZE };
+    alignas(CACHE_LINE) int16_t full[WIDEST], weights[2 * WIDEST];
+    for (int i = 0; i < WIDEST; i++) {
+        full[i] = INT16_MAX;
+        weights[i] = weights[WIDEST + i] = OUTPUT_WEIGHT_LIMIT;
     }
-    cr_expect_eq(nnue_output_layer(&full, &full, weights), 2 * scalar_output(&full, weights));
+    cr_expect_eq(nnue_output_layer(full, full, weights, WIDEST), 2 * scalar_output(full, weights, WIDEST));
 }
 
 static struct {
-    Evaluator evaluator;
+    AccumulatorStack stack;
     Position positions[MAX_PLY + 1];
     int ply, kinds_seen[MOVE_PROMOTE_QUEEN + 1];
+    unsigned buckets_seen;
 } line;
 
 static void expect_fresh(int ply) {
-    if (evaluator_score(&line.evaluator, ply) != nnue_evaluate(net, &line.positions[ply].board))
+    if (nnue_evaluate_ply(net, &line.stack, ply) != nnue_evaluate(net, &line.positions[ply].board))
         cr_assert_fail("a stale accumulator in %s", fen_format(&line.positions[ply], FEN_X).text);
 }
 
-// Scores only now and then, so that updates pile up, and tries a pass that it then takes back.
+// Scores only now and then, so that updates pile up, and tries a null move that it then takes back. The refresh cache
+// lasts from game to game.
 static void follow_move(const Position *before, Move move, const Position *after) {
     if (before->key != line.positions[line.ply].key) {
         line.positions[line.ply = 0] = *before;
-        evaluator_start(&line.evaluator, (Evaluation){.net = net}, &line.positions[0].board);
+        accumulator_stack_set(&line.stack, 0, NO_MOVE, &line.positions[0].board);
     }
     const int ply = ++line.ply;
     if (!before->checkers && random_below(&random_numbers, 8) == 0) {
         position_play_null(&line.positions[ply], before);
-        evaluator_follow(&line.evaluator, ply, NO_MOVE, &line.positions[ply].board);
+        accumulator_stack_set(&line.stack, ply, NO_MOVE, &line.positions[ply].board);
         expect_fresh(ply);
     }
     line.positions[ply] = *after;
     line.kinds_seen[move_kind(move)]++;
-    evaluator_follow(&line.evaluator, ply, move, &line.positions[ply].board);
+    line.buckets_seen |= 1U << nnue_perspective(net->shape, BLACK, board_king(&after->board, BLACK)).king_bucket;
+    accumulator_stack_set(&line.stack, ply, move, &line.positions[ply].board);
     if (random_below(&random_numbers, 3) == 0) expect_fresh(ply);
 }
 
-Test(nnue, incremental_updates_equal_a_refresh) {
+Test(nnue, incremental_updates_across_king_buckets_equal_a_refresh) {
     for_random_moves(13, 200, follow_move);
     cr_expect(line.kinds_seen[MOVE_CASTLING] && line.kinds_seen[MOVE_EN_PASSANT] &&
               line.kinds_seen[MOVE_PROMOTE_KNIGHT]);
+    cr_expect_eq(bits_count(line.buckets_seen), NNUE_MAX_KING_BUCKETS);
 }
 
 static void is_symmetric(const Position *before, Move move, const Position *after) {
@@ -123,7 +129,8 @@ Test(nnue, a_file_reads_back_and_each_fault_in_it_is_named) {
     Error error;
     cr_assert(nnue_save(net, scratch_path("good.net"), &error));
     Network *read = nnue_load(scratch_path("good.net"), &error);
-    cr_assert(read && memcmp(read->features, net->features, sizeof net->features) == 0);
+    cr_assert(read &&
+              memcmp(read->features, net->features, (size_t)(net->biases - net->features) * sizeof(int16_t)) == 0);
     cr_expect_eq(nnue_fingerprint(read), nnue_fingerprint(net));
     memory_free(read);
 
@@ -137,6 +144,25 @@ Test(nnue, a_file_reads_back_and_each_fault_in_it_is_named) {
     bytes.bytes[FORMAT_NAME_SIZE] = 2;
     expect_refused(buffer_text(&bytes), "bad.net: net format 2 needs a newer Enroque");
     buffer_free(&bytes);
+}
+
+static void expect_shape_refused(int inputs, int width, int outputs, const char *cause) {
+    Buffer body = {0}, file = {0};
+    binary_put(&body, (uint64_t)inputs | (uint64_t)width << 16 | (uint64_t)outputs << 32, 6);
+    binary_add_checksum(&file, &NNUE_FORMAT, buffer_text(&body));
+    expect_refused(buffer_text(&file), cause);
+    buffer_free(&body);
+    buffer_free(&file);
+}
+
+Test(nnue, a_shape_that_cannot_run_is_named) {
+    expect_shape_refused(768, 200, 8, "cannot run a net of the shape 768 -> 200 x 2 -> 8: the width must be");
+    expect_shape_refused(768, 2048, 8, "up to 1024, not 2048");
+    expect_shape_refused(3 * 768, 256, 8, "1, 2, 4 or 8 king buckets, not 3");
+    expect_shape_refused(0, 256, 8, "king buckets, not 0");
+    expect_shape_refused(40960, 256, 8, "768 inputs for each king bucket");
+    expect_shape_refused(768, 256, 1, "8 output buckets");
+    expect_shape_refused(768, 256, 8, "size does not fit its shape");
 }
 
 Test(nnue, a_hundred_centipawns_is_an_even_chance) {

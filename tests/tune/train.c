@@ -5,34 +5,47 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "tests/support/tuning.h"
+#include "tune/train/batch_trainer.h"
 #include "tune/train/checkpoint.h"
 #include "tune/train/trainer.h"
 
-Test(train, the_gradient_matches_finite_differences) {
-    Dataset data = dataset_of(scratch_games("games", "1000"));
-    FloatNetwork *network = memory_allocate(sizeof *network), *gradient = memory_allocate_zeroed(sizeof *gradient);
-    float_network_randomise(network, 1);
-    const size_t count = 64;
-    float_network_backpropagate(network, data.training.items, count, 0.5, gradient);
+static FloatNetwork new_float_network(NetworkShape shape) {
+    float *values = memory_allocate_zeroed(float_network_size(shape) * sizeof(float));
+    cr_assert(values);
+    return float_network_over(shape, values);
+}
 
-    const size_t king = (size_t)piece_of(WHITE, KING) * SQUARE_COUNT + FILE_E;
-    for (size_t neuron = 0; neuron < NNUE_HIDDEN_SIZE; neuron += 17) {
-        float *const probes[] = {&network->features[king][neuron], &network->biases[neuron],
-                                 &network->output_weights[7][0][neuron], &network->output_weights[3][1][neuron],
-                                 &network->output_biases[neuron % NNUE_OUTPUT_BUCKETS]};
+Test(train, the_gradient_matches_finite_differences) {
+    enum { WIDTH = 384, SAMPLES_USED = 64 };
+    Dataset data = dataset_of(scratch_games("games", "1000"));
+    const Sample *samples = data.training.items;
+    const FloatNetwork network = new_float_network((NetworkShape){WIDTH, 4}),
+                       gradient = new_float_network(network.shape);
+    float_network_randomise(&network, 1);
+    float_network_backpropagate(&network, samples, SAMPLES_USED, 0.5, &gradient);
+
+    const int home_king = piece_of(WHITE, KING) * SQUARE_COUNT + FILE_E,
+              advanced_king = 2 * NNUE_BUCKET_INPUTS + home_king + 8;
+    for (int neuron = 0; neuron < WIDTH; neuron += 29) {
+        float *const probes[] = {&network.features[home_king * WIDTH + neuron],
+                                 &network.features[advanced_king * WIDTH + neuron],
+                                 &network.biases[neuron],
+                                 &network.output_weights[7][neuron],
+                                 &network.output_weights[3][WIDTH + neuron],
+                                 &network.output_biases[neuron % NNUE_OUTPUT_BUCKETS]};
         for (size_t i = 0; i < COUNT_OF(probes); i++) {
             const float value = *probes[i], step = 0.005F;
             *probes[i] = value + step;
-            const double above = float_network_backpropagate(network, data.training.items, count, 0.5, NULL);
+            const double above = float_network_backpropagate(&network, samples, SAMPLES_USED, 0.5, NULL);
             *probes[i] = value - step;
             const double slope =
-                (above - float_network_backpropagate(network, data.training.items, count, 0.5, NULL)) / (2 * step);
+                (above - float_network_backpropagate(&network, samples, SAMPLES_USED, 0.5, NULL)) / (2 * step);
             *probes[i] = value;
-            cr_expect_float_eq(((float *)gradient)[probes[i] - (float *)network], slope, 0.01 * fabs(slope) + 3e-4);
+            cr_expect_float_eq(gradient.features[probes[i] - network.features], slope, 0.01 * fabs(slope) + 3e-4);
         }
     }
-    memory_free(network);
-    memory_free(gradient);
+    memory_free(network.features);
+    memory_free(gradient.features);
     dataset_free(&data);
 }
 
@@ -50,16 +63,69 @@ Test(train, threads_learn_and_the_integer_net_is_close_to_the_float_one) {
 
 Test(train, a_warm_start_is_exactly_the_net) {
     Error error;
-    Network *shipped = nnue_load(NULL, &error), *copy = memory_allocate_zeroed(sizeof *copy);
-    FloatNetwork *network = memory_allocate(sizeof *network);
-    cr_assert(shipped, "%s", error.message);
-    float_network_from_quantised(network, shipped);
-    float_network_quantise(network, copy);
+    Network *shipped = nnue_load(NULL, &error), *copy = nnue_create(shipped->shape, &error);
+    const FloatNetwork network = new_float_network(shipped->shape);
+    float_network_from_quantised(&network, shipped, 1);
+    float_network_quantise(&network, copy);
     copy->wdl_model = shipped->wdl_model;
     cr_expect_eq(nnue_fingerprint(copy), nnue_fingerprint(shipped));
     memory_free(shipped);
     memory_free(copy);
-    memory_free(network);
+    memory_free(network.features);
+}
+
+static Network *train_into(const char *name, const char *start, const char *width, const char *buckets,
+                           const char *epochs) {
+    const Outcome outcome =
+        RUN(&ENROQUE_TUNE, "train", SHALLOW_GAMES, "--start", start, "--out", scratch_path(name), "--width", width,
+            "--king-buckets", buckets, "--epochs", epochs, "--positions", "2000", "--batch", "512", "--threads", "2");
+    cr_assert_eq(outcome.status, STATUS_OK, "%s", outcome.err);
+    return nnue_load(scratch_path(name), &(Error){0});
+}
+
+static Network *parent, *grown;
+
+static void expect_same_score(const Position *before, Move move, const Position *after) {
+    (void)before, (void)move;
+    if (nnue_evaluate(parent, &after->board) != nnue_evaluate(grown, &after->board))
+        cr_assert_fail("%s", fen_format(after, FEN_X).text);
+}
+
+// The parent is trained first, so that its king buckets differ.
+Test(train, a_grown_net_equals_its_parent) {
+    parent = train_into("parent", SAMPLES "/net.v1", "256", "2", "1");
+    grown = train_into("grown", scratch_path("parent"), "384", "8", "0");
+    cr_assert(parent && grown && grown->shape.hidden_size == 384 && grown->shape.king_buckets == 8);
+    const size_t bucket = (size_t)NNUE_BUCKET_INPUTS * 256;
+    cr_expect_neq(memcmp(parent->features, parent->features + bucket, bucket * sizeof(int16_t)), 0);
+    for_random_moves(5, 30, expect_same_score);
+    memory_free(parent);
+    memory_free(grown);
+    expect_outcome(RUN(&ENROQUE_TUNE, "train", SHALLOW_GAMES, "--start", scratch_path("grown"), "--width", "256",
+                       "--out", scratch_path("shrunk")),
+                   STATUS_FAILED, "a net can grow but not shrink");
+}
+
+Test(train, a_king_bucket_without_positions_learns_through_the_factoriser) {
+    const NetworkShape shape = {NNUE_BLOCK, 2};
+    Dataset data = dataset_of(scratch_text("rows", START_FEN " | 500 | 1.0\n"));
+    Pool *pool = pool_create(3, &(Error){0});
+    BatchTrainer trainer;
+    cr_assert(batch_trainer_init(&trainer, shape, pool, 1, &(Error){0}));
+    float_network_randomise(&trainer.network, 1);
+    const int pawn = nnue_feature((Perspective){WHITE, 0, 0}, piece_of(WHITE, PAWN), 8) * NNUE_BLOCK;
+    const float *seen = &trainer.network.features[pawn], *unseen = seen + NNUE_BUCKET_INPUTS * NNUE_BLOCK;
+    for (int bucket = 0; bucket < NNUE_OUTPUT_BUCKETS; bucket++) trainer.network.output_weights[bucket][NNUE_BLOCK] = 0;
+    trainer.network.biases[0] = 0.5F;
+    const float before = *seen;
+
+    // Adam's first step has the size of the rate.
+    batch_trainer_step(&trainer, (Batch){&data.training, NULL, 1}, (AdamStep){1, 0.01F, 0, 2});
+    cr_expect_float_eq(fabsf(*unseen - before), 0.01, 1e-4);
+    cr_expect_float_eq(fabsf(*seen - before), 0.02, 1e-4);
+    batch_trainer_free(&trainer);
+    pool_destroy(pool);
+    dataset_free(&data);
 }
 
 static atomic_bool interrupted;
@@ -81,7 +147,10 @@ Test(train, a_resumed_run_ends_as_an_unbroken_one) {
     Dataset data = dataset_of(scratch_games("games", "2000"));
     Error error;
     WorkContext work_context = {.pool = pool_create(2, &error)};
-    TrainingRequest request = {&data, NULL, {3, 256, 0.002, 0.1, 1, 5}, scratch_path("unbroken")};
+    TrainingRequest request = {.data = &data,
+                               .shape = {NNUE_BLOCK, 2},
+                               .schedule = {3, 256, 0.002, 0.1, 1, 5},
+                               .path = scratch_path("unbroken")};
     TrainingSummary summary;
     cr_assert(trainer_run(&request, &work_context, &summary, &error) && summary.finished);
 

@@ -56,7 +56,11 @@ static bool train(const Loop *loop) {
     const DataRequest wanted = {
         .paths = paths, .path_count = 1, .held_out_share = TRAINING_HELD_OUT_SHARE, .seed = job->seed};
     Dataset data;
-    const TrainingRequest request = {&data, job->tunables.net, DEFAULT_SCHEDULE, loop->candidate_path.bytes};
+    const TrainingRequest request = {.data = &data,
+                                     .start = job->tunables.net,
+                                     .shape = job->tunables.net->shape,
+                                     .schedule = DEFAULT_SCHEDULE,
+                                     .path = loop->candidate_path.bytes};
     TrainingSummary summary;
     const bool trained = dataset_load(&data, &wanted, &job->work_context, job->error) &&
                          trainer_run(&request, &job->work_context, &summary, job->error);

@@ -2,6 +2,11 @@
 #include "tune/commands/commands.h"
 #include "tune/train/trainer.h"
 
+static NetworkShape read_shape(const Job *job, NetworkShape fallback) {
+    return (NetworkShape){(int)arguments_integer(job->arguments, "width", fallback.hidden_size),
+                          (int)arguments_integer(job->arguments, "king-buckets", fallback.king_buckets)};
+}
+
 static Schedule read_schedule(const Job *job) {
     return (Schedule){
         .epochs = (int)arguments_integer(job->arguments, "epochs", DEFAULT_SCHEDULE.epochs),
@@ -47,9 +52,16 @@ static ExitStatus train(Job *job) {
     if (start && strcmp(start, "net") != 0 && !tunables_load_net(&job->tunables, start, job->error))
         return STATUS_FAILED;
 
+    const Network *parent = start ? job->tunables.net : NULL;
     Dataset data;
+    const TrainingRequest request = {.data = &data,
+                                     .start = parent,
+                                     .start_is_built_in = parent && !job->tunables.from_file.net,
+                                     .shape = read_shape(job, parent ? parent->shape : DEFAULT_SHAPE),
+                                     .schedule = read_schedule(job),
+                                     .path = out};
+    if (!trainer_check_shape(request.shape, parent, job->error)) return STATUS_FAILED;
     const DataRequest wanted = job_data(job, TRAINING_HELD_OUT_SHARE);
-    const TrainingRequest request = {&data, start ? job->tunables.net : NULL, read_schedule(job), out};
     TrainingSummary summary;
     const bool trained = dataset_load(&data, &wanted, &job->work_context, job->error) &&
                          trainer_run(&request, &job->work_context, &summary, job->error);
@@ -63,7 +75,10 @@ static ExitStatus run(Call *call) { return run_job(call, (JobKind){.work = train
 static const Flag FLAGS[] = {
     FLAG_OUT("NET", "the net file to write"),
     FLAG_INPUT("start", "NET", "a net file to go on from, or \"net\" for the built-in one (default: random weights)"),
-    FLAG_COUNT("epochs", 1, 1e6, "passes over the data (default 16)"),
+    FLAG_COUNT("width", NNUE_BLOCK, NNUE_MAX_HIDDEN_SIZE,
+               "the accumulator's size, a multiple of 128 (default: the start's, or 256)"),
+    FLAG_COUNT("king-buckets", 1, NNUE_MAX_KING_BUCKETS, "1, 2, 4 or 8 (default: the start's, or 1)"),
+    FLAG_COUNT("epochs", 0, 1e6, "passes over the data (default 16); 0 only grows the start"),
     FLAG_COUNT("batch", 32, 1e7, "samples in each step (default 4096)"),
     FLAG_NUMBER("rate", 1e-9, 1, "the highest learning rate (default 0.002)"),
     FLAG_NUMBER("decay", 0, 1, "weight decay (default 0.1)"),

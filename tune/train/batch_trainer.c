@@ -5,11 +5,15 @@
 #include "base/memory.h"
 #include "base/vector.h"
 
-bool batch_trainer_init(BatchTrainer *trainer, Pool *pool, double lambda, Error *error) {
+static size_t bucket_size(NetworkShape shape) { return (size_t)NNUE_BUCKET_INPUTS * (size_t)shape.hidden_size; }
+
+bool batch_trainer_init(BatchTrainer *trainer, NetworkShape shape, Pool *pool, double lambda, Error *error) {
     *trainer = (BatchTrainer){.pool = pool, .lambda = lambda};
-    trainer->gradients = memory_allocate_zeroed((size_t)pool_size(pool) * sizeof(FloatNetwork));
-    return adam_init(&trainer->adam, FLOAT_NETWORK_VALUES, error) &&
-           (trainer->gradients || FAIL(error, "out of memory"));
+    const size_t count = float_network_size(shape) + (shape.king_buckets > 1 ? bucket_size(shape) : 0);
+    trainer->gradients = memory_allocate_zeroed((size_t)pool_size(pool) * count * sizeof(float));
+    if (!adam_init(&trainer->adam, count, error)) return false;
+    trainer->network = float_network_over(shape, trainer->adam.values);
+    return trainer->gradients || FAIL(error, "out of memory");
 }
 
 void batch_trainer_free(BatchTrainer *trainer) {
@@ -17,40 +21,75 @@ void batch_trainer_free(BatchTrainer *trainer) {
     memory_free(trainer->gradients);
 }
 
-static void learn_share(void *context, int thread_index) {
+static float *gradient_of(const BatchTrainer *trainer, int thread_index) {
+    return trainer->gradients + (size_t)thread_index * trainer->adam.count;
+}
+
+static void backpropagate_share(void *context, int thread_index) {
     BatchTrainer *trainer = context;
     const Batch *batch = &trainer->batch;
     const Range share = range_share(batch->block_count, thread_index, pool_size(trainer->pool));
-    FloatNetwork *gradient = trainer->step ? &trainer->gradients[thread_index] : NULL;
-    if (gradient) memset(gradient, 0, sizeof *gradient);
+    const FloatNetwork gradient = float_network_over(trainer->network.shape, gradient_of(trainer, thread_index));
+    if (trainer->step) memset(gradient.features, 0, trainer->adam.count * sizeof(float));
 
     double error = 0;
     for (size_t i = share.begin; i < share.end; i++) {
         const size_t first = (batch->blocks ? batch->blocks[i] : i) * BLOCK_SAMPLES;
-        error += float_network_backpropagate(batch_trainer_network(trainer), &batch->samples->items[first],
+        error += float_network_backpropagate(&trainer->network, &batch->samples->items[first],
                                              min_size(BLOCK_SAMPLES, batch->samples->count - first), trainer->lambda,
-                                             gradient);
+                                             trainer->step ? &gradient : NULL);
     }
     trainer->errors[thread_index] = error;
 }
 
+static void add_floats(float to[], const float from[], Range range) {
+    for (size_t i = range.begin; i < range.end; i += F32_LANES) *(VectorF32 *)&to[i] += *(const VectorF32 *)&from[i];
+}
+
+static Range shifted(Range range, size_t offset) { return (Range){range.begin + offset, range.end + offset}; }
+
 // Adam does not mind the gradient's scale, so the sum over the batch serves as well as the mean.
+static void update_range(BatchTrainer *trainer, Range range) {
+    for (int other = 1; other < pool_size(trainer->pool); other++)
+        add_floats(trainer->gradients, gradient_of(trainer, other), range);
+    adam_step(&trainer->adam, range, trainer->gradients, *trainer->step);
+}
+
+// The factoriser is a part of the feature weights that all king buckets share, so that a rare bucket learns from every
+// position. Each of its steps is folded into the buckets at once, which spares the passes a second row for each piece.
+static void update_factoriser(BatchTrainer *trainer, Range range) {
+    const NetworkShape shape = trainer->network.shape;
+    const size_t start = float_network_size(shape), size = bucket_size(shape);
+    float *values = trainer->adam.values;
+    for (size_t bucket = 0; bucket < (size_t)shape.king_buckets; bucket++)
+        add_floats(trainer->gradients + start, trainer->gradients + bucket * size, range);
+    adam_step(&trainer->adam, shifted(range, start), trainer->gradients, *trainer->step);
+    for (size_t bucket = 0; bucket < (size_t)shape.king_buckets; bucket++)
+        add_floats(values + bucket * size, values + start, range);
+    memset(values + start + range.begin, 0, (range.end - range.begin) * sizeof *values);
+}
+
+static Range share_of_values(const BatchTrainer *trainer, size_t count, int thread_index) {
+    const Range blocks = range_share(count / ADAM_BLOCK, thread_index, pool_size(trainer->pool));
+    return (Range){blocks.begin * ADAM_BLOCK, blocks.end * ADAM_BLOCK};
+}
+
+// A thread takes the same part of every king bucket.
 static void update_share(void *context, int thread_index) {
     BatchTrainer *trainer = context;
-    const int threads = pool_size(trainer->pool);
-    const Range blocks = range_share(FLOAT_NETWORK_VALUES / ADAM_BLOCK, thread_index, threads);
-    const Range values = {blocks.begin * ADAM_BLOCK, blocks.end * ADAM_BLOCK};
-    VectorF32 *total = (VectorF32 *)&trainer->gradients[0];
-    for (int other = 1; other < threads; other++)
-        for (size_t i = values.begin / F32_LANES; i < values.end / F32_LANES; i++)
-            total[i] += ((const VectorF32 *)&trainer->gradients[other])[i];
-    adam_step(&trainer->adam, values, (const float *)total, *trainer->step);
+    const NetworkShape shape = trainer->network.shape;
+    const size_t size = bucket_size(shape), features = (size_t)shape.king_buckets * size;
+    const Range part = share_of_values(trainer, size, thread_index);
+    for (size_t start = 0; start < features; start += size) update_range(trainer, shifted(part, start));
+    if (shape.king_buckets > 1) update_factoriser(trainer, part);
+    update_range(trainer,
+                 shifted(share_of_values(trainer, float_network_size(shape) - features, thread_index), features));
 }
 
 static double run_batch(BatchTrainer *trainer, Batch batch, const AdamStep *step) {
     trainer->batch = batch;
     trainer->step = step;
-    pool_run(trainer->pool, learn_share, trainer);
+    pool_run(trainer->pool, backpropagate_share, trainer);
     if (step) pool_run(trainer->pool, update_share, trainer);
     trainer->step = NULL;
     double error = 0;

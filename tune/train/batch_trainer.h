@@ -17,8 +17,9 @@ typedef struct {
 typedef struct {
     Pool *pool;
     double lambda;
-    Adam adam;
-    FloatNetwork *gradients; // One for each thread.
+    Adam adam; // Of the network's values, and then the factoriser's.
+    FloatNetwork network;
+    float *gradients; // One for each thread, laid out as Adam's values.
 
     Batch batch;
     const AdamStep *step;
@@ -26,12 +27,9 @@ typedef struct {
 } BatchTrainer;
 
 static inline size_t blocks_in(const Samples *samples) { return (samples->count + BLOCK_SAMPLES - 1) / BLOCK_SAMPLES; }
-static inline FloatNetwork *batch_trainer_network(const BatchTrainer *trainer) {
-    return (FloatNetwork *)trainer->adam.values;
-}
 
 // Free it whether or not this succeeds.
-bool batch_trainer_init(BatchTrainer *trainer, Pool *pool, double lambda, Error *error);
+bool batch_trainer_init(BatchTrainer *trainer, NetworkShape shape, Pool *pool, double lambda, Error *error);
 void batch_trainer_free(BatchTrainer *trainer);
 
 // Returns the batch's summed squared error before the step.

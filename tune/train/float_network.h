@@ -4,23 +4,27 @@
 #include "eval/nnue/network.h"
 #include "tune/data/dataset.h"
 
-// All floats, so that an optimiser can take it as one array. A gradient has the same shape.
+// A view of one array of floats, so that an optimiser can take it whole. A gradient has the same layout.
 typedef struct {
-    alignas(CACHE_LINE) float features[NNUE_INPUTS][NNUE_HIDDEN_SIZE];
-    float biases[NNUE_HIDDEN_SIZE];
-    float output_weights[NNUE_OUTPUT_BUCKETS][2][NNUE_HIDDEN_SIZE];
-    float output_biases[NNUE_OUTPUT_BUCKETS];
+    NetworkShape shape;
+    float *features, *biases, *output_weights[NNUE_OUTPUT_BUCKETS]; // As in a Network.
+    float *output_biases;
 } FloatNetwork;
 
-enum { FLOAT_NETWORK_VALUES = sizeof(FloatNetwork) / sizeof(float) };
+// The array's length, which is a whole number of cache lines.
+size_t float_network_size(NetworkShape shape);
+FloatNetwork float_network_over(NetworkShape shape, float values[]);
 
 // No value may be larger than an output weight can be.
 #define FLOAT_NETWORK_VALUE_LIMIT ((float)OUTPUT_WEIGHT_LIMIT / NNUE_QB)
 
-void float_network_randomise(FloatNetwork *network, uint64_t seed);
-void float_network_from_quantised(FloatNetwork *network, const Network *net);
+void float_network_randomise(const FloatNetwork *network, uint64_t seed);
 
-// Leaves the net's WDL model as it is.
+// The network may be wider than the net and have more king buckets, and still evaluates exactly as it does. Each new
+// bucket is a copy of the one that it splits. New neurons get random inputs from the seed, and no weight in the output.
+void float_network_from_quantised(const FloatNetwork *network, const Network *net, uint64_t seed);
+
+// The shapes must be the same. Leaves the net's WDL model as it is.
 void float_network_quantise(const FloatNetwork *network, Network *net);
 
 // For the side to move, in the units of Score.
@@ -28,4 +32,4 @@ float float_network_score(const FloatNetwork *network, const Sample *sample);
 
 // The samples' summed squared error. Unless `gradient` is NULL, the error's gradient is added to it.
 double float_network_backpropagate(const FloatNetwork *network, const Sample samples[], size_t count, double lambda,
-                                   FloatNetwork *gradient);
+                                   const FloatNetwork *gradient);

@@ -14,6 +14,7 @@
 
 const Schedule DEFAULT_SCHEDULE = {
     .epochs = 16, .batch_size = 4096, .rate = 0.002, .decay = 0.1, .lambda = 1, .seed = 1};
+const NetworkShape DEFAULT_SHAPE = {.hidden_size = 256, .king_buckets = 1};
 
 enum { ROUNDING_SAMPLES = 10000 };
 static const WdlModel UNFITTED_WDL_MODEL = {{100, 100}, {100, 100}};
@@ -35,7 +36,9 @@ static uint64_t fingerprint_run(const TrainingRequest *request) {
     const double settings[] = {schedule->epochs, schedule->batch_size, schedule->rate, schedule->decay,
                                schedule->lambda};
     return hash_chain(samples_fingerprint(&request->data->training), settings, sizeof settings) ^ schedule->seed ^
-           (request->start ? nnue_fingerprint(request->start) : 0);
+           (request->start_is_built_in ? BUILT_IN_NET_FINGERPRINT
+            : request->start           ? nnue_fingerprint(request->start)
+                                       : 0);
 }
 
 static void order_blocks(TrainContext *training) {
@@ -109,10 +112,10 @@ static double rounding_error(const FloatNetwork *network, const Network *net, co
 
 static bool deliver_net(TrainContext *training, TrainingSummary *summary, Error *error) {
     const TrainingRequest *request = training->request;
-    const FloatNetwork *network = batch_trainer_network(&training->trainer);
+    const FloatNetwork *network = &training->trainer.network;
     float_network_quantise(network, training->net);
     training->net->wdl_model = request->start ? request->start->wdl_model : UNFITTED_WDL_MODEL;
-    calibrate_wdl_model(&training->net->wdl_model, &request->data->training);
+    if (request->schedule.epochs) calibrate_wdl_model(&training->net->wdl_model, &request->data->training);
     summary->rounding_error = rounding_error(network, training->net, &request->data->training);
     if (!nnue_save(training->net, request->path, error)) return false;
     if (training->checkpoint_path.size) file_remove(training->checkpoint_path.bytes);
@@ -123,9 +126,9 @@ static bool train(TrainContext *training, TrainingSummary *summary, Error *error
     const TrainingRequest *request = training->request;
     const char *checkpoint = training->checkpoint_path.bytes;
     if (request->start)
-        float_network_from_quantised(batch_trainer_network(&training->trainer), request->start);
+        float_network_from_quantised(&training->trainer.network, request->start, request->schedule.seed);
     else
-        float_network_randomise(batch_trainer_network(&training->trainer), request->schedule.seed);
+        float_network_randomise(&training->trainer.network, request->schedule.seed);
     *summary = (TrainingSummary){.held_out_start = batch_trainer_measure(&training->trainer, &request->data->held_out)};
 
     if (checkpoint && binary_file_has_name(checkpoint, &TRAINING_FORMAT)) {
@@ -134,6 +137,14 @@ static bool train(TrainContext *training, TrainingSummary *summary, Error *error
     }
     summary->held_out_end = batch_trainer_measure(&training->trainer, &request->data->held_out);
     return run_epochs(training, summary, error) && (!summary->finished || deliver_net(training, summary, error));
+}
+
+bool trainer_check_shape(NetworkShape shape, const Network *start, Error *error) {
+    if (!nnue_check_shape(shape, error)) return false;
+    return !start ||
+           (shape.hidden_size >= start->shape.hidden_size && shape.king_buckets >= start->shape.king_buckets) ||
+           FAIL(error, "a net can grow but not shrink, and the start has a width of %d and %d king buckets",
+                start->shape.hidden_size, start->shape.king_buckets);
 }
 
 Buffer trainer_checkpoint_path(const char *net_path) {
@@ -150,10 +161,10 @@ bool trainer_run(const TrainingRequest *request, const WorkContext *work_context
         .blocks = calloc(blocks_in(&request->data->training), sizeof(uint32_t)),
         .reached.run = fingerprint_run(request),
         .checkpoint_path = trainer_checkpoint_path(request->path),
-        .net = memory_allocate_zeroed(sizeof(Network)),
+        .net = nnue_create(request->shape, error),
     };
     const bool trained =
-        batch_trainer_init(&training.trainer, work_context->pool, request->schedule.lambda, error) &&
+        batch_trainer_init(&training.trainer, request->shape, work_context->pool, request->schedule.lambda, error) &&
         ((training.blocks && training.net && !training.checkpoint_path.failed) || FAIL(error, "out of memory")) &&
         train(&training, summary, error);
     batch_trainer_free(&training.trainer);

@@ -10,11 +10,14 @@ typedef struct {
 } Schedule;
 
 extern const Schedule DEFAULT_SCHEDULE;
+extern const NetworkShape DEFAULT_SHAPE;
 #define TRAINING_HELD_OUT_SHARE 0.02
 
 typedef struct {
     const Dataset *data;
     const Network *start; // NULL for random weights.
+    bool start_is_built_in;
+    NetworkShape shape; // It may be larger than the start's.
     Schedule schedule;
     const char *path; // For the net.
 } TrainingRequest;
@@ -25,6 +28,9 @@ typedef struct {
     double samples_per_second;
     double rounding_error; // Between the stored net's scores and the floating-point one's: the root of its mean square.
 } TrainingSummary;
+
+// Whether the shape can be run, and the start can grow into it.
+bool trainer_check_shape(NetworkShape shape, const Network *start, Error *error);
 
 // The net's path with ".checkpoint" added. It is empty for a pipe or a device, which has no place beside it.
 Buffer trainer_checkpoint_path(const char *net_path);
