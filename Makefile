@@ -33,6 +33,7 @@ COMPILE := $(CC) $(LANGUAGE) $(WARNINGS) $(CODE) $(CPPFLAGS) $(CFLAGS) $(PROFILE
 LINK := $(CC) $(CODE) $(CFLAGS) $(PROFILE) $(LDFLAGS) $(BREW:%=-L%/lib) $(if $(SUFFIX),-static -Xlinker --stack=8388608)
 LIBRARIES := $(if $(filter system,$(FATHOM)),-lfathom) -lm
 
+space := $() $()
 sources_in = $(filter-out base/$(if $(SUFFIX),posix,windows)/%,$(sort $(shell find $(1) -name '*.c' ! -name main.c)))
 objects_of = $(patsubst %.c,$(BUILD)/%.o,$(1))
 FOLDERS := base boards tt optim perft eval search coach engine tune tests
@@ -47,14 +48,16 @@ FORMATTED = $(shell find $(FOLDERS) -name '*.[ch]')
 # Objects that every program takes, and that are not made from our C.
 FOREIGN := $(if $(filter-out system none,$(FATHOM)),$(BUILD)/fathom.o) $(if $(SUFFIX),$(BUILD)/manifest.o)
 
-.PHONY: all run test check fuzz pgo tuning dist install uninstall compare gauntlet format lint types clean help FORCE
+.PHONY: all run test check fuzz pgo guided tuning dist install uninstall compare gauntlet format lint types clean help FORCE
 
 all: $(EXE) $(TUNE_EXE) ## build both programs for this processor
 
-run: ## install what is missing, build, and start the engine
+ALL_CORES = $(if $(findstring j,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
+run: ## install what is missing, build with a profile where that works, and start the engine
 	@scripts/packages install xxhash
 	@scripts/packages install fathom || echo "Going on without tablebases." >&2
-	@$(MAKE) --no-print-directory $(EXE) >&2
+	@$(MAKE) --no-print-directory $(ALL_CORES) FLAVOUR=pgo guided GOALS=$(EXE) >&2 || \
+		{ echo "Going on without a profile." && $(MAKE) --no-print-directory $(ALL_CORES) $(EXE); } >&2
 	@$(abspath $(EXE))
 
 test: ## install what is missing, build, and run the tests
@@ -71,14 +74,22 @@ fuzz: $(SAMPLES) ## run each parser under libFuzzer for ten minutes; needs clang
 		-fsanitize-coverage-ignorelist=tests/fuzz/unguided.txt"
 	scripts/fuzz $(abspath build/fuzz/fuzzer)
 
-PROFILES := $(abspath build/profiles)
 pgo: ## build both programs, guided by a profile of "bench"
-	@rm -rf $(PROFILES)
-	@$(MAKE) --no-print-directory FLAVOUR=pgo PROFILE=-fprofile-generate=$(PROFILES) $(EXE)
-	$(abspath $(EXE)) bench >/dev/null
-	$(if $(IS_CLANG),$(if $(findstring apple,$(MACHINE)),xcrun) llvm-profdata merge -o $(PROFILES)/default.profdata $(PROFILES)/*.profraw)
-	@$(MAKE) --no-print-directory FLAVOUR=pgo \
+	@$(MAKE) --no-print-directory FLAVOUR=pgo guided GOALS=all
+
+# Profile-guided optimisation (PGO) of GOALS. It fails where the compiler cannot profile, or its programs cannot run here.
+PROFILES := $(abspath $(BUILD))/profiles
+guided: $(BUILD)/profiles/made
+	@$(MAKE) --no-print-directory $(GOALS) \
 		PROFILE="-fprofile-use=$(PROFILES) $(if $(IS_CLANG),-Wno-profile-instr-unprofiled,-fprofile-partial-training -Wno-missing-profile)"
+
+$(BUILD)/profiles/made: $(BUILD)/profile-flags $(subst $(space),\ ,$(EVALFILE)) \
+		$(shell find $(filter-out tests tune,$(FOLDERS)) -name '*.[ch]' -o -name '*.def' -o -name '*.weights')
+	@rm -rf $(@D)
+	@$(MAKE) --no-print-directory LEVELS= PROFILE=-fprofile-generate=$(PROFILES) EXE=$(BUILD)/profiled $(BUILD)/profiled$(SUFFIX)
+	$(BUILD)/profiled$(SUFFIX) bench >/dev/null
+	$(if $(IS_CLANG),$(if $(findstring apple,$(MACHINE)),xcrun) llvm-profdata merge -o $(@D)/default.profdata $(@D)/*.profraw)
+	@touch $@
 
 tuning: ## build build/tuning/enroque, whose search parameters and switches are options
 	@$(MAKE) --no-print-directory FLAVOUR=tuning TUNING=1 EXE=build/tuning/enroque build/tuning/enroque$(SUFFIX)
@@ -160,7 +171,6 @@ build/samples/%: tests/samples/%
 build/samples/%: tests/samples/%.gz
 	@mkdir -p $(@D) && gzip -dc $< > $@
 
-space := $() $()
 $(BUILD)/eval/embedded.o: $(subst $(space),\ ,$(EVALFILE)) $(BUILD)/net
 $(filter %/embedded.o,$(ENGINE_OBJECTS)): $(BUILD)/%/embedded.o: %/default.weights
 
@@ -175,6 +185,8 @@ remember = mkdir -p $(@D); echo '$(1)' | cmp -s - $@ || echo '$(1)' > $@
 $(BUILD)/flags: FORCE
 	@CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' sh scripts/packages require xxhash
 	@$(call remember,$(COMPILE) $(LDFLAGS))
+$(BUILD)/profile-flags: FORCE
+	@$(call remember,$(CC) $(LANGUAGE) $(CODE) $(CPPFLAGS) $(CFLAGS))
 $(BUILD)/net: FORCE
 	@$(call remember,$(EVALFILE))
 build/flavour: FORCE

@@ -19,8 +19,10 @@ $(BUILD)/base/portable/main.o: $(BUILD)/levels
 $(BUILD)/levels: FORCE
 	@$(call remember,$(LEVELS))
 
+# With PGO=1, each level that this processor can run is guided by its own profile.
+LEVEL_FLAGS = --no-print-directory LEVEL=$* FLAVOUR=$(FLAVOUR)/$* ARCH='$(ARCH_$*)'
 $(BUILD)/%/engine.o $(BUILD)/%/tune.o: FORCE
-	@$(MAKE) --no-print-directory LEVEL=$* FLAVOUR=$(FLAVOUR)/$* ARCH='$(ARCH_$*)' $(@D)/engine.o $(@D)/tune.o
+	@$(if $(PGO),$(MAKE) $(LEVEL_FLAGS) guided GOALS='$(@D)/engine.o $(@D)/tune.o' ||) $(MAKE) $(LEVEL_FLAGS) $(@D)/engine.o $(@D)/tune.o
 
 else
 
@@ -30,7 +32,7 @@ $(BUILD)/engine.o: $(filter-out $(EMBEDDED),$(ENGINE_OBJECTS))
 $(BUILD)/tune.o: $(filter-out $(EMBEDDED),$(TUNE_OBJECTS))
 $(BUILD)/engine.o $(BUILD)/tune.o:
 	@echo "link $@"
-	@$(CC) $(CODE) $(CFLAGS) -r -nostdlib -flinker-output=nolto-rel -fwhole-program -flto-partition=one -save-temps \
+	@$(CC) $(CODE) $(CFLAGS) $(PROFILE) -r -nostdlib -flinker-output=nolto-rel -fwhole-program -flto-partition=one -save-temps \
 		-o $@.whole $^
 	@$(shell $(CC) -print-prog-name=objcopy) --redefine-sym main=main_$(LEVEL) -G main_$(LEVEL) $@.whole.ltrans0.ltrans.o $@
 
