@@ -21,6 +21,7 @@ static ExitStatus play(Job *job) {
         .nodes = (uint32_t)arguments_integer(job->arguments, "nodes", DEFAULT_DATAGEN_NODES),
         .tunables = &job->tunables,
         .stride = (int)arguments_integer(job->arguments, "stride", 1),
+        .starts = (Starts)arguments_choice(job->arguments, "starts", STARTS_RANDOM),
     };
     DatagenSummary summary;
     if (!job_claim_output(job, (Output){request.path, FILE_GAMES, OUTPUT_APPENDED, "out"}) ||
@@ -45,6 +46,7 @@ static const Flag FLAGS[] = {
     FLAG_COUNT("nodes", 1, 1e9, "soft limit on the nodes for each move (default 1500)"),
     FLAG_COUNT("stride", 1, 9,
                "plies between scored positions (default 1; 3 teaches a net more, but gives no results)"),
+    FLAG_ONE_OF("starts", STARTS_NAMES, "wide adds sound openings, Chess960 and small endings (default random)"),
     FLAG_FORCE,
     FLAG_OPTION,
     FLAG_JOB_THREADS,

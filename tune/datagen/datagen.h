@@ -1,7 +1,7 @@
 // Datagen makes training data: the engine plays itself from random openings, and each position gets its search's score.
 #pragma once
 
-#include "search/tunables.h"
+#include "tune/datagen/starts.h"
 #include "tune/work_context.h"
 
 enum { DEFAULT_DATAGEN_NODES = 1500, NET_TRAINING_STRIDE = 3 };
@@ -13,6 +13,7 @@ typedef struct {
     uint32_t nodes; // A soft limit for each move.
     const Tunables *tunables;
     int stride; // Plies from one scored position to the next.
+    Starts starts;
 } DatagenRequest;
 
 typedef struct {

@@ -1,11 +1,9 @@
 #include "tune/datagen/selfplay_game.h"
 
-#include "search/openings.h"
 #include "tune/match/game_loop.h"
 
 enum {
-    OPENING_MARGIN = 400, // Wide, so that a net learns lopsided positions too.
-    PLAYED_OUT_ODDS = 8,  // One game in so many goes on to the mate, so that it learns won endings too.
+    PLAYED_OUT_ODDS = 8, // One game in so many goes on to the mate, so that a net learns won endings too.
     HARD_LIMIT_FACTOR = 8,
 };
 
@@ -47,7 +45,7 @@ bool selfplay_game(const DatagenRequest *request, InternalPlayer *player, uint32
                    GameRecord *record) {
     Random random = random_stream(request->seed, number);
     player->player.new_game(&player->player, request->tunables);
-    record->start = opening_draw(player->searcher, request->tunables, &random, OPENING_MARGIN);
+    record->start = start_draw(request->starts, player->searcher, request->tunables, &random);
     record->move_count = 0;
     State start;
     chess_set(&start, &record->start);
