@@ -31,6 +31,9 @@ static inline double cluster_broadcast(const Cluster *cluster, double value) {
     return shared;
 }
 
+// No process returns before all have called it.
+static inline void cluster_barrier(const Cluster *cluster) { cluster_broadcast(cluster, 0); }
+
 static inline bool cluster_any(const Cluster *cluster, bool holds) {
     double count = holds;
     cluster_sum(cluster, &count, 1);

@@ -224,3 +224,15 @@ Test(train, the_loop_goes_on_from_its_last_round) {
     cr_expect_geq(figure_after(again.out, "\"positions\": "), 900);
     cr_expect_eq(count_occurrences(again.err, "positions already"), 1, "%s", again.err);
 }
+
+Test(train, the_loop_starts_a_new_folder_from_the_given_net) {
+    const char *const given = SAMPLES "/net.v1";
+    const Outcome outcome = RUN(&ENROQUE_TUNE, "improve", scratch_path("loop"), "--start", given, "--rounds", "1",
+                                "--positions", "300", "--nodes", "10", "--games", "2");
+    expect_outcome(outcome, STATUS_OK, "the new net scores");
+    Network *start = nnue_load(given, &(Error){0});
+    char teacher[32];
+    snprintf(teacher, sizeof teacher, "by evaluation %08x", (unsigned)nnue_fingerprint(start));
+    expect_outcome(RUN(&ENROQUE_TUNE, "data", "stats", scratch_path("loop/selfplay.games")), STATUS_OK, teacher);
+    memory_free(start);
+}

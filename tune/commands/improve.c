@@ -7,7 +7,12 @@
 #include "tune/match/match.h"
 #include "tune/train/trainer.h"
 
-enum { DEFAULT_FIRST_POSITIONS = 10000000, MAX_PROGRESS_SIZE = 100 };
+enum { DEFAULT_FIRST_POSITIONS = 10000000, DEFAULT_NODES = 500, DEFAULT_GAMES = 2000, TEST_NODES = 1500 };
+enum { MAX_PROGRESS_SIZE = 100 };
+
+// The net has learnt from far more data than a round has. A low rate and little decay keep it from forgetting that.
+static const Schedule FINE_TUNING = {
+    .epochs = 4, .batch_size = 4096, .rate = 0.0003, .decay = 0.02, .lambda = 1, .seed = 1};
 
 typedef struct {
     Job *job; // Its tunables hold the best net.
@@ -35,23 +40,41 @@ static bool write_progress(const Loop *loop, const Buffer *path) {
     return written;
 }
 
+// Under MPI every process takes each step, but only the root trains and writes files.
+static const Cluster *cluster_of(const Loop *loop) { return &loop->job->work_context.cluster; }
+static bool is_root(const Loop *loop) { return cluster_is_root(cluster_of(loop)); }
+
+static uint64_t from_root(const Loop *loop, uint64_t value) {
+    return (uint64_t)cluster_broadcast(cluster_of(loop), (double)value);
+}
+
+// No process returns before all have called it, so the root's files are then whole.
+static bool is_interrupted(const Loop *loop) {
+    return cluster_any(cluster_of(loop), work_interrupted(&loop->job->work_context));
+}
+
 static bool play(Loop *loop, uint64_t positions) {
     Job *job = loop->job;
-    const DatagenRequest request = {loop->games_path.bytes,
-                                    positions,
-                                    job->seed,
-                                    (uint32_t)arguments_integer(job->arguments, "nodes", DEFAULT_DATAGEN_NODES),
-                                    &job->tunables,
-                                    NET_TRAINING_STRIDE};
+    const DatagenRequest request = {
+        .path = loop->games_path.bytes,
+        .positions = positions,
+        // A new net gets new openings, even in a folder that has been wiped.
+        .seed = job->seed ^ tunables_fingerprint(&job->tunables),
+        .nodes = (uint32_t)arguments_integer(job->arguments, "nodes", DEFAULT_NODES),
+        .tunables = &job->tunables,
+        .stride = NET_TRAINING_STRIDE,
+    };
     DatagenSummary summary;
     if (!datagen_run(&request, &job->work_context, &summary, job->error)) return false;
-    loop->positions = summary.positions;
+    loop->positions = from_root(loop, summary.positions);
     return true;
 }
 
 static bool train(const Loop *loop) {
     Job *job = loop->job;
-    if (read_progress(&loop->trained_path) == loop->positions && file_exists(loop->candidate_path.bytes)) return true;
+    if (!is_root(loop) ||
+        (read_progress(&loop->trained_path) == loop->positions && file_exists(loop->candidate_path.bytes)))
+        return true;
     const char *const paths[] = {loop->games_path.bytes};
     const DataRequest wanted = {
         .paths = paths, .path_count = 1, .held_out_share = TRAINING_HELD_OUT_SHARE, .seed = job->seed};
@@ -59,7 +82,7 @@ static bool train(const Loop *loop) {
     const TrainingRequest request = {.data = &data,
                                      .start = job->tunables.net,
                                      .shape = job->tunables.net->shape,
-                                     .schedule = DEFAULT_SCHEDULE,
+                                     .schedule = FINE_TUNING,
                                      .path = loop->candidate_path.bytes};
     TrainingSummary summary;
     const bool trained = dataset_load(&data, &wanted, &job->work_context, job->error) &&
@@ -68,31 +91,35 @@ static bool train(const Loop *loop) {
     return trained && (!summary.finished || write_progress(loop, &loop->trained_path));
 }
 
+static bool record_round(const Loop *loop, const MatchStats *stats, bool wins) {
+    Job *job = loop->job;
+    if (wins && !nnue_save(loop->challenger.net, loop->best_path.bytes, job->error)) return false;
+    Buffer out = {0};
+    buffer_print(&out, "%" PRIu64 " positions: the new net scores ", loop->positions);
+    match_stats_write(&out, stats);
+    buffer_print(&out, ", and is %s\n", wins ? "kept" : "dropped");
+    buffer_send(&out, job->out);
+    return write_progress(loop, &loop->judged_path);
+}
+
 static bool keep_the_better(Loop *loop) {
     Job *job = loop->job;
     const MatchRequest request = {&loop->challenger,
                                   &job->tunables,
-                                  arguments_integer(job->arguments, "games", DEFAULT_MATCH_GAMES),
-                                  {.game = job->game, .nodes = DEFAULT_MATCH_NODES},
+                                  arguments_integer(job->arguments, "games", DEFAULT_GAMES),
+                                  {.game = job->game, .nodes = TEST_NODES},
                                   job->seed + loop->positions,
                                   NULL};
     MatchStats stats;
     if (!tunables_load_net(&loop->challenger, loop->candidate_path.bytes, job->error) ||
         !match_run(&request, &job->work_context, &stats, job->error))
         return false;
-    if (work_interrupted(&job->work_context)) return true;
+    if (is_interrupted(loop)) return true;
 
     const bool wins = stats.wins > stats.losses;
-    if (wins && !(nnue_save(loop->challenger.net, loop->best_path.bytes, job->error) &&
-                  tunables_load_net(&job->tunables, loop->best_path.bytes, job->error)))
-        return false;
+    if (is_root(loop) && !record_round(loop, &stats, wins)) return false;
     loop->kept += wins;
-    Buffer out = {0};
-    buffer_print(&out, "%" PRIu64 " positions: the new net scores ", loop->positions);
-    match_stats_write(&out, &stats);
-    buffer_print(&out, ", and is %s\n", wins ? "kept" : "dropped");
-    buffer_send(&out, job->out);
-    return write_progress(loop, &loop->judged_path);
+    return !wins || tunables_load_net(&job->tunables, loop->candidate_path.bytes, job->error);
 }
 
 static void send_json(FILE *out, const Loop *loop) {
@@ -102,25 +129,36 @@ static void send_json(FILE *out, const Loop *loop) {
     json_send(&json, out);
 }
 
+// A folder that has a best net goes on from that.
+static bool load_best(const Loop *loop) {
+    Job *job = loop->job;
+    const char *best = loop->best_path.bytes, *start = arguments_text(job->arguments, "start", NULL);
+    if (is_root(loop) && file_exists(best) && start)
+        work_note(&job->work_context, "going on from %s, not from --start", best);
+    if (is_root(loop) && !file_exists(best) &&
+        !(tunables_load_net(&job->tunables, start, job->error) && nnue_save(job->tunables.net, best, job->error)))
+        return false;
+    cluster_barrier(cluster_of(loop));
+    return tunables_load_net(&job->tunables, best, job->error);
+}
+
 static bool run_rounds(Loop *loop) {
     Job *job = loop->job;
-    const char *best = loop->best_path.bytes;
-    if (!(file_exists(best) || nnue_save(job->tunables.net, best, job->error)) ||
-        !tunables_load_net(&job->tunables, best, job->error) || !play(loop, 0))
-        return false;
+    if (!load_best(loop) || !play(loop, 0)) return false;
 
     // Each round has half as much data again as the last.
     uint64_t goal = (uint64_t)arguments_integer(job->arguments, "positions", DEFAULT_FIRST_POSITIONS);
-    const WorkContext *work = &job->work_context;
     for (int64_t round = arguments_integer(job->arguments, "rounds", INT64_MAX); round > 0; round--) {
-        while (goal <= read_progress(&loop->judged_path) || goal + goal / 2 <= loop->positions) goal += goal / 2;
-        if (!play(loop, goal) || (!work_interrupted(work) && !train(loop)) ||
-            (!work_interrupted(work) && !keep_the_better(loop)))
+        const uint64_t judged = from_root(loop, read_progress(&loop->judged_path));
+        while (goal <= judged || goal + goal / 2 <= loop->positions) goal += goal / 2;
+        if (!play(loop, goal) || (!is_interrupted(loop) && !train(loop)) ||
+            (!is_interrupted(loop) && !keep_the_better(loop)))
             return false;
-        if (work_interrupted(work)) break;
+        if (is_interrupted(loop)) break;
     }
-    if (work_interrupted(work)) work_note(work, "interrupted: the same command goes on from here");
-    fprintf(job->out, "the best net is %s\n", best);
+    if (is_interrupted(loop)) work_note(&job->work_context, "interrupted: the same command goes on from here");
+    if (!is_root(loop)) return true;
+    fprintf(job->out, "the best net is %s\n", loop->best_path.bytes);
     if (job->wants_json) send_json(job->out, loop);
     return true;
 }
@@ -161,13 +199,14 @@ static ExitStatus improve(Job *job) {
     return status_of(ran);
 }
 
-static ExitStatus run(Call *call) { return run_job(call, (JobKind){.work = improve}); }
+static ExitStatus run(Call *call) { return run_job(call, (JobKind){.work = improve, .supports_mpi = true}); }
 
 static const Flag FLAGS[] = {
+    FLAG_INPUT("start", "NET", "the net that a new folder starts from (default: the built-in one)"),
     FLAG_COUNT("rounds", 1, 1000, "rounds to run (default: until Ctrl-C)"),
     FLAG_COUNT("positions", 2, 1e11, "for the first round; each later one has half as many again (default 10000000)"),
-    FLAG_COUNT("nodes", 1, 1e9, "soft limit on the nodes for each self-play move (default 1500)"),
-    FLAG_COUNT("games", 2, 1e9, "games in each test of a new net (default 500)"),
+    FLAG_COUNT("nodes", 1, 1e9, "soft limit on the nodes for each self-play move (default 500)"),
+    FLAG_COUNT("games", 2, 1e9, "games in each test of a new net (default 2000)"),
     FLAG_JOB_THREADS,
     FLAG_JOB_SEED,
     FLAG_JSON,
