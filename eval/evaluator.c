@@ -1,9 +1,13 @@
 #include "eval/evaluator.h"
 
+#include "eval/endgame/endgame.h"
+
 Score evaluator_score(Evaluator *evaluator, int ply) {
+    const Board *board = evaluator->stack.plies[ply].board;
+    if (UNLIKELY(endgame_has_rule(board))) return endgame_evaluate(board);
     const Evaluation evaluation = evaluator->evaluation;
     return evaluation.net ? nnue_evaluate_ply(evaluation.net, &evaluator->stack, ply)
-                          : classical_evaluate(evaluation.weights, evaluator->stack.plies[ply].board);
+                          : classical_evaluate(evaluation.weights, board);
 }
 
 const WdlModel *evaluation_wdl_model(Evaluation evaluation) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "boards/chess/movegen.h"
+#include "eval/endgame/endgame.h"
 #include "search/chess/worker.h"
 #include "search/window.h"
 
@@ -79,18 +80,22 @@ ALWAYS_INLINE bool ends_by_rule(const Worker *worker, Node *node) {
     return false;
 }
 
-ALWAYS_INLINE Score usable_tt_score(Score score, const SearchStack *stack) {
-    if (!score_is_decided(score)) return score;
-    // On this path the fifty-move rule may come first. Then the win is only a great advantage.
+ALWAYS_INLINE void fit_tt_score_to_path(TranspositionEntry *entry, const SearchStack *stack) {
+    const Score score = entry->score;
+    if (!score_is_decided(score)) return;
     const int plies = score_is_mate(score) ? plies_to_mate(score) : SCORE_PROVEN_WIN - abs(score);
-    if (plies < 0 || plies > FIFTY_MOVE_PLIES - stack->position.halfmove_clock || plies + stack->ply >= MAX_PLY)
-        return clamp_evaluation(score);
-    return score_from_tt(score, stack->ply);
+    if (plies >= 0 && plies <= FIFTY_MOVE_PLIES - stack->position.halfmove_clock && plies + stack->ply < MAX_PLY) {
+        entry->score = (int16_t)score_from_tt(score, stack->ply);
+        return;
+    }
+    // On this path the fifty-move rule may come first. Then the entry shows only that there is at least a known win.
+    entry->score = score > 0 ? SCORE_KNOWN_WIN : -SCORE_KNOWN_WIN;
+    entry->bound &= score > 0 ? BOUND_LOWER : BOUND_UPPER;
 }
 
 ALWAYS_INLINE void probe_tt(const Worker *worker, Node *node) {
     if (tt_probe(worker->tt, node->stack->position.key, &node->tt_entry))
-        node->tt_entry.score = (int16_t)usable_tt_score(node->tt_entry.score, node->stack);
+        fit_tt_score_to_path(&node->tt_entry, node->stack);
     node->tt_pv = node->type == PV_NODE || node->tt_entry.was_pv;
 }
 
@@ -128,6 +133,18 @@ ALWAYS_INLINE Bound result_bound(const Node *node) {
     return node->score >= node->window.beta ? BOUND_LOWER : node->best_move != NO_MOVE ? BOUND_EXACT : BOUND_UPPER;
 }
 
+ALWAYS_INLINE Score corrected_evaluation(Worker *worker, const SearchStack *stack, Score raw) {
+    // A correction would move an endgame rule's draws from zero, and drown its small steps toward mate.
+    if (UNLIKELY(endgame_has_rule(&stack->position.board))) return raw;
+
+    // An advantage that makes no progress is worth less and less.
+    const int unfaded = EVALUATION_FADE_PLIES - min_int(stack->position.halfmove_clock, FIFTY_MOVE_PLIES);
+    Score evaluation = raw * unfaded / EVALUATION_FADE_PLIES;
+    if (worker->parameters.use_correction)
+        evaluation += history_correction(&worker->histories, stack, &worker->parameters);
+    return clamp_evaluation(evaluation);
+}
+
 ALWAYS_INLINE void evaluate_node(Worker *worker, Node *node) {
     SearchStack *stack = node->stack;
     if (node->in_check) {
@@ -137,12 +154,7 @@ ALWAYS_INLINE void evaluate_node(Worker *worker, Node *node) {
     node->raw_evaluation = node->tt_entry.evaluation != SCORE_NONE ? node->tt_entry.evaluation
                                                                    : evaluator_score(&worker->evaluator, stack->ply);
 
-    // An advantage that makes no progress is worth less and less.
-    const int unfaded = EVALUATION_FADE_PLIES - min_int(stack->position.halfmove_clock, FIFTY_MOVE_PLIES);
-    Score evaluation = node->raw_evaluation * unfaded / EVALUATION_FADE_PLIES;
-    if (worker->parameters.use_correction)
-        evaluation += history_correction(&worker->histories, stack, &worker->parameters);
-    node->estimate = stack->evaluation = clamp_evaluation(evaluation);
+    node->estimate = stack->evaluation = corrected_evaluation(worker, stack, node->raw_evaluation);
     if (tt_bound_passes(node, node->estimate) && !score_is_decided(node->tt_entry.score))
         node->estimate = node->tt_entry.score;
 }

@@ -5,6 +5,8 @@
 #include "boards/chess/init.h"
 #include "boards/chess/movegen.h"
 #include "eval/endgame/kpk.h"
+#include "eval/evaluator.h"
+#include "search/tunables.h"
 #include "tests/support/support.h"
 
 TestSuite(endgame, .init = chess_init);
@@ -105,6 +107,32 @@ static void gains_raise_the_score(const Board *board) {
 }
 
 Test(endgame, a_capture_or_promotion_that_wins_raises_the_score) { for_random_endings(3, gains_raise_the_score); }
+
+static Score evaluated(Evaluation evaluation, const Board *board) {
+    static Evaluator evaluator;
+    evaluator_start(&evaluator, evaluation, board);
+    return evaluator_score(&evaluator, 0);
+}
+
+Test(endgame, both_evaluations_gain_by_taking_the_last_pawn) {
+    static const char *const MEN[] = {"KRPkp", "KBNkp", "KQPkp", "KQRkp", "KQQRPPkp"};
+    Tunables tunables;
+    Error error;
+    cr_assert(tunables_init(&tunables, &error), "%s", error.message);
+    const Evaluation evaluations[] = {{&tunables.weights, tunables.net}, {&tunables.weights, NULL}};
+    Random random = {4};
+    for (size_t round = 0; round < 2000; round++) {
+        Board before = random_board(&random, MEN[round % COUNT_OF(MEN)]);
+        before.side = WHITE;
+        Board after = before;
+        board_remove(&after, piece_of(BLACK, PAWN), bits_lowest(board_pieces(&after, BLACK, PAWN)));
+        const Evaluation evaluation = evaluations[round % COUNT_OF(evaluations)];
+        require(!endgame_has_rule(&before), "a rule for too many men", &before);
+        require(evaluated(evaluation, &after) == endgame_evaluate(&after), "the rule is not used", &after);
+        require(evaluated(evaluation, &after) > evaluated(evaluation, &before), "the pawn is best left", &before);
+    }
+    tunables_free(&tunables);
+}
 
 Test(endgame, known_draws_score_zero) {
     static const char *const DRAWS[] = {
