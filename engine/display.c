@@ -5,6 +5,7 @@
 #include "boards/chess/letters.h"
 #include "boards/chess/notation.h"
 #include "engine/board_view.h"
+#include "eval/endgame/endgame.h"
 #include "search/generic/worker.h"
 
 typedef struct {
@@ -94,17 +95,25 @@ static Score display_terms(Buffer *out, const Weights *weights, const Position *
     return score;
 }
 
+static const char *use_mark(bool in_use) { return in_use ? "  (in use)" : ""; }
+
 int display_evaluation(Buffer *out, const Tunables *tunables, const Position *position) {
     const Board *board = &position->board;
     const Score by_terms = display_terms(out, &tunables->weights, position);
-    const Score by_net = nnue_evaluate(tunables->net, board) * (board->side == WHITE ? 1 : -1);
+    const int sign = board->side == WHITE ? 1 : -1;
+    const Score by_net = nnue_evaluate(tunables->net, board) * sign;
     const int classical = evaluation_centipawns((Evaluation){&tunables->weights, NULL}, by_terms, board);
     const int net = evaluation_centipawns((Evaluation){&tunables->weights, tunables->net}, by_net, board);
 
+    const bool by_rule = endgame_has_rule(board);
     buffer_print(out, "\nFor White, where +1.00 wins half of its games:\n");
-    buffer_print(out, "Classical evaluation %+6.2f%s\n", classical / 100.0, tunables->uses_net ? "" : "  (in use)");
-    buffer_print(out, "Net evaluation       %+6.2f%s\n", net / 100.0, tunables->uses_net ? "  (in use)" : "");
-    return tunables->uses_net ? net : classical;
+    buffer_print(out, "Classical evaluation %+6.2f%s\n", classical / 100.0, use_mark(!by_rule && !tunables->uses_net));
+    buffer_print(out, "Net evaluation       %+6.2f%s\n", net / 100.0, use_mark(!by_rule && tunables->uses_net));
+    if (!by_rule) return tunables->uses_net ? net : classical;
+
+    const int rule = evaluation_centipawns(tunables_evaluation(tunables), endgame_evaluate(board) * sign, board);
+    buffer_print(out, "Endgame rule         %+6.2f%s\n", rule / 100.0, use_mark(true));
+    return rule;
 }
 
 void display_division(Buffer *out, const Rules *rules, const PerftResult *result, bool chess960) {
