@@ -144,7 +144,7 @@ Test(labels, a_refusal_names_its_cause) {
         {"fen,value\n%1,0.93\n%3,0.02\n%4,-0.8", "", "chances of winning"},
         {"%1,98\n%2,80\n%3,50\n%4,6", "", "may be percentages"},
         {"%1,31,1\n%2,32,1\n%3,33,0.5\n%4,34,0", "", "may be percentages or counts"},
-        {"$1 900 | 1.0\n$3 0 | 0.5", "", "900 is too large for a halfmove clock"},
+        {"$1 900 | 1.0\n$3 0 | 0.5", "", "too large for a halfmove clock"},
         {"%1,9\n%2,3\n%3,0\n%4,-5", "", "too small for centipawns"},
         {"fen,cp\n%1,900", "--score-column eval", "the header has no column \"eval\""},
         {"%1,900", "--score-column eval", "there is no header"},

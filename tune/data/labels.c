@@ -229,11 +229,6 @@ RowKind labels_read_row(const CsvRow *fields, const Columns *columns, const Labe
     Text rest;
     if (!choose_fen(fields, columns, &fen, error)) return ROW_UNCLEAR;
     if (!read_position(fields, fen, max_int(last_label, columns->count - 1), row, &rest, error)) return ROW_BAD;
-    if (row->position.halfmove_clock > LATEST_CLOCK && count_words(numbers_after_rights(fields->fields[fen])) == 1) {
-        error_set(error, "%d is too large for a halfmove clock: if it is a score, put a delimiter before it",
-                  row->position.halfmove_clock);
-        return ROW_UNCLEAR;
-    }
     if (last_label == NO_COLUMN)
         return read_unnamed(fields, fen, rest, columns->count > 1,
                             &(UnnamedValues){.options = options, .row = row, .column = fen + 1}, error);

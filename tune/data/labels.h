@@ -5,9 +5,6 @@
 #include "tune/data/header.h"
 #include "tune/data/label.h"
 
-// The seventy-five-move rule ends a game at this halfmove clock.
-enum { LATEST_CLOCK = 150 };
-
 typedef struct {
     Position position;
     Label score, result;

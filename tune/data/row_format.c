@@ -1,6 +1,7 @@
 #include "tune/data/row_format.h"
 
-enum { MAX_RECENT_MISFITS = 50 };
+// The seventy-five-move rule ends a game at LATEST_CLOCK.
+enum { LATEST_CLOCK = 150, MAX_RECENT_MISFITS = 50 };
 
 // A stray row must not change how all the others are read.
 static bool is_nearly_all(int part, int whole) { return 5 * part > 4 * whole; }
@@ -36,21 +37,26 @@ static bool may_be_clock(const LabelledRow *row) {
 
 // Where no delimiter ends the FENs, their clocks and their labels can be mistaken for each other.
 static bool infer_clocks(RowFormat *format, const LabelledRow rows[], int count, Error *error) {
-    int scores = 0, clocks = 0, short_fens = 0, unlabelled = 0;
+    int scores = 0, clocks = 0, short_fens = 0, unlabelled = 0, late_clocks = 0;
     for (const LabelledRow *row = rows; row < rows + count; row++) {
         const bool has_score = row->score.kind != LABEL_ABSENT;
         scores += has_score;
         clocks += may_be_clock(row);
         short_fens += row->lacks_clocks && has_score;
         unlabelled += !labels_has_any(row);
+        late_clocks += !has_score && row->position.halfmove_clock > LATEST_CLOCK && row->position.move_number == 1;
     }
     format->scores_are_clocks = scores && clocks == scores;
     if (format->scores_are_clocks && !format->options->score_column.is_none)
         return FAIL(error, "the number after each FEN may be its halfmove clock or a score: for a clock give "
                            "--score-column none, and for a score --score-column 2 --result-column 3");
-    return !short_fens || 4 * unlabelled <= count ||
-           FAIL(error, "the two numbers after each FEN may be its clocks or its labels: for labels give "
-                       "--score-column 2 --result-column 3");
+    if (short_fens && 4 * unlabelled > count)
+        return FAIL(error, "the two numbers after each FEN may be its clocks or its labels: for labels give "
+                           "--score-column 2 --result-column 3");
+    return late_clocks <= count / 50 ||
+           FAIL(
+               error,
+               "the FENs end in numbers too large for a halfmove clock: if they are scores, put a delimiter before them");
 }
 
 // Gives each of the row's numbers its role, and drops those that the user does not want.
