@@ -1,6 +1,7 @@
 #include "search/searcher.h"
 
 #include "search/search_state.h"
+#include "search/thread_vote.h"
 #include "tt/tt_file.h"
 
 // Whose entries are in the transposition table.
@@ -144,19 +145,14 @@ static void run_thread(void *context, int thread_index) {
         iterative_deepening_helper(search_thread);
 }
 
-static bool thread_is_better(const Root *helper, const Root *best) {
-    const PvLine *found = &helper->lines[0], *held = &best->lines[0];
-    if (helper->depth == 0 || found->bound != BOUND_EXACT) return false;
-    if (score_is_decided(held->score)) return score_wins(found->score) && found->score > held->score;
-    return score_wins(found->score) || (helper->depth > best->depth && found->score >= held->score);
-}
-
 static const SearchThread *best_thread(const Searcher *searcher) {
     const SearchThread *best = searcher->search_threads;
-    if (searcher->request->single_threaded || best->root->multi_pv > 1 || searcher->control.limits.depth) return best;
-    for (int i = 1; i < pool_size(searcher->pool); i++)
-        if (thread_is_better(searcher->search_threads[i].root, best->root)) best = &searcher->search_threads[i];
-    return best;
+    if (searcher->request->single_threaded || pool_size(searcher->pool) == 1 || best->root->multi_pv > 1 ||
+        searcher->control.limits.depth)
+        return best;
+    const Root *roots[MAX_THREADS] = {best->root};
+    for (int i = 1; i < pool_size(searcher->pool); i++) roots[i] = searcher->search_threads[i].root;
+    return &searcher->search_threads[thread_vote(roots, pool_size(searcher->pool))];
 }
 
 static TtOwner owner_for(const SearchRequest *request) {
