@@ -17,7 +17,7 @@ typedef enum {
     CLASSICAL_IN_USE = 1 << 7,
     ANALYSE_MODE = 1 << 8,
     ANALYSIS = 1 << 9,
-    MATE_SEARCH = 1 << 10,
+    MATE_LIMIT = 1 << 10,
     SPARRING = 1 << 11,
     NO_SPARRING = 1 << 12,
     LIMITED_STRENGTH = 1 << 13,
@@ -33,7 +33,7 @@ typedef uint32_t Obstacles;
 enum {
     NO_CHESS_SEARCH = OTHER_GAME | GENERIC_SEARCH,
     NO_PLAY = ANALYSE_MODE | ANALYSIS,
-    NO_BOOK_MOVE = NO_CHESS_SEARCH | NO_PLAY | MATE_SEARCH | SPARRING,
+    NO_BOOK_MOVE = NO_CHESS_SEARCH | NO_PLAY | MATE_LIMIT | SPARRING,
     NO_PROBES = NO_CHESS_SEARCH | SPARRING | LIMITED_STRENGTH,
     NEEDS_ANOTHER_OPTION = FULL_STRENGTH | BOOK_OFF | NO_BOOK | NO_TABLEBASES,
 };
@@ -50,7 +50,7 @@ static const char *reason_for(Obstacle obstacle) {
     case CLASSICAL_IN_USE: return "the classical evaluation is in use, and the net is not";
     case ANALYSE_MODE: return "UCI_AnalyseMode is on, and analysis does not use it";
     case ANALYSIS: return "this search is analysis, which does not use it";
-    case MATE_SEARCH: return "a search for a mate does not use it";
+    case MATE_LIMIT: return "a search for a mate does not use it";
     case SPARRING: return "CoachProfile is set, and the coach's moves do not use it";
     case NO_SPARRING: return "this search is not for a move of the coach's";
     case LIMITED_STRENGTH: return "play at limited strength does not use it";
@@ -80,7 +80,7 @@ static Obstacles obstacles_of_settings(const Engine *engine) {
 static Obstacles obstacles_of_purpose(const Settings *settings, Purpose purpose) {
     if (purpose == PURPOSE_ANALYSIS) return settings->analyses ? ANALYSE_MODE : ANALYSIS;
     if (purpose == PURPOSE_SPARRING) return SPARRING;
-    return NO_SPARRING | when(purpose == PURPOSE_MATE, MATE_SEARCH) | when(settings->limits_strength, LIMITED_STRENGTH);
+    return NO_SPARRING | when(purpose == PURPOSE_MATE, MATE_LIMIT) | when(settings->limits_strength, LIMITED_STRENGTH);
 }
 
 // Something that the user may have asked for, and what can stand in its way.
@@ -128,7 +128,7 @@ static OptionUses option_uses_of(const Engine *engine) {
         {"SyzygyProbeLimit", settings->probe_limit != MAX_TABLEBASE_PIECES, NO_PROBES | NO_TABLEBASES, NULL},
         {"OwnBook", settings->uses_book, NO_BOOK_MOVE | NO_BOOK, NULL},
         {"BookFile", settings->book_path != NULL, NO_BOOK_MOVE | BOOK_OFF, NULL},
-        {"CoachProfile", engine_has_chooser(engine), NO_CHESS_SEARCH | NO_PLAY | MATE_SEARCH | NO_SPARRING, NULL},
+        {"CoachProfile", engine_has_chooser(engine), NO_CHESS_SEARCH | NO_PLAY | MATE_LIMIT | NO_SPARRING, NULL},
     }};
 }
 

@@ -11,8 +11,14 @@ static void prepare_chess(SharedState *shared, const SearchRequest *request, Sea
 
 static SearchThread start_chess(ThreadState *thread, SharedState *shared, const SearchRequest *request,
                                 NodeCounter counter) {
-    worker_start(&thread->chess, request, &shared->tt, counter);
-    return chess_search_thread(&thread->chess, &shared->root_moves, request->multi_pv);
+    worker_start(&thread->chess.worker, request, &shared->tt, counter);
+    return chess_thread_start(&thread->chess, request, &shared->root_moves, thread->index);
+}
+
+static SearchThread start_mate(ThreadState *thread, SharedState *shared, const SearchRequest *request,
+                               NodeCounter counter) {
+    worker_start(&thread->chess.worker, request, &shared->tt, counter);
+    return mate_thread_start(&thread->chess, request, &shared->root_moves, thread->index);
 }
 
 static SearchThread start_minimax(ThreadState *thread, SharedState *shared, const SearchRequest *request,
@@ -30,7 +36,7 @@ static SearchThread start_maxn(ThreadState *thread, SharedState *shared, const S
     return generic_search_thread(&thread->generic, maxn_value, request, &shared->tt, counter);
 }
 
-static void clear_chess(ThreadState *thread) { worker_clear(&thread->chess); }
+static void clear_chess(ThreadState *thread) { chess_thread_clear(&thread->chess); }
 static void clear_generic(ThreadState *thread) { generic_worker_clear(&thread->generic); }
 static int maxn_hashfull(const TranspositionTable *tt) { return wide_hashfull(&tt->storage); }
 
@@ -45,6 +51,12 @@ const SearchAlgorithm CHESS_SEARCH = {
     .clear = clear_chess,
     .hashfull = tt_hashfull,
     .tt_can_be_saved = true,
+};
+
+const SearchAlgorithm MATE_SEARCH = {
+    .prepare = prepare_chess,
+    .start = start_mate,
+    .extends = &CHESS_SEARCH,
 };
 
 const SearchAlgorithm MINIMAX_SEARCH = {
@@ -69,7 +81,8 @@ const SearchAlgorithm MAXN_SEARCH = {
     .fingerprint = generic_fingerprint,
 };
 
-static const SearchAlgorithm *const ALGORITHMS[] = {&CHESS_SEARCH, &MINIMAX_SEARCH, &ALPHABETA_SEARCH, &MAXN_SEARCH};
+static const SearchAlgorithm *const ALGORITHMS[] = {&CHESS_SEARCH, &MATE_SEARCH, &MINIMAX_SEARCH, &ALPHABETA_SEARCH,
+                                                    &MAXN_SEARCH};
 
 // The values of the Search option, ended by NULL, and the algorithm of each.
 typedef struct {

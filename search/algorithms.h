@@ -22,6 +22,8 @@ struct SearchAlgorithm {
     // Optional. Tells apart the games and weights whose entries must not meet in the transposition table.
     uint64_t (*fingerprint)(const SearchRequest *request);
     bool tt_can_be_saved;
+    // Optional. The algorithm whose entries and histories this one uses, and whose row tells how to manage them.
+    const SearchAlgorithm *extends;
 };
 
 // The values of the Search option in order, then NULL. The first is "auto".

@@ -9,15 +9,20 @@ typedef struct {
     SearchStability stability;
 } IterationHistory;
 
-static void record_iteration(IterationHistory *history, const SearchThread *thread) {
-    const Root *root = thread->root;
+static double best_move_share(const Root *root) {
+    uint64_t nodes = 1;
+    for (int i = 0; i < root->move_count; i++) nodes += root->moves[i].nodes;
+    return (double)root->moves[0].nodes / (double)nodes;
+}
+
+static void record_iteration(IterationHistory *history, const Root *root) {
     const PvLine *best = &root->lines[0];
     const Move move = best->pv.moves[0];
     if (root->depth == 1) history->average_score = best->score;
     history->stability = (SearchStability){
         .stable_iterations = move == history->best_move ? history->stability.stable_iterations + 1 : 0,
         .score_drop = history->average_score - best->score,
-        .best_move_share = (double)root->moves[0].nodes / (double)thread->counter->nodes,
+        .best_move_share = best_move_share(root),
     };
     history->best_move = move;
     history->average_score = (2 * history->average_score + best->score) / 3;
@@ -25,12 +30,13 @@ static void record_iteration(IterationHistory *history, const SearchThread *thre
 
 static int depth_confirming_mate(int plies) { return 2 * plies + MATE_CONFIRMING_PLIES; }
 
-static bool reached_limit(const Root *root, const SearchControl *control) {
+static bool reached_limit(const SearchThread *thread, const SearchControl *control) {
+    const Root *root = thread->root;
     const Limits *limits = &control->limits;
     const Score score = root->lines[0].score;
     if (root->is_solved || root->depth == MAX_DEPTH || root->depth == limits->depth) return true;
     if (limits->soft_nodes && control->nodes >= limits->soft_nodes) return true;
-    if (!limits->mate) return false;
+    if (!limits->mate || thread->heeds_mate_limit) return false;
     // A mate that is not there must not keep the search going for ever.
     return (score_is_mate(score) && abs(moves_to_mate(score)) <= limits->mate) ||
            root->depth >= depth_confirming_mate(2 * limits->mate) + MATE_CONFIRMING_PLIES;
@@ -64,16 +70,13 @@ void iterative_deepening_main(const SearchThread *thread, const SearchRequest *r
     for (int depth = 1; finishes_iteration(thread, depth); depth++) {
         counter->needs_result = false;
         node_counter_poll(counter);
-        record_iteration(&history, thread);
-        if (counter->stopped || reached_limit(thread->root, control)) break;
+        record_iteration(&history, thread->root);
+        if (counter->stopped || reached_limit(thread, control)) break;
 
         const bool satisfied = used_its_time(thread->root, control, history.stability, &request->tunables->parameters);
         if (satisfied && !search_control_is_pondering(control)) break;
         control->only_pondering = satisfied;
-        if (request->on_iteration) {
-            const SearchResult result = search_thread_result(thread, request);
-            request->on_iteration(request->context, &result);
-        }
+        search_thread_report(thread, request);
     }
     search_control_finish(control);
     node_counter_poll(counter);
@@ -90,15 +93,14 @@ static const RootMove *first_move_of(const Root *root, const PvLine *line) {
     return NULL;
 }
 
-SearchResult search_thread_result(const SearchThread *thread, const SearchRequest *request) {
-    Root *root = thread->root;
+SearchResult search_thread_result(const SearchThread *thread, Root *root, const SearchRequest *request) {
     const SearchControl *control = thread->counter->control;
     for (int i = 0; i < root->multi_pv; i++) {
         root->unfinished[i] = root->lines[i];
         const RootMove *first = first_move_of(root, &root->lines[i]);
         if (first && thread->finish_pv) thread->finish_pv(request, first, &root->unfinished[i]);
     }
-    return (SearchResult){
+    SearchResult result = {
         .depth = root->depth,
         .selective_depth = root->selective_depth,
         .nodes = control->nodes,
@@ -107,4 +109,12 @@ SearchResult search_thread_result(const SearchThread *thread, const SearchReques
         .multi_pv = root->multi_pv,
         .lines = root->unfinished,
     };
+    if (thread->finish_result) thread->finish_result(thread->worker, &result);
+    return result;
+}
+
+void search_thread_report(const SearchThread *thread, const SearchRequest *request) {
+    if (!request->on_iteration) return;
+    const SearchResult result = search_thread_result(thread, thread->root, request);
+    request->on_iteration(request->context, &result);
 }

@@ -15,10 +15,16 @@ typedef struct {
     void (*iterate)(void *worker, int depth);
     // Optional. Makes a line fit to show.
     void (*finish_pv)(const SearchRequest *request, const RootMove *first, PvLine *line);
+    // Optional. Adds what the thread has found outside the root's lines.
+    void (*finish_result)(const void *worker, SearchResult *result);
+    bool heeds_mate_limit; // It knows when a search for a mate is over.
 } SearchThread;
 
 void iterative_deepening_main(const SearchThread *thread, const SearchRequest *request);
 void iterative_deepening_helper(const SearchThread *thread);
 
-// The latest result, which lasts until the thread searches again.
-SearchResult search_thread_result(const SearchThread *thread, const SearchRequest *request);
+// The main thread's latest result, with the lines of that root. It lasts until the root's thread searches again.
+SearchResult search_thread_result(const SearchThread *thread, Root *root, const SearchRequest *request);
+
+// Passes the main thread's latest result to the request's callback, if there is one.
+void search_thread_report(const SearchThread *thread, const SearchRequest *request);

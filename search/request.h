@@ -8,17 +8,17 @@
 
 // The rows of search/algorithms.c.
 typedef struct SearchAlgorithm SearchAlgorithm;
-extern const SearchAlgorithm CHESS_SEARCH, MINIMAX_SEARCH, ALPHABETA_SEARCH, MAXN_SEARCH;
+extern const SearchAlgorithm CHESS_SEARCH, MATE_SEARCH, MINIMAX_SEARCH, ALPHABETA_SEARCH, MAXN_SEARCH;
 
 typedef struct {
-    const SearchAlgorithm *algorithm; // NULL for the chess search.
+    const SearchAlgorithm *algorithm; // NULL for the chess search, or with a limit on mates for the mate search.
     Limits limits;
     int multi_pv;                 // How many of the best moves get a line; 0 means 1.
     const MoveList *search_moves; // If there are any, the legal moves to choose from.
     const Signals *signals;       // Optional.
     bool single_threaded;         // Use one thread only, so that a limit on nodes fixes the result.
 
-    // Optional. Called on the caller's thread after each iteration but the last.
+    // Optional. Called on the caller's thread after each iteration but the last, and on finding a mate.
     void (*on_iteration)(void *context, const SearchResult *result);
     void *context;
 
@@ -26,9 +26,10 @@ typedef struct {
 
     // For the chess search.
     const Game *game;
-    Move forced_move;     // If there is one, it heads the first line whatever its score.
-    int tablebase_pieces; // The open tablebases are asked about positions with at most this many.
-    Score contempt;       // What the side to move would give to avoid a draw.
+    Move forced_move;       // If there is one, it heads the first line whatever its score.
+    int tablebase_pieces;   // The open tablebases are asked about positions with at most this many.
+    Score contempt;         // What the side to move would give to avoid a draw.
+    bool omits_mate_solver; // For limited strength.
 
     // For a generic search. No roll may be due.
     const BoardGame *board_game;

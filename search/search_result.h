@@ -8,7 +8,7 @@
 #include "eval/score.h"
 #include "tt/transposition_table.h"
 
-enum { MAX_MULTI_PV = 256, MAX_DEPTH = MAX_PLY - 20 };
+enum { MAX_MULTI_PV = 256, MAX_DEPTH = MAX_PLY - 20, MAX_MATE_MOVES = MAX_PLY / 2 - 1 };
 
 typedef struct {
     int length;
@@ -37,8 +37,11 @@ typedef struct {
     Milliseconds elapsed;
     int multi_pv;
     PvLine *lines;
+    int played;       // The line whose move is played. Only limited strength takes another than the first.
+    bool has_no_mate; // It is proved that the side to move has no mate within the limit on mates.
 } SearchResult;
 
 static inline Move search_result_best_move(const SearchResult *result) {
-    return result->lines[0].pv.length ? result->lines[0].pv.moves[0] : NO_MOVE;
+    const PrincipalVariation *pv = &result->lines[result->played].pv;
+    return pv->length ? pv->moves[0] : NO_MOVE;
 }

@@ -2,11 +2,12 @@
 #pragma once
 
 #include "search/algorithms.h"
-#include "search/chess/root.h"
 #include "search/generic/worker.h"
+#include "search/mate/shared_effort.h"
 
 struct ThreadState {
-    Worker chess;
+    int index;
+    ChessThread chess;
     GenericWorker generic;
 };
 

@@ -131,14 +131,19 @@ bool searcher_load_tt(Searcher *searcher, const Tunables *tunables, const char *
     return true;
 }
 
+static const SearchAlgorithm *algorithm_for(const SearchRequest *request) {
+    return request->algorithm ? request->algorithm : request->limits.mate ? &MATE_SEARCH : &CHESS_SEARCH;
+}
+
 // Lazy SMP: the threads share nothing but the transposition table, and differ only by what they find in it and when.
 static void run_thread(void *context, int thread_index) {
     Searcher *searcher = context;
+    ThreadState *state = searcher->threads[thread_index];
+    state->index = thread_index;
     SearchThread *search_thread = &searcher->search_threads[thread_index];
     const SearchRequest *request = searcher->request;
     const NodeCounter counter = node_counter_start(&searcher->control, thread_index == 0);
-    *search_thread =
-        searcher->owner.algorithm->start(searcher->threads[thread_index], &searcher->shared, request, counter);
+    *search_thread = algorithm_for(request)->start(state, &searcher->shared, request, counter);
     if (thread_index == 0)
         iterative_deepening_main(search_thread, request);
     else
@@ -156,7 +161,8 @@ static const SearchThread *best_thread(const Searcher *searcher) {
 }
 
 static TtOwner owner_for(const SearchRequest *request) {
-    const SearchAlgorithm *algorithm = request->algorithm ? request->algorithm : &CHESS_SEARCH;
+    const SearchAlgorithm *algorithm = algorithm_for(request);
+    if (algorithm->extends) algorithm = algorithm->extends;
     return (TtOwner){algorithm, algorithm->fingerprint ? algorithm->fingerprint(request) : 0};
 }
 
@@ -183,13 +189,13 @@ SearchResult searcher_run(Searcher *searcher, const SearchRequest *request) {
     claim_tt(searcher, request);
     searcher->request = request;
     search_control_start(&searcher->control, &request->limits, &request->tunables->parameters, request->signals);
-    const SearchAlgorithm *algorithm = searcher->owner.algorithm;
+    const SearchAlgorithm *algorithm = algorithm_for(request);
     if (algorithm->prepare) algorithm->prepare(&searcher->shared, request, &searcher->control);
     if (request->single_threaded)
         run_thread(searcher, 0);
     else
         pool_run(searcher->pool, run_thread, searcher);
-    return search_thread_result(best_thread(searcher), request);
+    return search_thread_result(searcher->search_threads, best_thread(searcher)->root, request);
 }
 
 int searcher_thread_count(const Searcher *searcher) { return pool_size(searcher->pool); }

@@ -9,12 +9,20 @@
 
 enum { HIGHEST_GRADE = 10000000 }; // A float holds every whole number up to it.
 
-static bool read_mate(Text text, TestPosition *test, Error *error) {
+static bool read_mate(Text text, int *mate, Error *error) {
     int64_t moves = 0;
     if (!text_to_integer(text, &moves) || moves == 0 || llabs(moves) > INT16_MAX)
         return FAIL(error, "\"%.*s\" is not a number of moves to mate", TEXT_QUOTED(text));
-    test->mate = (int)moves;
+    *mate = (int)moves;
     return true;
+}
+
+static bool states_mate(Text operand) { return operand.length && operand.start[0] == '#'; }
+
+bool suite_read_mate(const Epd *epd, int *moves, Error *error) {
+    Text operand;
+    if (epd_find(epd, "dm", &operand) && !read_mate(operand, moves, error)) return false;
+    return !epd_find(epd, "bm", &operand) || !states_mate(operand) || read_mate(text_after(operand, 1), moves, error);
 }
 
 // Published suites have detached checks, and even a doubled opcode.
@@ -90,15 +98,12 @@ static bool read_test_position(const Epd *epd, TestPosition *test, Error *error)
 
     Text operand;
     if (epd_find(epd, "id", &operand)) snprintf(test->id, sizeof test->id, "%.*s", TEXT_QUOTED(operand));
-    if (epd_find(epd, "dm", &operand) && !read_mate(operand, test, error)) return false;
+    if (!suite_read_mate(epd, &test->mate, error)) return false;
     if (epd_find(epd, "am", &operand) && !read_moves(operand, board, test->avoided, &test->avoided_count, error))
         return false;
-    if (epd_find(epd, "bm", &operand)) {
-        const bool is_mate = operand.length && operand.start[0] == '#';
-        if (is_mate ? !read_mate(text_after(operand, 1), test, error)
-                    : !read_moves(operand, board, test->best, &test->best_count, error))
-            return false;
-    }
+    if (epd_find(epd, "bm", &operand) && !states_mate(operand) &&
+        !read_moves(operand, board, test->best, &test->best_count, error))
+        return false;
     if (!read_grades(epd, test, error)) return false;
     return test->mate || test->best_count || test->avoided_count || FAIL(error, "no bm, am or dm to test");
 }

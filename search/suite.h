@@ -27,6 +27,9 @@ typedef struct {
     int64_t skipped_lines;
 } Suite;
 
+// The moves of "dm N" or "bm #N", negative for being mated. They stay as they are if the record has neither.
+bool suite_read_mate(const Epd *epd, int *moves, Error *error);
+
 // Reads the operations bm, am, dm, "bm #N", and moves in c9 with their points in c8.
 // Free the suite whether or not this succeeds.
 bool suite_read(Suite *suite, LineReader *lines, Warnings warnings, Error *error);

@@ -56,7 +56,7 @@ static SuiteTotals try_test_positions(const Call *call, Engine *engine, const Su
         totals.graded |= test->graded_count > 0;
         progress_clear(&progress);
         show_outcome(call->streams.out, test, &result,
-                     engine_shown_score(engine, result.lines[0].score, &test->position), solved);
+                     engine_shown_score(engine, result.lines[result.played].score, &test->position), solved);
         progress_show(&progress, (double)(i + 1) / (double)suite->count, "%zu of %zu positions", i + 1, suite->count);
     }
     progress_clear(&progress);

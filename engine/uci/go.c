@@ -102,7 +102,7 @@ Limits go_limits(const Go *go, int side_to_move) {
     const GoNumber *numbers = go->numbers, *clocks = &numbers[GO_CLOCKS];
     Limits limits = {
         .depth = (int)bounded(numbers[GO_DEPTH], 1, MAX_DEPTH),
-        .mate = (int)bounded(numbers[GO_MATE], 1, MAX_PLY),
+        .mate = (int)bounded(numbers[GO_MATE], 1, MAX_MATE_MOVES),
         .nodes = (uint64_t)bounded(numbers[GO_NODES], 1, INT64_MAX),
     };
     if (go->infinite) return limits;

@@ -12,6 +12,7 @@ enum { ALWAYS_SHOWN_DEPTH = 24, REPORT_INTERVAL = 100 };
 typedef struct {
     const UciSession *session;
     Milliseconds last_shown;
+    Score last_score;
 } Reporter;
 
 static const Rules *rules_of(const UciSession *session) { return session->engine->settings.game->rules; }
@@ -58,7 +59,11 @@ static void show_result(const UciSession *session, const SearchResult *result) {
 
 static void show_iteration(void *context, const SearchResult *result) {
     Reporter *reporter = context;
-    if (result->depth > ALWAYS_SHOWN_DEPTH && result->elapsed < reporter->last_shown + REPORT_INTERVAL) return;
+    const Score score = result->lines[0].score;
+    const bool is_new_mate = score_is_mate(score) && score != reporter->last_score;
+    if (!is_new_mate && result->depth > ALWAYS_SHOWN_DEPTH && result->elapsed < reporter->last_shown + REPORT_INTERVAL)
+        return;
+    reporter->last_score = score;
     reporter->last_shown = result->elapsed;
     show_result(reporter->session, result);
 }
@@ -118,10 +123,11 @@ static void search_position(UciSession *session, const Task *task, const Go *go)
                             is_analysis ? PURPOSE_ANALYSIS : engine_purpose_of_play(session->engine, &request));
     const SearchResult result =
         is_analysis ? engine_analyse(session->engine, request) : engine_play(session->engine, request);
+    if (result.has_no_mate) warn_that(session->engine->notices, "there is no mate in %d", request.limits.mate);
     show_result(session, &result);
     if (command_queue_await_release(&session->queue, go->infinite)) show_result(session, &result);
     front_end_conclude_search(session->front_end, !task->signals.pondering);
-    send_bestmove(session, &result.lines[0].pv);
+    send_bestmove(session, &result.lines[result.played].pv);
 }
 
 static bool count_leaves(const UciSession *session, const Task *task, int64_t depth, Error *error) {

@@ -71,7 +71,8 @@ void root_moves_generate(RootMoveList *root_moves, const SearchRequest *request)
     root_moves->probe_pieces = request->tablebase_pieces;
     for (int i = 0; i < moves.count; i++)
         root_moves->moves[i] = (RootMove){.move = moves.moves[i], .known = SCORE_NONE};
-    if (tablebases_cover(&position->board, request->tablebase_pieces))
+    // The move that is soonest to a capture or a pawn move need not be the soonest to mate.
+    if (!request->limits.mate && tablebases_cover(&position->board, request->tablebase_pieces))
         rank_by_tablebases(root_moves, request->game, &moves);
     for (int i = 0; i < moves.count; i++)
         if (moves.moves[i] == request->forced_move) root_moves->moves[i].rank = FORCED_MOVE_RANK;

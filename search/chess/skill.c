@@ -39,6 +39,7 @@ SearchResult skill_search(Searcher *searcher, const SearchRequest *request, Skil
         skill.nodes * (uint64_t)(limited.multi_pv - skill.candidates) / (uint64_t)(2 * skill.candidates);
     limited.single_threaded = true;
     limited.tablebase_pieces = 0;
+    limited.omits_mate_solver = true;
     limited.on_iteration = NULL;
     return searcher_run(searcher, &limited);
 }
@@ -58,8 +59,7 @@ void skill_pick_move(SearchResult *result, Skill skill, const double appeals[], 
         best = worth;
         chosen = i;
     }
-    const PvLine line = result->lines[chosen];
-    memmove(&result->lines[1], &result->lines[0], (size_t)chosen * sizeof line);
-    result->lines[0] = line;
     result->multi_pv = clamp_int(multi_pv, 1, result->multi_pv);
+    result->played = min_int(chosen, result->multi_pv - 1);
+    result->lines[result->played] = result->lines[chosen];
 }

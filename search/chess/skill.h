@@ -20,5 +20,5 @@ Skill skill_for(int elo, const Board *board);
 SearchResult skill_search(Searcher *searcher, const SearchRequest *request, Skill skill);
 
 // Draws one of the first candidates, each as if its score were higher by its entry in `appeals`, which may be NULL. It
-// becomes the first line, and the result is cut to `multi_pv` lines.
+// becomes the played line. The result is cut to `multi_pv` lines, which include that one and stay sorted.
 void skill_pick_move(SearchResult *result, Skill skill, const double appeals[], int multi_pv, Random *random);

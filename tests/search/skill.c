@@ -57,6 +57,20 @@ Test(skill, games_vary) {
     cr_expect_geq(seen.count, 3);
 }
 
+Test(skill, several_lines_are_sorted_and_include_the_played_one) {
+    const Game game = game_of(START_FEN, "");
+    engine.settings.elo = WEAKEST_ELO;
+    engine.settings.multi_pv = 4;
+    int weaker_choices = 0;
+    for (int i = 0; i < 20; i++) {
+        const SearchResult result = engine_play(&engine, engine_request(&engine, &game, (Limits){.depth = 40}));
+        cr_assert(result.multi_pv == 4 && result.played < 4);
+        for (int line = 1; line < 4; line++) cr_expect_geq(result.lines[line - 1].score, result.lines[line].score);
+        weaker_choices += result.played > 0;
+    }
+    cr_expect_gt(weaker_choices, 0);
+}
+
 Test(skill, neither_time_nor_threads_change_the_play) {
     const char *const limit = "setoption name UCI_LimitStrength value true\nsetoption name UCI_Elo value 2000\n";
     const Outcome plain = converse_about("%sgo movetime 60000", limit);

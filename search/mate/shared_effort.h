@@ -1,0 +1,23 @@
+// How alpha-beta and the mate solver share a thread. The solver takes a slice of nodes before each iteration.
+#pragma once
+
+#include "search/chess/root.h"
+#include "search/mate/mate_solver.h"
+
+typedef struct {
+    Worker worker;
+    MateSolver solver;
+    SearchThread alphabeta, whole;
+    const SearchRequest *request;
+    bool had_mate;        // The solver found one in the last search.
+    uint64_t answered_at; // The node count at which a search for a mate had its answer, or 0.
+} ChessThread;
+
+void chess_thread_clear(ChessThread *thread);
+
+// Both need a started worker. In the first, alpha-beta leads, and the solver's share depends on the position. In the
+// second, which is for a limit on mates, the solver leads, and alpha-beta is there to give a sound move.
+SearchThread chess_thread_start(ChessThread *thread, const SearchRequest *request, const RootMoveList *root_moves,
+                                int thread_index);
+SearchThread mate_thread_start(ChessThread *thread, const SearchRequest *request, const RootMoveList *root_moves,
+                               int thread_index);
