@@ -9,11 +9,22 @@ double win_chance(const WdlModel *model, Score score, int phase) {
     return 1 / (1 + exp((double)(blend(model->even, phase) - score * FULL_PHASE) / blend(model->spread, phase)));
 }
 
+// Beyond a clear win, the search's scores grow much faster than the advantage that people see. So they are shown ever
+// more compressed, and stay below the sum of these two.
+enum { LINEAR_CENTIPAWNS = 400, COMPRESSED_CENTIPAWNS = 1600 };
+
+static int compressed(int centipawns) {
+    const int excess = centipawns - LINEAR_CENTIPAWNS;
+    return excess <= 0 ? centipawns
+                       : LINEAR_CENTIPAWNS + excess * COMPRESSED_CENTIPAWNS / (excess + COMPRESSED_CENTIPAWNS);
+}
+
 int wdl_model_centipawns(const WdlModel *model, Score score, int phase) {
     // A proven win shows as 200 pawns, less its distance, and above every mere evaluation.
-    const int hidden = SCORE_PROVEN_WIN - SCORE_EVALUATION_LIMIT, most = SCORE_SLOWEST_WIN - hidden - 1;
+    const int hidden = SCORE_PROVEN_WIN - SCORE_EVALUATION_LIMIT;
     if (score_is_decided(score)) return score > 0 ? score - hidden : score + hidden;
-    return clamp_int(score * 100 * FULL_PHASE / blend(model->even, phase), -most, most);
+    const int size = compressed(abs(score) * 100 * FULL_PHASE / blend(model->even, phase));
+    return score < 0 ? -size : size;
 }
 
 Score wdl_model_score(const WdlModel *model, int centipawns, int phase) {

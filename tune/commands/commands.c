@@ -4,9 +4,9 @@
 #include "base/interrupt.h"
 #include "boards/chess/init.h"
 
-static const Command *const COMMANDS[] = {&SELFPLAY_COMMAND, &DATA_STATS_COMMAND, &DATA_CONVERT_COMMAND,
-                                          &FIT_COMMAND,      &TRAIN_COMMAND,      &MATCH_COMMAND,
-                                          &IMPROVE_COMMAND,  &QUEENS_COMMAND,     NULL};
+static const Command *const COMMANDS[] = {
+    &SELFPLAY_COMMAND,  &DATA_STATS_COMMAND, &DATA_CONVERT_COMMAND, &FIT_COMMAND,    &TRAIN_COMMAND,
+    &CALIBRATE_COMMAND, &MATCH_COMMAND,      &IMPROVE_COMMAND,      &QUEENS_COMMAND, NULL};
 
 enum { MAX_SPRT_GAMES = 100000 };
 

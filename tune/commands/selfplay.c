@@ -46,7 +46,7 @@ static const Flag FLAGS[] = {
     FLAG_COUNT("nodes", 1, 1e9, "soft limit on the nodes for each move (default 1500)"),
     FLAG_COUNT("stride", 1, 9,
                "plies between scored positions (default 1; 3 teaches a net more, but gives no results)"),
-    FLAG_ONE_OF("starts", STARTS_NAMES, "wide adds sound openings, Chess960 and small endings (default random)"),
+    FLAG_ONE_OF("starts", STARTS_NAMES, "wide mixes in level ones, Chess960 and small endings (default random)"),
     FLAG_FORCE,
     FLAG_OPTION,
     FLAG_JOB_THREADS,

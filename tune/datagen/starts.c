@@ -3,7 +3,7 @@
 #include "boards/chess/fen.h"
 #include "boards/chess/validate.h"
 
-const char *const STARTS_NAMES[] = {"random", "wide", NULL};
+const char *const STARTS_NAMES[] = {"random", "wide", "level", NULL};
 
 enum { MARGIN = 400 }; // Wide, so that a net learns lopsided positions too.
 enum { SOUND_OPENING_MARGIN = 80, SOUND_OPENING_STEPS = 4, CHESS960_PLIES = 4 };
@@ -94,5 +94,6 @@ typedef Position StartDrawer(Searcher *searcher, const Tunables *tunables, Rando
 
 Position start_draw(Starts starts, Searcher *searcher, const Tunables *tunables, Random *random) {
     static StartDrawer *const MIX[] = {random_start, random_start, sound_start, chess960_start, ending_start};
+    if (starts == STARTS_LEVEL) return sound_start(searcher, tunables, random);
     return MIX[starts == STARTS_WIDE ? random_index(random, COUNT_OF(MIX)) : 0](searcher, tunables, random);
 }

@@ -6,6 +6,7 @@
 typedef enum {
     STARTS_RANDOM, // 8 or 9 random plies from the standard position.
     STARTS_WIDE,   // Those, and also real opening structures, Chess960 and small endings.
+    STARTS_LEVEL,  // Only random plies that keep the game level.
 } Starts;
 
 // In the order of the enum, ended by NULL.

@@ -3,7 +3,7 @@
 #include <math.h>
 
 // The samples are shuffled, so the first are as good as any.
-enum { MAX_SAMPLES = 200000, MIN_SAMPLES = 1000, SCALE_SEARCH_STEPS = 30, FIRST_MODEL_STEP = 32 };
+enum { MAX_SAMPLES = 200000, SCALE_SEARCH_STEPS = 30, FIRST_MODEL_STEP = 32 };
 static const double MIN_SCALE = 40, MAX_SCALE = 1000, MIN_CHANCE = 1e-6;
 
 // The samples with a result, by evaluation: all that the error depends on.
@@ -89,11 +89,33 @@ static void fit_model(WdlModel *model, const Samples *samples) {
     }
 }
 
-void calibrate_wdl_model(WdlModel *model, const Samples *samples) {
+static bool has_both_labels(const Sample *sample) {
+    return sample->result != RESULT_UNKNOWN && sample->score != SCORE_NONE;
+}
+
+bool calibrate_wdl_model(WdlModel *model, const Samples *samples) {
     Samples labelled = {.items = calloc(MAX_SAMPLES, sizeof(Sample))};
     for (size_t i = 0; labelled.items && i < samples->count && labelled.count < MAX_SAMPLES; i++)
-        if (samples->items[i].result != RESULT_UNKNOWN && samples->items[i].score != SCORE_NONE)
-            labelled.items[labelled.count++] = samples->items[i];
-    if (labelled.count >= MIN_SAMPLES) fit_model(model, &labelled);
+        if (has_both_labels(&samples->items[i])) labelled.items[labelled.count++] = samples->items[i];
+    const bool has_enough = labelled.count >= MIN_WDL_SAMPLES;
+    if (has_enough) fit_model(model, &labelled);
     free(labelled.items);
+    return has_enough;
+}
+
+void wdl_model_compare(const WdlModel *model, const Samples *samples, WdlBand bands[WDL_BAND_COUNT]) {
+    static const int LEAST[WDL_BAND_COUNT] = {0, 25, 50, 85, 120, 200};
+    for (int i = 0; i < WDL_BAND_COUNT; i++) bands[i] = (WdlBand){.least_centipawns = LEAST[i]};
+    for (const Sample *sample = samples->items; sample < samples->items + samples->count; sample++) {
+        if (!has_both_labels(sample)) continue;
+        const Score lead = abs(sample->score);
+        WdlBand *band = &bands[WDL_BAND_COUNT - 1];
+        while (wdl_model_centipawns(model, lead, sample->phase) < band->least_centipawns) band--;
+        const double win = win_chance(model, lead, sample->phase), loss = win_chance(model, -lead, sample->phase);
+        band->count++;
+        band->played[sample->score >= 0 ? sample->result : RESULT_WIN - sample->result]++;
+        band->expected[RESULT_WIN] += win;
+        band->expected[RESULT_DRAW] += 1 - win - loss;
+        band->expected[RESULT_LOSS] += loss;
+    }
 }

@@ -7,11 +7,22 @@
 // For data without results.
 enum { DEFAULT_SIGMOID_SCALE = 180 };
 
+enum { MIN_WDL_SAMPLES = 1000, WDL_BAND_COUNT = 6 };
+
 Score classical_for_white(const Weights *weights, const Sample *sample);
 
 // The scale of the sigmoid that best turns the classical evaluation into the samples' results, by least squares.
 double texel_fit_k(const Weights *weights, const Samples *samples);
 
 // Fits the WDL model to the samples' search scores and results, by maximum likelihood. Samples that lack either are
-// ignored.
-void calibrate_wdl_model(WdlModel *model, const Samples *samples);
+// ignored. With too few, it leaves the model alone and returns false.
+bool calibrate_wdl_model(WdlModel *model, const Samples *samples);
+
+// The samples of a range of shown scores. Results are those of the side that leads, and are summed by Result.
+typedef struct {
+    int least_centipawns;
+    size_t count;
+    double played[RESULT_UNKNOWN], expected[RESULT_UNKNOWN];
+} WdlBand;
+
+void wdl_model_compare(const WdlModel *model, const Samples *samples, WdlBand bands[WDL_BAND_COUNT]);

@@ -115,7 +115,8 @@ static bool deliver_net(TrainContext *training, TrainingSummary *summary, Error 
     const FloatNetwork *network = &training->trainer.network;
     float_network_quantise(network, training->net);
     training->net->wdl_model = request->start ? request->start->wdl_model : UNFITTED_WDL_MODEL;
-    if (request->schedule.epochs) calibrate_wdl_model(&training->net->wdl_model, &request->data->training);
+    // Training games are too shallow to improve on a start's model.
+    if (!request->start) calibrate_wdl_model(&training->net->wdl_model, &request->data->training);
     summary->rounding_error = rounding_error(network, training->net, &request->data->training);
     if (!nnue_save(training->net, request->path, error)) return false;
     if (training->checkpoint_path.size) file_remove(training->checkpoint_path.bytes);
