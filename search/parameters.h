@@ -11,12 +11,17 @@ typedef struct {
 
 extern const ParameterTable SEARCH_PARAMETER_TABLE;
 
-static inline bool search_parameter_is_switch(const Parameter *parameter) { return parameter->max == 1; }
+typedef enum {
+    MARGIN_PARAMETER, // The margins, reductions and bonuses that are tuned by default.
+    LIMIT_PARAMETER,
+    SWITCH_PARAMETER,
+    TIME_PARAMETER, // These act only in timed games.
+} SearchParameterKind;
 
-// These act only in timed games.
-static inline bool search_parameter_is_of_time(const Parameter *parameter) {
-    return text_starts_with(text_of(parameter->name), "time_");
-}
+SearchParameterKind search_parameter_kind(const Parameter *parameter);
+
+// Tuning checkpoints hold it, so it covers only the parameters that every release has.
+uint64_t search_parameters_fingerprint(const SearchParameters *parameters);
 
 // The text of default.weights.
 Text search_parameters_default_text(void);

@@ -86,7 +86,7 @@ uint64_t tunables_play_fingerprint(const Tunables *tunables) {
     static const uint64_t BUILT_IN_PARAMETERS = 0xe8693c09399f67bd;
     return (tunables->uses_net && !tunables->from_file.net ? BUILT_IN_NET_FINGERPRINT
                                                            : tunables_fingerprint(tunables)) +
-           (tunables->from_file.parameters ? hash_bytes(&tunables->parameters, sizeof(SearchParameters))
+           (tunables->from_file.parameters ? search_parameters_fingerprint(&tunables->parameters)
                                            : BUILT_IN_PARAMETERS);
 }
 

@@ -115,3 +115,13 @@ Test(samples, texel_tuning_checkpoint) {
     cr_expect_eq(outcome.status, STATUS_OK, "%s", outcome.err);
     expect_contains(outcome.err, "going on from");
 }
+
+// It started from a weights file, and tunes the default group. Both have gained parameters since.
+Test(samples, search_tuning_checkpoint) {
+    scratch_copy(SAMPLES "/search_tuning.v1", "out.spsa.checkpoint");
+    const Outcome outcome =
+        RUN(&ENROQUE_TUNE, "fit", "--objective", "games", "--method", "spsa", "--population", "2", "--nodes", "20",
+            "--games", "2", "--seconds", "1.2", "--start", SAMPLES "/search_weights.v1", "--out", scratch_path("out"));
+    cr_expect_eq(outcome.status, STATUS_OK, "%s", outcome.err);
+    expect_contains(outcome.err, "going on from");
+}

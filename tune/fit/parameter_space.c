@@ -35,11 +35,10 @@ static bool matches(Text pattern, const char *name) {
 }
 
 static bool is_named(const Parameter *parameter, SlotOwner owner, Text name) {
+    static const char *const GROUPS[] = {[MARGIN_PARAMETER] = "search", [LIMIT_PARAMETER] = "limits", NULL};
     if (owner == OWNER_OTHER_GAME) return matches(name, parameter->name);
-    // Games are played at fixed nodes, where the time parameters would only wander.
     if (owner == OWNER_SEARCH)
-        return matches(name, parameter->name) || (text_is(name, "search") && !search_parameter_is_switch(parameter) &&
-                                                  !search_parameter_is_of_time(parameter));
+        return matches(name, parameter->name) || text_index(name, GROUPS) == (int)search_parameter_kind(parameter);
     if (!weight_affects_play(parameter)) return false;
     return matches(name, parameter->name) || text_is(name, weight_is_linear(parameter) ? "linear" : "shaping");
 }

@@ -27,8 +27,7 @@ typedef struct {
 bool parameter_space_allocate(ParameterSpace *space, Error *error);
 
 // `names` is a list, split by commas, of weights and search parameters. A name may have * for any letters, or be one of
-// the groups "linear", "shaping" and "search" (which leaves out the switches). Another game than chess has only its
-// weights.
+// the groups "linear", "shaping", "search" and "limits". Another game than chess has only its weights.
 bool parameter_space_choose(ParameterSpace *space, const Tunables *start, const BoardGame *game, const char *names,
                             Error *error);
 
