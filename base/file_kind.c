@@ -41,13 +41,36 @@ static bool is_log(Text text) {
            (text_is(mark, ">>") || text_is(mark, "<<"));
 }
 
-static bool is_values(Text text) {
-    while (text.length) {
-        Text line = text_next_field(&text, '\n');
-        double value = 0;
-        if (text_next_word(&line).length && !text_to_real(text_trim(line), &value)) return false;
+// A name or a value may be in quotes.
+static bool is_value_line(Text line) {
+    const bool has_quoted_name = text_starts_with(line, "\"");
+    while (text_starts_with(line, "\"")) {
+        line = text_after(line, 1);
+        text_next_field(&line, '"');
     }
+    if (!has_quoted_name) text_next_word(&line);
+    line = text_trim(line);
+    return text_to_real(line, &(double){0}) || text_is(line, "true") || text_is(line, "false") ||
+           text_unquoted(line).length < line.length;
+}
+
+static bool is_term_line(Text line) {
+    text_next_word(&line);
+    return text_to_real(text_next_word(&line), &(double){0}) && text_to_real(text_trim(line), &(double){0});
+}
+
+static bool all_lines(Text text, bool (*matches)(Text line)) {
+    while (text.length)
+        if (!matches(text_next_field(&text, '\n'))) return false;
     return true;
+}
+
+static bool is_values(Text text) { return all_lines(text, is_value_line); }
+static bool is_term_weights(Text text) { return all_lines(text, is_term_line); }
+static bool is_c_arrays(Text text) { return text_starts_with(text, "// Tuned weights: "); }
+
+static bool is_plain(Text text) {
+    return text_starts_with(text_next_field(&text, '\n'), "fen ") && text_starts_with(text, "move ");
 }
 
 static bool is_number(Text text) { return text_to_integer(text_trim(text), &(int64_t){0}); }
@@ -64,7 +87,7 @@ static const KindSignature SIGNATURES[] = {
     [FILE_NET] = {"an Enroque net", .format = {.name = "enroque-net", .version = 1}},
     [FILE_TRAINING_CHECKPOINT] = {"an Enroque training checkpoint",
                                   .format = {.name = "enroque-training", .version = 1}},
-    [FILE_TUNING_CHECKPOINT] = {"an Enroque tuning checkpoint", .format = {.name = "enroque-tuning", .version = 1}},
+    [FILE_TUNING_CHECKPOINT] = {"an Enroque tuning checkpoint", .format = {.name = "enroque-tuning", .version = 2}},
     [FILE_SAVED_TABLE] = {"a saved table", .format = {.name = "enroque-table", .version = 1}},
     [FILE_SPARRING_JOURNAL] = {"a sparring journal", .format = {.name = "enroque-sparring", .version = 1}},
     [FILE_WEIGHTS] = {"a weights file", .matches_text = is_weights},
@@ -75,6 +98,12 @@ static const KindSignature SIGNATURES[] = {
     [FILE_LOG] = {"a log", .matches_text = is_log},
     [FILE_VALUES] = {"a list of parameter values", .matches_text = is_values},
     [FILE_NUMBER] = {"a lone number", .matches_text = is_number},
+    [FILE_TERM_WEIGHTS] = {"a list of terms and their weights", .matches_text = is_term_weights},
+    [FILE_C_ARRAYS] = {"tuned weights as C arrays", .matches_text = is_c_arrays},
+    [FILE_PLAIN] = {"a .plain file", .matches_text = is_plain},
+    [FILE_PARAMETERS] = {.description = "a parameter file"},
+    [FILE_BULLETFORMAT] = {.description = "a bulletformat file"},
+    [FILE_VIRIFORMAT] = {.description = "a viriformat file"},
     [FILE_OTHER_TEXT] = {.description = "a text file of another kind"},
     [FILE_OTHER_BINARY] = {.description = "a binary file of another kind"},
     [FILE_NEWER] = {.description = "a file that needs a newer Enroque"},

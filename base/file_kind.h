@@ -15,8 +15,15 @@ typedef enum {
     FILE_POSITIONS, // Rows of "FEN | score | result".
     FILE_REPORT,
     FILE_LOG,
-    FILE_VALUES, // Lines of "NAME NUMBER".
+    FILE_VALUES, // Lines of "NAME VALUE".
     FILE_NUMBER, // One whole number.
+    FILE_TERM_WEIGHTS, // Lines of "name MG EG".
+    FILE_C_ARRAYS,
+    FILE_PLAIN, // Stockfish's training data as text.
+    // These three have no signature. Only their readers can recognise them.
+    FILE_PARAMETERS,
+    FILE_BULLETFORMAT,
+    FILE_VIRIFORMAT,
     FILE_OTHER_TEXT,
     FILE_OTHER_BINARY,
     FILE_NEWER, // A binary format of ours, in a later version.

@@ -11,7 +11,7 @@ enum { PROCESS_OUTPUT_LIMIT = 1 << 20 };
 
 typedef enum { PROCESS_SUCCEEDED, PROCESS_FAILED, PROCESS_NOT_STARTED } ProcessEnd;
 
-// `words` are the program, looked for on PATH, and its arguments, ended by NULL. It gets no input, and shares our error
-// stream. Once `seconds` have passed, or `abandon` (which may be NULL) is set, it is killed with all that it started.
+// `words` are as for `child_start`. The program gets no input. It is killed once `seconds` have passed, or `abandon`
+// (which may be NULL) is set.
 ProcessEnd process_run(const char *const words[], double seconds, const atomic_bool *abandon, Buffer *output,
                        Error *error);

@@ -15,6 +15,9 @@ typedef struct {
 Progress progress_start(FILE *stream);
 double progress_elapsed(const Progress *progress);
 
+// Whether `progress_show` would show anything now.
+bool progress_is_due(const Progress *progress);
+
 // `share` is how much of the work since the start is done, from 0 to 1. Calls that come too soon are ignored.
 void progress_show(Progress *progress, double share, const char *format, ...) PRINTF_LIKE(3);
 

@@ -13,6 +13,9 @@ static inline void point_copy(const Optimiser *optimiser, double to[], const dou
 
 static inline size_t state_for(size_t bytes) { return (bytes + sizeof(double) - 1) / sizeof(double); }
 
+// For a factor whose zero means the default.
+static inline double or_one(double factor) { return factor > 0 ? factor : 1; }
+
 // From `first` at no progress to `last` at the end, by equal ratios.
 static inline double fade(double first, double last, double progress) { return first * pow(last / first, progress); }
 

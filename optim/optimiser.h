@@ -15,6 +15,7 @@ enum { MAX_WALKERS = 16, MAX_POINTS = MAX_SCORED, MAX_PROBES = 64 };
 typedef struct {
     uint64_t seed;
     int population;    // Individuals, the beam's width, or SPSA's points in a step.
+    const double *from; // Optional. The point to go on from, in place of the dimensions' starts.
     bool random_start; // Anywhere in the space, and not at the dimensions' starts.
 
     bool steepest; // Hill climbing takes the best neighbour, and not the first better one.
@@ -24,6 +25,8 @@ typedef struct {
     bool stochastic; // The beam draws its states, and does not just keep the best.
     GeneEncoding encoding;
     Selection selection;
+    double spsa_step, spsa_rate; // Factors on the defaults; 0 means 1.
+    bool diagonal;               // CMA-ES learns no correlations.
 } OptimiserSettings;
 
 typedef struct Optimiser Optimiser;
@@ -44,9 +47,9 @@ typedef struct {
 } Method;
 
 extern const Method ADAM_METHOD, SPSA_METHOD, HILL_METHOD, TABU_METHOD, ANNEAL_METHOD, BEAM_METHOD, GENETIC_METHOD,
-    CULTURAL_METHOD;
+    CULTURAL_METHOD, CMAES_METHOD;
 
-enum { METHOD_COUNT = 8 };
+enum { METHOD_COUNT = 9 };
 extern const Method *const METHODS[METHOD_COUNT];
 
 struct Optimiser {

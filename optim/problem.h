@@ -68,4 +68,5 @@ typedef struct {
     void (*contrast)(void *context, const double pairs[], int pair_count, uint64_t round, double differences[]);
     // The gradient on the round's batch of data.
     void (*gradient)(void *context, const double point[], uint64_t round, float gradient[]);
+    double gradient_scale; // What a step down the gradient is multiplied by, for the dimensions' units. 0 means 1.
 } Problem;

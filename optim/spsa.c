@@ -8,6 +8,9 @@ enum { DEFAULT_POINTS = 32, MEMORY_STEPS = 50 };
 // In the dimensions' steps: the size of the perturbation, and how far a typical difference in cost moves the centre.
 static const double FIRST_REACH = 1.5, LAST_REACH = 1, FIRST_RATE = 0.4, LAST_RATE = 0.02;
 static const double MAX_EVIDENCE = 3;
+// The harm of a perturbation, and of a step that is only noise, grows with the dimensions. So fewer than this many can
+// afford larger ones, which is what lets a short run get through noise.
+static const double MANY_DIMENSIONS = 32, MAX_BOLDNESS = 3;
 
 typedef struct {
     double mean_square, steps_remembered; // Of the differences, which makes the rate independent of the cost's units.
@@ -61,7 +64,9 @@ static double typical_difference(MethodState *state, const double differences[],
 static void step(Optimiser *optimiser, double progress) {
     MethodState *state = (MethodState *)optimiser->state;
     const int pairs = optimiser->needs.points / 2;
-    const double reach = fade(FIRST_REACH, LAST_REACH, progress);
+    const Problem *problem = optimiser->problem;
+    const double boldness = problem->is_noisy ? clamp_real(sqrt(MANY_DIMENSIONS / problem->size), 1, MAX_BOLDNESS) : 1;
+    const double reach = fade(FIRST_REACH * boldness, LAST_REACH * sqrt(boldness), progress) * or_one(optimiser->settings.spsa_step);
     for (int pair = 0; pair < pairs; pair++)
         perturb(optimiser, state->centre, reach, point_at(optimiser, optimiser->points, 2 * pair),
                 point_at(optimiser, optimiser->points, 2 * pair + 1));
@@ -69,7 +74,7 @@ static void step(Optimiser *optimiser, double progress) {
     find_differences(optimiser, pairs, differences);
 
     const double typical = typical_difference(state, differences, pairs);
-    const double rate = fade(FIRST_RATE, LAST_RATE, progress) / sqrt(pairs) / (2 * reach);
+    const double rate = fade(FIRST_RATE, LAST_RATE, progress) * boldness * or_one(optimiser->settings.spsa_rate) / sqrt(pairs) / (2 * reach);
     for (int pair = 0; pair < pairs; pair++) {
         if (differences[pair] == 0) continue;
         const double evidence = copysign(fmin(fabs(differences[pair]) / typical, MAX_EVIDENCE), differences[pair]);

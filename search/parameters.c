@@ -33,6 +33,7 @@ static const char *const LIMITS[] = {"aspiration_depth",
 SearchParameterKind search_parameter_kind(const Parameter *parameter) {
     const Text name = text_of(parameter->name);
     if (text_starts_with(name, "use_")) return SWITCH_PARAMETER;
+    if (text_starts_with(name, "style_")) return STYLE_PARAMETER;
     if (text_starts_with(name, "time_")) return TIME_PARAMETER;
     return text_index(name, LIMITS) >= 0 ? LIMIT_PARAMETER : MARGIN_PARAMETER;
 }
@@ -47,4 +48,10 @@ uint64_t search_parameters_fingerprint(const SearchParameters *parameters) {
             values[count++] = *value;
     }
     return hash_bytes(values, count * sizeof *values);
+}
+
+ParameterTable search_parameters_of_style(void) {
+    ParameterTable table = SEARCH_PARAMETER_TABLE;
+    for (; search_parameter_kind(table.parameters) != STYLE_PARAMETER; table.count--) table.parameters++;
+    return table;
 }

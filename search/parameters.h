@@ -14,6 +14,7 @@ extern const ParameterTable SEARCH_PARAMETER_TABLE;
 typedef enum {
     MARGIN_PARAMETER, // The margins, reductions and bonuses that are tuned by default.
     LIMIT_PARAMETER,
+    STYLE_PARAMETER,
     SWITCH_PARAMETER,
     TIME_PARAMETER, // These act only in timed games.
 } SearchParameterKind;
@@ -22,6 +23,9 @@ SearchParameterKind search_parameter_kind(const Parameter *parameter);
 
 // Tuning checkpoints hold it, so it covers only the parameters that every release has.
 uint64_t search_parameters_fingerprint(const SearchParameters *parameters);
+
+// The part of the table that is the style.
+ParameterTable search_parameters_of_style(void);
 
 // The text of default.weights.
 Text search_parameters_default_text(void);

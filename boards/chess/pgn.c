@@ -29,6 +29,7 @@ typedef struct {
     Result final_result;                  // The one after the moves.
     int64_t null_move_line;               // The line of the first null move, or 0.
     bool goes_on_after_null_move;
+    int commented_moves; // Those whose comments have been taken.
     int64_t last_line;
 } PendingGame;
 
@@ -47,6 +48,11 @@ typedef struct {
 } Parser;
 
 Text pgn_tag(const PgnGame *game, const char *name) { return pgn_tags_find(buffer_text(&game->tags), name); }
+
+Text pgn_comments(const PgnGame *game, int ply) {
+    const Text up_to_it = text_first(buffer_text(&game->comments), game->comment_ends[ply]);
+    return text_after(up_to_it, ply ? game->comment_ends[ply - 1] : 0);
+}
 
 static void report(const Parser *parser, int64_t line_number, Error *problem) {
     error_add_context(problem, "%s, line %" PRId64, parser->lexer.lines->name, line_number);
@@ -70,6 +76,7 @@ static void begin_game(Parser *parser, int64_t line_number) {
     parser->game.line_number = line_number;
     main_line_clear(&parser->main_line);
     buffer_clear(&parser->game.tags);
+    buffer_clear(&parser->game.comments);
 }
 
 static void begin_moves(Parser *parser, Error *error) {
@@ -239,9 +246,21 @@ static void take_fault(Parser *parser, Error *error) {
     parser->place = IN_MOVES;
 }
 
+// The comments before a token belong to the last move.
+static void take_comments(Parser *parser) {
+    PgnGame *game = &parser->game;
+    if (parser->place != IN_MOVES || !parser->main_line.count) return;
+    const Text comments = buffer_text(&parser->lexer.comments);
+    if (!parser->pending.is_bad && parser->pending.commented_moves < parser->main_line.count && comments.length)
+        buffer_append(&game->comments, comments.start, comments.length);
+    parser->pending.commented_moves = parser->main_line.count;
+    game->comment_ends[parser->main_line.count - 1] = (uint32_t)game->comments.size;
+}
+
 static bool parse(Parser *parser, Error *error) {
     for (;;) {
         const Token token = pgn_next_token(&parser->lexer, error);
+        take_comments(parser);
         if (token.kind == TOKEN_END) return end_game(parser, error);
         if (token.kind == TOKEN_FAILED) return false;
         if (token.kind == TOKEN_FAULT)
@@ -259,6 +278,7 @@ bool pgn_read(LineReader *lines, PgnVisitor *visit, void *context, Warnings warn
     pgn_lexer_free(&parser.lexer);
     main_line_free(&parser.main_line);
     buffer_free(&parser.game.tags);
+    buffer_free(&parser.game.comments);
     return read;
 }
 

@@ -15,10 +15,15 @@ typedef struct {
     Result result;
     int move_count;
     Move moves[MAX_PGN_PLIES]; // Up to the first null move.
+    Buffer comments;
+    uint32_t comment_ends[MAX_PGN_PLIES];
 } PgnGame;
 
 // The tag's value, or an empty text. Its name may be in any case.
 Text pgn_tag(const PgnGame *game, const char *name);
+
+// The comments after that move, as the lexer keeps them.
+Text pgn_comments(const PgnGame *game, int ply);
 
 // Takes one game, which lasts only for the call. Returning false ends the reading with that error.
 typedef bool PgnVisitor(void *context, const PgnGame *game, Error *error);

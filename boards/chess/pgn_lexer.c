@@ -106,6 +106,8 @@ static bool skip_comment(PgnLexer *lexer, Token *token, Error *error) {
     const char *end = memchr(lexer->rest.start, '}', lexer->rest.length);
     const Text comment = text_first(lexer->rest, end ? (size_t)(end - lexer->rest.start) + 1 : lexer->rest.length);
     if (!lexer->braces_are_unpaired && text_contains(comment, '{')) return skip_nested_comment(lexer, token, error);
+    if (lexer->depth == 0 && lexer->comments.size < MAX_KEPT_COMMENT)
+        buffer_print(&lexer->comments, "%.*s ", (int)min_size(comment.length, MAX_KEPT_COMMENT), comment.start);
     lexer->in_comment = !end;
     lexer->rest = text_after(lexer->rest, comment.length);
     return false;
@@ -185,6 +187,7 @@ static bool take_piece(PgnLexer *lexer, Token *token, Error *error) {
 
 Token pgn_next_token(PgnLexer *lexer, Error *error) {
     Token token;
+    buffer_clear(&lexer->comments);
     for (bool is_found = false; !is_found;) {
         if (lexer->movetext.length)
             is_found = take_word(lexer, &token);
@@ -199,6 +202,7 @@ Token pgn_next_token(PgnLexer *lexer, Error *error) {
 }
 
 void pgn_lexer_free(PgnLexer *lexer) {
+    buffer_free(&lexer->comments);
     buffer_free(&lexer->movetext_storage);
     buffer_free(&lexer->ahead_storage);
 }

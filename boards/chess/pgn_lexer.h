@@ -1,10 +1,10 @@
-// Splits PGN into the tokens of its main lines, passing over comments, variations and annotations.
+// Splits PGN into the tokens of its main lines, passing over variations and annotations.
 #pragma once
 
 #include "base/lines.h"
 #include "boards/chess/pgn_tags.h"
 
-enum { MAX_VARIATION_DEPTH = 256 };
+enum { MAX_VARIATION_DEPTH = 256, MAX_KEPT_COMMENT = 2048 };
 
 typedef enum {
     TOKEN_TAG,  // Has a name and a value, with its escapes as they stand.
@@ -32,6 +32,7 @@ typedef struct {
     Text movetext; // What is left of a run that was taken from the line.
     Text ahead;    // Lines that were read in search of a closing brace, and are still to come.
     Buffer movetext_storage, ahead_storage;
+    Buffer comments; // The start of the main line's comments before the last token, each with its closing brace.
     bool in_comment, is_numbered, line_is_blank, follows_blank_line;
     bool braces_are_unpaired; // In this game.
     int words_on_line;

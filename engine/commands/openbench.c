@@ -78,7 +78,8 @@ static ExitStatus print_parameters(Call *call, Engine *engine) {
     for (int i = 0; i < SEARCH_PARAMETER_TABLE.count; i++) {
         const Parameter *parameter = &SEARCH_PARAMETER_TABLE.parameters[i];
         const double step = fmax((double)(parameter->max - parameter->min) / STEPS_IN_A_RANGE, 0.5);
-        if (search_parameter_kind(parameter) != SWITCH_PARAMETER)
+        const SearchParameterKind kind = search_parameter_kind(parameter);
+        if (kind != SWITCH_PARAMETER && kind != STYLE_PARAMETER)
             fprintf(call->streams.out, "%s, int, %d, %d, %d, %g, %g\n", parameter->name, values[parameter->first],
                     parameter->min, parameter->max, step, SPSA_RATE);
     }

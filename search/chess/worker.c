@@ -19,6 +19,7 @@ void worker_start(Worker *worker, const SearchRequest *request, TranspositionTab
     worker->parameters = tunables->parameters;
     worker->tt = tt;
     worker->contempt = request->contempt;
+    worker->style = style_of(&tunables->parameters, &game->position.board);
     worker->null_move_floor = 0;
 
     SearchStack *root = worker_root_stack(worker);

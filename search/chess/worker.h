@@ -2,6 +2,7 @@
 #pragma once
 
 #include "search/chess/history.h"
+#include "search/chess/style.h"
 #include "search/control.h"
 #include "search/request.h"
 #include "search/root.h"
@@ -13,6 +14,7 @@ typedef struct {
     int iteration_depth;
     int probe_pieces;
     Score contempt;
+    Style style;
     int null_move_floor; // No null move is tried before this ply, while one is being verified.
     Evaluator evaluator;
     Key keys[FIFTY_MOVE_PLIES + MAX_PLY + 1]; // The game's past, then from FIFTY_MOVE_PLIES on the line being searched.

@@ -5,7 +5,10 @@
 #include "search/chess/book.h"
 #include "tests/fuzz/targets.h"
 #include "tune/data/dataset.h"
-#include "tune/fit/parameter_space.h"
+#include "tune/data/trace_file.h"
+#include "tune/fit/parameter_file.h"
+#include "tune/fit/term_weights.h"
+#include "tune/fit/values_file.h"
 
 enum { WORD_SIZE = 8, BUCKET_SIZE = 64, TABLE_HEADER_SIZE = HEADING_SIZE + 4 * WORD_SIZE };
 
@@ -23,7 +26,7 @@ static bool load_samples(const char *path) {
     return loaded;
 }
 
-// Text in any layout, or bulletformat.
+// Text in any layout, bulletformat or viriformat.
 bool fuzz_rows(Text input) { return load_samples(file_with(input)); }
 
 bool fuzz_games(Text input) {
@@ -31,7 +34,13 @@ bool fuzz_games(Text input) {
     return load_samples(journal_with(input, &GAMES_FORMAT));
 }
 
-// A weights file, or a user's own parameters for `fit`.
+static bool take_value(void *context, Text name, Text value, Error *error) {
+    (void)context, (void)error;
+    require(name.length && value.length, "a line of values has a name and a value");
+    return true;
+}
+
+// A weights file, or a user's own parameters, values or traces for `fit`.
 bool fuzz_weights(Text input) {
     const char *path = file_with(input);
     Error error;
@@ -48,7 +57,7 @@ bool fuzz_weights(Text input) {
     }
 
     ParameterSpace space;
-    const bool is_space = parameter_space_read(&space, path, &error);
+    const bool is_space = parameter_file_read(&space, path, NULL, (Warnings){0}, &error);
     for (int i = 0; is_space && i < space.size; i++) {
         const Dimension *dimension = &space.dimensions[i];
         require(dimension->min <= dimension->start && dimension->start <= dimension->max && dimension->step > 0 &&
@@ -56,7 +65,15 @@ bool fuzz_weights(Text input) {
                 "a parameter starts within its range, and can move");
     }
     parameter_space_free(&space);
-    return loaded || is_space;
+
+    values_file_visit(path, take_value, NULL, &error);
+    TraceFile traces;
+    require(trace_file_init(&traces, &error), "memory suffices");
+    const bool has_terms = term_weights_read(&traces, path, &error) || trace_file_read(&traces, path, &error);
+    for (size_t i = 0; has_terms && i < traces.row_count; i++)
+        require(isfinite(trace_file_score(&traces, &traces.rows[i])), "a row of traces has a score");
+    trace_file_free(&traces);
+    return loaded || is_space || has_terms;
 }
 
 // A net is far larger than a fuzzer's input, so the input is repeated to fill it.

@@ -46,6 +46,8 @@ static const struct {
     {&GENETIC_METHOD, {.encoding = GENES_INTEGER, .selection = SELECTION_ROULETTE}},
     {&GENETIC_METHOD, {.encoding = GENES_BINARY}},
     {&CULTURAL_METHOD, {0}},
+    {&CMAES_METHOD, {.restarts = 1000}},
+    {&CMAES_METHOD, {.restarts = 1000, .diagonal = true}},
 };
 
 static void start(Optimiser *optimiser, size_t variant, const Problem *problem) {

@@ -23,3 +23,9 @@ double figure_after(const char *text, const char *label) {
     cr_assert(found, "no \"%s\" in:\n%s", label, text);
     return strtod(found + strlen(label), NULL);
 }
+
+void expect_file_has(const char *name, const char *wanted, bool has) {
+    Buffer contents = contents_of(scratch_path(name));
+    cr_expect_eq(strstr(contents.bytes, wanted) != NULL, has, "%s in:\n%.1000s", wanted, contents.bytes);
+    buffer_free(&contents);
+}

@@ -8,6 +8,10 @@
 // luck.
 #define SHALLOW_GAMES "tests/support/shallow.games"
 
+#define FIT(...) RUN(&ENROQUE_TUNE, "fit", "--out", scratch_path("out"), __VA_ARGS__)
+
+void expect_file_has(const char *name, const char *wanted, bool has);
+
 // A small file of quick self-play games.
 const char *scratch_games(const char *name, const char *positions);
 

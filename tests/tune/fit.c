@@ -1,17 +1,9 @@
 #include "base/file.h"
 #include "tests/support/tuning.h"
 
-#define FIT(...) RUN(&ENROQUE_TUNE, "fit", "--out", scratch_path("out"), __VA_ARGS__)
-
-static void expect_file_has(const char *name, const char *wanted, bool has) {
-    Buffer contents = contents_of(scratch_path(name));
-    cr_expect_eq(strstr(contents.bytes, wanted) != NULL, has, "%s in:\n%.1000s", wanted, contents.bytes);
-    buffer_free(&contents);
-}
-
 Test(fit, every_method_improves_on_bare_material_whatever_the_threads) {
     const char *games = SHALLOW_GAMES;
-    const char *const methods[] = {"adam", "spsa", "hill", "tabu", "anneal", "beam", "genetic", "cultural"};
+    const char *const methods[] = {"adam", "spsa", "hill", "tabu", "anneal", "beam", "genetic", "cultural", "cmaes"};
     for (size_t i = 0; i < COUNT_OF(methods); i++) {
         double ends[2];
         for (int run = 0; run < 2; run++) {
@@ -44,7 +36,7 @@ Test(fit, the_report_compares_methods_and_keeps_names_as_text) {
     const char *games = scratch_games("<b>&.games", "1000");
     const Outcome outcome =
         FIT(games, "--method", "all", "--only", "shaping", "--evaluations", "10", "--report", scratch_path("r.html"));
-    cr_expect_eq(count_occurrences(outcome.out, " evaluations in "), 7, "%s", outcome.err);
+    cr_expect_eq(count_occurrences(outcome.out, " evaluations in "), 8, "%s", outcome.err);
     expect_file_has("r.html", "&#60;b&#62;&#38;.games", true);
     expect_file_has("r.html", "<b>", false);
     expect_file_has("r.html", "<title>cultural</title>", true);
@@ -156,4 +148,14 @@ Test(fit, the_output_may_not_replace_an_options_file) {
     snprintf(option, sizeof option, "EvalFile=%s", scratch_copy(SAMPLES "/net.v1", "out"));
     expect_outcome(FIT("--objective", "games", "--method", "spsa", "--option", option), STATUS_FAILED,
                    "would replace an input");
+}
+
+Test(fit, a_style_is_tuned_on_top_of_the_net) {
+    expect_outcome(FIT("--objective", "games", "--method", "cmaes", "--only", "style", "--evaluations", "1", "--pairs", "1", "--population", "4",
+                       "--nodes", "30", "--games", "2"), STATUS_OK, " Elo over 2 games");
+    expect_file_has("out", "style_attack", true);
+    expect_file_has("out", "futility_base", false);
+    expect_file_has("out", "material  #", false);
+    const char *reckless = scratch_text("w", "enroque-weights 1\nstyle_queen -320\nstyle_rook -192\nstyle_pawn -64\nstyle_attack 24\nstyle_middlegame_scale -50\nstyle_endgame_scale -50\nend\n");
+    cr_expect_lt(figure_after(RUN(&ENROQUE_TUNE, "match", reckless, "net", "--games", "30", "--nodes", "100").out, "net: "), -150);
 }

@@ -9,7 +9,7 @@ static struct {
     ParameterSpace space;
     WorkContext work_context;
     Objective *objective;
-    double point[LINEAR_VALUE_COUNT];
+    double point[2 * TERM_COUNT];
 } fit;
 
 static void set_up(void) {
@@ -43,7 +43,7 @@ static double cost_now(void) {
 }
 
 Test(texel, the_gradient_matches_finite_differences) {
-    float gradient[LINEAR_VALUE_COUNT];
+    float gradient[2 * TERM_COUNT];
     fit.objective->problem.gradient(fit.objective, fit.point, 0, gradient);
     int telling = 0;
     for (int i = 0; i < fit.space.size; i += 7) {
@@ -52,7 +52,7 @@ Test(texel, the_gradient_matches_finite_differences) {
         fit.point[i] -= 2;
         const double slope = (above - cost_now()) / 2;
         fit.point[i] += 1;
-        cr_expect_float_eq(gradient[i], slope, 0.01 * fabs(slope) + 2e-8, "%s", fit.space.slots[i].name);
+        cr_expect_float_eq(gradient[i], slope, 0.01 * fabs(slope) + 2e-8, "%s", fit.space.slots[i].name.text);
         telling += fabs(slope) > 1e-6;
     }
     cr_expect_gt(telling, 10);

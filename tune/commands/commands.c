@@ -8,8 +8,6 @@ static const Command *const COMMANDS[] = {
     &SELFPLAY_COMMAND,  &DATA_STATS_COMMAND, &DATA_CONVERT_COMMAND, &FIT_COMMAND,    &TRAIN_COMMAND,
     &CALIBRATE_COMMAND, &MATCH_COMMAND,      &IMPROVE_COMMAND,      &QUEENS_COMMAND, NULL};
 
-enum { MAX_SPRT_GAMES = 100000 };
-
 const Program ENROQUE_TUNE = {"enroque-tune", "Makes data for Enroque, and tunes and trains it.", COMMANDS};
 
 static bool set_option(Tunables *tunables, const char *setting, Error *error) {
@@ -39,14 +37,14 @@ static bool open_work_context(Job *job, JobKind kind) {
     return (work->pool = pool_create(threads, job->error));
 }
 
-static bool prepare(Job *job) {
+static bool prepare(Job *job, JobKind kind) {
     chess_init();
     for (const char *file; (file = arguments_operand(job->arguments, job->file_count));)
         job->files[job->file_count++] = file;
     job->game = board_game_named(text_of(arguments_text(job->arguments, "game", CHESS_GAME->rules->name)), job->error);
     if (!job->game || !tunables_init(&job->tunables, job->error)) return false;
     const char *setting = NULL;
-    for (int i = 0; (setting = arguments_nth(job->arguments, "option", i)); i++)
+    for (int i = 0; !kind.runs_engine && (setting = arguments_nth(job->arguments, "option", i)); i++)
         if (!set_option(&job->tunables, setting, job->error)) return false;
     return true;
 }
@@ -61,7 +59,7 @@ ExitStatus run_job(Call *call, JobKind kind) {
         .wants_json = arguments_has(&call->arguments, "json"),
     };
     if (!label_flags_read(job.arguments, &job.labels, job.error)) return STATUS_USAGE;
-    const ExitStatus status = open_work_context(&job, kind) && prepare(&job) ? kind.work(&job) : STATUS_FAILED;
+    const ExitStatus status = open_work_context(&job, kind) && prepare(&job, kind) ? kind.work(&job) : STATUS_FAILED;
     // Leaving after a failure ends this process too, before its caller could give the cause.
     if (status != STATUS_OK && job.work_context.cluster.others) warn(call->warnings, &call->error);
     cluster_leave(&job.work_context.cluster, status != STATUS_OK);
@@ -85,16 +83,6 @@ DataRequest job_data(const Job *job, double held_out_share) {
                          .max_positions = (size_t)arguments_integer(job->arguments, "positions", 0),
                          .seed = job->seed,
                          .labels = job->labels};
-}
-
-MatchRequest job_match(const Job *job, uint64_t nodes, Sprt *sprt) {
-    *sprt = (Sprt){0, arguments_real(job->arguments, "sprt", 0)};
-    const bool tests = sprt->higher > 0;
-    return (MatchRequest){.games =
-                              arguments_integer(job->arguments, "games", tests ? MAX_SPRT_GAMES : DEFAULT_MATCH_GAMES),
-                          .settings = {.game = job->game, .nodes = nodes},
-                          .seed = job->seed,
-                          .sprt = tests ? sprt : NULL};
 }
 
 bool job_claim_output(Job *job, Output output) {

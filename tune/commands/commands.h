@@ -23,10 +23,6 @@ enum { FIGURE_DIGITS = 8 }; // The significant digits of a printed error or scor
         .file = FLAG_NAMES_OUTPUT                                                                                      \
     }
 
-#define FLAGS_OF_MATCH                                                                                                 \
-    FLAG_COUNT("games", 2, 1e9, "games in the match (default 500, or with --sprt at most 100000)"),                    \
-        FLAG_NUMBER("sprt", 0.1, 1000, "end the match once a gain of this many Elo is told from none")
-
 // A command's call, with all that its common flags ask for.
 typedef struct {
     Call *call;
@@ -46,6 +42,7 @@ typedef struct {
 typedef struct {
     ExitStatus (*work)(Job *job);
     bool supports_mpi;   // Only the root process has a log, and may write to `out`.
+    bool runs_engine;    // --option is for a UCI engine, and not for the tunables.
     int default_threads; // 0 for one on each core.
 } JobKind;
 
@@ -57,9 +54,6 @@ bool load_player(Tunables *tunables, const char *player, Error *error);
 
 // The operands as a data set, limited by --positions and read by FLAGS_OF_LABELS.
 DataRequest job_data(const Job *job, double held_out_share);
-
-// A match by FLAGS_OF_MATCH, without its players. It may point at `sprt`.
-MatchRequest job_match(const Job *job, uint64_t nodes, Sprt *sprt);
 
 // `output_claim`, in the root process and if there is a path. If that is standard output, the job's summary goes to
 // standard error.

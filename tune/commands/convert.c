@@ -4,13 +4,28 @@
 
 #include "base/file.h"
 #include "tune/commands/commands.h"
+#include "tune/data/bullet.h"
+#include "tune/data/viriformat.h"
 
-typedef enum { FORMAT_TEXT, FORMAT_GAMES } Format;
-static const char *const FORMATS[] = {"text", "games", NULL};
+static const char *const FORMATS[] = {"text", "games", "bulletformat", "viriformat", "plain", NULL};
+
+static DataFormat format_by_name(const char *path) {
+    static const char *const EXTENSIONS[] = {".txt", ".games", ".bf", ".vf", ".plain", NULL};
+    const char *extension = strrchr(path, '.');
+    return extension ? (DataFormat)max_int(text_index(text_of(extension), EXTENSIONS), FORMAT_TEXT) : FORMAT_TEXT;
+}
+
+// Two formats have no signature, so their readers say whether the file is one.
+static FileKind replaceable_kind(DataFormat format, const char *path) {
+    static const FileKind KINDS[] = {FILE_POSITIONS, FILE_GAMES, FILE_BULLETFORMAT, FILE_VIRIFORMAT, FILE_PLAIN};
+    const bool is_same = format == FORMAT_VIRI ? viriformat_recognise(path)
+                                               : format == FORMAT_BULLET && !viriformat_recognise(path) && bullet_recognise(path);
+    return is_same ? file_kind_of(path) : KINDS[format];
+}
 
 static bool convert_to_file(Job *job, Conversion *conversion, const char *path, ConversionSummary *summary) {
     AtomicFile file;
-    if (!job_claim_flag(job, "out", conversion->as_text ? FILE_POSITIONS : FILE_GAMES) ||
+    if (!job_claim_flag(job, "out", replaceable_kind(conversion->format, path)) ||
         !atomic_file_begin(&file, path, job->error))
         return false;
     conversion->out_path = path;
@@ -30,12 +45,13 @@ static void send_json(FILE *out, const ConversionSummary *summary) {
 }
 
 static ExitStatus convert(Job *job) {
-    const char *path = arguments_text(job->arguments, "out", "-"), *extension = strrchr(path, '.');
-    const bool named_games = extension && text_is(text_of(extension), ".games"), to_stream = strcmp(path, "-") == 0;
+    const char *path = arguments_text(job->arguments, "out", "-");
+    const bool to_stream = strcmp(path, "-") == 0;
     Conversion conversion = {
         .paths = job->files,
         .path_count = job->file_count,
-        .as_text = arguments_choice(job->arguments, "format", named_games ? FORMAT_GAMES : FORMAT_TEXT) == FORMAT_TEXT,
+        .format = (DataFormat)arguments_choice(job->arguments, "format", (int)format_by_name(path)),
+        .fills_labels = arguments_has(job->arguments, "fill-labels"),
         .drops_duplicates = arguments_has(job->arguments, "unique"),
         .drops_unquiet = arguments_has(job->arguments, "quiet"),
         .salvages = arguments_has(job->arguments, "salvage"),
@@ -57,7 +73,8 @@ static ExitStatus run(Call *call) { return run_job(call, (JobKind){.work = conve
 
 static const Flag FLAGS[] = {
     FLAG_OUTPUT("out", "FILE", "the file to write (default: standard output)"),
-    FLAG_ONE_OF("format", FORMATS, "default: games if --out ends in .games, and otherwise text"),
+    FLAG_ONE_OF("format", FORMATS, "default: by the end of --out (.games, .bf, .vf or .plain), and otherwise text"),
+    FLAG_TOGGLE("fill-labels", "write a missing score as 0, or a missing result as a draw, if the format needs both"),
     FLAG_TOGGLE("unique", "drop positions that came before"),
     FLAG_TOGGLE("quiet", "drop checks, mates, and positions about to see a capture"),
     FLAG_TOGGLE("salvage", "skip the damaged parts of games files, and keep every whole game"),
@@ -67,5 +84,5 @@ static const Flag FLAGS[] = {
     END_OF_FLAGS,
 };
 
-const Command DATA_CONVERT_COMMAND = {"data convert", "FILE...", "write data as text, or as a games file", 1, MAX_FILES,
+const Command DATA_CONVERT_COMMAND = {"data convert", "FILE...", "write data as text, a games file, bulletformat, viriformat or .plain", 1, MAX_FILES,
                                       FLAGS,          run};

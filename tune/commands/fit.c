@@ -1,22 +1,27 @@
 #include "tune/commands/fit.h"
 
 #include "base/file.h"
+#include "tune/fit/parameter_file.h"
+#include "tune/objectives/command.h"
 
 enum { DEFAULT_SECONDS = 60, DEFAULT_SIDEWAYS = 20, ALL_METHODS = METHOD_COUNT };
 
 // In the order of METHODS.
 static const char *const METHOD_NAMES[] = {"adam", "spsa",    "hill",     "tabu", "anneal",
-                                           "beam", "genetic", "cultural", "all",  NULL};
-static const char *const OBJECTIVES[] = {"positions", "moves", "games", "command", NULL};
+                                           "beam", "genetic", "cultural", "cmaes", "all", NULL};
+static const char *const OBJECTIVES[] = {"positions", "moves", "games", "command", "traces", NULL};
+static const char *const RESULT_FORMS[] = {"values", "input", "c", NULL};
 static const char *const COOLINGS[] = {"geometric", "linear", "inverse", NULL};
 static const char *const ENCODINGS[] = {"real", "integer", "binary", NULL};
 static const char *const SELECTIONS[] = {"tournament", "roulette", NULL};
 
-static OptimiserSettings read_settings(const Job *job) {
+static OptimiserSettings read_settings(const Fit *fit) {
+    const Job *job = fit->job;
     const Arguments *arguments = job->arguments;
     return (OptimiserSettings){
         .seed = job->seed,
         .population = (int)arguments_integer(arguments, "population", 0),
+        .from = fit->earlier_result,
         .steepest = arguments_has(arguments, "steepest"),
         .sideways = (int)arguments_integer(arguments, "sideways", DEFAULT_SIDEWAYS),
         .restarts = arguments_integer(arguments, "restarts", INT32_MAX),
@@ -24,6 +29,9 @@ static OptimiserSettings read_settings(const Job *job) {
         .stochastic = arguments_has(arguments, "stochastic"),
         .encoding = (GeneEncoding)arguments_choice(arguments, "encoding", GENES_REAL),
         .selection = (Selection)arguments_choice(arguments, "selection", SELECTION_TOURNAMENT),
+        .spsa_step = arguments_real(arguments, "step", 0),
+        .spsa_rate = arguments_real(arguments, "rate", 0),
+        .diagonal = arguments_has(arguments, "diagonal"),
     };
 }
 
@@ -45,26 +53,47 @@ bool fit_claim_checkpoints(const Fit *fit) {
 }
 
 // The match stands for a held-out measurement: the optimiser saw none of its games.
-static bool test_by_match(Fit *fit, Run *run, MatchStats *stats) {
-    const Tunables tuned = parameter_space_apply(&fit->space, &fit->job->tunables, run->optimiser.best);
-    MatchRequest request = fit->match;
-    request.first = &tuned;
-    if (!match_run(&request, &fit->job->work_context, stats, fit->job->error)) return false;
-    run->interrupted = cluster_any(&fit->job->work_context.cluster, work_interrupted(&fit->job->work_context));
-    if (!match_stats_games(stats)) return true;
-    if (request.second == &fit->job->tunables) run->curve[0].measurement.held_out = 0.5;
+static bool test_by_match(Fit *fit, Run *run, RunTest *test) {
+    Job *job = fit->job;
+    Candidate tuned;
+    MatchRequest request = fit->match.request;
+    request.first = player_values_at(&fit->space, &job->tunables, run->optimiser.best, &tuned);
+    const MatchStats *stats = &test->match;
+    const bool played = match_run(&request, &job->work_context, &test->match, job->error);
+    candidate_free(&tuned);
+    if (!played || !match_stats_games(stats)) return played;
+    if (!arguments_has(job->arguments, "reference")) run->curve[0].measurement.held_out = 0.5;
     run->curve[run->curve_length - 1].measurement.held_out =
         ((double)stats->losses + (double)stats->draws / 2) / (double)match_stats_games(stats);
+    const Elo elo = match_stats_elo(stats);
+    test->gain = (Gain){elo.value, elo.error};
     return true;
+}
+
+static bool test_by_comparison(Fit *fit, Run *run, RunTest *test) {
+    Objective *objective = fit->objective;
+    const Comparison comparison = objective->compare(objective, fit->start, run->optimiser.best, run->optimiser.evaluations);
+    if (objective->abandoned) return true;
+    test->gain = comparison.gain;
+    if (!isnan(comparison.start)) run->curve[0].measurement.held_out = comparison.start;
+    if (!isnan(comparison.result)) run->curve[run->curve_length - 1].measurement.held_out = comparison.result;
+    return !objective->failed || FAIL(fit->job->error, "%s", objective->error.message);
+}
+
+static bool test_answer(Fit *fit, Run *run, RunTest *test) {
+    const WorkContext *work_context = &fit->job->work_context;
+    const bool tested = (fit->kind == OBJECTIVE_GAMES ? test_by_match : test_by_comparison)(fit, run, test);
+    run->interrupted = tested && cluster_any(&work_context->cluster, work_interrupted(work_context));
+    return tested;
 }
 
 static bool run_method(Fit *fit, const Method *method, bool is_alone) {
     Job *job = fit->job;
     Buffer path = checkpoint_path(fit, method->name);
     // A run on someone else's program must outlive a change of our own net.
-    const uint64_t own_values = fit->kind == OBJECTIVE_COMMAND ? 0 : tunables_play_fingerprint(&job->tunables);
+    const uint64_t own_values = fit_tunes_enroque(fit) ? tunables_play_fingerprint(&job->tunables) : 0;
     RunRequest request = {method,
-                          read_settings(job),
+                          read_settings(fit),
                           arguments_real(job->arguments, "seconds", 0),
                           arguments_integer(job->arguments, "evaluations", 0),
                           path.bytes,
@@ -74,9 +103,9 @@ static bool run_method(Fit *fit, const Method *method, bool is_alone) {
     if (request.seconds == 0 && request.evaluations == 0) request.seconds = DEFAULT_SECONDS;
 
     Run *run = &fit->runs[fit->run_count];
-    MatchStats *stats = &fit->match_stats[fit->run_count++];
-    const bool ran = run_fit(run, &request, fit->objective, job->error) &&
-                     (fit->kind != OBJECTIVE_GAMES || run->interrupted || test_by_match(fit, run, stats));
+    RunTest *test = &fit->run_tests[fit->run_count++];
+    test->gain = GAIN_UNKNOWN;
+    const bool ran = run_fit(run, &request, fit->objective, job->error) && (run->interrupted || test_answer(fit, run, test));
     fit->interrupted = run->interrupted;
     buffer_free(&path);
     return ran;
@@ -109,7 +138,7 @@ static ExitStatus run_methods(Fit *fit) {
     const int chosen = arguments_choice(job->arguments, "method", ALL_METHODS);
     const bool has_gradient = fit->objective->problem.gradient != NULL;
     if (chosen != ALL_METHODS && METHODS[chosen] == &ADAM_METHOD && !has_gradient) {
-        error_set(job->error, "adam needs a gradient, which only linear weights have, and only on positions");
+        error_set(job->error, "adam needs a gradient, which only linear weights have, and only on positions or traces");
         return STATUS_USAGE;
     }
     for (int i = 0; i < METHOD_COUNT && !fit->interrupted; i++) {
@@ -120,9 +149,24 @@ static ExitStatus run_methods(Fit *fit) {
     return status_of(deliver(fit));
 }
 
+static ExitStatus print_parameters(Job *job) {
+    MatchSetup setup = {0};
+    const bool loaded = match_setup_add_engine(&setup, job, 0, arguments_text(job->arguments, "engine", ""));
+    Buffer out = {0};
+    if (loaded && cluster_is_root(&job->work_context.cluster)) {
+        parameter_file_write_for(&out, &setup.engines[0]);
+        work_note(&job->work_context, "nothing is tuned yet: save these lines, and give the file as --parameters");
+    }
+    buffer_send(&out, job->out);
+    match_setup_free(&setup);
+    return status_of(loaded);
+}
+
 static ExitStatus tune(Job *job) {
-    Fit fit;
-    ExitStatus status = fit_prepare(&fit, job);
+    if (arguments_has(job->arguments, "engine") && !arguments_has(job->arguments, "parameters"))
+        return print_parameters(job);
+    Fit fit = {.job = job};
+    ExitStatus status = fit_prepare(&fit);
     if (status == STATUS_OK) status = run_methods(&fit);
     fit_free(&fit);
     return status;
@@ -131,46 +175,49 @@ static ExitStatus tune(Job *job) {
 // A user's program may not expect to run beside itself.
 static ExitStatus run(Call *call) {
     const bool runs_program = arguments_choice(&call->arguments, "objective", OBJECTIVE_POSITIONS) == OBJECTIVE_COMMAND;
-    return run_job(call, (JobKind){tune, .supports_mpi = true, .default_threads = runs_program ? 1 : 0});
+    return run_job(call, (JobKind){tune, .supports_mpi = true, .runs_engine = arguments_has(&call->arguments, "engine"), .default_threads = runs_program ? 1 : 0});
 }
 
 static const Flag FLAGS[] = {
-    {.name = "method",
-     .kind = FLAG_CHOICE,
-     .placeholder = "M",
-     .help = "all compares them",
-     .required = true,
-     .choices = METHOD_NAMES},
-    FLAG_OUT("WEIGHTS", "the file to write"),
+    {.name = "method", .kind = FLAG_CHOICE, .placeholder = "M", .help = "needed; all compares them", .choices = METHOD_NAMES},
+    FLAG_OUTPUT("out", "FILE", "needed: the file to write"),
     FLAG_ONE_OF("objective", OBJECTIVES, "default positions"),
+    FLAG_STRING("engine", "PATH", "tune this UCI engine's options by games; without --parameters, print them"),
+    FLAG_INPUT("parameters", "FILE", "--engine, command: on each line NAME LEAST GREATEST [START [STEP]]"),
+    FLAG_INPUT("traces", "FILE", "Texel-tune the terms in rows of RESULT PHASE name:count ..."),
+    FLAG_ONE_OF("format", RESULT_FORMS, "the result as values (default), in the form of --parameters, or for traces as C"),
+    FLAG_TOGGLE("extend", "go on from the finished run whose result is in --out"),
     FLAG_GAME,
     FLAG_INPUT("start", "material|FILE", "where to start (default: the built-in values)"),
-    FLAG_STRING("only", "NAMES", "names with commas between, * for any letters; or linear, shaping, search"),
+    FLAG_STRING("only", "NAMES", "names with commas between, * for any letters; or linear, shaping, search, limits, style"),
     FLAG_NUMBER("seconds", 0.001, 1e9,
                 "the time for each method (default 60; adam alone runs 30 epochs, or more on little data)"),
     FLAG_COUNT("evaluations", 1, 1e15, "a budget that gives the same result on every run"),
     FLAG_OUTPUT("report", "FILE.html", "write a page of curves and tables"),
     FLAG_COUNT("positions", 1, 1e12, "use only about this many (for moves, default 1000)"),
     FLAG_NUMBER("lambda", 0, 1, "positions: the score's share in the target, beside the result's (default 0.75)"),
-    FLAG_NUMBER("scale", 1, 1e5, "positions: the sigmoid's scale (default: fitted at the start)"),
+    FLAG_NUMBER("scale", 1e-3, 1e5, "positions, traces: the sigmoid's scale (default: fitted at the start)"),
     FLAG_NUMBER("prior", 0, 1e9,
-                "positions: the start counts as this many positions for each term (default 100; more for weak labels)"),
+                "positions, traces: the start counts as this many positions for each term (usually 100)"),
     FLAG_STRING("player", "NAME", "moves: only this player's, in a PGN"),
     FLAG_COUNT("nodes", 1, 1e9, "moves, games: for each search (default 1000, 2000)"),
     FLAG_INPUT("reference", "PLAYER",
                "games: the opponent: a net or weights file, net or classical (default: the start)"),
     FLAG_COUNT("pairs", 1, 1e5, "games: game pairs for each evaluation (default 4; always 1 for spsa)"),
     FLAGS_OF_MATCH,
-    FLAG_INPUT("parameters", "FILE", "command: on each line NAME LEAST GREATEST [START [STEP]]"),
     FLAG_STRING("score-after", "LABEL", "command: the start of the line with the score (default: the last word)"),
-    FLAG_NUMBER("timeout", 0.001, 1e9, "command: seconds for each run (default 600)"),
+    FLAG_NUMBER("timeout", 0.001, 1e9, "seconds for each run of a command (default 600), or an engine's answer (20)"),
+    FLAG_COUNT("repeats", 2, MAX_REPEATS, "command: the runs that compare the result with the start"),
     FLAG_TOGGLE("minimise", "command: a lower score is better"),
     FLAG_TOGGLE("noisy", "command: the same values may score differently, as in a match"),
     FLAG_COUNT("population", 2, MAX_POINTS,
                "individuals, the beam's width (up to 16), tabu's sample (up to 64), or spsa's points"),
+    FLAG_NUMBER("step", 1e-3, 1e3, "spsa: a factor on how far apart the compared points are (default 1)"),
+    FLAG_NUMBER("rate", 1e-3, 1e3, "spsa: a factor on how far each comparison moves the values (default 1)"),
+    FLAG_TOGGLE("diagonal", "cmaes: learn no correlations, as it does with more than 100 values"),
     FLAG_TOGGLE("steepest", "hill: take the best neighbour, not the first better one"),
     FLAG_COUNT("sideways", 0, 1e9, "hill: level moves in a row (default 20)"),
-    FLAG_COUNT("restarts", 0, 1e9, "hill: restarts (default: as many as fit)"),
+    FLAG_COUNT("restarts", 0, 1e9, "hill, cmaes: restarts (default: as many as fit)"),
     FLAG_ONE_OF("cooling", COOLINGS, "for anneal"),
     FLAG_TOGGLE("stochastic", "beam: draw the states by their rank"),
     FLAG_ONE_OF("encoding", ENCODINGS, "for genetic and cultural"),

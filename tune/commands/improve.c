@@ -104,10 +104,10 @@ static bool record_round(const Loop *loop, const MatchStats *stats, bool wins) {
 
 static bool keep_the_better(Loop *loop) {
     Job *job = loop->job;
-    const MatchRequest request = {&loop->challenger,
-                                  &job->tunables,
+    const MatchRequest request = {{.tunables = &loop->challenger},
+                                  {.tunables = &job->tunables},
                                   arguments_integer(job->arguments, "games", DEFAULT_GAMES),
-                                  {.game = job->game, .nodes = TEST_NODES},
+                                  {.game = job->game, .limits.nodes = TEST_NODES},
                                   job->seed + loop->positions,
                                   NULL};
     MatchStats stats;

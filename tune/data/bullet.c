@@ -4,10 +4,9 @@
 
 #include "base/file.h"
 #include "boards/chess/validate.h"
-#include "tune/data/packed.h"
+#include "tune/data/trainer_board.h"
 
-// A piece is its type, plus 8 for the opponent's.
-enum { RECORD_SIZE = 32, OPPONENT_BIT = 8 };
+enum { RECORD_SIZE = 32, SPARE_BYTES = 3, FLIP_RANKS = 56 };
 
 typedef struct {
     Position position;
@@ -17,21 +16,12 @@ typedef struct {
 
 static bool decode(const char bytes[RECORD_SIZE], Entry *entry, Error *error) {
     BinaryReader in = {.rest = {bytes, RECORD_SIZE}};
-    PackedPieces packed = {.occupied = binary_take(&in, 8)};
-    for (size_t i = 0; i < sizeof packed.pieces; i++) packed.pieces[i] = (uint8_t)binary_take(&in, 1);
-    entry->score = clamp_int(binary_take_int16(&in), -SCORE_SLOWEST_MATE, SCORE_SLOWEST_MATE);
-    const uint64_t result = binary_take(&in, 1), king = binary_take(&in, 1);
-    if (result > RESULT_WIN || bits_count(packed.occupied) > MAX_PACKED_PIECES) return FAIL(error, "it is no position");
-    entry->result = (Result)result;
-
     Board board;
-    board_clear(&board);
-    int index = 0;
-    FOR_EACH_SQUARE (square, packed.occupied) {
-        const int code = packed_piece(&packed, index++);
-        if (code % OPPONENT_BIT > KING) return FAIL(error, "it has something that is no piece");
-        board_put(&board, piece_of(code & OPPONENT_BIT ? BLACK : WHITE, (PieceType)(code % OPPONENT_BIT)), square);
-    }
+    if (!trainer_board_take(&in, &board, error)) return false;
+    entry->score = clamp_int(binary_take_int16(&in), -SCORE_MATE, SCORE_MATE);
+    const uint64_t result = binary_take(&in, 1), king = binary_take(&in, 1);
+    if (result > RESULT_WIN || board.castling_rooks) return FAIL(error, "it is no position");
+    entry->result = (Result)result;
     if (!board_repair(&board, error)) return false;
     position_set(&entry->position, &board, 0, 1);
     return (Square)king == board_king(&board, WHITE) || FAIL(error, "its king is not where it says");
@@ -65,4 +55,21 @@ bool bullet_read(const char *path, GameSink *sink, Error *error) {
     going = going && (!ferror(file) || FAIL(error, "%s: reading failed", path));
     file_close(file);
     return going;
+}
+
+void bullet_write(Buffer *out, const Position *position, Score score, Result result) {
+    const Color mover = position->board.side;
+    Board board;
+    board_clear(&board);
+    FOR_EACH_SQUARE (square, board_occupied(&position->board)) {
+        const Piece piece = position->board.squares[square];
+        board_put(&board, piece_of(piece_color(piece) == mover ? WHITE : BLACK, piece_type(piece)),
+                  mover == WHITE ? square : square ^ FLIP_RANKS);
+    }
+    trainer_board_put(out, &board);
+    binary_put(out, (uint64_t)score, 2);
+    binary_put(out, mover == WHITE ? result : RESULT_WIN - result, 1);
+    binary_put(out, (uint64_t)board_king(&board, WHITE), 1);
+    binary_put(out, (uint64_t)(board_king(&board, BLACK) ^ FLIP_RANKS), 1);
+    binary_put(out, 0, SPARE_BYTES);
 }

@@ -1,6 +1,7 @@
 #include "tune/data/convert.h"
 
 #include <errno.h>
+#include <inttypes.h>
 
 #include "base/compression.h"
 #include "base/file.h"
@@ -8,8 +9,11 @@
 #include "base/journal_scan.h"
 #include "base/key_set.h"
 #include "boards/chess/fen.h"
+#include "boards/chess/movegen.h"
+#include "tune/data/bullet.h"
 #include "tune/data/dataset.h"
-#include "tune/data/source.h"
+#include "tune/data/plain.h"
+#include "tune/data/viriformat.h"
 
 typedef struct {
     const Conversion *conversion;
@@ -17,7 +21,7 @@ typedef struct {
     ConversionSummary *summary;
     KeySet seen;
     GameRecord game; // A copy, in which positions are dropped.
-    int ply;
+    int ply, last_written_ply; // The second is -1 if there is none.
     Buffer record, out;
 } Converter;
 
@@ -33,20 +37,64 @@ static void write_row(Buffer *out, const Position *position, Score score, Result
         buffer_print(out, "%d | %s\n", position->board.side == WHITE ? score : -score, RESULTS[result]);
 }
 
+static bool has_needed_labels(const Conversion *conversion, Score score, Result result) {
+    const bool has_score = score != SCORE_NONE, has_result = result != RESULT_UNKNOWN;
+    if (conversion->format == FORMAT_GAMES || (has_score && has_result)) return true;
+    return (has_score || has_result) && (conversion->format == FORMAT_TEXT || conversion->fills_labels);
+}
+
+// Trainers skip a position whose move is a capture, so a quiet one is preferred. NO_MOVE if the game is over.
+static Move stand_in_move(const Board *board) {
+    MoveList list;
+    movegen_legal(board, &list);
+    for (int i = 0; i < list.count; i++)
+        if (!board_is_noisy(board, list.moves[i])) return list.moves[i];
+    return list.count ? list.moves[0] : NO_MOVE;
+}
+
+// A game of viriformat cannot skip a position, so each gap starts another.
+static void write_in_game(Converter *converter, const Position *position, ScoredMove scored, Result result) {
+    const bool has_begun = converter->last_written_ply >= 0, has_gap = converter->last_written_ply + 1 < converter->ply;
+    if (has_begun && has_gap) viriformat_write_end(&converter->out);
+    if (!has_begun || has_gap) viriformat_write_start(&converter->out, position, result);
+    viriformat_write_move(&converter->out, position, scored);
+    converter->last_written_ply = converter->ply;
+}
+
+// False if the format cannot hold the position.
+static bool write_position(Converter *converter, const Position *position, ScoredMove scored) {
+    const DataFormat format = converter->conversion->format;
+    const Result given = converter->game.result, result = given == RESULT_UNKNOWN ? RESULT_DRAW : given;
+    if (format == FORMAT_TEXT) write_row(&converter->out, position, scored.score, given);
+    if (scored.score == SCORE_NONE) scored.score = 0;
+    if (format == FORMAT_BULLET) bullet_write(&converter->out, position, scored.score, result);
+    if (format != FORMAT_VIRI && format != FORMAT_PLAIN) return true;
+
+    if (scored.move == NO_MOVE) {
+        if ((scored.move = stand_in_move(&position->board)) == NO_MOVE) return false;
+        converter->summary->moveless++;
+    }
+    if (format == FORMAT_PLAIN)
+        plain_write(&converter->out, position, scored, result);
+    else
+        write_in_game(converter, position, scored, result);
+    return true;
+}
+
 static void convert_position(void *context, const Position *position, ScoredMove scored) {
     Converter *converter = context;
     const Conversion *conversion = converter->conversion;
     GameRecord *game = &converter->game;
     while (game->moves[converter->ply].score == SCORE_DROPPED) converter->ply++;
 
-    const bool is_labelled = scored.score != SCORE_NONE || game->result != RESULT_UNKNOWN;
-    const bool kept = (is_labelled || !conversion->as_text) &&
-                      (!conversion->drops_unquiet || scored_move_is_quiet(position, scored)) &&
-                      (!conversion->drops_duplicates || key_set_add(&converter->seen, position->key));
+    const bool is_labelled = has_needed_labels(conversion, scored.score, game->result);
+    const bool kept = is_labelled && (!conversion->drops_unquiet || scored_move_is_quiet(position, scored)) &&
+                      (!conversion->drops_duplicates || key_set_add(&converter->seen, position->key)) &&
+                      write_position(converter, position, scored);
     converter->summary->positions += kept;
     converter->summary->dropped += !kept;
+    converter->summary->unlabelled += !is_labelled;
     if (!kept) game->moves[converter->ply].score = SCORE_DROPPED;
-    if (kept && conversion->as_text) write_row(&converter->out, position, scored.score, game->result);
     converter->ply++;
 }
 
@@ -65,12 +113,14 @@ static bool convert_game(void *context, const GameRecord *game, Error *error) {
     if (work_interrupted(converter->work_context)) return FAIL(error, "interrupted");
     memcpy(&converter->game, game, offsetof(GameRecord, moves) + (size_t)game->move_count * sizeof(ScoredMove));
     converter->ply = 0;
+    converter->last_written_ply = -1;
     const uint64_t before = converter->summary->positions;
     if (!record_replay(game, convert_position, converter, error)) return false;
     if (converter->summary->positions == before) return true;
 
     converter->summary->games++;
-    if (!converter->conversion->as_text) {
+    if (converter->last_written_ply >= 0) viriformat_write_end(&converter->out);
+    if (converter->conversion->format == FORMAT_GAMES) {
         buffer_clear(&converter->record);
         record_encode(&converter->game, &converter->record);
         journal_frame(&converter->out, buffer_text(&converter->record));
@@ -100,7 +150,7 @@ bool convert_run(const Conversion *conversion, const WorkContext *work_context, 
                  Error *error) {
     *summary = (ConversionSummary){0};
     Converter converter = {.conversion = conversion, .work_context = work_context, .summary = summary};
-    if (!conversion->as_text) binary_put_heading(&converter.out, &GAMES_FORMAT);
+    if (conversion->format == FORMAT_GAMES) binary_put_heading(&converter.out, &GAMES_FORMAT);
     GameSink sink = {
         .visit = convert_game, .context = &converter, .warnings = work_context->warnings, .labels = conversion->labels};
     bool converted = true;
@@ -113,5 +163,9 @@ bool convert_run(const Conversion *conversion, const WorkContext *work_context, 
     key_set_free(&converter.seen);
     buffer_free(&converter.record);
     buffer_free(&converter.out);
+    if (converted && summary->unlabelled && conversion->format != FORMAT_TEXT && !conversion->fills_labels)
+        work_note(work_context, "%" PRIu64 " positions lack a score or a result, and the format needs both: --fill-labels writes 0 or a draw in its place", summary->unlabelled);
+    if (converted && summary->moveless)
+        work_note(work_context, "%" PRIu64 " positions have no move, and the format needs one: a legal move stands in", summary->moveless);
     return converted && (summary->positions > 0 || FAIL(error, "no position is left to write"));
 }

@@ -1,14 +1,18 @@
-// Writes data again, as text or in Enroque's own format.
+// Writes data again, in any of the formats for training.
 #pragma once
 
 #include "tune/data/label_options.h"
 #include "tune/work_context.h"
 
+typedef enum { FORMAT_TEXT, FORMAT_GAMES, FORMAT_BULLET, FORMAT_VIRI, FORMAT_PLAIN } DataFormat;
+
 typedef struct {
     const char *const *paths;
     int path_count;
     LabelOptions labels;
-    bool as_text, drops_duplicates, drops_unquiet;
+    DataFormat format;
+    bool drops_duplicates, drops_unquiet;
+    bool fills_labels; // With a score of 0 or a draw, in a format that needs both labels.
     bool salvages; // Reads on after damage in a games file.
     FILE *out;
     const char *out_path; // For messages; NULL for standard output.
@@ -16,10 +20,10 @@ typedef struct {
 
 typedef struct {
     uint64_t games, positions; // Written.
-    uint64_t dropped;
+    uint64_t dropped, unlabelled; // The second are those of the first that lack a label which the format needs.
+    uint64_t moveless; // Written with a move that stands in for the unknown one.
     int64_t skipped;
 } ConversionSummary;
 
-// Text cannot hold a position without a label, and drops it.
 bool convert_run(const Conversion *conversion, const WorkContext *work_context, ConversionSummary *summary,
                  Error *error);

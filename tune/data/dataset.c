@@ -47,6 +47,7 @@ static void add_sample(void *context, const Position *position, ScoredMove score
         .result = (uint8_t)load->result,
         .side = (uint8_t)board->side,
         .phase = (uint8_t)game_phase(board),
+        .game = (uint8_t)load->dataset->games,
     };
 }
 

@@ -12,6 +12,7 @@ typedef struct {
     uint8_t result; // A Result.
     uint8_t side;   // A Color.
     uint8_t phase;
+    uint8_t game; // The low bits of its game's number, since the positions of one game are not independent.
 } Sample;
 
 _Static_assert(sizeof(Sample) == 32, "a hundred million samples must fit in memory");

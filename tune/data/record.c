@@ -8,6 +8,13 @@ const BinaryFormat GAMES_FORMAT = {"enroque-games", 1, "games file"};
 
 enum { TURN_SIZE = 4, BLACK_BACK_RANK_SHIFT = 56 };
 
+void record_begin(GameRecord *record, const Position *start, Result result, int move_count) {
+    record->source = (DatagenSource){0};
+    record->start = *start;
+    record->result = result;
+    record->move_count = move_count;
+}
+
 int record_position_count(const GameRecord *record) {
     int count = 0;
     for (int ply = 0; ply < record->move_count; ply++) count += record->moves[ply].score != SCORE_DROPPED;

@@ -35,6 +35,9 @@ typedef struct {
 
 extern const BinaryFormat GAMES_FORMAT;
 
+// Starts the record of a game from elsewhere. The caller fills its moves.
+void record_begin(GameRecord *record, const Position *start, Result result, int move_count);
+
 // Counts the positions that are not dropped.
 int record_position_count(const GameRecord *record);
 

@@ -1,30 +1,27 @@
 #include "tune/data/source.h"
 
+#include <inttypes.h>
+
 #include "base/journal.h"
-#include "boards/chess/pgn.h"
 #include "tune/data/bullet.h"
 #include "tune/data/packed.h"
+#include "tune/data/pgn_scores.h"
+#include "tune/data/plain.h"
 #include "tune/data/rows.h"
+#include "tune/data/viriformat.h"
 
 _Static_assert((int)MAX_PGN_PLIES <= (int)MAX_RECORDED_PLIES, "a record must hold any game that is read");
 
-static bool take_game(GameSink *sink, const GameRecord *game, Error *error) {
+bool sink_take_game(GameSink *sink, const GameRecord *game, Error *error) {
     sink->games++;
     return sink->visit(sink->context, game, error);
 }
 
-static void begin_record(GameRecord *game, const Position *start, Result result, int move_count) {
-    game->source = (DatagenSource){0};
-    game->start = *start;
-    game->result = result;
-    game->move_count = move_count;
-}
-
 bool sink_take_position(GameSink *sink, const Position *position, Score for_side_to_move, Result result, Error *error) {
     GameRecord game;
-    begin_record(&game, position, result, 1);
+    record_begin(&game, position, result, 1);
     game.moves[0] = (ScoredMove){NO_MOVE, (int16_t)for_side_to_move};
-    return take_game(sink, &game, error);
+    return sink_take_game(sink, &game, error);
 }
 
 void sink_skip(GameSink *sink, const Error *problem) {
@@ -38,35 +35,42 @@ bool position_check_storable(const Position *position, Error *error) {
 
 static bool take_record(void *sink, Text bytes, Error *error) {
     GameRecord game;
-    return record_decode(bytes, &game, error) && take_game(sink, &game, error);
+    return record_decode(bytes, &game, error) && sink_take_game(sink, &game, error);
 }
 
 typedef struct {
     GameSink *sink;
     const LineReader *lines;
+    int64_t doubted; // The games whose scores were left out.
 } PgnContext;
 
 static bool take_pgn_game(void *context, const PgnGame *pgn, Error *error) {
-    const PgnContext *source = context;
+    PgnContext *source = context;
     if (!position_check_storable(&pgn->start, error)) {
         lines_locate(source->lines, error);
         sink_skip(source->sink, error);
         return true;
     }
     GameRecord game;
-    begin_record(&game, &pgn->start, pgn->result, pgn->move_count);
+    record_begin(&game, &pgn->start, pgn->result, pgn->move_count);
     for (int ply = 0; ply < pgn->move_count; ply++) game.moves[ply] = (ScoredMove){pgn->moves[ply], SCORE_NONE};
-    return take_game(source->sink, &game, error);
+    const LabelOptions *labels = &source->sink->labels;
+    if (!labels->score_column.is_none && !pgn_scores_read(pgn, labels->score_view, game.moves) && source->doubted++ < MAX_WARNINGS)
+        warn_that(source->sink->warnings,
+                  "%s, line %" PRId64 ": the game's scores are left out, because both engines claim the same advantage: "
+                  "give --score-view white or mover", source->lines->name, pgn->line_number);
+    return sink_take_game(source->sink, &game, error);
 }
 
 static bool read_lines(LineReader *lines, GameSink *sink, Error *error) {
     const Text start = lines_preview(lines);
     if (binary_has_name(start, &GAMES_FORMAT))
         return FAIL(error, "%s: a games file cannot come through a pipe", lines->name);
+    if (plain_recognise(start)) return plain_read(lines, sink, error);
     if (!pgn_recognise(start)) return rows_read(lines, sink, error);
 
     int64_t skipped = 0;
-    const bool read = pgn_read(lines, take_pgn_game, &(PgnContext){sink, lines}, sink->warnings, &skipped, error);
+    const bool read = pgn_read(lines, take_pgn_game, &(PgnContext){sink, lines, 0}, sink->warnings, &skipped, error);
     sink->skipped += skipped;
     return read;
 }
@@ -74,6 +78,7 @@ static bool read_lines(LineReader *lines, GameSink *sink, Error *error) {
 static bool read_any(const char *path, GameSink *sink, Error *error) {
     if (binary_file_has_name(path, &GAMES_FORMAT))
         return journal_read(path, &GAMES_FORMAT, take_record, sink, sink->warnings, error);
+    if (viriformat_recognise(path)) return viriformat_read(path, sink, error);
     if (bullet_recognise(path)) return bullet_read(path, sink, error);
     LineReader lines;
     if (!lines_open(&lines, path, error)) return false;

@@ -1,5 +1,5 @@
-// Reads games from data files, each recognised by its content: Enroque's own, PGN, rows of labelled positions, or
-// bulletformat. A lone position counts as a game of one position.
+// Reads games from data files, each recognised by its content: Enroque's own, PGN, rows of labelled positions,
+// bulletformat, viriformat or .plain. A lone position counts as a game of one position.
 #pragma once
 
 #include "tune/data/label_options.h"
@@ -21,6 +21,7 @@ typedef struct {
 bool source_read(const char *path, GameSink *sink, Error *error);
 
 // For the readers of each format.
+bool sink_take_game(GameSink *sink, const GameRecord *game, Error *error);
 bool sink_take_position(GameSink *sink, const Position *position, Score for_side_to_move, Result result, Error *error);
 void sink_skip(GameSink *sink, const Error *problem);
 

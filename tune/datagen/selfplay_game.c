@@ -44,7 +44,7 @@ static int record_line(void *context, const State *state, const PvLine *line) {
 bool selfplay_game(const DatagenRequest *request, InternalPlayer *player, uint32_t number, const atomic_bool *abandon,
                    GameRecord *record) {
     Random random = random_stream(request->seed, number);
-    player->player.new_game(&player->player, request->tunables);
+    player->player.new_game(&player->player, (PlayerValues){.tunables = request->tunables});
     record->start = start_draw(request->starts, player->searcher, request->tunables, &random);
     record->move_count = 0;
     State start;

@@ -9,7 +9,7 @@ typedef struct {
 // These can be told apart with any kind of colour blindness.
 const char *chart_colour(int index) {
     static const char *const COLOURS[] = {"#000000", "#e69f00", "#56b4e9", "#009e73",
-                                          "#8c6d31", "#0072b2", "#d55e00", "#cc79a7"};
+                                          "#8c6d31", "#0072b2", "#d55e00", "#cc79a7", "#7f7f7f"};
     return COLOURS[(size_t)index % COUNT_OF(COLOURS)];
 }
 
@@ -57,6 +57,30 @@ void chart_write_curves(Buffer *out, const char *title, const Run runs[], int ru
         buffer_print(out, "'><title>%s</title></polyline>\n", runs[i].name);
     }
     buffer_print(out, "</svg></figure>\n");
+}
+
+static double path_value(const Run *run, int index, int step) {
+    const size_t size = (size_t)run->optimiser.problem->size;
+    return step < run->path_length ? run->path[(size_t)step * size + (size_t)index] : run->optimiser.best[index];
+}
+
+void chart_write_path(Buffer *out, const Run *run, int index) {
+    enum { PATH_WIDTH = 200, PATH_HEIGHT = 90, LABEL_WIDTH = 56, MARGIN = 8 };
+    const double start = run->optimiser.problem->dimensions[index].start;
+    double low = start, high = start;
+    for (int step = 0; step <= run->path_length; step++) {
+        low = fmin(low, path_value(run, index, step));
+        high = fmax(high, path_value(run, index, step));
+    }
+    const double scale = high > low ? PATH_HEIGHT / (high - low) : 0;
+    buffer_print(out, "<svg width='%d' height='%d' role='img'><text y='%d'>%.4g</text><text y='%d'>%.4g</text>",
+                 LABEL_WIDTH + PATH_WIDTH, PATH_HEIGHT + 2 * MARGIN, MARGIN + 4, high, PATH_HEIGHT + MARGIN + 4, low);
+    buffer_print(out, "<path d='M%d %.1fh%d' stroke='#999' stroke-dasharray='4'/><polyline fill='none' stroke='#0072b2' points='",
+                 LABEL_WIDTH, MARGIN + (high - start) * scale, PATH_WIDTH);
+    for (int step = 0; step <= run->path_length; step++)
+        buffer_print(out, "%.1f,%.1f ", LABEL_WIDTH + (double)PATH_WIDTH * step / max_int(run->path_length, 1),
+                     MARGIN + (high - path_value(run, index, step)) * scale);
+    buffer_print(out, "'/></svg>");
 }
 
 void chart_write_squares(Buffer *out, const Weight squares[SQUARE_COUNT], bool endgame, int extent) {

@@ -1,67 +1,157 @@
-// Reads a user's own parameters.
+#include "tune/fit/parameter_file.h"
+
+#include <inttypes.h>
+
 #include "base/csv.h"
 #include "base/lines.h"
-#include "base/numbers.h"
-#include "tune/fit/parameter_space.h"
 
-typedef enum { LEAST, GREATEST, START, STEP, FIELD_COUNT } Field;
+enum { MAX_JSON_BYTES = 16 << 20 };
 
-static bool name_slot(ParameterSpace *space, Text name, Error *error) {
-    if (space->size == MAX_DIMENSIONS) return FAIL(error, "there are more than %d parameters", MAX_DIMENSIONS);
-    TunedParameter *slot = &space->slots[space->size];
-    if (name.length >= sizeof slot->name) return FAIL(error, "a name may have %zu bytes", sizeof slot->name - 1);
-    memcpy(slot->name, name.start, name.length);
-    for (const TunedParameter *earlier = space->slots; earlier < slot; earlier++)
-        if (text_is(name, earlier->name)) return FAIL(error, "%s is given twice", slot->name);
-    return true;
+typedef struct {
+    ParameterSpace *space;
+    const UciEngine *engine;
+    Warnings warnings;
+    const char *path;
+    int64_t line_number, json_line; // The second is where the JSON starts, or 0.
+    Buffer json, name, word, unquoted;
+} ParameterReader;
+
+static const char *const TYPES[] = {"int", "float", "check", "combo", NULL};
+typedef enum { TYPE_UNSTATED = -1, TYPE_INT, TYPE_FLOAT, TYPE_CHECK, TYPE_COMBO } TypeWord;
+
+static Text without_last_comma(Text word) {
+    return word.length && word.start[word.length - 1] == ',' ? text_first(word, word.length - 1) : word;
 }
 
-static bool read_dimension(Text line, const char *separators, const char *name, Dimension *dimension, Error *error) {
-    double fields[FIELD_COUNT] = {0};
-    Field next = LEAST;
-    bool is_real = false;
-    for (Text word; (word = text_next_token(&line, separators)).length; next++) {
-        if (word.start[word.length - 1] == ',') word.length--;
-        int64_t whole = 0;
-        if (next == FIELD_COUNT || !csv_number(word, &fields[next]))
-            return FAIL(error, "unexpected \"%.*s\" after %s", TEXT_QUOTED(word), name);
-        is_real |= next != STEP && !text_to_integer(word, &whole);
+static bool is_number(Text word) { return csv_number(without_last_comma(word), &(double){0}); }
+
+static bool read_numbers(Text rest, const char *separators, Declaration *declaration, Error *error) {
+    double *const own[] = {&declaration->min, &declaration->max, &declaration->start, &declaration->step, NULL};
+    double *const openbench[] = {&declaration->start, &declaration->min,  &declaration->max,
+                                 &declaration->step,  &declaration->rate, NULL};
+    double *const *field = declaration->form == FORM_OPENBENCH ? openbench : own;
+    rest = text_next_field(&rest, '#');
+    for (Text word; (word = text_unquoted(without_last_comma(text_next_token(&rest, separators)))).length; field++) {
+        if (!*field || !csv_number(word, *field))
+            return FAIL(error, "unexpected \"%.*s\" after %.*s%s", TEXT_QUOTED(word), TEXT_QUOTED(declaration->name),
+                        field == own ? "; a name with blanks needs quotes" : "");
+        if (declaration->form == FORM_OWN && *field != &declaration->step)
+            declaration->is_real |= !text_to_integer(word, &(int64_t){0});
     }
-    const double range = fields[GREATEST] - fields[LEAST];
-    if (next <= GREATEST || range <= 0) return FAIL(error, "%s needs a least value, then a greater one", name);
-    if (!isfinite(range)) return FAIL(error, "the range of %s is too wide", name);
-    *dimension = (Dimension){.kind = is_real ? DIMENSION_REAL : DIMENSION_INTEGER,
-                             .min = fields[LEAST],
-                             .max = fields[GREATEST],
-                             .step = next > STEP ? fields[STEP] : range / STEPS_IN_A_RANGE};
-    dimension->start = next > START ? fields[START] : dimension_fit(dimension, fields[LEAST] + range / 2);
-    if (dimension->start != dimension_fit(dimension, dimension->start))
-        return FAIL(error, "%s needs a start within its range", name);
-    return (dimension->step > 0 && dimension->step <= range) ||
-           FAIL(error, "%s needs a step above 0, and no wider than its range", name);
-}
-
-static bool is_header(Text name, Text rest, const char *separators) {
-    double number = 0;
-    return text_is(name, "name") && !csv_number(text_next_token(&rest, separators), &number);
-}
-
-static bool add_line(void *context, Text line, Error *error) {
-    ParameterSpace *space = context;
-    line = text_next_field(&line, '#');
-    // Unless a comma ends the name, commas within numbers are decimal ones.
-    Text ahead = line;
-    const char *separators = text_contains(text_next_token(&ahead, ";"), ',') ? ",\"" : ";\"";
-    const Text name = text_next_token(&line, separators);
-    if (!name.length || (space->size == 0 && is_header(name, line, separators))) return true;
-    if (!name_slot(space, name, error) ||
-        !read_dimension(line, separators, space->slots[space->size].name, &space->dimensions[space->size], error))
-        return false;
-    space->size++;
     return true;
 }
 
-bool parameter_space_read(ParameterSpace *space, const char *path, Error *error) {
-    return parameter_space_allocate(space, error) && lines_visit_file(path, add_line, space, error) &&
-           (space->size > 0 || FAIL(error, "%s: it names no parameter", path));
+static bool read_choices(ParameterReader *reader, Text rest, Declaration *declaration, Error *error) {
+    for (Buffer *word = &reader->word; quoting_take(&rest, ",;", word, error);) {
+        if (!word->size) return true;
+        if (declaration->type == VALUE_COMBO) {
+            if (!declaration_add_choice(declaration, buffer_text(word), error)) return false;
+            continue;
+        }
+        const int start = text_index(buffer_text(word), CHECK_WORDS);
+        if (start < 0 || !isnan(declaration->start))
+            return FAIL(error, "a check starts at true or false, not \"%.*s\"", TEXT_QUOTED(buffer_text(word)));
+        declaration->start = start;
+    }
+    return false;
+}
+
+// Reads what follows the name. Unless a comma ends the name, commas within numbers are decimal ones.
+static bool read_fields(ParameterReader *reader, Text rest, Error *error) {
+    const char *separators = text_starts_with(text_trim(rest), ",") ? "," : ";";
+    Text after_type = rest;
+    const Text first = text_next_token(&after_type, separators);
+    const TypeWord type = (TypeWord)text_index(text_unquoted(first), TYPES);
+    const Text name = buffer_text(&reader->name);
+    if (!reader->space->size && text_is(name, "name") && first.length && type == TYPE_UNSTATED &&
+        !is_number(text_unquoted(first)))
+        return true; // It is a header.
+
+    Declaration declaration = declaration_of(name, type == TYPE_INT || type == TYPE_FLOAT ? FORM_OPENBENCH : FORM_OWN);
+    declaration.type = type == TYPE_CHECK ? VALUE_CHECK : type == TYPE_COMBO ? VALUE_COMBO : VALUE_NUMBER;
+    declaration.is_real = type == TYPE_FLOAT;
+    if (type != TYPE_UNSTATED) rest = after_type;
+    return (declaration.type == VALUE_NUMBER ? read_numbers(rest, separators, &declaration, error)
+                                             : read_choices(reader, rest, &declaration, error)) &&
+           declaration_add_to(reader->space, &declaration, reader->engine, error);
+}
+
+// A delimiter lets a name have blanks without quotes. A comma after a number may be a decimal one, though.
+static size_t delimited_name_length(Text line) {
+    size_t length = 0;
+    while (length < line.length && !char_is_one_of(line.start[length], ",;\t#")) length++;
+    if (length == line.length || line.start[length] == '#') return 0;
+    Text words = text_first(line, length), last = text_next_word(&words), after = text_after(line, length + 1);
+    const Text second = text_next_word(&(Text){words.start, words.length});
+    if (is_number(second) || text_index(second, TYPES) >= 0) return 0;
+    for (Text word; (word = text_next_word(&words)).length;) last = word;
+    const bool type_follows = text_index(text_next_token(&after, ","), TYPES) >= 0;
+    return line.start[length] != ',' || !second.length || !is_number(last) || type_follows ? length : 0;
+}
+
+static bool take_name(ParameterReader *reader, Text *line, Error *error) {
+    const size_t length = line->start[0] == '"' ? 0 : delimited_name_length(*line);
+    if (!length) return quoting_take(line, ",;", &reader->name, error);
+    const Text name = text_trim(text_first(*line, length));
+    buffer_clear(&reader->name);
+    buffer_append(&reader->name, name.start, name.length);
+    *line = text_after(*line, length);
+    return true;
+}
+
+// A spreadsheet quotes a whole line that it holds in one cell.
+static bool is_whole_line(Text quoted, Text rest) {
+    if (text_next_token(&rest, ",;").length) return false;
+    int numbers = 0;
+    for (Text word; (word = text_next_token(&quoted, ",;")).length;) numbers += is_number(word);
+    return numbers >= 2;
+}
+
+static bool read_option(ParameterReader *reader, Text line, Error *error) {
+    UciOption option;
+    if (!uci_option_parse(line, &option, error)) return false;
+    if (option.type == UCI_STRING || option.type == UCI_BUTTON || uci_option_is_setup(&option) ||
+        (option.type == UCI_SPIN && option.min == option.max)) {
+        warn_that(reader->warnings, "%s, line %" PRId64 ": %.*s is nothing to tune, and is left out", reader->path,
+                  reader->line_number, TEXT_QUOTED(option.name));
+        return true;
+    }
+    Declaration declaration = declaration_of(option.name, FORM_UCI);
+    return declaration_from_option(&declaration, &option, error) &&
+           declaration_add_to(reader->space, &declaration, reader->engine, error);
+}
+
+static bool read_line(void *context, Text line, Error *error) {
+    ParameterReader *reader = context;
+    reader->line_number++;
+    line = text_trim(line);
+    if (!reader->json_line && !reader->space->size && text_starts_with(line, "{")) reader->json_line = reader->line_number;
+    if (reader->json_line) {
+        buffer_print(&reader->json, "%.*s\n", TEXT_WHOLE(line));
+        return reader->json.size <= MAX_JSON_BYTES || FAIL(error, "JSON may have %d bytes", MAX_JSON_BYTES);
+    }
+    if (!line.length || text_starts_with(line, "id name ") || text_starts_with(line, "id author ") ||
+        text_is(line, "uciok"))
+        return true;
+    if (uci_option_is_line(line)) return read_option(reader, line, error);
+    if (!take_name(reader, &line, error)) return false;
+    if (is_whole_line(buffer_text(&reader->name), line)) {
+        buffer_clear(&reader->unquoted);
+        buffer_append(&reader->unquoted, reader->name.bytes, reader->name.size);
+        line = buffer_text(&reader->unquoted);
+        if (!take_name(reader, &line, error)) return false;
+    }
+    return !reader->name.size || read_fields(reader, line, error);
+}
+
+bool parameter_file_read(ParameterSpace *space, const char *path, const UciEngine *engine, Warnings warnings,
+                         Error *error) {
+    ParameterReader reader = {.space = space, .engine = engine, .warnings = warnings, .path = path};
+    const bool read =
+        parameter_space_allocate(space, MAX_DIMENSIONS, error) && lines_visit_file(path, read_line, &reader, error) &&
+        (!reader.json_line || weather_factory_read(space, buffer_text(&reader.json), engine, &reader.json_line, error) ||
+         FAIL_IN(error, "%s, line %" PRId64, path, reader.json_line));
+    Buffer *const buffers[] = {&reader.json, &reader.name, &reader.word, &reader.unquoted};
+    for (size_t i = 0; i < COUNT_OF(buffers); i++) buffer_free(buffers[i]);
+    return read && (space->size > 0 || FAIL(error, "%s: it names no parameter", path));
 }

@@ -1,12 +1,15 @@
 #include "tune/fit/parameter_space.h"
 
+#include <float.h>
+
 #include "base/hash.h"
 
-enum { MIN_WEIGHT_STEP = 6, STEPS_IN_A_WEIGHT = 8 };
+const char *const CHECK_WORDS[] = {"false", "true", NULL};
 
-bool parameter_space_allocate(ParameterSpace *space, Error *error) {
-    *space = (ParameterSpace){.dimensions = calloc(MAX_DIMENSIONS, sizeof(Dimension)),
-                              .slots = calloc(MAX_DIMENSIONS, sizeof(TunedParameter))};
+bool parameter_space_allocate(ParameterSpace *space, int capacity, Error *error) {
+    *space = (ParameterSpace){.capacity = capacity,
+                              .dimensions = calloc((size_t)capacity, sizeof(Dimension)),
+                              .slots = calloc((size_t)capacity, sizeof(TunedParameter))};
     return (space->dimensions && space->slots) || FAIL(error, "out of memory");
 }
 
@@ -15,121 +18,86 @@ void parameter_space_free(ParameterSpace *space) {
     free(space->slots);
 }
 
-static bool matches(Text pattern, const char *name) {
-    const char *retry = NULL; // Where the last star's match would end if it took one more letter.
-    for (Text rest = pattern; *name || rest.length;) {
-        if (rest.length && rest.start[0] == '*') {
-            pattern = rest = text_after(rest, 1);
-            retry = name;
-        } else if (rest.length && *name && char_lower(rest.start[0]) == *name) {
-            rest = text_after(rest, 1);
-            name++;
-        } else if (retry && *retry) {
-            rest = pattern;
-            name = ++retry;
-        } else {
-            return false;
-        }
-    }
+bool parameter_space_add(ParameterSpace *space, const TunedParameter *slot, Dimension dimension, Error *error) {
+    if (space->size == space->capacity) return FAIL(error, "there are more than %d parameters", space->capacity);
+    space->dimensions[space->size] = dimension;
+    space->slots[space->size++] = *slot;
     return true;
 }
 
-static bool is_named(const Parameter *parameter, SlotOwner owner, Text name) {
-    static const char *const GROUPS[] = {[MARGIN_PARAMETER] = "search", [LIMIT_PARAMETER] = "limits", NULL};
-    if (owner == OWNER_OTHER_GAME) return matches(name, parameter->name);
-    if (owner == OWNER_SEARCH)
-        return matches(name, parameter->name) || text_index(name, GROUPS) == (int)search_parameter_kind(parameter);
-    if (!weight_affects_play(parameter)) return false;
-    return matches(name, parameter->name) || text_is(name, weight_is_linear(parameter) ? "linear" : "shaping");
-}
-
-static void add_value(ParameterSpace *space, const Parameter *parameter, SlotOwner owner, const ParameterValue values[],
-                      int index) {
-    TunedParameter slot = {.owner = owner, .offset = parameter->first + index};
+int parameter_space_find(const ParameterSpace *space, Text name) {
     for (int i = 0; i < space->size; i++)
-        if (space->slots[i].owner == owner && space->slots[i].offset == slot.offset) return;
-
-    const bool is_linear = parameter->group == PARAMETER_VALUES_IN(sizeof(Weight));
-    const char *phase = !is_linear ? "" : index % 2 ? ".end" : ".middle";
-    if (parameter->count == parameter->group)
-        snprintf(slot.name, sizeof slot.name, "%s%s", parameter->name, phase);
-    else
-        snprintf(slot.name, sizeof slot.name, "%s[%d]%s", parameter->name, index / parameter->group, phase);
-
-    // A weight's range is only a limit, and says nothing of its scale.
-    const double start = values[slot.offset];
-    const double step = is_linear ? fmax(fabs(start) / STEPS_IN_A_WEIGHT, MIN_WEIGHT_STEP)
-                                  : (double)(parameter->max - parameter->min) / STEPS_IN_A_RANGE;
-    space->dimensions[space->size] = (Dimension){DIMENSION_INTEGER, parameter->min, parameter->max, start, step};
-    space->slots[space->size++] = slot;
+        if (text_is(name, space->slots[i].name.text)) return i;
+    return -1;
 }
 
-static ParameterValue *values_of(const ParameterSpace *space, const Tunables *tunables, SlotOwner owner) {
-    return owner == OWNER_SEARCH ? (ParameterValue *)&tunables->parameters : tunables_weights_of(tunables, space->game);
+void parameter_space_start(const ParameterSpace *space, double point[]) {
+    for (int i = 0; i < space->size; i++) point[i] = space->dimensions[i].start;
 }
 
-static bool add_named(ParameterSpace *space, const Tunables *start, SlotOwner owner, Text name) {
-    const ParameterTable *table = owner == OWNER_SEARCH ? &SEARCH_PARAMETER_TABLE : space->game->evaluation->table;
-    const ParameterValue *values = values_of(space, start, owner);
-    bool any = false;
-    for (const Parameter *parameter = table->parameters; parameter < table->parameters + table->count; parameter++) {
-        if (!is_named(parameter, owner, name)) continue;
-        for (int index = 0; index < parameter->count; index++) add_value(space, parameter, owner, values, index);
-        any = true;
+double parameter_space_distance(const ParameterSpace *space, const double point[]) {
+    double sum = 0;
+    for (int i = 0; i < space->size; i++)
+        sum += (point[i] - space->dimensions[i].start) * (point[i] - space->dimensions[i].start);
+    return sum;
+}
+
+int parameter_space_next_by_movement(const ParameterSpace *space, const double point[], int last) {
+    const double ceiling = last < 0 ? INFINITY : parameter_space_movement(space, last, point);
+    int next = -1;
+    for (int i = 0; i < space->size; i++) {
+        const double moved = parameter_space_movement(space, i, point);
+        const bool is_after = moved < ceiling || (moved == ceiling && i > last);
+        if (is_after && (next < 0 || moved > parameter_space_movement(space, next, point))) next = i;
     }
-    return any;
+    return next;
 }
 
-_Static_assert((sizeof(Weights) + sizeof(SearchParameters)) / sizeof(ParameterValue) <= MAX_DIMENSIONS, "all must fit");
-
-bool parameter_space_choose(ParameterSpace *space, const Tunables *start, const BoardGame *game, const char *names,
-                            Error *error) {
-    if (!parameter_space_allocate(space, error)) return false;
-    space->game = game;
-    const bool is_chess = board_game_is_chess(game);
-    for (Text rest = text_of(names), name; (name = text_next_token(&rest, ",")).length;) {
-        const bool of_weights = add_named(space, start, is_chess ? OWNER_CHESS : OWNER_OTHER_GAME, name);
-        if (!(is_chess && add_named(space, start, OWNER_SEARCH, name)) && !of_weights)
-            return FAIL(error, "no weight or search parameter is named \"%.*s\"", TEXT_QUOTED(name));
+NumberText number_text(double number) {
+    NumberText out;
+    for (int digits = DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
+        snprintf(out.text, sizeof out.text, "%.*g", digits, without_minus_zero(number));
+        if (strtod(out.text, NULL) == number) break;
     }
-    return space->size > 0 || FAIL(error, "nothing is named to tune");
+    return out;
 }
 
-static int count_slots(const ParameterSpace *space, SlotOwner owner, int offset_limit) {
-    int count = 0;
-    for (int i = 0; i < space->size; i++)
-        count += space->slots[i].owner == owner && space->slots[i].offset < offset_limit;
-    return count;
+ShortText parameter_space_value(const ParameterSpace *space, int index, const double point[]) {
+    const TunedParameter *slot = &space->slots[index];
+    int chosen = 0;
+    for (int i = 1; i < slot->width; i++)
+        if (point[index + i] > point[index + chosen]) chosen = i;
+    ShortText value = slot[chosen].choice;
+    if (slot->type == VALUE_CHECK) short_text_set(&value, text_of(CHECK_WORDS[point[index] != 0]));
+    if (slot->type == VALUE_NUMBER) short_text_set(&value, text_of(number_text(point[index]).text));
+    return value;
 }
 
-bool parameter_space_has_weights(const ParameterSpace *space) { return count_slots(space, OWNER_CHESS, INT32_MAX) > 0; }
-bool parameter_space_has_search_parameters(const ParameterSpace *space) {
-    return count_slots(space, OWNER_SEARCH, INT32_MAX) > 0;
-}
-bool parameter_space_is_linear(const ParameterSpace *space) {
-    return count_slots(space, OWNER_CHESS, 2 * TERM_COUNT) == space->size;
-}
-
-Tunables parameter_space_apply(const ParameterSpace *space, const Tunables *base, const double point[]) {
-    Tunables tunables = *base;
-    for (int i = 0; i < space->size; i++)
-        values_of(space, &tunables, space->slots[i].owner)[space->slots[i].offset] = (ParameterValue)point[i];
-    return tunables;
-}
-
-void parameter_space_write_value(Buffer *out, const ParameterSpace *space, int index, double value) {
-    if (space->dimensions[index].kind == DIMENSION_REAL)
-        buffer_print(out, "%.10g", value);
-    else
-        buffer_print(out, "%.0f", without_minus_zero(value));
+bool parameter_space_set_named(const ParameterSpace *space, Text name, Text value, double point[], Error *error) {
+    const int index = parameter_space_find(space, name);
+    if (index < 0) return FAIL(error, "no parameter is named \"%.*s\"", TEXT_QUOTED(name));
+    const TunedParameter *slot = &space->slots[index];
+    bool fits = false;
+    if (slot->type == VALUE_COMBO) {
+        for (int i = 0; i < slot->width; i++) {
+            const bool is_chosen = text_is(value, slot[i].choice.text);
+            point[index + i] = is_chosen ? CHOSEN_PREFERENCE : CHOICE_DIMENSION.start;
+            fits |= is_chosen;
+        }
+    } else {
+        point[index] = text_index(value, CHECK_WORDS);
+        fits = (slot->type == VALUE_CHECK || text_to_real(value, &point[index])) &&
+               point[index] == dimension_fit(&space->dimensions[index], point[index]);
+    }
+    return fits || FAIL(error, "%s cannot be \"%.*s\"", slot->name.text, TEXT_QUOTED(value));
 }
 
 uint64_t parameter_space_fingerprint(const ParameterSpace *space) {
     Buffer bytes = {0};
     for (int i = 0; i < space->size; i++) {
         const Dimension *dimension = &space->dimensions[i];
-        buffer_print(&bytes, "%s %a %a %a %a\n", space->slots[i].name, dimension->min, dimension->max, dimension->start,
-                     dimension->step);
+        buffer_print(&bytes, "%s%s %a %a %a %a\n", space->slots[i].name.text, space->slots[i].choice.text, dimension->min,
+                     dimension->max, dimension->start, dimension->step);
     }
     const uint64_t fingerprint = hash_bytes(bytes.bytes, bytes.size);
     buffer_free(&bytes);

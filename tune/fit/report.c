@@ -6,7 +6,7 @@
 #include "base/html.h"
 #include "tune/fit/chart.h"
 
-enum { CHANGES_SHOWN = 25 };
+enum { CHANGES_SHOWN = 25, PATHS_SHOWN = 200 };
 
 static const char HEAD[] =
     "<!doctype html>\n<html lang='en'><meta charset='utf-8'><meta name='viewport' content='width=device-width'>\n"
@@ -53,31 +53,37 @@ static void write_methods(Buffer *out, const FitReport *report) {
     chart_write_curves(out, "Held out", report->runs, report->run_count, true);
 }
 
-// In steps, so that values of different scales can be compared.
-static double movement(const ParameterSpace *space, const double answer[], int index) {
-    return fabs(answer[index] - space->dimensions[index].start) / space->dimensions[index].step;
+static void write_name(Buffer *out, const TunedParameter *slot) {
+    html_write_text(out, text_of(slot->name.text));
+    if (slot->type != VALUE_COMBO) return;
+    buffer_print(out, ": preference for ");
+    html_write_text(out, text_of(slot->choice.text));
 }
 
-// The value that moved most, among those ranked after `last` (-1 for all); -1 if none of them moved.
-static int next_largest_change(const ParameterSpace *space, const double answer[], int last) {
-    const double ceiling = last < 0 ? INFINITY : movement(space, answer, last);
-    int next = -1;
-    for (int i = 0; i < space->size; i++) {
-        const double moved = movement(space, answer, i);
-        const bool is_after = moved < ceiling || (moved == ceiling && i > last);
-        if (is_after && moved > (next < 0 ? 0 : movement(space, answer, next))) next = i;
+static void write_paths(Buffer *out, const ParameterSpace *space, const Run *run) {
+    const bool shows_all = space->size <= PATHS_SHOWN;
+    buffer_print(out, "<h2>Paths</h2>\n<p>%s, from the start of the run to its end. The dashed line is the starting value. "
+                 "A path that is still climbing or falling at the end asks for a longer run.</p>\n",
+                 shows_all ? "Each value" : "The values that moved most");
+    for (int shown = 0, index = -1; shown < min_int(PATHS_SHOWN, space->size); shown++) {
+        index = shows_all ? shown : parameter_space_next_by_movement(space, run->optimiser.best, index);
+        buffer_print(out, "<figure><figcaption>");
+        write_name(out, &space->slots[index]);
+        buffer_print(out, "</figcaption>");
+        chart_write_path(out, run, index);
+        buffer_print(out, "</figure>\n");
     }
-    return next;
 }
 
 static void write_largest_changes(Buffer *out, const ParameterSpace *space, const double answer[]) {
     buffer_print(out, "<h2>What moved most</h2>\n<p>Ranked by the change over the value's usual step.</p>\n"
                       "<table class='ruled'><tr><th>Name<th>Before<th>After<th>Change\n");
-    for (int shown = 0, index = -1; shown < CHANGES_SHOWN && (index = next_largest_change(space, answer, index)) >= 0;
-         shown++) {
+    for (int shown = 0, index = -1; shown < min_int(CHANGES_SHOWN, space->size); shown++) {
+        index = parameter_space_next_by_movement(space, answer, index);
         const double start = space->dimensions[index].start;
+        if (answer[index] == start) break;
         buffer_print(out, "<tr><td>");
-        html_write_text(out, text_of(space->slots[index].name));
+        write_name(out, &space->slots[index]);
         buffer_print(out, "<td>%.6g<td>%.6g<td>%+.6g\n", start, answer[index], answer[index] - start);
     }
     buffer_print(out, "</table>\n");
@@ -115,6 +121,7 @@ bool report_save(const FitReport *report, const char *path, Error *error) {
     write_paragraph(&out, report->verdict);
     write_methods(&out, report);
     write_largest_changes(&out, report->objective->space, report->winner->optimiser.best);
+    write_paths(&out, report->objective->space, report->winner);
     if (report->before) write_square_tables(&out, report->before, report->after);
     buffer_print(&out, "</html>\n");
     const bool saved = file_replace(path, &out, error);

@@ -4,7 +4,7 @@
 #include "optim/optimiser.h"
 #include "tune/objectives/objective.h"
 
-enum { MAX_CURVE_POINTS = 64 };
+enum { MAX_CURVE_POINTS = 64, MAX_PATH_POINTS = 41 };
 
 extern const BinaryFormat TUNING_FORMAT; // Of checkpoints.
 
@@ -30,6 +30,8 @@ typedef struct {
     bool interrupted;
     int curve_length;
     CurvePoint curve[MAX_CURVE_POINTS + 1]; // From the start to the answer.
+    int path_length;
+    double *path; // The answer as it stood at equal shares of the budget, from the first point on.
 } Run;
 
 // Goes on from the checkpoint if there is one, and leaves one in the end. Free the run whether or not this succeeds.

@@ -31,22 +31,47 @@ static void play_ply(const Rules *rules, State *state, Move move, GameOutcome *o
     *outcome = (GameOutcome){winners_by_rule(rules, state), outcome->plies + 1};
 }
 
+// Asks the player, and runs its clock. NULL is a forfeit.
+static const PvLine *take_turn(const GameSetup *setup, int seat, Turn turn, double clocks[]) {
+    const int rival = (seat + 1) % setup->rules->player_count;
+    turn.clock = max_int64((Milliseconds)clocks[seat], 1);
+    turn.rival_clock = max_int64((Milliseconds)clocks[rival], 1);
+    const double started = clock_seconds();
+    const PvLine *line = setup->seats[seat]->choose_move(setup->seats[seat], &turn);
+    if (!setup->clock) return line;
+    const double left = clocks[seat] - 1000 * (clock_seconds() - started);
+    clocks[seat] = fmax(left, 0) + (double)setup->increment;
+    return left < -TIME_MARGIN ? NULL : line;
+}
+
+static bool is_abandoned(const GameSetup *setup) { return setup->abandon && *setup->abandon; }
+
 bool game_loop_run(GameSetup setup, const State *start, GameOutcome *outcome) {
     const Rules *rules = setup.rules;
     State state = *start;
+    Turn turn = {.start = start, .state = &state, .random = &setup.choices};
+    double clocks[MAX_PLAYERS];
+    for (int seat = 0; seat < MAX_PLAYERS; seat++) clocks[seat] = (double)setup.clock;
     AdjudicationTracker tracker = {0};
     *outcome = (GameOutcome){.winners = winners_by_rule(rules, &state)};
     while (!outcome->winners) {
-        if (setup.abandon && *setup.abandon) return false;
+        if (is_abandoned(&setup)) return false;
         if (rules_await_roll(rules, &state)) {
             play_ply(rules, &state, rules_random_move(rules, &state, &setup.dice), outcome);
             continue;
         }
         const int seat = rules->turn(&state);
-        const PvLine *line = setup.seats[seat]->choose_move(setup.seats[seat], &state, &setup.choices);
+        turn.plies = outcome->plies;
+        const PvLine *line = take_turn(&setup, seat, turn, clocks);
+        if (!line) {
+            outcome->winners = ((1U << rules->player_count) - 1) & ~(1U << seat);
+            return !is_abandoned(&setup);
+        }
         const int plies = setup.on_line ? setup.on_line(setup.context, &state, line) : 1;
-        for (int ply = 0; ply < plies && !outcome->winners; ply++)
-            play_ply(rules, &state, line->pv.moves[ply], outcome);
+        for (int ply = 0; ply < plies && !outcome->winners; ply++) {
+            turn.last_move = line->pv.moves[ply];
+            play_ply(rules, &state, turn.last_move, outcome);
+        }
 
         track(&tracker, seat == 0 ? line->score : -line->score, plies);
         if (!outcome->winners) outcome->winners = adjudicate(&tracker, setup.adjudication, outcome->plies);

@@ -6,6 +6,9 @@
 // An adjudicated game is drawn at this length.
 enum { MAX_GAME_PLIES = 500 };
 
+// A player forfeits a timed game by overstepping its clock by more milliseconds than this.
+enum { TIME_MARGIN = 100 };
+
 // Adjudication goes by the players' scores, and is for two players only.
 typedef enum {
     ADJUDICATE_NOTHING,
@@ -17,6 +20,7 @@ typedef struct {
     const Rules *rules;
     Player *seats[MAX_PLAYERS]; // One player may take several. The caller starts their new game.
     Adjudication adjudication;
+    Milliseconds clock, increment; // The clock is 0 in a game without one.
     Random dice, choices;       // Apart, so that the players' choices do not change the rolls.
     const atomic_bool *abandon; // Optional.
 

@@ -7,17 +7,18 @@ Searcher *searcher_for_nodes(uint64_t nodes, Error *error) {
     return searcher_create((size_t)clamp_int64((int64_t)nodes * TT_BYTES_PER_NODE, MIN_TT_BYTES, MAX_TT_BYTES), error);
 }
 
-static void new_game(Player *player, const Tunables *tunables) {
+static void new_game(Player *player, PlayerValues values) {
     InternalPlayer *self = (InternalPlayer *)player;
-    self->tunables = tunables;
+    self->tunables = values.tunables;
     searcher_clear(self->searcher);
 }
 
-static const PvLine *choose_move(Player *player, const State *state, Random *random) {
-    (void)random;
+static const PvLine *choose_move(Player *player, const Turn *turn) {
     const InternalPlayer *self = (InternalPlayer *)player;
     SearchRequest request = {.tunables = self->tunables, .limits = self->limits};
-    request_set_position(&request, self->game, state, self->algorithm);
+    if (request.limits.has_clock) request.limits.clock = turn->clock;
+    request.limits.start = clock_now();
+    request_set_position(&request, self->game, turn->state, self->algorithm);
     return searcher_run(self->searcher, &request).lines;
 }
 

@@ -6,7 +6,7 @@
 #include "tune/match/pair_runner.h"
 
 // Threads wait for each other after each round, so a round should be long; but it is also how often progress shows.
-enum { PAIRS_PER_THREAD = 12, MAX_PAIRS_IN_A_ROUND = 8192 };
+enum { PAIRS_PER_THREAD = 12, TIMED_PAIRS_PER_THREAD = 3, MAX_PAIRS_IN_A_ROUND = 8192 };
 
 typedef struct {
     const MatchRequest *request;
@@ -17,7 +17,8 @@ typedef struct {
 static void play_pair(void *context, int thread_index, size_t item, double half_points[]) {
     const Match *match = context;
     const MatchRequest *request = match->request;
-    const GamePair pair = {request->first, request->second, request->second, request->seed, match->first_pair + item};
+    const GamePair pair = {request->first, request->second, request->second.tunables, request->seed,
+                           .number = match->first_pair + item};
     pair_runner_play_pair(&match->runner, thread_index, pair, half_points);
 }
 
@@ -28,7 +29,8 @@ static bool is_over(const MatchRequest *request, const MatchStats *stats) {
 
 static void play_rounds(Match *match, const WorkContext *work_context, MatchStats *stats) {
     const MatchRequest *request = match->request;
-    const int64_t round = min_int(PAIRS_PER_THREAD * work_thread_total(work_context), MAX_PAIRS_IN_A_ROUND);
+    const bool is_timed = request->settings.limits.has_clock || request->settings.limits.has_move_time;
+    const int64_t round = min_int((is_timed ? TIMED_PAIRS_PER_THREAD : PAIRS_PER_THREAD) * work_thread_total(work_context), MAX_PAIRS_IN_A_ROUND);
     Progress progress = progress_start(work_context->log);
     while (!is_over(request, stats)) {
         const size_t pairs = (size_t)min_int64(round, (request->games - match_stats_games(stats) + 1) / 2);
@@ -59,8 +61,10 @@ bool match_run(const MatchRequest *request, const WorkContext *work_context, Mat
 void match_write_result(Buffer *out, const MatchRequest *request, const MatchStats *stats) {
     match_stats_write(out, stats);
     const PlayerSettings *players = request->settings.players;
-    if (!(players[0].depth || players[0].plays_at_random) || !(players[1].depth || players[1].plays_at_random))
-        buffer_print(out, " at %" PRIu64 " nodes", request->settings.nodes);
+    if (!(players[0].depth || players[0].plays_at_random) || !(players[1].depth || players[1].plays_at_random)) {
+        buffer_print(out, " at ");
+        match_settings_write_limits(out, &request->settings);
+    }
     if (!request->sprt) return;
     const SprtVerdict verdict = sprt_verdict(*request->sprt, stats);
     if (verdict == SPRT_UNDECIDED)

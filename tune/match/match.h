@@ -1,7 +1,7 @@
-// A match at fixed nodes, on all threads. A seed fixes its result.
+// A match on all threads. Unless it is timed, a seed fixes its result.
 #pragma once
 
-#include "search/tunables.h"
+#include "tune/match/player.h"
 #include "tune/match/settings.h"
 #include "tune/match/sprt.h"
 #include "tune/work_context.h"
@@ -9,7 +9,7 @@
 enum { DEFAULT_MATCH_GAMES = 500, DEFAULT_MATCH_NODES = 5000 };
 
 typedef struct {
-    const Tunables *first, *second;
+    PlayerValues first, second; // The second has tunables in any case, to judge the openings.
     int64_t games; // Rounded up to pairs.
     MatchSettings settings;
     uint64_t seed;
@@ -19,5 +19,5 @@ typedef struct {
 // An interruption is no failure: the statistics have the rounds that were finished.
 bool match_run(const MatchRequest *request, const WorkContext *work_context, MatchStats *stats, Error *error);
 
-// The statistics, the nodes and the test's verdict.
+// The statistics, the limits and the test's verdict.
 void match_write_result(Buffer *out, const MatchRequest *request, const MatchStats *stats);

@@ -9,16 +9,30 @@ enum { OPENING_MARGIN = 120, UNJUDGED_OPENING_PLIES = 4 };
 // Keeps a match's openings apart from those of datagen under the same seed.
 static const uint64_t MATCH_STREAMS = (uint64_t)1 << 63;
 
-// Only the chess search's scores are fit to judge openings and to adjudicate games.
+// A file's openings are used once each. Later pairs add this many random plies, or one more, so that no game repeats.
+enum { PLIES_AFTER_OPENING = 2 };
+
+// The size of a TT goes by the nodes for each move. This many stand in where there is another limit.
+enum { NODES_IN_A_TIMED_MOVE = 1 << 17 };
+
+static bool gives_sound_scores(PlayerSettings player) {
+    return !player.depth && !player.algorithm && !player.plays_at_random;
+}
+
+// Only the scores of a chess engine are fit to judge openings and to adjudicate games.
 static bool trusts_scores(const MatchSettings *settings) {
-    return board_game_is_chess(settings->game) && player_settings_are_default(settings->players[0]) &&
-           player_settings_are_default(settings->players[1]);
+    return board_game_is_chess(settings->game) && gives_sound_scores(settings->players[0]) &&
+           gives_sound_scores(settings->players[1]);
 }
 
 static Player *create_player(const MatchSettings *match, PlayerSettings settings, Error *error) {
     if (settings.plays_at_random) return random_player_create(match->game, error);
-    const Limits limits = {.depth = settings.depth, .nodes = settings.depth ? 0 : match->nodes};
-    return (Player *)internal_player_create(match->game, settings.algorithm, limits, match->nodes, error);
+    if (settings.engine)
+        return uci_player_create(settings.engine, match->limits, match->openings && match->openings->has_chess960,
+                                 error);
+    const Limits limits = settings.depth ? (Limits){.depth = settings.depth} : match->limits;
+    const uint64_t nodes = match->limits.nodes ? match->limits.nodes : NODES_IN_A_TIMED_MOVE;
+    return (Player *)internal_player_create(match->game, settings.algorithm, limits, nodes, error);
 }
 
 bool pair_runner_init(PairRunner *runner, const WorkContext *work_context, MatchSettings settings, Error *error) {
@@ -26,8 +40,7 @@ bool pair_runner_init(PairRunner *runner, const WorkContext *work_context, Match
     for (PairThread *thread = runner->threads; thread < runner->threads + pool_size(work_context->pool); thread++) {
         for (int i = 0; i < 2; i++)
             if (!(thread->players[i] = create_player(&settings, settings.players[i], error))) return false;
-        if (trusts_scores(&settings) && !(thread->opening_judge = searcher_for_nodes(settings.nodes, error)))
-            return false;
+        if (!(thread->opening_judge = searcher_for_nodes(settings.limits.nodes, error))) return false;
     }
     return true;
 }
@@ -44,9 +57,18 @@ typedef struct {
     unsigned first_seats; // A bit for each that the first player takes in the first game.
 } Opening;
 
-static Opening judged_opening(Searcher *judge, const Tunables *tunables, Random *random) {
+static Position opening_from_file(const Openings *file, Searcher *judge, const GamePair *pair, Random *random) {
+    if (pair->may_repeat_opening) return file->positions[random_index(random, file->count)];
+    const Position *position = &file->positions[pair->number % file->count];
+    return pair->number < file->count
+               ? *position
+               : opening_draw_from(position, PLIES_AFTER_OPENING, judge, pair->judge, random, OPENING_MARGIN);
+}
+
+static Opening chess_opening(const Openings *file, Searcher *judge, const GamePair *pair, Random *random) {
     Opening opening = {.first_seats = 1U << WHITE};
-    const Position start = opening_draw(judge, tunables, random, OPENING_MARGIN);
+    const Position start =
+        file ? opening_from_file(file, judge, pair, random) : opening_draw(judge, pair->judge, random, OPENING_MARGIN);
     chess_set(&opening.state, &start);
     return opening;
 }
@@ -68,15 +90,19 @@ static Opening random_opening(const Rules *rules, Random *random) {
 void pair_runner_play_pair(const PairRunner *runner, int thread_index, GamePair pair, double half_points[2]) {
     const PairThread *thread = &runner->threads[thread_index];
     const Rules *rules = runner->settings.game->rules;
-    const bool is_judged = trusts_scores(&runner->settings);
+    const MatchSettings *settings = &runner->settings;
+    const bool is_judged = trusts_scores(settings);
     Random random = random_stream(pair.seed, MATCH_STREAMS | pair.number);
-    const Opening opening =
-        is_judged ? judged_opening(thread->opening_judge, pair.judge, &random) : random_opening(rules, &random);
+    const Opening opening = is_judged || settings->openings
+                                ? chess_opening(settings->openings, thread->opening_judge, &pair, &random)
+                                : random_opening(rules, &random);
 
     for (int game = 0; game < 2; game++) {
         const unsigned first_seats = game == 0 ? opening.first_seats : ~opening.first_seats;
         GameSetup setup = {.rules = rules,
                            .adjudication = is_judged ? ADJUDICATE_ALL : ADJUDICATE_NOTHING,
+                           .clock = settings->limits.clock,
+                           .increment = settings->limits.increment,
                            .dice = random, // Both games have the same rolls.
                            .choices = random_stream(random.state, first_seats),
                            .abandon = runner->work_context->interrupted};

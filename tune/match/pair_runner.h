@@ -7,7 +7,7 @@
 
 typedef struct {
     Player *players[2];
-    Searcher *opening_judge; // NULL where openings are not judged.
+    Searcher *opening_judge;
 } PairThread;
 
 typedef struct {
@@ -17,9 +17,10 @@ typedef struct {
 } PairRunner;
 
 typedef struct {
-    const Tunables *first, *second;
+    PlayerValues first, second;
     const Tunables *judge; // Of the opening, which depends on nothing else but the seed and the number.
     uint64_t seed, number;
+    bool may_repeat_opening; // As in tuning, where the players differ from pair to pair.
 } GamePair;
 
 // Free it whether or not this succeeds.

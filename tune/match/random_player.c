@@ -6,11 +6,11 @@ typedef struct {
     PvLine line;
 } RandomPlayer;
 
-static void new_game(Player *player, const Tunables *tunables) { (void)player, (void)tunables; }
+static void new_game(Player *player, PlayerValues values) { (void)player, (void)values; }
 
-static const PvLine *choose_move(Player *player, const State *state, Random *random) {
+static const PvLine *choose_move(Player *player, const Turn *turn) {
     RandomPlayer *self = (RandomPlayer *)player;
-    self->line.pv.moves[0] = rules_random_move(self->rules, state, random);
+    self->line.pv.moves[0] = rules_random_move(self->rules, turn->state, turn->random);
     return &self->line;
 }
 

@@ -2,20 +2,26 @@
 #pragma once
 
 #include "search/algorithms.h"
+#include "tune/match/opening_file.h"
+#include "tune/uci/uci_engine.h"
 
-// How a player searches, whatever its tunables. Zero gives the default search.
+// How a player searches, whatever its values. Zero gives Enroque's default search.
 typedef struct {
-    int depth; // Instead of the nodes.
+    int depth; // Instead of the match's limits.
     const SearchAlgorithm *algorithm;
     bool plays_at_random;
+    UciEngine *engine;
 } PlayerSettings;
 
 typedef struct {
     const BoardGame *game;
-    uint64_t nodes; // For each move.
+    Limits limits;            // For each move. Their clock is the one that a game starts with.
+    const Openings *openings; // NULL for random ones.
     PlayerSettings players[2];
 } MatchSettings;
 
-static inline bool player_settings_are_default(PlayerSettings player_settings) {
-    return !player_settings.depth && !player_settings.algorithm && !player_settings.plays_at_random;
-}
+// As in "5000 nodes", "depth 2" or "10+0.1".
+void match_settings_write_limits(Buffer *out, const MatchSettings *settings);
+
+// Of all but the limit on nodes, and 0 if there is nothing else.
+uint64_t match_settings_fingerprint(const MatchSettings *settings);

@@ -3,7 +3,17 @@
 #include "optim/optimiser.h"
 #include "tune/match/pair_runner.h"
 
-enum { HALF_POINTS_IN_A_PAIR = 4 };
+enum { HALF_POINTS_IN_A_PAIR = 4, LEAST_PAIRS = 100 };
+
+PlayerValues player_values_at(const ParameterSpace *space, const Tunables *start, const double point[],
+                              Candidate *candidate) {
+    const bool is_engine = space->slots[0].owner == OWNER_USER;
+    *candidate = (Candidate){.tunables = is_engine ? *start : parameter_space_apply(space, start, point)};
+    for (int i = 0; is_engine && i < space->size; i += space->slots[i].width)
+        buffer_print(&candidate->commands, "setoption name %s value %s\n", space->slots[i].name.text,
+                     parameter_space_value(space, i, point).text);
+    return (PlayerValues){&candidate->tunables, candidate->commands.bytes};
+}
 
 typedef struct {
     Objective objective;
@@ -13,16 +23,16 @@ typedef struct {
     uint64_t round;       // on this round's openings.
 } Games;
 
-static Tunables tunables_at(const Games *games, size_t point) {
+static PlayerValues candidate_at(const Games *games, size_t point, Candidate *candidate) {
     const ParameterSpace *space = games->objective.space;
-    return parameter_space_apply(space, games->request.start, games->points + point * (size_t)space->size);
+    return player_values_at(space, games->request.start, games->points + point * (size_t)space->size, candidate);
 }
 
-static double share_lost(const Games *games, int thread_index, const Tunables *first, const Tunables *second,
+static double share_lost(const Games *games, int thread_index, PlayerValues first, PlayerValues second,
                          uint64_t opening) {
     double half_points[2] = {0};
     // The complement keeps these openings out of the match that judges the result.
-    const GamePair pair = {first, second, games->request.reference, ~games->request.seed, opening};
+    const GamePair pair = {first, second, games->request.reference.tunables, ~games->request.seed, opening, true};
     pair_runner_play_pair(&games->runner, thread_index, pair, half_points);
     return 1 - (half_points[0] + half_points[1]) / HALF_POINTS_IN_A_PAIR;
 }
@@ -30,15 +40,21 @@ static double share_lost(const Games *games, int thread_index, const Tunables *f
 static void play_reference(void *context, int thread_index, size_t item, double cost[]) {
     const Games *games = context;
     const size_t pairs = (size_t)games->request.pairs;
-    const Tunables candidate = tunables_at(games, item / pairs);
-    *cost = share_lost(games, thread_index, &candidate, games->request.reference, games->round * pairs + item % pairs) /
+    Candidate candidate;
+    *cost = share_lost(games, thread_index, candidate_at(games, item / pairs, &candidate), games->request.reference,
+                       games->round * pairs + item % pairs) /
             (double)pairs;
+    candidate_free(&candidate);
 }
 
 static void play_opposite(void *context, int thread_index, size_t item, double difference[]) {
     const Games *games = context;
-    const Tunables plus = tunables_at(games, 2 * item), minus = tunables_at(games, 2 * item + 1);
-    *difference = 2 * share_lost(games, thread_index, &plus, &minus, games->round * MAX_POINTS + item) - 1;
+    Candidate plus, minus;
+    const double lost = share_lost(games, thread_index, candidate_at(games, 2 * item, &plus),
+                                   candidate_at(games, 2 * item + 1, &minus), games->round * MAX_POINTS + item);
+    *difference = 2 * lost - 1;
+    candidate_free(&plus);
+    candidate_free(&minus);
 }
 
 static void score(void *context, const double points[], int count, uint64_t round, double costs[]) {
@@ -70,10 +86,13 @@ Objective *games_objective(const ParameterSpace *space, const GamesRequest *requ
     objective->unit = "share of points lost";
     objective->is_slow = true;
     objective->destroy = destroy;
-    objective->fingerprint =
-        tunables_play_fingerprint(request->reference) + request->settings.nodes * MAX_POINTS + (uint64_t)request->pairs;
+    objective->least_evaluations = (double)LEAST_PAIRS / request->pairs;
+    objective->least_contrasts = LEAST_PAIRS;
+    objective->fingerprint = tunables_play_fingerprint(request->reference.tunables) +
+                             request->settings.limits.nodes * MAX_POINTS + match_settings_fingerprint(&request->settings) +
+                             (uint64_t)request->pairs;
     if (!board_game_is_chess(request->settings.game))
-        objective->fingerprint += tunables_game_fingerprint(request->reference, request->settings.game) +
+        objective->fingerprint += tunables_game_fingerprint(request->reference.tunables, request->settings.game) +
                                   (uint64_t)request->settings.game->rules->player_count;
     if (pair_runner_init(&games->runner, work_context, request->settings, error)) return objective;
     objective_destroy(objective);

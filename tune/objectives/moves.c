@@ -13,9 +13,19 @@ typedef struct {
     Searcher *searchers[MAX_THREADS];
     const Suite *suite;   // Being searched,
     const double *points; // under these.
+    Tunables compared[2];
 } Moves;
 
 static size_t items_in(const Suite *suite) { return (suite->count + POSITIONS_IN_AN_ITEM - 1) / POSITIONS_IN_AN_ITEM; }
+
+static double points_missed_in(const Moves *moves, int thread_index, const Tunables *tunables, const TestPosition *test) {
+    Game game;
+    game_start(&game, &test->position);
+    searcher_clear(moves->searchers[thread_index]);
+    const SearchRequest request = {.game = &game, .tunables = tunables, .limits = {.nodes = moves->nodes}};
+    const SearchResult result = searcher_run(moves->searchers[thread_index], &request);
+    return FULL_POINTS - test_position_points(test, &result);
+}
 
 static void search_item(void *context, int thread_index, size_t item, double points_missed[]) {
     const Moves *moves = context;
@@ -24,14 +34,8 @@ static void search_item(void *context, int thread_index, size_t item, double poi
     const Tunables tunables =
         parameter_space_apply(space, moves->start, moves->points + item / items_in(suite) * (size_t)space->size);
     const size_t first = item % items_in(suite) * POSITIONS_IN_AN_ITEM;
-    for (size_t i = first; i < min_size(first + POSITIONS_IN_AN_ITEM, suite->count); i++) {
-        Game game;
-        game_start(&game, &suite->tests[i].position);
-        searcher_clear(moves->searchers[thread_index]);
-        const SearchRequest request = {.game = &game, .tunables = &tunables, .limits = {.nodes = moves->nodes}};
-        const SearchResult result = searcher_run(moves->searchers[thread_index], &request);
-        *points_missed += FULL_POINTS - test_position_points(&suite->tests[i], &result);
-    }
+    for (size_t i = first; i < min_size(first + POSITIONS_IN_AN_ITEM, suite->count); i++)
+        *points_missed += points_missed_in(moves, thread_index, &tunables, &suite->tests[i]);
 }
 
 static void search_suite(Moves *moves, const Suite *suite, const double points[], int count, double shares[]) {
@@ -55,6 +59,25 @@ static Measurement measure(Objective *objective, const double point[]) {
     return measurement;
 }
 
+static void compare_cluster(void *context, int thread_index, size_t item, double cluster[]) {
+    const Moves *moves = context;
+    const Suite *suite = &moves->tests->held_out;
+    for (size_t i = item; i < suite->count; i += COMPARED_CLUSTERS) {
+        cluster[0] += (points_missed_in(moves, thread_index, &moves->compared[0], &suite->tests[i]) -
+                       points_missed_in(moves, thread_index, &moves->compared[1], &suite->tests[i])) /
+                      FULL_POINTS;
+        cluster[1]++;
+    }
+}
+
+static Comparison compare(Objective *objective, const double start[], const double result[], int64_t evaluations) {
+    (void)evaluations;
+    Moves *moves = (Moves *)objective;
+    moves->compared[0] = parameter_space_apply(objective->space, moves->start, start);
+    moves->compared[1] = parameter_space_apply(objective->space, moves->start, result);
+    return objective_compare_clusters(objective, compare_cluster);
+}
+
 static void destroy(Objective *objective) {
     for (int thread_index = 0; thread_index < MAX_THREADS; thread_index++)
         searcher_destroy(((Moves *)objective)->searchers[thread_index]);
@@ -75,6 +98,7 @@ Objective *moves_objective(const ParameterSpace *space, const Tunables *start, c
     objective->measurements = MEASUREMENTS;
     objective->is_slow = true;
     objective->measure = measure;
+    objective->compare = compare;
     objective->destroy = destroy;
     objective->fingerprint = nodes;
     for (size_t i = 0; i < tests->training.count; i++) {

@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 
+enum { LEAST_EXACT_EVALUATIONS = 8 };
+
 void *objective_create(size_t size, const ParameterSpace *space, const WorkContext *work_context, Error *error) {
     Objective *objective = memory_allocate_zeroed(size);
     if (!objective) {
@@ -11,6 +13,7 @@ void *objective_create(size_t size, const ParameterSpace *space, const WorkConte
     objective->problem = (Problem){.size = space->size, .dimensions = space->dimensions, .context = objective};
     objective->space = space;
     objective->work_context = work_context;
+    objective->least_evaluations = LEAST_EXACT_EVALUATIONS;
     return objective;
 }
 
@@ -36,4 +39,12 @@ void objective_share(Objective *objective, size_t groups, size_t items_each, siz
     objective->abandoned = objective->abandoned || !work_parallel_for(objective->work_context, &loop, results);
     for (size_t item = 0; item < items && !objective->abandoned; item++)
         for (size_t i = 0; i < width; i++) sums[item / items_each * width + i] += results[item * width + i];
+}
+
+Comparison objective_compare_clusters(Objective *objective, ItemWork *work) {
+    double results[COMPARED_CLUSTERS][2];
+    objective_share(objective, COMPARED_CLUSTERS, 1, 2, work, results[0]);
+    GainCluster clusters[COMPARED_CLUSTERS];
+    for (int i = 0; i < COMPARED_CLUSTERS; i++) clusters[i] = (GainCluster){results[i][0], results[i][1]};
+    return (Comparison){gain_of_clusters(clusters, COMPARED_CLUSTERS), NAN, NAN};
 }

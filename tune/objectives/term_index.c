@@ -7,7 +7,12 @@
 enum { BLEND_SHIFT = 10, ROW_SHIFT = 8, PREFETCH_DISTANCE = 24 };
 
 static inline int count_of(uint32_t entry) { return (int8_t)entry; }
-static inline int clamp_count(int count) { return clamp_int(count, INT8_MIN, INT8_MAX); }
+
+bool term_index_can_hold(const Traces *traces) {
+    for (size_t i = 0; i < traces->rows[traces->count].first; i++)
+        if (abs(traces->coefficients[i].count) > INT8_MAX) return false;
+    return !traces->count_units;
+}
 
 bool term_index_build(TermIndex *index, const Traces *traces, Error *error) {
     if (traces->count > MAX_INDEXED_ROWS)
@@ -15,19 +20,17 @@ bool term_index_build(TermIndex *index, const Traces *traces, Error *error) {
     const size_t total = traces->rows[traces->count].first;
     index->traces = traces;
     index->entries = memory_allocate_zeroed((total + PREFETCH_DISTANCE) * sizeof *index->entries);
-    if (!index->entries) return FAIL(error, "out of memory for the index of %zu positions", traces->count);
+    index->starts = calloc((size_t)traces->term_count + 2, sizeof *index->starts);
+    if (!index->entries || !index->starts) return FAIL(error, "out of memory for the index of %zu positions", traces->count);
 
-    size_t next[TERM_COUNT] = {0};
-    for (size_t i = 0; i < total; i++) next[traces->coefficients[i].term]++;
-    index->starts[0] = 0;
-    for (int term = 0; term < TERM_COUNT; term++) {
-        index->starts[term + 1] = index->starts[term] + next[term];
-        next[term] = index->starts[term];
-    }
+    // A counting sort. Each term's cursor ends at the next term's start.
+    size_t *next = index->starts + 1;
+    for (size_t i = 0; i < total; i++) next[traces->coefficients[i].term + 1]++;
+    for (int term = 0; term < traces->term_count; term++) next[term + 1] += next[term];
     for (size_t row = 0; row < traces->count; row++)
         for (size_t i = traces->rows[row].first; i < traces->rows[row + 1].first; i++) {
             const Coefficient each = traces->coefficients[i];
-            index->entries[next[each.term]++] = (uint32_t)row << ROW_SHIFT | (uint8_t)clamp_count(each.count);
+            index->entries[next[each.term]++] = (uint32_t)row << ROW_SHIFT | (uint8_t)each.count;
         }
 
     for (int step = 0; step < SIGMOID_STEPS; step++) {
@@ -37,7 +40,10 @@ bool term_index_build(TermIndex *index, const Traces *traces, Error *error) {
     return true;
 }
 
-void term_index_free(TermIndex *index) { memory_free(index->entries); }
+void term_index_free(TermIndex *index) {
+    memory_free(index->entries);
+    free(index->starts);
+}
 
 static inline uint16_t predict(const TermIndex *index, int32_t blend) {
     return index->sigmoid[clamp_int((blend >> BLEND_SHIFT) + SIGMOID_STEPS / 2, 0, SIGMOID_STEPS - 1)];
@@ -47,7 +53,7 @@ static inline int64_t squared_miss(int predicted, int target) {
     return (int64_t)(predicted - target) * (predicted - target);
 }
 
-int64_t term_index_place(const TermIndex *index, const ParameterValue values[], RowState states[]) {
+int64_t term_index_place(const TermIndex *index, const float values[], RowState states[]) {
     const Traces *traces = index->traces;
     int64_t error = 0;
     for (size_t i = 0; i < traces->count; i++) {
@@ -56,7 +62,7 @@ int64_t term_index_place(const TermIndex *index, const ParameterValue values[], 
         for (const Coefficient *each = traces->coefficients + row->first; each < traces->coefficients + row[1].first;
              each++)
             for (int phase = 0; phase < 2; phase++)
-                sums[phase] += clamp_count(each->count) * values[2 * each->term + phase];
+                sums[phase] += (int64_t)each->count * term_index_round(values[2 * each->term + phase]);
         const int32_t blend = (int32_t)(sums[0] * row->shares[0] + sums[1] * row->shares[1]);
         states[i] = (RowState){blend, {row->shares[0], row->shares[1]}, row->target, predict(index, blend)};
         error += squared_miss(states[i].predicted, row->target);

@@ -9,7 +9,7 @@ enum { MAX_INDEXED_ROWS = 1 << 24, SIGMOID_STEPS = 1 << 15 };
 
 typedef struct {
     const Traces *traces;
-    size_t starts[TERM_COUNT + 1];
+    size_t *starts; // By term, and one more.
     uint32_t *entries;
     uint16_t sigmoid[SIGMOID_STEPS];
 } TermIndex;
@@ -23,6 +23,12 @@ typedef struct {
 // Errors are in units of 1 over this.
 #define INDEX_ERROR_ONE ((double)UINT16_MAX * UINT16_MAX)
 
+// Whether the counts are whole, and fit an entry.
+bool term_index_can_hold(const Traces *traces);
+
+// The index takes whole values.
+static inline int term_index_round(float value) { return (int)lrintf(value); }
+
 // Free it whether or not this succeeds.
 bool term_index_build(TermIndex *index, const Traces *traces, Error *error);
 void term_index_free(TermIndex *index);
@@ -33,7 +39,7 @@ static inline Range term_index_entries(const TermIndex *index, int value) {
 }
 
 // Fills a state for each row, and returns the error.
-int64_t term_index_place(const TermIndex *index, const ParameterValue values[], RowState states[]);
+int64_t term_index_place(const TermIndex *index, const float values[], RowState states[]);
 
 // Both return how the error changes, over some of the value's entries, if `change` is added to it.
 int64_t term_index_try(const TermIndex *index, const RowState states[], int value, int change, Range entries);

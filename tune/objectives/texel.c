@@ -2,9 +2,24 @@
 
 #include "base/hash.h"
 #include "tune/fit/calibration.h"
+#include "tune/objectives/texel_linear.h"
 
-enum { SAMPLES_IN_AN_ITEM = 4096, MEASUREMENTS = 30, MAX_MEASURED_IN_TRAINING = 100000 };
-static const double DEFAULT_SIGMOID_SLOPE = 0.2;
+enum { SAMPLES_IN_AN_ITEM = 4096, MAX_MEASURED_IN_TRAINING = 100000 };
+
+// Where all weights are linear, the optimisers work on traces. Otherwise every board is evaluated.
+typedef struct {
+    LinearTexel linear;
+    TexelRequest request;
+    const Samples *samples; // Being evaluated,
+    const double *points;   // under these.
+    Tunables compared[2];
+} TexelObjective;
+
+static double squared_error(const TexelRequest *request, const Tunables *tunables, const Sample *sample) {
+    const double miss = sigmoid(classical_for_white(&tunables->weights, sample) / request->scale) -
+                        sample_target(sample, request->lambda, request->scale);
+    return miss * miss;
+}
 
 static size_t items_in(const Samples *samples) {
     return (samples->count + SAMPLES_IN_AN_ITEM - 1) / SAMPLES_IN_AN_ITEM;
@@ -15,18 +30,14 @@ static void evaluate_item(void *context, int thread_index, size_t item, double e
     const TexelObjective *positions = context;
     const TexelRequest *request = &positions->request;
     const Samples *samples = positions->samples;
-    const ParameterSpace *space = positions->objective.space;
+    const ParameterSpace *space = positions->linear.objective.space;
     const Tunables tunables = parameter_space_apply(space, request->start,
                                                     positions->points + item / items_in(samples) * (size_t)space->size);
 
     const size_t first = item % items_in(samples) * SAMPLES_IN_AN_ITEM;
     double sum = 0;
-    for (size_t i = first; i < min_size(first + SAMPLES_IN_AN_ITEM, samples->count); i++) {
-        const Sample *sample = &samples->items[i];
-        const double miss = sigmoid(classical_for_white(&tunables.weights, sample) / request->scale) -
-                            sample_target(sample, request->lambda, request->scale);
-        sum += miss * miss;
-    }
+    for (size_t i = first; i < min_size(first + SAMPLES_IN_AN_ITEM, samples->count); i++)
+        sum += squared_error(request, &tunables, &samples->items[i]);
     *error = sum / (double)samples->count;
 }
 
@@ -34,24 +45,16 @@ static void evaluate(TexelObjective *positions, const Samples *samples, const do
                      double errors[]) {
     positions->samples = samples;
     positions->points = points;
-    objective_share(&positions->objective, (size_t)count, items_in(samples), 1, evaluate_item, errors);
-}
-
-double texel_distance(const TexelObjective *positions, const double point[]) {
-    const ParameterSpace *space = positions->objective.space;
-    double sum = 0;
-    for (int i = 0; i < space->size; i++)
-        sum += (point[i] - space->dimensions[i].start) * (point[i] - space->dimensions[i].start);
-    return sum;
+    objective_share(&positions->linear.objective, (size_t)count, items_in(samples), 1, evaluate_item, errors);
 }
 
 static void score(void *context, const double points[], int count, uint64_t round, double costs[]) {
     (void)round;
     TexelObjective *positions = context;
+    const ParameterSpace *space = positions->linear.objective.space;
     evaluate(positions, &positions->request.data->training, points, count, costs);
     for (int i = 0; i < count; i++)
-        costs[i] += positions->stiffness *
-                    texel_distance(positions, points + (size_t)i * (size_t)positions->objective.space->size);
+        costs[i] += positions->linear.stiffness * parameter_space_distance(space, points + (size_t)i * (size_t)space->size);
 }
 
 // Always by the real evaluation, so that no shortcut of the traces can flatter it.
@@ -67,26 +70,50 @@ static Measurement measure(Objective *objective, const double point[]) {
     return measurement;
 }
 
-void texel_init(TexelObjective *positions, const TexelRequest *request) {
-    const Samples *training = &request->data->training;
-    positions->request = *request;
-    positions->stiffness = request->prior * pow(DEFAULT_SIGMOID_SLOPE / request->scale, 2) / (double)training->count;
+static void compare_cluster(void *context, int thread_index, size_t item, double cluster[]) {
+    (void)thread_index;
+    const TexelObjective *positions = context;
+    const TexelRequest *request = &positions->request;
+    const Samples *samples = &request->data->held_out;
+    for (const Sample *sample = samples->items; sample < samples->items + samples->count; sample++) {
+        if (sample->game % COMPARED_CLUSTERS != item) continue;
+        cluster[0] += squared_error(request, &positions->compared[0], sample) -
+                      squared_error(request, &positions->compared[1], sample);
+        cluster[1]++;
+    }
+}
 
-    Objective *objective = &positions->objective;
-    objective->problem.score = score;
-    objective->unit = "mean squared error";
-    objective->measurements = MEASUREMENTS;
-    objective->measure = measure;
-    const double settings[] = {request->lambda, request->scale, positions->stiffness};
-    objective->fingerprint = hash_chain(samples_fingerprint(training), settings, sizeof settings);
+static Comparison compare(Objective *objective, const double start[], const double result[], int64_t evaluations) {
+    (void)evaluations;
+    TexelObjective *positions = (TexelObjective *)objective;
+    positions->compared[0] = parameter_space_apply(objective->space, positions->request.start, start);
+    positions->compared[1] = parameter_space_apply(objective->space, positions->request.start, result);
+    return objective_compare_clusters(objective, compare_cluster);
+}
+
+static bool use_traces(LinearTexel *linear, ParameterSpace *space, const TexelRequest *request, Error *error) {
+    const TraceContext tracing = {&request->start->weights, request->lambda, request->scale};
+    return traces_build(&linear->traces, &request->data->training, tracing, error) &&
+           linear_texel_start(linear, space, (const ParameterValue *)&request->start->weights, error);
 }
 
 Objective *texel_objective(ParameterSpace *space, const TexelRequest *request, const WorkContext *work_context,
                            Error *error) {
-    if (parameter_space_is_linear(space)) return texel_linear_objective(space, request, work_context, error);
     TexelObjective *positions = objective_create(sizeof *positions, space, work_context, error);
     if (!positions) return NULL;
-    texel_init(positions, request);
-    positions->objective.is_slow = true;
-    return &positions->objective;
+    const Samples *training = &request->data->training;
+    positions->request = *request;
+    LinearTexel *linear = &positions->linear;
+    linear_texel_init(linear, request->prior, request->scale, training->count);
+
+    Objective *objective = &linear->objective;
+    objective->problem.score = score;
+    objective->measure = measure;
+    objective->compare = compare;
+    objective->is_slow = !parameter_space_is_linear(space);
+    const double settings[] = {request->lambda, request->scale, linear->stiffness};
+    objective->fingerprint = hash_chain(samples_fingerprint(training), settings, sizeof settings);
+    if (objective->is_slow || use_traces(linear, space, request, error)) return objective;
+    objective_destroy(objective);
+    return NULL;
 }

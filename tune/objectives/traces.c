@@ -18,7 +18,7 @@ static TexelEntry row_of(const Sample *sample, const Trace *trace, TraceContext 
 
 bool traces_build(Traces *traces, const Samples *samples, TraceContext tracing, Error *error) {
     *traces = (Traces){samples->count, calloc(samples->count + 1, sizeof(TexelEntry)), NULL,
-                       (float)(1 / tracing.scale / BLEND_ONE)};
+                       (float)(1 / tracing.scale / BLEND_ONE), TERM_COUNT, .score_unit = 1};
     if (!traces->rows) return FAIL(error, "out of memory for %zu positions", samples->count);
 
     size_t used = 0, capacity = 0;
@@ -45,19 +45,28 @@ bool traces_build(Traces *traces, const Samples *samples, TraceContext tracing, 
 void traces_free(Traces *traces) {
     free(traces->rows);
     free(traces->coefficients);
+    free(traces->count_units);
 }
 
 static inline float target_of(const TexelEntry *row) { return (float)row->target / UINT16_MAX; }
+
+static inline float predict(const Traces *traces, const TexelEntry *row, const float values[]) {
+    float sums[] = {row->fixed, 0};
+    for (const Coefficient *each = traces->coefficients + row->first; each < traces->coefficients + row[1].first; each++)
+        for (int phase = 0; phase < 2; phase++) sums[phase] += (float)each->count * values[2 * each->term + phase];
+    return 1 / (1 + expf(-sums[0] * (traces->unit * (float)row->shares[0]) - sums[1] * (traces->unit * (float)row->shares[1])));
+}
+
+double traces_row_error(const Traces *traces, size_t row, const float values[]) {
+    const double miss = predict(traces, &traces->rows[row], values) - target_of(&traces->rows[row]);
+    return miss * miss;
+}
 
 void traces_add_gradient(const Traces *traces, Range rows, const float values[], double gradient[]) {
     for (const TexelEntry *row = traces->rows + rows.begin; row < traces->rows + rows.end; row++) {
         const Coefficient *first = traces->coefficients + row->first, *end = traces->coefficients + row[1].first;
         const float shares[] = {traces->unit * (float)row->shares[0], traces->unit * (float)row->shares[1]};
-        float sums[] = {row->fixed, 0};
-        for (const Coefficient *each = first; each < end; each++)
-            for (int phase = 0; phase < 2; phase++) sums[phase] += (float)each->count * values[2 * each->term + phase];
-
-        const float predicted = 1 / (1 + expf(-sums[0] * shares[0] - sums[1] * shares[1]));
+        const float predicted = predict(traces, row, values);
         const double slope = 2 * (predicted - target_of(row)) * predicted * (1 - predicted);
         for (const Coefficient *each = first; each < end; each++)
             for (int phase = 0; phase < 2; phase++)
@@ -65,14 +74,14 @@ void traces_add_gradient(const Traces *traces, Range rows, const float values[],
     }
 }
 
-static inline void add_row_errors(const Traces *traces, const TexelEntry *row, const CandidateBatch *candidates,
+static inline void add_row_errors(const Traces *traces, const TexelEntry *row, const CandidateValues candidates[],
                                   VectorF32 errors[CANDIDATE_BATCH_VECTORS]) {
     VectorF32 middlegame[CANDIDATE_BATCH_VECTORS] = {0}, endgame[CANDIDATE_BATCH_VECTORS] = {0};
     for (const Coefficient *each = traces->coefficients + row->first; each < traces->coefficients + row[1].first;
          each++)
         for (int i = 0; i < CANDIDATE_BATCH_VECTORS; i++) {
-            middlegame[i] += (float)each->count * candidates->values[2 * (size_t)each->term][i];
-            endgame[i] += (float)each->count * candidates->values[2 * (size_t)each->term + 1][i];
+            middlegame[i] += (float)each->count * candidates[2 * (size_t)each->term].vectors[i];
+            endgame[i] += (float)each->count * candidates[2 * (size_t)each->term + 1].vectors[i];
         }
     for (int i = 0; i < CANDIDATE_BATCH_VECTORS; i++) {
         const VectorF32 blend =
@@ -82,7 +91,7 @@ static inline void add_row_errors(const Traces *traces, const TexelEntry *row, c
     }
 }
 
-void traces_add_errors(const Traces *traces, Range rows, const CandidateBatch *candidates,
+void traces_add_errors(const Traces *traces, Range rows, const CandidateValues candidates[],
                        double errors[CANDIDATE_BATCH_SIZE]) {
     for (size_t first = rows.begin; first < rows.end; first += ROWS_IN_A_FLOAT_SUM) {
         VectorF32 sums[CANDIDATE_BATCH_VECTORS] = {0};

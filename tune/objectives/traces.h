@@ -6,9 +6,6 @@
 #include "eval/classical.h"
 #include "tune/data/dataset.h"
 
-// The linear weights as one array, middlegame and endgame by turns.
-enum { LINEAR_VALUE_COUNT = 2 * TERM_COUNT };
-
 // A score is a blend of its two sums over this, which keeps it a whole number.
 enum { BLEND_ONE = FULL_PHASE * FULL_SCALE };
 
@@ -30,7 +27,14 @@ typedef struct {
     TexelEntry *rows; // And one more, which ends the last.
     Coefficient *coefficients;
     float unit; // Turns a blend into the sigmoid's argument.
+    int term_count;
+    // A user's counts and weights need not be whole, so the traces have units of their own.
+    double score_unit;
+    float *count_units; // By term. NULL if all are 1.
 } Traces;
+
+// The weights are one array of values, middlegame and endgame by turns.
+static inline size_t traces_value_count(const Traces *traces) { return 2 * (size_t)traces->term_count; }
 
 typedef struct {
     const Weights *weights; // These fix all that is not linear.
@@ -43,15 +47,17 @@ void traces_free(Traces *traces);
 
 // The errors below are the summed squares of the differences between the targets and the sigmoids of the scores.
 
+double traces_row_error(const Traces *traces, size_t row, const float values[]);
+
 // Adds the gradient of the rows' error.
 void traces_add_gradient(const Traces *traces, Range rows, const float values[], double gradient[]);
 
-// Many candidates' values, side by side, so that they share one pass over the rows.
+// One value of many candidates, side by side, so that they share one pass over the rows.
 enum { CANDIDATE_BATCH_SIZE = 32, CANDIDATE_BATCH_VECTORS = CANDIDATE_BATCH_SIZE / F32_LANES };
 
 typedef struct {
-    VectorF32 values[LINEAR_VALUE_COUNT][CANDIDATE_BATCH_VECTORS];
-} CandidateBatch;
+    VectorF32 vectors[CANDIDATE_BATCH_VECTORS];
+} CandidateValues;
 
-void traces_add_errors(const Traces *traces, Range rows, const CandidateBatch *candidates,
+void traces_add_errors(const Traces *traces, Range rows, const CandidateValues candidates[],
                        double errors[CANDIDATE_BATCH_SIZE]);

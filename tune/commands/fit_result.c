@@ -1,0 +1,121 @@
+// The file that `fit` writes its result to, in each of its forms.
+#include "base/file.h"
+#include "tune/commands/fit.h"
+#include "tune/fit/calibration.h"
+#include "tune/fit/parameter_file.h"
+#include "tune/fit/term_weights.h"
+#include "tune/fit/values_file.h"
+
+// Below this scale, whole numbers are too coarse for weights.
+static const double LEAST_SCALE_FOR_INTEGERS = 20;
+
+static const char *path_of(const Fit *fit) { return arguments_text(fit->job->arguments, "out", ""); }
+
+// Parameter files have too many forms for a signature, so the reader decides.
+static FileKind kind_of_parameter_file(const char *path) {
+    ParameterSpace space = {0};
+    const bool is_one = file_size(path) > 0 && parameter_file_read(&space, path, NULL, (Warnings){0}, &(Error){0});
+    parameter_space_free(&space);
+    return is_one ? file_kind_of(path) : FILE_PARAMETERS;
+}
+
+bool fit_claim_result(const Fit *fit) {
+    const FileKind kind = fit_tunes_enroque(fit)          ? FILE_WEIGHTS
+                          : fit->form == RESULT_AS_INPUT  ? kind_of_parameter_file(path_of(fit))
+                          : fit->form == RESULT_AS_C      ? FILE_C_ARRAYS
+                          : fit->kind == OBJECTIVE_TRACES ? FILE_TERM_WEIGHTS
+                                                          : FILE_VALUES;
+    return job_claim_flag(fit->job, "out", kind);
+}
+
+static bool write_user_values(Buffer *out, const Fit *fit, const double point[]) {
+    if (fit->form == RESULT_AS_C)
+        return term_weights_write_c(out, &fit->traces, point, fit->scale >= LEAST_SCALE_FOR_INTEGERS, fit->job->error);
+    if (fit->kind == OBJECTIVE_TRACES)
+        term_weights_write(out, &fit->traces, point);
+    else
+        (fit->form == RESULT_AS_INPUT ? parameter_file_write : values_file_write)(out, &fit->space, point);
+    return true;
+}
+
+bool fit_check_result_form(const Fit *fit) {
+    Buffer out = {0};
+    const bool written = fit_tunes_enroque(fit) || write_user_values(&out, fit, fit->start);
+    buffer_free(&out);
+    return written;
+}
+
+// The file must make the engine play as it did here, so it has the weights only if the classical evaluation was used.
+static bool save_tunables(const Fit *fit, Tunables *tuned, const char *path) {
+    const BoardGame *game = fit->job->game;
+    if (!board_game_is_chess(game))
+        return parameters_save(path, &(ParameterSet){game->evaluation->table, tunables_weights_of(tuned, game), 0}, 1,
+                               fit->job->error);
+    Tunables built_in = {0};
+    bool has_weights = false;
+    if (!tunables_load_weights(&built_in, NULL, &has_weights, fit->job->error)) return false;
+    // A file that holds only a style leaves the search to whichever release reads it.
+    const ParameterTable style = search_parameters_of_style();
+    const int before_style = style.parameters->first;
+    const bool is_only_style = !parameter_space_has_search_parameters_before(&fit->space, before_style) &&
+                               memcmp(&built_in.parameters, &tuned->parameters, (size_t)before_style * sizeof(ParameterValue)) == 0;
+    const bool search_differs = memcmp(&built_in.parameters, &tuned->parameters, sizeof(SearchParameters)) != 0;
+    ParameterSet sets[2];
+    int count = 0;
+    if (!tuned->uses_net) sets[count++] = (ParameterSet){&WEIGHT_TABLE, &tuned->weights, 0};
+    if (search_differs || parameter_space_has_search_parameters(&fit->space))
+        sets[count++] = (ParameterSet){is_only_style ? &style : &SEARCH_PARAMETER_TABLE, &tuned->parameters, 0};
+    return parameters_save(path, sets, count, fit->job->error);
+}
+
+bool fit_save_result(const Fit *fit, const double point[]) {
+    if (!fit_tunes_enroque(fit)) {
+        Buffer out = {0};
+        const bool saved = write_user_values(&out, fit, point) && file_replace(path_of(fit), &out, fit->job->error);
+        buffer_free(&out);
+        return saved;
+    }
+    Tunables tuned = parameter_space_apply(&fit->space, &fit->job->tunables, point);
+    // Only a fit of all the weights takes on the scale of the data's scores.
+    if (fit->kind == OBJECTIVE_POSITIONS && fit->space.size == 2 * TERM_COUNT && parameter_space_is_linear(&fit->space))
+        calibrate_wdl_model(&tuned.weights.wdl_model, &fit->data.training);
+    return save_tunables(fit, &tuned, path_of(fit));
+}
+
+static bool load_tunables(const Fit *fit, double point[]) {
+    Tunables earlier = fit->job->tunables;
+    if (!tunables_load_weights(&earlier, path_of(fit), &(bool){false}, fit->job->error)) return false;
+    parameter_space_point_of(&fit->space, &earlier, point);
+    return true;
+}
+
+static bool load_term_weights(Fit *fit, double point[]) {
+    if (!term_weights_read(&fit->traces, path_of(fit), fit->job->error)) return false;
+    if (2 * fit->traces.term_count > fit->space.size)
+        return FAIL(fit->job->error, "%s: the traces have no term %s", path_of(fit), fit->traces.terms[fit->space.size / 2].name);
+    for (int i = 0; i < fit->space.size; i++)
+        point[i] = dimension_clamp(&fit->space.dimensions[i], fit->traces.terms[i / 2].weights[i % 2]);
+    return true;
+}
+
+static bool load_parameter_file(const Fit *fit, double point[]) {
+    ParameterSpace earlier;
+    Error *error = fit->job->error;
+    bool loaded = parameter_file_read(&earlier, path_of(fit), NULL, (Warnings){0}, error);
+    double starts[MAX_DIMENSIONS];
+    parameter_space_start(&earlier, starts);
+    for (int i = 0; loaded && i < earlier.size; i += earlier.slots[i].width)
+        loaded = parameter_space_set_named(&fit->space, text_of(earlier.slots[i].name.text),
+                                           text_of(parameter_space_value(&earlier, i, starts).text), point, error) ||
+                 FAIL_IN(error, "%s", path_of(fit));
+    parameter_space_free(&earlier);
+    return loaded;
+}
+
+bool fit_load_result(Fit *fit, double point[]) {
+    if (!file_require_regular(path_of(fit), fit->job->error)) return false;
+    if (fit_tunes_enroque(fit)) return load_tunables(fit, point);
+    if (fit->kind == OBJECTIVE_TRACES) return load_term_weights(fit, point);
+    return fit->form == RESULT_AS_INPUT ? load_parameter_file(fit, point)
+                                        : values_file_read(path_of(fit), &fit->space, point, fit->job->error);
+}

@@ -1,0 +1,120 @@
+#include "tune/fit/term_weights.h"
+
+#include <stdlib.h>
+
+#include "base/csv.h"
+#include "base/lines.h"
+#include "base/numbers.h"
+
+enum { MAX_RANK = 4, MAX_INDEX = 99999 };
+static const double MAX_WEIGHT = 1e9;
+
+static bool read_line(void *file, Text line, Error *error) {
+    const Text name = text_next_token(&line, ";");
+    if (!name.length || name.start[0] == '#') return true;
+    line = text_next_field(&line, '#');
+    double weights[2];
+    for (int phase = 0; phase < 2; phase++)
+        if (!csv_number(text_next_token(&line, ";"), &weights[phase]) || !(fabs(weights[phase]) <= MAX_WEIGHT))
+            return FAIL(error, "a line is \"name MG EG\", with blanks between, and weights of at most %.0f", MAX_WEIGHT);
+    if (text_next_token(&line, ";").length) return FAIL(error, "%.*s has more than two weights", TEXT_QUOTED(name));
+    UserTerm *term = trace_file_term(file, name, error);
+    if (term) memcpy(term->weights, weights, sizeof weights);
+    return term;
+}
+
+bool term_weights_read(TraceFile *file, const char *path, Error *error) {
+    return lines_visit_file(path, read_line, file, error);
+}
+
+void term_weights_write(Buffer *out, const TraceFile *file, const double point[]) {
+    for (int term = 0; term < file->term_count; term++, point += 2)
+        buffer_print(out, "%s %.6g %.6g\n", file->terms[term].name, without_minus_zero(point[0]),
+                     without_minus_zero(point[1]));
+}
+
+// A term's place in C.
+typedef struct {
+    char identifier[MAX_TERM_NAME + 2];
+    int rank, indices[MAX_RANK], term;
+} Element;
+
+// Removes a last "[N]".
+static bool take_index(Text *name, int *index) {
+    if (!name->length || name->start[name->length - 1] != ']') return false;
+    size_t first = name->length - 1;
+    while (first && char_is_digit(name->start[first - 1])) first--;
+    int64_t value = 0;
+    if (first < 2 || name->start[first - 1] != '[' ||
+        !text_to_integer(text_after(text_first(*name, name->length - 1), first), &value) || value > MAX_INDEX)
+        return false;
+    *index = (int)value;
+    name->length = first - 1;
+    return true;
+}
+
+static Element element_of(const TraceFile *file, int term) {
+    Element element = {.term = term};
+    Text name = text_of(file->terms[term].name);
+    for (int index = 0; element.rank < MAX_RANK && take_index(&name, &index); element.rank++) {
+        memmove(element.indices + 1, element.indices, (MAX_RANK - 1) * sizeof index);
+        element.indices[0] = index;
+    }
+    char *next = element.identifier;
+    if (char_is_digit(name.start[0])) *next++ = '_';
+    for (size_t i = 0; i < name.length; i++)
+        *next++ = (char)(char_is_letter(name.start[i]) || char_is_digit(name.start[i]) ? name.start[i] : '_');
+    return element;
+}
+
+static int compare_elements(const void *first, const void *second) {
+    const Element *a = first, *b = second;
+    int order = strcmp(a->identifier, b->identifier);
+    for (int i = 0; !order && i < MAX_RANK; i++) order = a->indices[i] - b->indices[i];
+    return order;
+}
+
+static void write_pair(Buffer *out, const double pair[2], bool as_integers) {
+    if (as_integers)
+        buffer_print(out, "{%ld, %ld}", lround(pair[0]), lround(pair[1]));
+    else
+        buffer_print(out, "{%.6g, %.6g}", pair[0], pair[1]);
+}
+
+static void write_array(Buffer *out, const Element *first, const Element *end, const double point[], bool as_integers) {
+    buffer_print(out, "const %s %s", as_integers ? "int" : "double", first->identifier);
+    for (int i = 0; i < first->rank; i++) {
+        int size = 0;
+        for (const Element *each = first; each < end; each++) size = max_int(size, each->indices[i] + 1);
+        buffer_print(out, "[%d]", size);
+    }
+    buffer_print(out, "[2] = %s", first->rank ? "{\n" : "");
+    for (const Element *each = first; each < end; each++) {
+        for (int i = 0; i < each->rank; i++)
+            buffer_print(out, "%s[%d]%s", i ? "" : "    ", each->indices[i], i == each->rank - 1 ? " = " : "");
+        write_pair(out, point + 2 * (size_t)each->term, as_integers);
+        buffer_print(out, "%s", each->rank ? ",\n" : "");
+    }
+    buffer_print(out, "%s;\n", first->rank ? "}" : "");
+}
+
+bool term_weights_write_c(Buffer *out, const TraceFile *file, const double point[], bool as_integers, Error *error) {
+    Element *elements = calloc((size_t)file->term_count, sizeof *elements);
+    if (!elements) return FAIL(error, "out of memory");
+    for (int term = 0; term < file->term_count; term++) elements[term] = element_of(file, term);
+    qsort(elements, (size_t)file->term_count, sizeof *elements, compare_elements);
+
+    buffer_print(out, "// Tuned weights: each pair is for the middlegame and the endgame.\n");
+    bool written = true;
+    for (const Element *first = elements, *next = first + 1, *end = first + file->term_count; written && first < end; next++) {
+        if (next == end || strcmp(next->identifier, first->identifier) != 0) {
+            write_array(out, first, next, point, as_integers);
+            first = next;
+        } else if (next->rank != first->rank || compare_elements(next - 1, next) == 0) {
+            written = FAIL(error, "the terms %s and %s would have the same name in C", file->terms[next[-1].term].name,
+                           file->terms[next->term].name);
+        }
+    }
+    free(elements);
+    return written;
+}

@@ -1,0 +1,55 @@
+#include "tune/fit/values_file.h"
+
+#include "base/lines.h"
+
+void values_file_write(Buffer *out, const ParameterSpace *space, const double point[]) {
+    for (int i = 0; i < space->size; i += space->slots[i].width) {
+        const ShortText value = parameter_space_value(space, i, point);
+        quoting_write_if_needed(out, text_of(space->slots[i].name.text));
+        buffer_print(out, " ");
+        // The quotes tell a file of values from other lines of two words.
+        (space->slots[i].type == VALUE_COMBO ? quoting_write : quoting_write_if_needed)(out, text_of(value.text));
+        buffer_print(out, "\n");
+    }
+}
+
+typedef struct {
+    ValueVisitor *visit;
+    void *context;
+    Buffer name, value, surplus;
+} ValuesReader;
+
+static bool read_line(void *context, Text line, Error *error) {
+    ValuesReader *reader = context;
+    if (!quoting_take(&line, ",;", &reader->name, error) || !quoting_take(&line, ",;", &reader->value, error) ||
+        !quoting_take(&line, ",;", &reader->surplus, error))
+        return false;
+    if (!reader->name.size) return true;
+    if (!reader->value.size || reader->surplus.size)
+        return FAIL(error, "a line is NAME VALUE, with quotes round either if it has blanks");
+    return reader->visit(reader->context, buffer_text(&reader->name), buffer_text(&reader->value), error);
+}
+
+bool values_file_visit(const char *path, ValueVisitor *visit, void *context, Error *error) {
+    ValuesReader reader = {.visit = visit, .context = context};
+    const bool read = lines_visit_file(path, read_line, &reader, error);
+    buffer_free(&reader.name);
+    buffer_free(&reader.value);
+    buffer_free(&reader.surplus);
+    return read;
+}
+
+typedef struct {
+    const ParameterSpace *space;
+    double *point;
+} PointReader;
+
+static bool set_value(void *context, Text name, Text value, Error *error) {
+    const PointReader *reader = context;
+    return parameter_space_set_named(reader->space, name, value, reader->point, error);
+}
+
+// NOLINTNEXTLINE(readability-non-const-parameter): the visitor writes it.
+bool values_file_read(const char *path, const ParameterSpace *space, double point[], Error *error) {
+    return values_file_visit(path, set_value, &(PointReader){space, point}, error);
+}
