@@ -172,7 +172,8 @@ build/samples/%: tests/samples/%.gz
 	@mkdir -p $(@D) && gzip -dc $< > $@
 
 $(BUILD)/eval/embedded.o: $(subst $(space),\ ,$(EVALFILE)) $(BUILD)/net
-$(filter %/embedded.o,$(ENGINE_OBJECTS)): $(BUILD)/%/embedded.o: %/default.weights
+$(BUILD)/coach/page/embedded.o: coach/page/page.css coach/page/page.js
+$(filter %/embedded.o,$(call objects_of,$(CORE))): $(BUILD)/%/embedded.o: %/default.weights
 
 $(BUILD)/fathom.o: $(FATHOM)/src/tbprobe.c $(BUILD)/flags
 	@$(CC) -std=gnu11 -O2 -w -DTB_NO_HW_POP_COUNT -I$(<D) -c -o $@ $<

@@ -1,5 +1,5 @@
 // Puts a file's bytes into the program. Use it only in files named embedded.c: the Makefile rebuilds those when the
-// default.weights beside them changes, and compiles them without LTO, which does not see symbols defined in assembly.
+// files beside them change, and compiles them without LTO, which does not see symbols defined in assembly.
 #pragma once
 
 #include "base/text.h"

@@ -26,12 +26,15 @@ static bool is_positions(Text text) {
     return slashes == SLASHES_IN_A_FEN && score.length && row.length && !text_contains(row, '|');
 }
 
-static bool is_report(Text text) {
+static bool is_page(Text text, const char *title) {
     if (!text_starts_with(text, "<!doctype html>")) return false;
     while (text.length)
-        if (text_starts_with(text_next_field(&text, '<'), "title>Enroque tuning report")) return true;
+        if (text_starts_with(text_next_field(&text, '<'), title)) return true;
     return false;
 }
+
+static bool is_report(Text text) { return is_page(text, "title>Enroque tuning report"); }
+static bool is_review_page(Text text) { return is_page(text, "title>Enroque game review"); }
 
 // Its lines start with the seconds, to three places, and a mark.
 static bool is_log(Text text) {
@@ -95,6 +98,7 @@ static const KindSignature SIGNATURES[] = {
     [FILE_PGN] = {"a PGN file", .matches_text = is_pgn},
     [FILE_POSITIONS] = {"a text of labelled positions", .matches_text = is_positions},
     [FILE_REPORT] = {"a tuning report", .matches_text = is_report},
+    [FILE_REVIEW_PAGE] = {"a game review's page", .matches_text = is_review_page},
     [FILE_LOG] = {"a log", .matches_text = is_log},
     [FILE_VALUES] = {"a list of parameter values", .matches_text = is_values},
     [FILE_NUMBER] = {"a lone number", .matches_text = is_number},

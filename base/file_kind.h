@@ -14,9 +14,10 @@ typedef enum {
     FILE_PGN,
     FILE_POSITIONS, // Rows of "FEN | score | result".
     FILE_REPORT,
+    FILE_REVIEW_PAGE,
     FILE_LOG,
-    FILE_VALUES, // Lines of "NAME VALUE".
-    FILE_NUMBER, // One whole number.
+    FILE_VALUES,       // Lines of "NAME VALUE".
+    FILE_NUMBER,       // One whole number.
     FILE_TERM_WEIGHTS, // Lines of "name MG EG".
     FILE_C_ARRAYS,
     FILE_PLAIN, // Stockfish's training data as text.

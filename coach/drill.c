@@ -2,6 +2,7 @@
 
 #include "coach/chances.h"
 #include "coach/lesson.h"
+#include "coach/repetition.h"
 
 // The step by which the level changes shrinks from the first value to the last. It halves after that many exercises.
 static const double FIRST_LEVEL_STEP = 120, LAST_LEVEL_STEP = 30, EXERCISES_TO_HALVE = 10;
@@ -33,7 +34,7 @@ bool drill_record(Profile *profile, const Attempt *attempt, Random *random, bool
     *replanned = false;
     // Another process may have drilled it meanwhile.
     if (!puzzle_list_remove(&profile->lesson, puzzle_key(&attempt->puzzle))) return true;
-    if (attempt->puzzle.is_own && !attempt->solved) puzzle_list_add(&profile->mistakes, &attempt->puzzle);
+    repetition_schedule(profile, attempt->puzzle, attempt->solved, attempt->day);
     double before[THEME_COUNT], after[THEME_COUNT];
     profile_needs(profile, before);
     score_attempt(profile, attempt, before);

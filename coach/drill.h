@@ -7,6 +7,7 @@ typedef struct {
     Puzzle puzzle;
     bool solved;
     double seconds;
+    Day day;
 } Attempt;
 
 // Records the attempt. After a failure, or when the greatest need changes, it plans the rest of the lesson again.

@@ -29,10 +29,10 @@ static bool take_game(void *context, const PgnGame *game, Error *error) {
     CollectContext *collector = context;
     PlayedGames *games = collector->games;
     player_names_note(&collector->player_names, game);
-    const Color player = text_is(pgn_tag(game, "White"), collector->player) ? WHITE : BLACK;
+    const Color player = !collector->player || text_is(pgn_tag(game, "White"), collector->player) ? WHITE : BLACK;
     if (player == BLACK && !text_is(pgn_tag(game, "Black"), collector->player)) return true;
     if (games->count == MAX_REVIEWED_GAMES)
-        return FAIL(error, "the player has more than the limit of %d games: split the file", MAX_REVIEWED_GAMES);
+        return FAIL(error, "there are more than the limit of %d games to review: split the file", MAX_REVIEWED_GAMES);
 
     PlayedGame *grown = memory_grow(games->games, &games->capacity, games->count + 1, sizeof *grown);
     if (!grown) return FAIL(error, "out of memory");
@@ -40,18 +40,25 @@ static bool take_game(void *context, const PgnGame *game, Error *error) {
     int64_t rating = 0;
     const bool is_rated = text_to_integer(pgn_tag(game, player == WHITE ? "WhiteElo" : "BlackElo"), &rating) &&
                           rating > 0 && rating <= HIGHEST_TAGGED_RATING;
+    const size_t positions = (size_t)game->move_count + 1;
     PlayedGame *played = &grown[games->count++];
     *played = (PlayedGame){.start = game->start,
                            .result = game->result,
-                           .player = player,
+                           .is_reviewed = {player == WHITE, player == BLACK || !collector->player},
+                           .annotation_ends = calloc(positions, sizeof(uint32_t)),
+                           .scores = calloc(positions, sizeof(Score)),
                            .rating = is_rated ? (int)rating : 0,
                            .key = key_of(game, player, true),
                            .literal_key = key_of(game, player, false),
                            .move_count = game->move_count,
-                           .moves = calloc((size_t)game->move_count + 1, sizeof(Move))};
+                           .moves = calloc(positions, sizeof(Move))};
     snprintf(played->date, sizeof played->date, "%.*s", TEXT_QUOTED(pgn_tag(game, "Date")));
     buffer_append(&played->tags, buffer_text(&game->tags).start, game->tags.size);
-    if (!played->moves || played->tags.failed) return FAIL(error, "out of memory");
+    buffer_append(&played->annotations, buffer_text(&game->annotations).start, game->annotations.size);
+    if (!played->moves || !played->scores || !played->annotation_ends || played->tags.failed ||
+        played->annotations.failed || game->annotations.failed)
+        return FAIL(error, "out of memory");
+    memcpy(played->annotation_ends, game->annotation_ends, positions * sizeof(uint32_t));
     memcpy(played->moves, game->moves, (size_t)game->move_count * sizeof(Move));
     return true;
 }
@@ -78,6 +85,7 @@ bool played_games_load(PlayedGames *games, const char *path, const char *player,
     warn_of_skipped(warnings, path, skipped);
     games->are_newest_first = are_newest_first(games);
     if (games->count) return true;
+    if (!player) return FAIL(error, "%s: it holds no game", path);
     player_names_explain_missing(collector.player_names, player, error);
     return FAIL_IN(error, "%s", path);
 }
@@ -85,8 +93,26 @@ bool played_games_load(PlayedGames *games, const char *path, const char *player,
 void played_games_free(PlayedGames *games) {
     for (PlayedGame *game = games->games; games->count && game < games->games + games->count; game++) {
         buffer_free(&game->tags);
+        buffer_free(&game->annotations);
+        free(game->annotation_ends);
         free(game->moves);
+        free(game->scores);
+        for (int i = 0; i < game->move_error_count; i++) buffer_free(&game->move_errors[i].reason);
         free(game->move_errors);
     }
     free(games->games);
+}
+
+const MoveError *played_game_move_error(const PlayedGame *game, int ply) {
+    for (int i = 0; i < game->move_error_count; i++)
+        if (game->move_errors[i].ply == ply) return &game->move_errors[i];
+    return NULL;
+}
+
+void played_game_write_title(Buffer *out, const PlayedGame *game) {
+    const Text white = pgn_tags_find(buffer_text(&game->tags), "White"),
+               black = pgn_tags_find(buffer_text(&game->tags), "Black");
+    buffer_print(out, "%.*s%s - %.*s%s", TEXT_QUOTED(white), white.length ? "" : "?", TEXT_QUOTED(black),
+                 black.length ? "" : "?");
+    if (char_is_digit(game->date[0])) buffer_print(out, ", %s", game->date);
 }

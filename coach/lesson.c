@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "coach/repetition.h"
+
 enum { KEPT_SPARES = 80 };
 static const double RATING_RISE = 300, PLACE_TOLERANCE = 120, LEFT_BY_AN_EXERCISE = 0.6;
 // The player's own mistakes teach most, but a lesson needs new positions too.
@@ -68,17 +70,42 @@ void lesson_graph_init(LessonGraph *graph, const LessonCandidates *candidates) {
 bool lesson_plan(const LessonCandidates *candidates, Planner planner, Random *random, Tour *tour, Error *error) {
     LessonGraph graph;
     lesson_graph_init(&graph, candidates);
+    *tour = (Tour){0};
+    if (!graph.graph.node_count || !graph.graph.longest) return true;
     if (planner == PLANNER_ANTS) return colony_plan(&graph.graph, random, tour, error);
     *tour = planner == PLANNER_GREEDY ? tour_greedy(&graph.graph) : tour_at_random(&graph.graph, random);
     return true;
 }
 
-static void store_lesson(Profile *profile, const LessonCandidates *candidates, const Tour *tour) {
+void lesson_plan_begin(LessonPlan *plan, const Profile *profile, int length, Day today) {
+    repetition_add_due(profile, today, length, &plan->due);
+    plan->candidates.goal = lesson_goal_for(profile, length, plan->due.count);
+    for (int i = 0; i < profile->mistakes.count; i++)
+        lesson_candidates_add(&plan->candidates, &profile->mistakes.puzzles[i]);
+    for (const Puzzle *left = profile->lesson.puzzles; left < profile->lesson.puzzles + profile->lesson.count; left++)
+        if (left->is_own && !left->showings) lesson_candidates_add(&plan->candidates, left);
+}
+
+bool lesson_plan_finish(LessonPlan *plan, const Profile *profile, Planner planner, Day today, Random *random,
+                        Error *error) {
+    if (!lesson_plan(&plan->candidates, planner, random, &plan->tour, error)) return false;
+    if (plan->due.count + plan->tour.length > 0) return true;
+    const int days = repetition_days_to_wait(profile, today);
+    if (days < 0)
+        return FAIL(error, "no mistake of yours is waiting: review more games, or give \"coach lesson\" new puzzles");
+    return FAIL(error, "no mistake of yours is waiting, and the next failed exercise returns in %d day%s", days,
+                days == 1 ? "" : "s");
+}
+
+static void store_lesson(Profile *profile, const LessonPlan *plan) {
+    const LessonCandidates *candidates = &plan->candidates;
+    const Tour *tour = &plan->tour;
     bool is_placed[MAX_CANDIDATES] = {false};
     // The player's own mistakes are kept nowhere else, so those that were not drilled go back.
-    for (int i = 0; i < profile->lesson.count; i++)
-        if (profile->lesson.puzzles[i].is_own) puzzle_list_add(&profile->mistakes, &profile->lesson.puzzles[i]);
-    profile->lesson.count = profile->spares.count = 0;
+    for (const Puzzle *left = profile->lesson.puzzles; left < profile->lesson.puzzles + profile->lesson.count; left++)
+        if (left->is_own && !left->showings) puzzle_list_add(&profile->mistakes, left);
+    profile->lesson = plan->due;
+    profile->spares.count = 0;
     for (int i = 0; i < tour->length; i++) {
         const Puzzle *puzzle = &candidates->puzzles[tour->nodes[i]];
         is_placed[tour->nodes[i]] = true;
@@ -99,24 +126,28 @@ static void store_lesson(Profile *profile, const LessonCandidates *candidates, c
     }
 }
 
-void lesson_assign(Profile *profile, const LessonCandidates *candidates, const Tour *tour) {
-    store_lesson(profile, candidates, tour);
+void lesson_assign(Profile *profile, const LessonPlan *plan) {
+    store_lesson(profile, plan);
     profile->drill_tried = profile->drill_solved = 0;
     profile->drill = (Practice){0};
     memcpy(profile->drill.values, profile->settings.values, sizeof profile->drill.values);
-    profile->drill.values[PRACTICE_LENGTH] = tour->length;
+    profile->drill.values[PRACTICE_LENGTH] = profile->lesson.count;
 }
 
 bool lesson_replan(Profile *profile, Random *random, Error *error) {
-    LessonCandidates *candidates = calloc(1, sizeof *candidates);
-    if (!candidates) return FAIL(error, "out of memory");
-    const int done = (int)fmin(profile->drill_tried, MAX_TOUR_LENGTH);
-    candidates->goal = lesson_goal_for(profile, done + min_int(profile->lesson.count, MAX_TOUR_LENGTH), done);
-    for (int i = 0; i < profile->lesson.count; i++) lesson_candidates_add(candidates, &profile->lesson.puzzles[i]);
+    LessonPlan *plan = calloc(1, sizeof *plan);
+    if (!plan) return FAIL(error, "out of memory");
+    LessonCandidates *candidates = &plan->candidates;
+    for (const Puzzle *left = profile->lesson.puzzles; left < profile->lesson.puzzles + profile->lesson.count; left++)
+        if (left->showings)
+            puzzle_list_add(&plan->due, left);
+        else
+            lesson_candidates_add(candidates, left);
+    const int done = (int)fmin(profile->drill_tried + plan->due.count, MAX_TOUR_LENGTH);
+    candidates->goal = lesson_goal_for(profile, done + min_int(candidates->count, MAX_TOUR_LENGTH), done);
     for (int i = 0; i < profile->spares.count; i++) lesson_candidates_add(candidates, &profile->spares.puzzles[i]);
-    Tour tour;
-    const bool planned = lesson_plan(candidates, PLANNER_ANTS, random, &tour, error);
-    if (planned) store_lesson(profile, candidates, &tour);
-    free(candidates);
+    const bool planned = lesson_plan(candidates, PLANNER_ANTS, random, &plan->tour, error);
+    if (planned) store_lesson(profile, plan);
+    free(plan);
     return planned;
 }

@@ -10,8 +10,11 @@ static void write_exercise(Buffer *out, const Puzzle *puzzle, int number) {
     buffer_print(out, "[PuzzleRating \"%d\"]\n", puzzle->rating);
 
     Buffer words = {0};
-    buffer_print(&words, "{%s to move%s.} ", puzzle->solution.start.board.side == WHITE ? "White" : "Black",
-                 puzzle->is_own ? ", in one of your games" : "");
+    Buffer description = {0};
+    puzzle_describe(&description, puzzle);
+    for (char *brace = description.bytes; brace && (brace = strpbrk(brace, "{}"));) *brace = '_'; // In a puzzle's id.
+    buffer_print(&words, "{%s.} ", buffer_text(&description).start);
+    buffer_free(&description);
     moves_write_san(&words, &puzzle->solution.start, puzzle->solution.moves, puzzle->solution.length);
     if (puzzle->themes) {
         buffer_print(&words, " {");

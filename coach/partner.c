@@ -47,9 +47,9 @@ static Score judge(const SparringContext *context, const Game *game, Limits limi
     request.game = game;
     request.limits = limits;
     request.multi_pv = 1;
-    const int64_t nodes =
-        clamp_int64((int64_t)skill_for(strength, NULL).nodes / 2, MIN_JUDGING_NODES, MAX_JUDGING_NODES);
-    return skill_search(context->searcher, &request, (Skill){(uint64_t)nodes, 1, 0}).lines[0].score;
+    const uint64_t usual = skill_for(&request.tunables->parameters, strength, NULL).nodes;
+    const int64_t nodes = clamp_int64((int64_t)usual / 2, MIN_JUDGING_NODES, MAX_JUDGING_NODES);
+    return skill_search(context->searcher, &request, (Skill){.nodes = (uint64_t)nodes, .candidates = 1}).lines[0].score;
 }
 
 static void observe_past(const SparringContext *context, const SparringTurn *now, double conditions[]) {
@@ -132,8 +132,8 @@ static bool choose_offer(const SparringContext *context, const SearchResult *res
 }
 
 // Ease aims at a score that keeps only a part of the lead.
-static void choose_line(const SparringContext *context, SearchResult *result, Skill skill, const double actions[],
-                        Decision *decision) {
+static void choose_line(const SparringContext *context, const SearchRequest *request, SearchResult *result, Skill skill,
+                        const double actions[], Decision *decision) {
     const Board *board = &context->request->game->position.board;
     const Score best = result->lines[0].score;
     const double goal = fmax(best - GREATEST_GIFT * actions[ACTS_EASE] / FUZZY_FULL, fmin(best, 0));
@@ -146,7 +146,7 @@ static void choose_line(const SparringContext *context, SearchResult *result, Sk
         // The surplus is subtracted once to cancel it, and once more as a penalty.
         appeals[i] = STYLE_APPEAL * style / FUZZY_FULL - 2 * surplus;
     }
-    skill_pick_move(result, skill, appeals, 1, context->random);
+    skill_pick_move(request, result, skill, appeals, context->random);
     decision->line = result->lines[0];
 }
 
@@ -154,20 +154,22 @@ static void act(const SparringContext *context, const double actions[], Decision
     const SparringTurn *turn = &decision->turn;
     const double swing = (ELO_OF_PRESSURE * actions[ACTS_PRESS] - ELO_OF_EASE * actions[ACTS_EASE]) / FUZZY_FULL;
     decision->elo = clamp_int(turn->strength + (int)swing, WEAKEST_ELO, STRONGEST_ELO);
-    Skill skill = skill_for(decision->elo, &context->request->game->position.board);
+    Skill skill =
+        skill_for(&context->request->tunables->parameters, decision->elo, &context->request->game->position.board);
     const bool may_give = skill.temperature > 0;
     const bool offers = may_give && random_unit(context->random) * FUZZY_FULL * FUZZY_FULL <
                                         actions[ACTS_OFFER] * turn->settings[PRACTICE_OFFERS];
     const int easing = may_give ? (int)(EASING_CANDIDATES * actions[ACTS_EASE] / FUZZY_FULL) : 0;
-    if (easing > skill.candidates)
-        skill = (Skill){(uint64_t)max_int64((int64_t)skill.nodes, MIN_JUDGING_NODES), easing, skill.temperature};
-    if (offers) skill = (Skill){OFFERING_NODES, OFFERING_CANDIDATES, skill.temperature};
+    if (offers || easing > skill.candidates) {
+        skill.nodes = offers ? OFFERING_NODES : (uint64_t)max_int64((int64_t)skill.nodes, MIN_JUDGING_NODES);
+        skill.candidates = offers ? OFFERING_CANDIDATES : easing;
+    }
 
     SearchRequest request = *context->request;
     request.multi_pv = 1;
     decision->result = skill_search(context->searcher, &request, skill);
     if (!offers || !choose_offer(context, &decision->result, decision))
-        choose_line(context, &decision->result, skill, actions, decision);
+        choose_line(context, &request, &decision->result, skill, actions, decision);
     decision->result.lines = &decision->line;
     decision->result.multi_pv = 1;
 }

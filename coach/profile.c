@@ -36,8 +36,14 @@ void profile_guess_level(Profile *profile, double rating) {
         profile->strength = clamp_real(rating, WEAKEST_ELO, STRONGEST_ELO);
 }
 
+double profile_strength(const Profile *profile) {
+    const bool is_unknown = profile->games_sparred == 0 && profile->strength == FIRST_LEVEL;
+    return is_unknown ? clamp_real(profile->level, WEAKEST_ELO, STRONGEST_ELO) : profile->strength;
+}
+
 int profile_next_strength(const Profile *profile) {
-    return (int)clamp_real(profile->strength + profile->settings.values[PRACTICE_STRETCH], WEAKEST_ELO, STRONGEST_ELO);
+    return (int)clamp_real(profile_strength(profile) + profile->settings.values[PRACTICE_STRETCH], WEAKEST_ELO,
+                           STRONGEST_ELO);
 }
 
 void profile_needs(const Profile *profile, double needs[THEME_COUNT]) {

@@ -35,9 +35,10 @@ typedef struct {
 
     int sparring_result_count;
     SparringResult sparring_results[MAX_SPARRING_RESULTS]; // The latest, oldest first.
-    PuzzleList mistakes;       // The player's own mistakes, waiting for a lesson. One that is failed comes back.
-    PuzzleList lesson, spares; // What is left to drill, and what a new plan may draw on.
-    Practice drill;            // So far in this lesson.
+    PuzzleList mistakes;                                   // The player's own mistakes, waiting for a lesson.
+    PuzzleList repeats;                                    // Failed exercises, each with the day on which it returns.
+    PuzzleList lesson, spares;                             // What is left to drill, and what a new plan may draw on.
+    Practice drill;                                        // So far in this lesson.
     double drill_tried, drill_solved;
 
     KeySet reviewed, assigned; // Games, and the positions of exercises.
@@ -51,6 +52,9 @@ void profile_destroy(Profile *profile);
 
 // Takes a rating from elsewhere as the level, and as the strength, if they are still a new player's.
 void profile_guess_level(Profile *profile, double rating);
+
+// The UCI_Elo at which sparring should be even. Before the first game, that is the level.
+double profile_strength(const Profile *profile);
 
 // The base of the next sparring game, as a UCI_Elo.
 int profile_next_strength(const Profile *profile);

@@ -5,7 +5,7 @@
 #include "search/chess/skill.h"
 
 #define PROFILE_FORMAT "enroque-profile"
-enum { PROFILE_VERSION = 1 };
+enum { PROFILE_VERSION = 2 };
 #define MAX_NUMBER 1e12
 
 // `count` doubles in a row.
@@ -43,6 +43,7 @@ static const NumberLine NUMBER_LINES[] = {
 
 static const MemberLine PUZZLE_LIST_LINES[] = {
     {"lesson", offsetof(Profile, lesson)}, {"spare", offsetof(Profile, spares)}, {"mistake", offsetof(Profile, mistakes)},
+    {"repeat", offsetof(Profile, repeats)},
 };
 
 static const MemberLine KEY_LINES[] = {

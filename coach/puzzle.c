@@ -17,6 +17,26 @@ void puzzle_set_id(Puzzle *puzzle, Text id) {
     puzzle->id[length] = '\0';
 }
 
+// It must fit a line of the profile, and a comment in a PGN.
+void puzzle_set_origin(Puzzle *puzzle, Text origin) {
+    size_t length = 0;
+    for (size_t size = 1; origin.length; origin = text_after(origin, size), length += size) {
+        size = (size_t)max_int((int)text_utf8_length(origin), 1);
+        if (length + size >= sizeof puzzle->origin) break;
+        memcpy(puzzle->origin + length,
+               char_is_blank(origin.start[0]) || char_is_one_of(origin.start[0], "{}") ? " " : origin.start, size);
+    }
+    puzzle->origin[length] = '\0';
+}
+
+void puzzle_describe(Buffer *out, const Puzzle *puzzle) {
+    buffer_print(out, "%s to move, ", puzzle->solution.start.board.side == WHITE ? "White" : "Black");
+    if (puzzle->is_own)
+        buffer_print(out, "%s", puzzle->origin[0] ? puzzle->origin : "in one of your games");
+    else
+        buffer_print(out, "in puzzle %s", puzzle->id);
+}
+
 bool puzzle_read_moves(Puzzle *puzzle, Text words, Error *error) {
     Combination *solution = &puzzle->solution;
     Board board = solution->start.board;
@@ -39,6 +59,16 @@ static bool read_bounded(Text word, const char *name, int least, int most, int *
     return true;
 }
 
+// Version 1 of the profile has none of this.
+static bool read_history(Puzzle *puzzle, Text text, Error *error) {
+    Text numbers = text_next_field(&text, ';');
+    puzzle->showings = puzzle->due = 0;
+    puzzle_set_origin(puzzle, text_trim(text));
+    return !numbers.length ||
+           (read_bounded(text_next_word(&numbers), "count of showings", 0, INT8_MAX, &puzzle->showings, error) &&
+            read_bounded(text_trim(numbers), "day", 0, INT32_MAX, &puzzle->due, error));
+}
+
 bool puzzle_read(Puzzle *puzzle, Text text, Error *error) {
     const int source = text_index(text_next_word(&text), SOURCES);
     if (source < 0) return FAIL(error, "an exercise starts with \"file\" or \"own\"");
@@ -51,7 +81,7 @@ bool puzzle_read(Puzzle *puzzle, Text text, Error *error) {
     puzzle->themes = themes_parse(text_next_field(&text, ';'));
     return (fen_parse(text_next_field(&text, ';'), VARIANT_UNKNOWN, &puzzle->solution.start, error) ||
             FAIL_IN(error, "bad FEN")) &&
-           puzzle_read_moves(puzzle, text, error);
+           puzzle_read_moves(puzzle, text_next_field(&text, ';'), error) && read_history(puzzle, text, error);
 }
 
 void puzzle_write(Buffer *out, const Puzzle *puzzle) {
@@ -60,4 +90,6 @@ void puzzle_write(Buffer *out, const Puzzle *puzzle) {
     buffer_print(out, "; %s;", fen_format(&puzzle->solution.start, FEN_X).text);
     for (int i = 0; i < puzzle->solution.length; i++)
         buffer_print(out, " %s", move_to_uci(puzzle->solution.moves[i], false).text);
+    if (puzzle->showings || puzzle->origin[0])
+        buffer_print(out, "; %d %d; %s", puzzle->showings, puzzle->due, puzzle->origin);
 }

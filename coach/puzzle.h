@@ -6,15 +6,25 @@
 
 enum { LOWEST_RATING = 100, HIGHEST_RATING = 3500, BEST_POPULARITY = 100 };
 
+typedef int32_t Day; // Since 1970.
+
 typedef struct {
     char id[16]; // Without blanks.
     int rating, popularity;
     Themes themes;
     bool is_own;
     Combination solution;
+    char origin[120]; // Of an own one, as in "where you played 3. Nc3 in Ann - Bo"; or empty.
+    int showings;     // One more than its successes since it was last failed; 0 if it never was.
+    Day due;          // When a failed one returns.
 } Puzzle;
 
 void puzzle_set_id(Puzzle *puzzle, Text id);
+
+void puzzle_set_origin(Puzzle *puzzle, Text origin);
+
+// As in "White to move, where you played 3. Nc3 in Ann - Bo".
+void puzzle_describe(Buffer *out, const Puzzle *puzzle);
 
 // Reads moves in UCI's notation from the solution's start. A last move of the opponent is dropped.
 bool puzzle_read_moves(Puzzle *puzzle, Text words, Error *error);

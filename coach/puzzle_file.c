@@ -128,7 +128,7 @@ static bool read_lines(LineReader *lines, PuzzleVisitor *visit, void *context, W
         if (status == LINE_READ) {
             if (!layout.delimiter && !find_layout(line, &layout)) continue;
             CsvRow fields;
-            PuzzleRow row;
+            PuzzleRow row = {0};
             csv_split(line, layout.delimiter, &fields);
             if (csv_is_blank(&fields) || text_is(field_of(&fields, &layout, COLUMN_FEN), HEADINGS[COLUMN_FEN]))
                 continue;

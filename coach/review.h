@@ -1,4 +1,4 @@
-// Game review: finds a player's inaccuracies, mistakes and blunders, and what they say of the player's needs.
+// Game review: scores each position, and finds and explains the inaccuracies, mistakes and blunders.
 #pragma once
 
 #include "base/progress.h"
@@ -19,5 +19,5 @@ bool review_games(PlayedGames *games, const ReviewRequest *request, Error *error
 // Adds the games that the profile has not seen, and returns how many those were.
 size_t review_record(const PlayedGames *games, Profile *profile);
 
-// The game with its errors marked, explained and corrected.
+// The game with its own annotations, its scores, and its errors marked, explained and corrected.
 void review_write_pgn(Buffer *out, const PlayedGame *game);

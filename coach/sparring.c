@@ -7,6 +7,7 @@
 struct Sparring {
     Store store;
     Profile *profile; // As it was when the game began.
+    int rating;
     Turns turns;
     Journal journal;
     Buffer journal_path;
@@ -51,6 +52,8 @@ void sparring_close(Sparring *sparring) {
 
 const char *sparring_path(const Sparring *sparring) { return sparring->path; }
 
+void sparring_set_rating(Sparring *sparring, int rating) { sparring->rating = rating; }
+
 static bool leads_to(const Position *from, const Position *to) {
     MoveList moves;
     movegen_legal(&from->board, &moves);
@@ -82,13 +85,20 @@ bool sparring_is_players_turn(const Sparring *sparring, const Position *position
     return false;
 }
 
+static bool take_rating(void *context, Profile *profile, Error *error) {
+    (void)error;
+    const Sparring *sparring = context;
+    if (sparring->rating) profile_guess_level(profile, sparring->rating);
+    return true;
+}
+
 // If the profile has been damaged meanwhile, play goes on with the loaded one, and the journals wait for its repair.
 static void start_game(Sparring *sparring) {
     close_journal(sparring);
     sparring->turns.count = 0;
     sparring->has_step_back = false;
     Error error;
-    Profile *profile = store_update(&sparring->store, NULL, NULL, &error);
+    Profile *profile = store_update(&sparring->store, take_rating, sparring, &error);
     if (!profile) {
         warn(sparring->store.warnings, &error);
         return;

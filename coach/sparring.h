@@ -13,6 +13,9 @@ void sparring_close(Sparring *sparring);
 
 const char *sparring_path(const Sparring *sparring);
 
+// The player's rating as the GUI gives it, or 0. A profile that knows nothing yet starts from it.
+void sparring_set_rating(Sparring *sparring, int rating);
+
 // After this call, a position that does not continue the current game starts another.
 void sparring_expect_new_game(Sparring *sparring);
 

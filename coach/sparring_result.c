@@ -6,7 +6,7 @@
 
 enum { MIN_UNFINISHED_TURNS = 10, MIN_TURNS = 3, ROOM_FOR_RULES = 20 };
 // The step by which the strength changes shrinks from the first value to the last. It halves after that many games.
-static const double FIRST_STEP = 900, LAST_STEP = 120, GAMES_TO_HALVE = 3;
+static const double FIRST_STEP = 240, LAST_STEP = 80, GAMES_TO_HALVE = 12;
 static const double DECISIVE_CHANCES = 0.75;
 static const double CLOSE_ENOUGH = 0.1, REWARD_FOR_NEARING = 300, REWARD_FOR_CLOSENESS = 10, REWARD_FOR_A_FIND = 30;
 
@@ -37,9 +37,9 @@ static void judge_turn(Profile *profile, const SparringTurn *turn, SparringResul
 
 static void add_sparring_result(Profile *profile, const SparringResult *game, double stretch) {
     const double step = fmax(FIRST_STEP / (1 + profile->games_sparred / GAMES_TO_HALVE), LAST_STEP);
+    profile->strength = round(clamp_real(profile_strength(profile) + step * (game->result - expected_result(-stretch)),
+                                         WEAKEST_ELO, STRONGEST_ELO));
     profile->games_sparred++;
-    profile->strength = round(
-        clamp_real(profile->strength + step * (game->result - expected_result(-stretch)), WEAKEST_ELO, STRONGEST_ELO));
     if (profile->sparring_result_count == MAX_SPARRING_RESULTS)
         memmove(profile->sparring_results, profile->sparring_results + 1,
                 (size_t)--profile->sparring_result_count * sizeof *game);

@@ -2,11 +2,13 @@
 
 #include "boards/chess/init.h"
 #include "boards/chess/movegen.h"
+#include "engine/pace.h"
 #include "search/chess/book.h"
 #include "search/chess/tablebases.h"
 
 // A book move is searched just enough to give clients the score that they expect.
 enum { BOOK_DEPTH = 5 };
+enum { ELO_PER_SKILL_LEVEL = (STRONGEST_ELO - WEAKEST_ELO) / FULL_SKILL_LEVEL };
 
 bool engine_init(Engine *engine, Error *error) {
     chess_init();
@@ -16,6 +18,8 @@ bool engine_init(Engine *engine, Error *error) {
                      .multi_pv = 1,
                      .move_overhead = DEFAULT_MOVE_OVERHEAD,
                      .elo = DEFAULT_ELO,
+                     .skill_level = FULL_SKILL_LEVEL,
+                     .has_natural_pace = true,
                      .probe_limit = MAX_TABLEBASE_PIECES},
         .random = random_stream(clock_entropy(), 0),
     };
@@ -119,11 +123,22 @@ Purpose engine_purpose_of_play(const Engine *engine, const SearchRequest *reques
     return chooser_moves(engine, request) ? PURPOSE_SPARRING : request->limits.mate ? PURPOSE_MATE : PURPOSE_PLAY;
 }
 
+static int limited_elo(const Settings *settings) {
+    if (!settings->limits_strength) return WEAKEST_ELO + settings->skill_level * ELO_PER_SKILL_LEVEL;
+    return settings->opponent_elo && !settings->has_chosen_elo ? settings->opponent_elo : settings->elo;
+}
+
+static SearchResult at_natural_pace(Engine *engine, const SearchRequest *request, SearchResult result) {
+    if (engine->settings.has_natural_pace) pace_wait(request, search_result_best_move(&result), &engine->random);
+    return result;
+}
+
 SearchResult engine_play(Engine *engine, SearchRequest request) {
     const Board *board = request.game ? &request.game->position.board : NULL;
     expire_loaded_hash(engine, &request);
     if (chooser_moves(engine, &request))
-        return engine->chooser.choose(engine->chooser.context, engine->searcher, &request);
+        return at_natural_pace(engine, &request,
+                               engine->chooser.choose(engine->chooser.context, engine->searcher, &request));
     if (board) {
         request.contempt = wdl_model_score(wdl_model_of(engine), engine->settings.contempt, game_phase(board));
         request.forced_move = book_move(engine, &request);
@@ -131,11 +146,11 @@ SearchResult engine_play(Engine *engine, SearchRequest request) {
     if (request.forced_move != NO_MOVE) {
         warn_that(engine->notices, "book move");
         request.limits.depth = BOOK_DEPTH;
-    } else if (engine->settings.limits_strength) {
-        const Skill skill = skill_for(engine->settings.elo, board);
+    } else if (settings_limit_strength(&engine->settings)) {
+        const Skill skill = skill_for(&engine->tunables.parameters, limited_elo(&engine->settings), board);
         SearchResult result = skill_search(engine->searcher, &request, skill);
-        skill_pick_move(&result, skill, NULL, request.multi_pv, &engine->random);
-        return result;
+        skill_pick_move(&request, &result, skill, NULL, &engine->random);
+        return at_natural_pace(engine, &request, result);
     }
     return searcher_run(engine->searcher, &request);
 }

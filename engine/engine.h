@@ -6,14 +6,15 @@
 #include "engine/overrides.h"
 #include "search/chess/skill.h"
 
-enum { DEFAULT_HASH = 16, MAX_HASH = 1 << 25, DEFAULT_MOVE_OVERHEAD = 10, DEFAULT_ELO = 1500 };
+enum { DEFAULT_HASH = 16, MAX_HASH = 1 << 25, DEFAULT_MOVE_OVERHEAD = 10, DEFAULT_ELO = 1500, FULL_SKILL_LEVEL = 20 };
 
 // The options' values. A path is malloc'ed, or NULL for none.
 typedef struct {
     const BoardGame *game;
     const SearchAlgorithm *algorithm;
-    int hash, multi_pv, move_overhead, elo, contempt, probe_limit;
-    bool ponder, chess960, shows_wdl, analyses, limits_strength, uses_book;
+    int hash, multi_pv, move_overhead, elo, contempt, probe_limit, skill_level;
+    int opponent_elo; // 0 if it is not known.
+    bool ponder, chess960, shows_wdl, analyses, limits_strength, uses_book, has_natural_pace;
     bool has_chosen_elo, has_chosen_evaluation, refuses_ponder; // These tell a choice from a default.
     char *syzygy_path, *book_path, *hash_path;
 } Settings;
@@ -55,6 +56,10 @@ static inline bool engine_uses_chess_search(const Engine *engine) {
 // A position of that game: from the front of `rest`, or the whole text. The variant matters only in chess.
 bool engine_read_state(const BoardGame *game, Text *rest, Variant variant, State *state, Error *error);
 bool engine_parse_state(const BoardGame *game, Text text, Variant variant, State *state, Error *error);
+
+static inline bool settings_limit_strength(const Settings *settings) {
+    return settings->limits_strength || settings->skill_level < FULL_SKILL_LEVEL;
+}
 
 // Requests that follow the engine's settings: for the chess search, and for the game and the search that are set.
 SearchRequest engine_request(const Engine *engine, const Game *game, Limits limits);

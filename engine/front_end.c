@@ -46,7 +46,23 @@ bool on_coach_profile(FrontEnd *front_end, OptionValue value) {
     if (value.text && !sparring) return false;
     sparring_close(front_end->sparring);
     front_end->sparring = sparring;
+    if (sparring) sparring_set_rating(sparring, engine->settings.opponent_elo);
     engine->chooser = sparring ? (MoveChooser){coach_accepts, coach_choose, sparring} : (MoveChooser){0};
+    return true;
+}
+
+// The value is a title, a rating, "human" or "computer", and a name. The first two may be "none".
+bool on_opponent(FrontEnd *front_end, OptionValue value) {
+    enum { HIGHEST_BELIEVED = 5000 };
+    Text words = text_of(value.text ? value.text : "none none");
+    text_next_word(&words);
+    const Text rating = text_next_word(&words);
+    int64_t elo = 0;
+    if (!text_is(rating, "none") && !text_to_integer(rating, &elo))
+        return FAIL(value.error, "takes a title, a rating and a name, as in \"none 1500 human Ann\", not \"%.*s\"",
+                    TEXT_QUOTED(text_of(value.text ? value.text : "")));
+    front_end->engine.settings.opponent_elo = (int)clamp_int64(elo, 0, HIGHEST_BELIEVED);
+    if (front_end->sparring) sparring_set_rating(front_end->sparring, front_end->engine.settings.opponent_elo);
     return true;
 }
 

@@ -23,4 +23,4 @@ void front_end_conclude_search(FrontEnd *front_end, bool was_played);
 // Handles an option that belongs to the front end. A failure changes nothing.
 typedef bool FrontEndHandler(FrontEnd *front_end, OptionValue value);
 
-FrontEndHandler on_coach_profile, on_log_file;
+FrontEndHandler on_coach_profile, on_opponent, on_log_file;

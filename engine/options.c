@@ -12,7 +12,7 @@ enum { OFFERS_PARAMETERS = true };
 enum { OFFERS_PARAMETERS = false };
 #endif
 
-typedef enum { OPTION_CHECK, OPTION_SPIN, OPTION_BUTTON, OPTION_PATH, OPTION_COMBO } OptionType;
+typedef enum { OPTION_CHECK, OPTION_SPIN, OPTION_BUTTON, OPTION_PATH, OPTION_STRING, OPTION_COMBO } OptionType;
 
 typedef struct {
     const char *name;
@@ -44,6 +44,9 @@ static const Option OPTIONS[] = {
     {"UCI_AnalyseMode", OPTION_CHECK, STORED_IN(analyses)},
     {"UCI_LimitStrength", OPTION_CHECK, STORED_IN(limits_strength)},
     {"UCI_Elo", OPTION_SPIN, DEFAULT_ELO, WEAKEST_ELO, STRONGEST_ELO, .handler = on_elo},
+    {"Skill Level", OPTION_SPIN, FULL_SKILL_LEVEL, 0, FULL_SKILL_LEVEL, STORED_IN(skill_level)},
+    {"UCI_Opponent", OPTION_STRING, .front_end_handler = on_opponent},
+    {"Natural Pace", OPTION_CHECK, true, STORED_IN(has_natural_pace)},
     {"Contempt", OPTION_SPIN, 0, -100, 100, STORED_IN(contempt)},
     {"SyzygyPath", OPTION_PATH, .handler = on_syzygy_path},
     {"SyzygyProbeLimit", OPTION_SPIN, MAX_TABLEBASE_PIECES, 0, MAX_TABLEBASE_PIECES, STORED_IN(probe_limit)},
@@ -69,7 +72,8 @@ static void advertise(const Option *option, Buffer *out) {
         buffer_print(out, "spin default %d min %d max %d\n", option->initial, option->min, option->max);
         break;
     case OPTION_BUTTON: buffer_print(out, "button\n"); break;
-    case OPTION_PATH: buffer_print(out, "string default <empty>\n"); break;
+    case OPTION_PATH:
+    case OPTION_STRING: buffer_print(out, "string default <empty>\n"); break;
     case OPTION_COMBO:
         buffer_print(out, "combo default %s", option->choice(0));
         for (int i = 0; option->choice(i); i++) buffer_print(out, " var %s", option->choice(i));

@@ -26,6 +26,7 @@ typedef enum {
     BOOK_OFF = 1 << 16,
     NO_BOOK = 1 << 17,
     NO_TABLEBASES = 1 << 18,
+    ELO_IN_USE = 1 << 19,
 } Obstacle;
 
 typedef uint32_t Obstacles;
@@ -56,6 +57,7 @@ static const char *reason_for(Obstacle obstacle) {
     case LIMITED_STRENGTH: return "play at limited strength does not use it";
     case LOW_PROBE_LIMIT: return "SyzygyProbeLimit is below 3";
     case FULL_STRENGTH: return "UCI_LimitStrength is not on";
+    case ELO_IN_USE: return "UCI_LimitStrength is on, so UCI_Elo sets the strength";
     case BOOK_OFF: return "OwnBook is not on";
     case NO_BOOK: return "BookFile is not set";
     case NO_TABLEBASES: return "SyzygyPath gives no tables";
@@ -73,14 +75,15 @@ static Obstacles obstacles_of_settings(const Engine *engine) {
            when(settings->algorithm == &MINIMAX_SEARCH, MINIMAX) |
            when(!is_generic, engine->tunables.uses_net ? NET_IN_USE : CLASSICAL_IN_USE) |
            when(settings->probe_limit < MIN_TABLEBASE_PIECES, LOW_PROBE_LIMIT) |
-           when(!settings->limits_strength, FULL_STRENGTH) | when(!settings->uses_book, BOOK_OFF) |
+           (settings->limits_strength ? ELO_IN_USE : FULL_STRENGTH) | when(!settings->uses_book, BOOK_OFF) |
            when(!settings->book_path, NO_BOOK) | when(!engine->tablebase_pieces, NO_TABLEBASES);
 }
 
 static Obstacles obstacles_of_purpose(const Settings *settings, Purpose purpose) {
     if (purpose == PURPOSE_ANALYSIS) return settings->analyses ? ANALYSE_MODE : ANALYSIS;
     if (purpose == PURPOSE_SPARRING) return SPARRING;
-    return NO_SPARRING | when(purpose == PURPOSE_MATE, MATE_LIMIT) | when(settings->limits_strength, LIMITED_STRENGTH);
+    return NO_SPARRING | when(purpose == PURPOSE_MATE, MATE_LIMIT) |
+           when(settings_limit_strength(settings), LIMITED_STRENGTH);
 }
 
 // Something that the user may have asked for, and what can stand in its way.
@@ -123,6 +126,7 @@ static OptionUses option_uses_of(const Engine *engine) {
         {"UCI_ShowWDL", settings->shows_wdl, NO_CHESS_SEARCH, NULL},
         {"UCI_LimitStrength", settings->limits_strength, NO_PLAY | SPARRING, NULL},
         {"UCI_Elo", settings->has_chosen_elo, NO_PLAY | SPARRING | FULL_STRENGTH, NULL},
+        {"Skill Level", settings->skill_level < FULL_SKILL_LEVEL, NO_PLAY | SPARRING | ELO_IN_USE, NULL},
         {"Contempt", settings->contempt != 0, NO_CHESS_SEARCH | NO_PLAY | SPARRING, NULL},
         {"SyzygyPath", engine->tablebase_pieces > 0, NO_PROBES | LOW_PROBE_LIMIT, NULL},
         {"SyzygyProbeLimit", settings->probe_limit != MAX_TABLEBASE_PIECES, NO_PROBES | NO_TABLEBASES, NULL},

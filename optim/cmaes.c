@@ -13,7 +13,8 @@ static const double FIRST_SIGMA = 3, LEAST_DEVIATION = 1e-12;
 // In whole numbers. A narrower distribution would stop trying an integer's neighbours.
 static const double LEAST_INTEGER_DEVIATION = 0.2;
 // Noise shows in how often two points keep their order when they are scored again: a half is pure chance.
-static const double AGREEMENT_MEMORY = 0.15, NOISY_BELOW = 0.7, CLEAR_ABOVE = 0.9, POPULATION_STEP = 1.15, NOISE_SIGMA_STEP = 1.02;
+static const double AGREEMENT_MEMORY = 0.15, NOISY_BELOW = 0.7, CLEAR_ABOVE = 0.9, POPULATION_STEP = 1.15,
+                    NOISE_SIGMA_STEP = 1.02;
 static const double AVERAGED_FROM = 0.5;
 
 // The vectors are the mean, the two evolution paths and the averaged answer. Then come the covariance and its factor.
@@ -107,7 +108,9 @@ static void reset(Optimiser *optimiser, double population) {
     gaussian_reset(&strategy.shape);
 }
 
-static void start(Optimiser *optimiser) { reset(optimiser, first_population(optimiser->problem, &optimiser->settings)); }
+static void start(Optimiser *optimiser) {
+    reset(optimiser, first_population(optimiser->problem, &optimiser->settings));
+}
 
 // An integer's ends get as wide a share as its other values.
 static double reflect(const Dimension *dimension, double coordinate) {
@@ -120,7 +123,8 @@ static double reflect(const Dimension *dimension, double coordinate) {
 static void sample(const Strategy *strategy, double displacements[], double lengths[]) {
     Optimiser *optimiser = strategy->optimiser;
     for (int k = 0; k < strategy->population; k++) {
-        double *displacement = point_at(optimiser, displacements, k), *point = point_at(optimiser, optimiser->points, k);
+        double *displacement = point_at(optimiser, displacements, k),
+               *point = point_at(optimiser, optimiser->points, k);
         lengths[k] = gaussian_draw(&strategy->shape, &optimiser->random, displacement);
         for (int i = 0; i < strategy->size; i++) {
             const Dimension *dimension = &optimiser->problem->dimensions[i];
@@ -146,8 +150,9 @@ static bool follow(const Strategy *strategy, double move[]) {
     state->sigma *= exp(fmin(rate / strategy->damping * (length - 1), 1));
     const bool stalls = length / sqrt(1 - pow(1 - rate, 2 * ++state->generations)) >= 1.4 + 2 / (n + 1);
     for (int i = 0; i < strategy->size; i++)
-        strategy->covariance_path[i] = (1 - path_rate) * strategy->covariance_path[i] +
-                                       !stalls * sqrt(path_rate * (2 - path_rate) * strategy->effective_parents) * move[i];
+        strategy->covariance_path[i] =
+            (1 - path_rate) * strategy->covariance_path[i] +
+            !stalls * sqrt(path_rate * (2 - path_rate) * strategy->effective_parents) * move[i];
     return stalls;
 }
 
@@ -165,8 +170,10 @@ static void adapt(const Strategy *strategy, double displacements[], const double
     gaussian_scale(&strategy->shape, 1 + strategy->rank_one_rate * (lost - 1) - strategy->rank_mu_rate * weight_sum);
     gaussian_add(&strategy->shape, strategy->rank_one_rate, strategy->covariance_path);
     for (int rank = 0; rank < strategy->population; rank++) {
-        const double weight = strategy->weights[rank] * (rank < strategy->parents ? 1 : strategy->size / lengths[order[rank]]);
-        gaussian_add(&strategy->shape, strategy->rank_mu_rate * weight, point_at(optimiser, displacements, order[rank]));
+        const double weight =
+            strategy->weights[rank] * (rank < strategy->parents ? 1 : strategy->size / lengths[order[rank]]);
+        gaussian_add(&strategy->shape, strategy->rank_mu_rate * weight,
+                     point_at(optimiser, displacements, order[rank]));
     }
 }
 

@@ -13,7 +13,8 @@ static size_t at(const Gaussian *gaussian, int row, int column) {
 void gaussian_reset(const Gaussian *gaussian) {
     for (int row = 0; row < gaussian->size; row++)
         for (int column = first_column(gaussian, row); column <= row; column++)
-            gaussian->covariance[at(gaussian, row, column)] = gaussian->factor[at(gaussian, row, column)] = row == column;
+            gaussian->covariance[at(gaussian, row, column)] = gaussian->factor[at(gaussian, row, column)] =
+                row == column;
 }
 
 double gaussian_draw(const Gaussian *gaussian, Random *random, double sample[]) {
@@ -57,7 +58,8 @@ double gaussian_limit(const Gaussian *gaussian, int index, double least, double 
     double *variance = &gaussian->covariance[at(gaussian, index, index)];
     const double deviation = sqrt(fmax(*variance, least * least)), limited = fmin(deviation, most);
     for (int other = 0; limited < deviation && !gaussian->is_diagonal && other < gaussian->size; other++)
-        gaussian->covariance[other < index ? at(gaussian, index, other) : at(gaussian, other, index)] *= limited / deviation;
+        gaussian->covariance[other < index ? at(gaussian, index, other) : at(gaussian, other, index)] *=
+            limited / deviation;
     *variance = limited * limited;
     return limited;
 }
@@ -70,7 +72,8 @@ bool gaussian_factorise(const Gaussian *gaussian) {
             for (int k = first_column(gaussian, row); k < column; k++)
                 rest -= factor[at(gaussian, row, k)] * factor[at(gaussian, column, k)];
             if (column == row && !(rest > 0)) return false;
-            factor[at(gaussian, row, column)] = column == row ? sqrt(rest) : rest / factor[at(gaussian, column, column)];
+            factor[at(gaussian, row, column)] =
+                column == row ? sqrt(rest) : rest / factor[at(gaussian, column, column)];
         }
     return true;
 }

@@ -26,7 +26,7 @@ void gaussian_whiten(const Gaussian *gaussian, const double sample[], double whi
 
 // These three change the covariance, and `gaussian_factorise` must follow.
 void gaussian_scale(const Gaussian *gaussian, double factor);
-void gaussian_add(const Gaussian *gaussian, double weight, const double vector[]); // Its outer product.
+void gaussian_add(const Gaussian *gaussian, double weight, const double vector[]);     // Its outer product.
 double gaussian_limit(const Gaussian *gaussian, int index, double least, double most); // Returns the new deviation.
 
 // False if the covariance is not positive definite.

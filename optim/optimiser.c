@@ -4,8 +4,9 @@
 #include "optim/method.h"
 #include "optim/walker.h"
 
-const Method *const METHODS[METHOD_COUNT] = {&ADAM_METHOD,   &SPSA_METHOD, &HILL_METHOD,    &TABU_METHOD,
-                                             &ANNEAL_METHOD, &BEAM_METHOD, &GENETIC_METHOD, &CULTURAL_METHOD, &CMAES_METHOD};
+const Method *const METHODS[METHOD_COUNT] = {&ADAM_METHOD,    &SPSA_METHOD,     &HILL_METHOD,
+                                             &TABU_METHOD,    &ANNEAL_METHOD,   &BEAM_METHOD,
+                                             &GENETIC_METHOD, &CULTURAL_METHOD, &CMAES_METHOD};
 
 // The answer, the points, their costs and the method's state lie in one block, in that order.
 static size_t saved_count(const Optimiser *optimiser) {
@@ -30,7 +31,8 @@ bool optimiser_init(Optimiser *optimiser, const Method *method, const Problem *p
     optimiser->costs = point_at(optimiser, optimiser->points, points);
     optimiser->state = optimiser->costs + points;
 
-    for (int i = 0; i < problem->size; i++) optimiser->best[i] = settings.from ? settings.from[i] : problem->dimensions[i].start;
+    for (int i = 0; i < problem->size; i++)
+        optimiser->best[i] = settings.from ? settings.from[i] : problem->dimensions[i].start;
     for (int i = 0; i < points; i++) {
         double *point = point_at(optimiser, optimiser->points, i);
         point_copy(optimiser, point, optimiser->best);

@@ -14,9 +14,9 @@ enum { MAX_WALKERS = 16, MAX_POINTS = MAX_SCORED, MAX_PROBES = 64 };
 
 typedef struct {
     uint64_t seed;
-    int population;    // Individuals, the beam's width, or SPSA's points in a step.
+    int population;     // Individuals, the beam's width, or SPSA's points in a step.
     const double *from; // Optional. The point to go on from, in place of the dimensions' starts.
-    bool random_start; // Anywhere in the space, and not at the dimensions' starts.
+    bool random_start;  // Anywhere in the space, and not at the dimensions' starts.
 
     bool steepest; // Hill climbing takes the best neighbour, and not the first better one.
     int sideways;  // The moves in a row that it may make without gain.

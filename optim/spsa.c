@@ -66,7 +66,8 @@ static void step(Optimiser *optimiser, double progress) {
     const int pairs = optimiser->needs.points / 2;
     const Problem *problem = optimiser->problem;
     const double boldness = problem->is_noisy ? clamp_real(sqrt(MANY_DIMENSIONS / problem->size), 1, MAX_BOLDNESS) : 1;
-    const double reach = fade(FIRST_REACH * boldness, LAST_REACH * sqrt(boldness), progress) * or_one(optimiser->settings.spsa_step);
+    const double reach =
+        fade(FIRST_REACH * boldness, LAST_REACH * sqrt(boldness), progress) * or_one(optimiser->settings.spsa_step);
     for (int pair = 0; pair < pairs; pair++)
         perturb(optimiser, state->centre, reach, point_at(optimiser, optimiser->points, 2 * pair),
                 point_at(optimiser, optimiser->points, 2 * pair + 1));
@@ -74,7 +75,8 @@ static void step(Optimiser *optimiser, double progress) {
     find_differences(optimiser, pairs, differences);
 
     const double typical = typical_difference(state, differences, pairs);
-    const double rate = fade(FIRST_RATE, LAST_RATE, progress) * boldness * or_one(optimiser->settings.spsa_rate) / sqrt(pairs) / (2 * reach);
+    const double rate = fade(FIRST_RATE, LAST_RATE, progress) * boldness * or_one(optimiser->settings.spsa_rate) /
+                        sqrt(pairs) / (2 * reach);
     for (int pair = 0; pair < pairs; pair++) {
         if (differences[pair] == 0) continue;
         const double evidence = copysign(fmin(fabs(differences[pair]) / typical, MAX_EVIDENCE), differences[pair]);

@@ -34,6 +34,7 @@ SearchParameterKind search_parameter_kind(const Parameter *parameter) {
     const Text name = text_of(parameter->name);
     if (text_starts_with(name, "use_")) return SWITCH_PARAMETER;
     if (text_starts_with(name, "style_")) return STYLE_PARAMETER;
+    if (text_starts_with(name, "skill_")) return SKILL_PARAMETER;
     if (text_starts_with(name, "time_")) return TIME_PARAMETER;
     return text_index(name, LIMITS) >= 0 ? LIMIT_PARAMETER : MARGIN_PARAMETER;
 }

@@ -16,7 +16,8 @@ typedef enum {
     LIMIT_PARAMETER,
     STYLE_PARAMETER,
     SWITCH_PARAMETER,
-    TIME_PARAMETER, // These act only in timed games.
+    SKILL_PARAMETER, // These act only at limited strength.
+    TIME_PARAMETER,  // These act only in timed games.
 } SearchParameterKind;
 
 SearchParameterKind search_parameter_kind(const Parameter *parameter);

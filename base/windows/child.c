@@ -46,9 +46,9 @@ static bool spawn(Child *child, const char *const words[], HANDLE input, HANDLE 
     PROCESS_INFORMATION process;
     wchar_t *wide_line = line.failed ? NULL : wide_from_utf8(line.bytes);
     // In a group of its own it gets no Ctrl-C, which would look like a crash.
-    const bool started = wide_line && CreateProcessW(NULL, wide_line, NULL, NULL, TRUE,
-                                                     CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP, NULL, NULL, &startup,
-                                                     &process);
+    const bool started =
+        wide_line && CreateProcessW(NULL, wide_line, NULL, NULL, TRUE, CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP,
+                                    NULL, NULL, &startup, &process);
     const DWORD cause = GetLastError();
     free(wide_line);
     buffer_free(&line);

@@ -58,6 +58,11 @@ static inline PieceType board_victim(const Board *board, Move move) {
     return UNLIKELY(move_kind(move) == MOVE_EN_PASSANT) ? PAWN : piece_type(board->squares[move_to(move)]);
 }
 
+// Where the move's piece lands if it captures, or else NO_SQUARE.
+static inline Square board_capture_square(const Board *board, Move move) {
+    return board_victim(board, move) == NO_PIECE_TYPE ? NO_SQUARE : move_to(move);
+}
+
 // Captures and promotions are noisy; all other moves are quiet.
 static inline bool board_is_noisy(const Board *board, Move move) {
     return move_promotes(move) || board_victim(board, move) != NO_PIECE_TYPE;

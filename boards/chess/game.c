@@ -7,11 +7,13 @@
 void game_start(Game *game, const Position *position) {
     game->position = *position;
     game->past_count = 0;
+    game->last_capture = NO_SQUARE;
 }
 
 void game_play(Game *game, Move move) {
     const Position before = game->position;
     position_play(&game->position, &before, move);
+    game->last_capture = board_capture_square(&before.board, move);
     if (game->position.halfmove_clock == 0) {
         game->past_count = 0;
         return;

@@ -9,6 +9,7 @@ typedef struct {
     // would have drawn the game first.
     Key past[FIFTY_MOVE_PLIES];
     int past_count;
+    Square last_capture; // Where the last move captured, or NO_SQUARE.
 } Game;
 
 typedef enum { GAME_GOES_ON, CHECKMATE, STALEMATE, FIFTY_MOVES, THREEFOLD, INSUFFICIENT_MATERIAL } Ending;

@@ -29,7 +29,7 @@ typedef struct {
     Result final_result;                  // The one after the moves.
     int64_t null_move_line;               // The line of the first null move, or 0.
     bool goes_on_after_null_move;
-    int commented_moves; // Those whose comments have been taken.
+    bool has_too_many_annotations;
     int64_t last_line;
 } PendingGame;
 
@@ -49,9 +49,25 @@ typedef struct {
 
 Text pgn_tag(const PgnGame *game, const char *name) { return pgn_tags_find(buffer_text(&game->tags), name); }
 
-Text pgn_comments(const PgnGame *game, int ply) {
-    const Text up_to_it = text_first(buffer_text(&game->comments), game->comment_ends[ply]);
-    return text_after(up_to_it, ply ? game->comment_ends[ply - 1] : 0);
+bool pgn_next_comment(Text *annotations, Text *comment) {
+    for (int depth = 0; annotations->length;) {
+        const char next = annotations->start[0];
+        *annotations = text_after(*annotations, 1);
+        depth += (next == '(') - (next == ')');
+        if (next != '{') continue;
+        *comment = text_next_field(annotations, '}');
+        if (depth == 0) return true;
+    }
+    return false;
+}
+
+Text pgn_command(Text annotations, const char *name) {
+    for (Text comment; pgn_next_comment(&annotations, &comment);)
+        for (text_next_field(&comment, '['); comment.length; text_next_field(&comment, '[')) {
+            Text command = comment;
+            if (text_is(text_next_word(&command), name)) return text_next_field(&command, ']');
+        }
+    return text_of("");
 }
 
 static void report(const Parser *parser, int64_t line_number, Error *problem) {
@@ -74,9 +90,10 @@ static void begin_game(Parser *parser, int64_t line_number) {
     parser->place = IN_TAGS;
     parser->pending = (PendingGame){.final_result = RESULT_UNKNOWN, .last_line = line_number};
     parser->game.line_number = line_number;
+    parser->game.annotation_ends[0] = 0;
     main_line_clear(&parser->main_line);
     buffer_clear(&parser->game.tags);
-    buffer_clear(&parser->game.comments);
+    buffer_clear(&parser->game.annotations);
 }
 
 static void begin_moves(Parser *parser, Error *error) {
@@ -163,6 +180,20 @@ static bool starts_game_without_tags(const Parser *parser, Token token) {
     return may_start && ((token.is_numbered && token.text.length <= MAX_FIRST_MOVE) || opens_game(token.text));
 }
 
+// Those before the last token follow the moves so far.
+static void take_annotations(Parser *parser) {
+    PgnGame *game = &parser->game;
+    PendingGame *pending = &parser->pending;
+    const Text annotations = buffer_text(&parser->lexer.annotations);
+    if (pending->is_bad || pending->null_move_line) return;
+    const bool fits = game->annotations.size + annotations.length <= MAX_ANNOTATION_BYTES;
+    if (fits && annotations.length) buffer_append(&game->annotations, annotations.start, annotations.length);
+    if (!fits && !pending->has_too_many_annotations)
+        remark(parser, parser->lexer.line_number, &(Error){"comments and variations beyond 16 MB are left out"});
+    pending->has_too_many_annotations |= !fits;
+    game->annotation_ends[parser->main_line.count] = (uint32_t)game->annotations.size;
+}
+
 static bool take_movetext(Parser *parser, Token token, Error *error) {
     const int64_t line_number = parser->lexer.line_number;
     if (parser->place == BETWEEN_GAMES) {
@@ -172,6 +203,7 @@ static bool take_movetext(Parser *parser, Token token, Error *error) {
     PendingGame *pending = &parser->pending;
     pending->last_line = line_number;
     if (parser->place == IN_TAGS) begin_moves(parser, error);
+    take_annotations(parser);
 
     if (token.kind == TOKEN_RESULT) {
         result_parse(token.text, &pending->final_result);
@@ -246,21 +278,10 @@ static void take_fault(Parser *parser, Error *error) {
     parser->place = IN_MOVES;
 }
 
-// The comments before a token belong to the last move.
-static void take_comments(Parser *parser) {
-    PgnGame *game = &parser->game;
-    if (parser->place != IN_MOVES || !parser->main_line.count) return;
-    const Text comments = buffer_text(&parser->lexer.comments);
-    if (!parser->pending.is_bad && parser->pending.commented_moves < parser->main_line.count && comments.length)
-        buffer_append(&game->comments, comments.start, comments.length);
-    parser->pending.commented_moves = parser->main_line.count;
-    game->comment_ends[parser->main_line.count - 1] = (uint32_t)game->comments.size;
-}
-
 static bool parse(Parser *parser, Error *error) {
     for (;;) {
         const Token token = pgn_next_token(&parser->lexer, error);
-        take_comments(parser);
+        if (parser->place == IN_MOVES && (token.kind == TOKEN_END || token.kind == TOKEN_TAG)) take_annotations(parser);
         if (token.kind == TOKEN_END) return end_game(parser, error);
         if (token.kind == TOKEN_FAILED) return false;
         if (token.kind == TOKEN_FAULT)
@@ -278,7 +299,7 @@ bool pgn_read(LineReader *lines, PgnVisitor *visit, void *context, Warnings warn
     pgn_lexer_free(&parser.lexer);
     main_line_free(&parser.main_line);
     buffer_free(&parser.game.tags);
-    buffer_free(&parser.game.comments);
+    buffer_free(&parser.game.annotations);
     return read;
 }
 

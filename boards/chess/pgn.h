@@ -14,16 +14,24 @@ typedef struct {
     Position start;
     Result result;
     int move_count;
-    Move moves[MAX_PGN_PLIES]; // Up to the first null move.
-    Buffer comments;
-    uint32_t comment_ends[MAX_PGN_PLIES];
+    Move moves[MAX_PGN_PLIES];                   // Up to the first null move.
+    Buffer annotations;                          // As the lexer keeps them.
+    uint32_t annotation_ends[MAX_PGN_PLIES + 1]; // By the number of moves before them.
 } PgnGame;
 
 // The tag's value, or an empty text. Its name may be in any case.
 Text pgn_tag(const PgnGame *game, const char *name);
 
-// The comments after that move, as the lexer keeps them.
-Text pgn_comments(const PgnGame *game, int ply);
+// The annotations that follow that many moves.
+static inline Text pgn_annotations(const Buffer *annotations, const uint32_t ends[], int moves) {
+    return text_after(text_first(buffer_text(annotations), ends[moves]), moves ? ends[moves - 1] : 0);
+}
+
+// Removes the next comment that is not within a variation, and gives its text. False at the end.
+bool pgn_next_comment(Text *annotations, Text *comment);
+
+// The value of a command such as [%clk 0:05:00] in those comments, or an empty text. The name has its percent sign.
+Text pgn_command(Text annotations, const char *name);
 
 // Takes one game, which lasts only for the call. Returning false ends the reading with that error.
 typedef bool PgnVisitor(void *context, const PgnGame *game, Error *error);

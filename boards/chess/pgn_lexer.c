@@ -10,6 +10,33 @@ static bool found(Token *token, Token value) {
     return true;
 }
 
+static void keep(PgnLexer *lexer, const char *before, Text text, const char *after) {
+    if (lexer->annotations.size <= MAX_ANNOTATION_BYTES)
+        buffer_print(&lexer->annotations, "%s%.*s%s", before, TEXT_WHOLE(text), after);
+}
+
+// A brace within a comment would end it.
+static void keep_comment_text(PgnLexer *lexer, Text text, bool ends) {
+    Buffer *kept = &lexer->annotations;
+    const size_t first = kept->size;
+    keep(lexer, "", text, "");
+    for (size_t i = first; i < kept->size; i++)
+        if (kept->bytes[i] == '{' || kept->bytes[i] == '}') kept->bytes[i] = kept->bytes[i] == '{' ? '(' : ')';
+    keep(lexer, "", text_of(""), ends ? "}" : " ");
+}
+
+// Of the marks at the text's end; 0 if they are none of the six.
+static int glyph_of(Text text) {
+    static const char *const MARKS[] = {"", "!", "?", "!!", "??", "!?", "?!", NULL};
+    size_t length = text.length;
+    while (length && char_is_one_of(text.start[length - 1], "!?")) length--;
+    return length == text.length ? 0 : max_int(text_index(text_after(text, length), MARKS), 0);
+}
+
+static void keep_glyph(PgnLexer *lexer, int glyph) {
+    if (glyph) keep(lexer, " $", (Text){&(char){(char)('0' + glyph)}, 1}, "");
+}
+
 static bool fault(Token *token, const char *cause, Error *error) {
     error_set(error, "%s", cause);
     return found(token, (Token){.kind = TOKEN_FAULT});
@@ -87,6 +114,10 @@ static bool skip_nested_comment(PgnLexer *lexer, Token *token, Error *error) {
         after = line;
     }
     if (open == 0 || status == LINE_TOO_LONG || status == LINE_FAILED) {
+        if (open == 0) {
+            if (searched.size) keep_comment_text(lexer, buffer_text(&searched), false);
+            keep_comment_text(lexer, text_first(line, line.length - after.length - 1), true);
+        }
         buffer_free(&searched);
         if (open > 0) return lose_line(lexer, status, token, error);
         lexer->rest = after;
@@ -106,8 +137,7 @@ static bool skip_comment(PgnLexer *lexer, Token *token, Error *error) {
     const char *end = memchr(lexer->rest.start, '}', lexer->rest.length);
     const Text comment = text_first(lexer->rest, end ? (size_t)(end - lexer->rest.start) + 1 : lexer->rest.length);
     if (!lexer->braces_are_unpaired && text_contains(comment, '{')) return skip_nested_comment(lexer, token, error);
-    if (lexer->depth == 0 && lexer->comments.size < MAX_KEPT_COMMENT)
-        buffer_print(&lexer->comments, "%.*s ", (int)min_size(comment.length, MAX_KEPT_COMMENT), comment.start);
+    keep_comment_text(lexer, text_first(comment, comment.length - (end != NULL)), end);
     lexer->in_comment = !end;
     lexer->rest = text_after(lexer->rest, comment.length);
     return false;
@@ -140,7 +170,12 @@ static void take_movetext(PgnLexer *lexer) {
     for (size_t step = 1; step && length < rest.length; length += step)
         step = is_delimiter(rest.start[length]) ? bracketed_promotion_length(rest, length) : 1;
     lexer->rest = text_after(rest, length);
-    if (lexer->depth == 0) lexer->movetext = movetext_plain(text_first(rest, length), &lexer->movetext_storage);
+    const Text plain = movetext_plain(text_first(rest, length), &lexer->movetext_storage);
+    if (lexer->depth == 0)
+        lexer->movetext = plain;
+    else if (text_trim(plain).length)
+        keep(lexer, lexer->annotations.size && lexer->annotations.bytes[lexer->annotations.size - 1] == '(' ? "" : " ",
+             text_trim(plain), "");
 }
 
 static bool take_word(PgnLexer *lexer, Token *token) {
@@ -148,6 +183,10 @@ static bool take_word(PgnLexer *lexer, Token *token) {
     // After a number, a lone N or D is a piece that has come off its move, and no novelty or diagram.
     const bool is_stray_piece = lexer->is_numbered && word.text.length == 1 && char_is_letter(word.text.start[0]);
     lexer->is_numbered |= word.kind == MOVETEXT_NUMBER && !(word.text.length == 1 && word.text.start[0] == '.');
+    if (word.kind == MOVETEXT_MARK && word.text.start[0] == '$' && word.text.length > 1)
+        keep(lexer, " ", word.text, "");
+    if (word.kind == MOVETEXT_MARK) keep_glyph(lexer, glyph_of(word.text));
+    if (word.kind == MOVETEXT_MOVE) lexer->move_glyph = glyph_of(word.text);
     TokenKind kind = TOKEN_WORD;
     if (word.kind == MOVETEXT_NULL_MOVE)
         kind = TOKEN_NULL_MOVE;
@@ -174,6 +213,8 @@ static bool take_piece(PgnLexer *lexer, Token *token, Error *error) {
         take_movetext(lexer);
         return false;
     }
+    if (char_is_one_of(first, "{;()")) keep(lexer, "", text_of(first == '(' ? " (" : first == ')' ? ")" : " {"), "");
+    if (first == ';') keep_comment_text(lexer, text_after(lexer->rest, 1), true);
     lexer->rest = text_after(lexer->rest, first == ';' ? lexer->rest.length : 1);
     lexer->in_comment = first == '{';
     if (first == '(' && ++lexer->depth == MAX_VARIATION_DEPTH + 1) {
@@ -187,7 +228,9 @@ static bool take_piece(PgnLexer *lexer, Token *token, Error *error) {
 
 Token pgn_next_token(PgnLexer *lexer, Error *error) {
     Token token;
-    buffer_clear(&lexer->comments);
+    buffer_clear(&lexer->annotations);
+    keep_glyph(lexer, lexer->move_glyph);
+    lexer->move_glyph = 0;
     for (bool is_found = false; !is_found;) {
         if (lexer->movetext.length)
             is_found = take_word(lexer, &token);
@@ -202,7 +245,7 @@ Token pgn_next_token(PgnLexer *lexer, Error *error) {
 }
 
 void pgn_lexer_free(PgnLexer *lexer) {
-    buffer_free(&lexer->comments);
+    buffer_free(&lexer->annotations);
     buffer_free(&lexer->movetext_storage);
     buffer_free(&lexer->ahead_storage);
 }

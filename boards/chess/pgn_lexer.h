@@ -1,10 +1,10 @@
-// Splits PGN into the tokens of its main lines, passing over variations and annotations.
+// Splits PGN into the tokens of its main lines, and gathers the annotations between them.
 #pragma once
 
 #include "base/lines.h"
 #include "boards/chess/pgn_tags.h"
 
-enum { MAX_VARIATION_DEPTH = 256, MAX_KEPT_COMMENT = 2048 };
+enum { MAX_VARIATION_DEPTH = 256, MAX_ANNOTATION_BYTES = 16 << 20 };
 
 typedef enum {
     TOKEN_TAG,  // Has a name and a value, with its escapes as they stand.
@@ -32,7 +32,9 @@ typedef struct {
     Text movetext; // What is left of a run that was taken from the line.
     Text ahead;    // Lines that were read in search of a closing brace, and are still to come.
     Buffer movetext_storage, ahead_storage;
-    Buffer comments; // The start of the main line's comments before the last token, each with its closing brace.
+    // The glyphs, comments and variations before the last token, as standard PGN. It stops growing beyond the limit.
+    Buffer annotations;
+    int move_glyph; // The NAG that the last word's suffix stands for, as 2 for "?"; or 0.
     bool in_comment, is_numbered, line_is_blank, follows_blank_line;
     bool braces_are_unpaired; // In this game.
     int words_on_line;

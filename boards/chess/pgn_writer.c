@@ -47,14 +47,25 @@ void pgn_write_start(Buffer *out, const Position *start) {
 }
 
 static void write_word(Buffer *out, Text word, size_t *column) {
-    const bool breaks = *column + 1 + word.length > MAX_LINE_LENGTH;
+    // A line that starts with a percent sign is skipped, and one with a bracket may be taken for a tag.
+    const bool breaks = *column + 1 + word.length > MAX_LINE_LENGTH && !char_is_one_of(word.start[0], "%[");
     buffer_print(out, "%c%.*s", breaks ? '\n' : ' ', TEXT_WHOLE(word));
     *column = (breaks ? 0 : *column + 1) + word.length;
 }
 
+// A command such as [%clk 0:05:00] stays on one line, where the simplest readers look for it.
+static Text next_unbroken(Text *words) {
+    Text word = text_next_word(words);
+    if (text_starts_with(word, "[%") || text_starts_with(word, "{[%")) {
+        const Text value = text_next_word(words);
+        if (value.length) word.length = (size_t)(value.start - word.start) + value.length;
+    }
+    return word;
+}
+
 void pgn_write_moves(Buffer *out, Text words, Result result) {
     size_t column = MAX_LINE_LENGTH;
-    for (Text word; (word = text_next_word(&words)).length;) write_word(out, word, &column);
+    for (Text word; (word = next_unbroken(&words)).length;) write_word(out, word, &column);
     write_word(out, text_of(result_name(result)), &column);
     buffer_print(out, "\n\n");
 }

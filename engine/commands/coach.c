@@ -18,12 +18,12 @@ Store coach_store(const Call *call, Engine *engine) {
     return (Store){profile_path(call), &engine->random, call->warnings};
 }
 
-static bool claim_out(Call *call) {
+bool coach_claim_out(Call *call) {
     return !out_path(call) || output_claim(call, (Output){out_path(call), FILE_PGN, OUTPUT_REPLACED, "out"});
 }
 
 Profile *coach_begin(Call *call) {
-    return claim_out(call) && file_check_replaceable(profile_path(call), &call->error)
+    return coach_claim_out(call) && file_check_replaceable(profile_path(call), &call->error)
                ? store_read(profile_path(call), &call->error)
                : NULL;
 }

@@ -14,6 +14,9 @@
 
 Store coach_store(const Call *call, Engine *engine);
 
+// Checks that --out can be written.
+bool coach_claim_out(Call *call);
+
 // Reads the profile of --profile, and checks that it and --out can be written, before any long work.
 Profile *coach_begin(Call *call);
 

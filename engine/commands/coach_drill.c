@@ -1,6 +1,8 @@
 #include "boards/chess/notation.h"
 #include "coach/answer_checker.h"
 #include "coach/drill.h"
+#include "coach/lesson.h"
+#include "coach/repetition.h"
 #include "engine/commands/coach.h"
 #include "engine/terminal/console.h"
 
@@ -8,6 +10,7 @@ typedef struct {
     Engine *engine;
     Console console;
     Attempt attempt;
+    int hints; // In this exercise.
     bool replanned;
 } Drill;
 
@@ -18,26 +21,32 @@ static void show_board(const Drill *drill, const Position *position, const Posit
     console_show_board(&drill->console, &CHESS_RULES, &now, &earlier, (int)position->board.side);
 }
 
-static void show_hint(const Drill *drill) {
+// The first hint names the tactics, if there are any. A further one names the piece.
+static void show_hint(Drill *drill, const Combination *solution) {
     const Themes themes = drill->attempt.puzzle.themes;
+    const Square from = move_from(solution->moves[0]);
     Buffer out = {0};
-    buffer_print(&out, "%s", themes ? "Look for: " : "There is no hint for this one");
-    themes_write(&out, themes, ", ");
+    if (drill->hints++ == 0 && themes & TACTICS) {
+        buffer_print(&out, "Look for: ");
+        themes_write(&out, themes, ", ");
+    } else {
+        buffer_print(&out, "Move the piece on %c%d", 'a' + file_of(from), 1 + rank_of(from));
+    }
     buffer_print(&out, ".\n");
     buffer_send(&out, drill->console.out);
 }
 
-static void show_outcome(const Drill *drill, const Combination *solution) {
+static void show_outcome(const Drill *drill, const Combination *solution, bool was_found) {
     const Attempt *attempt = &drill->attempt;
     Buffer out = {0};
-    buffer_print(&out, "%s", attempt->solved ? "Solved!" : "The solution: ");
-    if (!attempt->solved) moves_write_san(&out, &solution->start, solution->moves, solution->length);
+    buffer_print(&out, "%s", attempt->solved ? "Solved!" : was_found ? "Right, at the second try." : "The solution: ");
+    if (!was_found) moves_write_san(&out, &solution->start, solution->moves, solution->length);
     if (attempt->puzzle.themes) {
         buffer_print(&out, " (");
         themes_write(&out, attempt->puzzle.themes, ", ");
         buffer_print(&out, ")");
     }
-    buffer_print(&out, "\n");
+    buffer_print(&out, "\n%s", attempt->solved ? "" : "It will return in your next lesson.\n");
     buffer_send(&out, drill->console.out);
 }
 
@@ -46,14 +55,15 @@ static void show_help(const Drill *drill) {
 }
 
 // NO_MOVE means that the player gave up. False if the player quits.
-static bool ask_move(Drill *drill, const Position *position, Move *move) {
+static bool ask_move(Drill *drill, const Combination *solution, Move *move) {
+    const Position *position = &solution->start;
     State state;
     chess_set(&state, position);
     *move = NO_MOVE;
     for (Text answer; console_ask(&drill->console, CHESS_RULES.players[position->board.side], &answer);) {
         if (text_is(answer, "skip")) return true;
         if (text_is(answer, "hint"))
-            show_hint(drill);
+            show_hint(drill, solution);
         else if (text_is(answer, "moves"))
             console_show_moves(&drill->console, &CHESS_RULES, &state);
         else if (text_is(answer, "help") || text_is(answer, "?"))
@@ -70,20 +80,37 @@ static bool run_exercise(Drill *drill) {
                              attempt->puzzle.is_own};
     const double started = clock_seconds();
     AnswerKind kind = ANSWER_RIGHT;
-    for (Position before = checker.rest.start; kind == ANSWER_RIGHT;) {
+    bool has_erred = false;
+    drill->hints = 0;
+    show_board(drill, &checker.rest.start, &checker.rest.start);
+    for (Move move = NO_MOVE, reply = NO_MOVE; kind != ANSWER_SOLVES;) {
         const Position position = checker.rest.start;
-        Move move = NO_MOVE, reply = NO_MOVE;
-        show_board(drill, &position, &before);
-        if (!ask_move(drill, &position, &move)) return false;
+        if (!ask_move(drill, &checker.rest, &move)) return false;
         kind = move == NO_MOVE ? ANSWER_WRONG : answer_checker_judge(&checker, move, &reply);
-        if (kind != ANSWER_RIGHT) break;
-        position_play(&before, &position, move);
-        fprintf(drill->console.out, "Right. The reply is %s.\n", move_to_san(&before.board, reply).text);
+        if (kind == ANSWER_WRONG && (has_erred || move == NO_MOVE)) break;
+        has_erred |= kind == ANSWER_WRONG;
+        if (kind == ANSWER_WRONG) fprintf(drill->console.out, "That is not it. Try once more, or type hint.\n");
+        if (kind != ANSWER_RIGHT) continue;
+        Position between;
+        position_play(&between, &position, move);
+        fprintf(drill->console.out, "Right. The reply is %s.\n", move_to_san(&between.board, reply).text);
+        show_board(drill, &checker.rest.start, &between);
     }
-    attempt->solved = kind == ANSWER_SOLVES;
+    attempt->solved = kind == ANSWER_SOLVES && !has_erred;
     attempt->seconds = clock_seconds() - started;
-    show_outcome(drill, &checker.rest);
+    attempt->day = repetition_today();
+    show_outcome(drill, &checker.rest, kind == ANSWER_SOLVES);
     return true;
+}
+
+static void announce(const Drill *drill, const Profile *profile) {
+    const Puzzle *puzzle = &drill->attempt.puzzle;
+    Buffer out = {0};
+    buffer_print(&out, "\nExercise %.0f of %.0f, %s. Find the best move.\n", profile->drill_tried + 1,
+                 profile->drill_tried + profile->lesson.count, puzzle->is_own ? "from your own game" : "a puzzle");
+    puzzle_describe(&out, puzzle);
+    buffer_print(&out, ".%s\n", puzzle->showings ? " You have failed it before." : "");
+    buffer_send(&out, drill->console.out);
 }
 
 static bool record(void *context, Profile *profile, Error *error) {
@@ -98,9 +125,7 @@ static Profile *drill_lesson(Call *call, Drill *drill, Profile *profile) {
     while (profile && profile->lesson.count) {
         drill->attempt.puzzle = profile->lesson.puzzles[0];
         if (drill->replanned) fprintf(drill->console.out, "The rest of the lesson is planned anew.\n");
-        fprintf(drill->console.out, "\nExercise %.0f of %.0f, %s. Find the best move.\n", profile->drill_tried + 1,
-                profile->drill_tried + profile->lesson.count,
-                drill->attempt.puzzle.is_own ? "from your own game" : "a puzzle");
+        announce(drill, profile);
         if (!run_exercise(drill)) break;
         profile_destroy(profile);
         profile = store_update(&store, record, drill, &call->error);
@@ -108,12 +133,24 @@ static Profile *drill_lesson(Call *call, Drill *drill, Profile *profile) {
     return profile;
 }
 
+static bool assign_own_lesson(void *engine, Profile *profile, Error *error) {
+    LessonPlan *plan = calloc(1, sizeof *plan);
+    if (!plan) return FAIL(error, "out of memory");
+    const Day today = repetition_today();
+    lesson_plan_begin(plan, profile, (int)profile->settings.values[PRACTICE_LENGTH], today);
+    const bool planned = lesson_plan_finish(plan, profile, PLANNER_ANTS, today, &((Engine *)engine)->random, error);
+    if (planned) lesson_assign(profile, plan);
+    free(plan);
+    return planned || FAIL_IN(error, "the profile has no lesson left");
+}
+
 static ExitStatus practise(Call *call, Engine *engine) {
     Profile *profile = coach_open_existing(call, engine, false);
     if (!profile) return STATUS_FAILED;
     if (!profile->lesson.count) {
         profile_destroy(profile);
-        return status_of(FAIL(&call->error, "the profile has no lesson left: \"coach lesson\" makes one"));
+        const Store store = coach_store(call, engine);
+        if (!(profile = store_update(&store, assign_own_lesson, engine, &call->error))) return STATUS_FAILED;
     }
     Drill drill = {.engine = engine};
     console_open(&drill.console, call->streams);

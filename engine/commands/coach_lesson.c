@@ -1,33 +1,28 @@
 #include "coach/lesson.h"
+#include "coach/repetition.h"
 #include "engine/commands/coach.h"
 
 static const char *const PLANNERS[] = {"ants", "greedy", "random", NULL};
 
-typedef struct {
-    LessonCandidates candidates;
-    Tour tour;
-} Plan;
-
-static bool assign(void *context, Profile *profile, Error *error) {
+static bool assign(void *plan, Profile *profile, Error *error) {
     (void)error;
-    const Plan *plan = context;
-    lesson_assign(profile, &plan->candidates, &plan->tour);
+    lesson_assign(profile, plan);
     return true;
 }
 
-static bool make_plan(Call *call, Engine *engine, const Profile *profile, Plan *plan) {
-    LessonCandidates *candidates = &plan->candidates;
-    candidates->goal = lesson_goal_for(
-        profile, (int)arguments_integer(&call->arguments, "length", (int64_t)profile->settings.values[PRACTICE_LENGTH]),
-        0);
-    for (int i = 0; i < profile->mistakes.count; i++) lesson_candidates_add(candidates, &profile->mistakes.puzzles[i]);
-    for (int i = 0; i < profile->lesson.count; i++)
-        if (profile->lesson.puzzles[i].is_own) lesson_candidates_add(candidates, &profile->lesson.puzzles[i]);
+static bool make_plan(Call *call, Engine *engine, const Profile *profile, LessonPlan *plan) {
+    const Day today = repetition_today();
+    const int length =
+        (int)arguments_integer(&call->arguments, "length", (int64_t)profile->settings.values[PRACTICE_LENGTH]);
+    lesson_plan_begin(plan, profile, length, today);
+    const char *puzzles = arguments_operand(&call->arguments, 0);
+    if (puzzles && !lesson_candidates_gather(&plan->candidates, puzzles, profile, random_next(&engine->random),
+                                             call->warnings, &call->error))
+        return false;
+    if (puzzles && !plan->candidates.count && !plan->due.count)
+        return FAIL(&call->error, "every puzzle of the file has been in a lesson already");
     const Planner planner = (Planner)arguments_choice(&call->arguments, "planner", PLANNER_ANTS);
-    return lesson_candidates_gather(candidates, arguments_operand(&call->arguments, 0), profile,
-                                    random_next(&engine->random), call->warnings, &call->error) &&
-           lesson_plan(candidates, planner, &engine->random, &plan->tour, &call->error) &&
-           (plan->tour.length > 0 || FAIL(&call->error, "every puzzle of the file has been in a lesson already"));
+    return lesson_plan_finish(plan, profile, planner, today, &engine->random, &call->error);
 }
 
 static void send_json(FILE *out, const PuzzleList *lesson, double quality) {
@@ -51,8 +46,8 @@ static void summarise(const Call *call, const PuzzleList *lesson, double quality
 }
 
 // The PGN goes first, so that a lesson which cannot be written uses up no puzzle.
-static bool deliver(Call *call, Engine *engine, Profile *updated, Plan *plan) {
-    lesson_assign(updated, &plan->candidates, &plan->tour);
+static bool deliver(Call *call, Engine *engine, Profile *updated, LessonPlan *plan) {
+    lesson_assign(updated, plan);
     Buffer pgn = {0};
     lesson_write_pgn(&pgn, &updated->lesson);
     const Store store = coach_store(call, engine);
@@ -66,7 +61,7 @@ static bool deliver(Call *call, Engine *engine, Profile *updated, Plan *plan) {
 static ExitStatus teach(Call *call, Engine *engine) {
     Profile *profile = coach_begin(call);
     if (!profile) return STATUS_FAILED;
-    Plan *plan = calloc(1, sizeof *plan);
+    LessonPlan *plan = calloc(1, sizeof *plan);
     const bool taught = plan ? make_plan(call, engine, profile, plan) && deliver(call, engine, profile, plan)
                              : FAIL(&call->error, "out of memory");
     free(plan);
@@ -88,4 +83,4 @@ static const Flag FLAGS[] = {
 };
 
 const Command COACH_LESSON_COMMAND = {
-    "coach lesson", "PUZZLES.csv", "make a lesson for the player's needs", 1, 1, FLAGS, run};
+    "coach lesson", "[PUZZLES.csv]", "make a lesson for the player's needs", 0, 1, FLAGS, run};

@@ -1,7 +1,12 @@
+#include "base/file.h"
+#include "base/output.h"
+#include "boards/chess/notation.h"
+#include "coach/page/page.h"
 #include "coach/review.h"
+#include "coach/verdict.h"
 #include "engine/commands/coach.h"
 
-enum { DEFAULT_NODES = 8000 };
+enum { DEFAULT_NODES = 16000, MOST_GAMES_LISTED = 3 };
 
 typedef struct {
     PlayedGames games;
@@ -15,56 +20,120 @@ static bool record(void *context, Profile *profile, Error *error) {
     return true;
 }
 
-static void send_json(FILE *out, const Outcome *outcome, const int counts[MOVE_ERROR_KIND_COUNT], double level) {
+// NAN if that side has moved in no game.
+static double mean_accuracy(const PlayedGames *games, Color side) {
+    double sum = 0, count = 0;
+    for (size_t i = 0; i < games->count; i++) {
+        const double accuracy = verdict_accuracy(&games->games[i], side);
+        sum += isnan(accuracy) ? 0 : accuracy;
+        count += !isnan(accuracy);
+    }
+    return count > 0 ? sum / count : NAN;
+}
+
+static void send_json(FILE *out, const Outcome *outcome, const int counts[MOVE_ERROR_KIND_COUNT],
+                      const Profile *profile) {
     Json json = json_begin();
     json_unsigned(&json, "games", outcome->games.count);
-    json_unsigned(&json, "new_games", outcome->new_games);
+    if (profile) json_unsigned(&json, "new_games", outcome->new_games);
     json_integer(&json, "blunders", counts[MOVE_ERROR_BLUNDER]);
     json_integer(&json, "mistakes", counts[MOVE_ERROR_MISTAKE]);
     json_integer(&json, "inaccuracies", counts[MOVE_ERROR_INACCURACY]);
-    json_fixed(&json, "level", level, 0);
+    if (profile) json_fixed(&json, "level", profile->level, 0);
+    json_fixed(&json, "white_accuracy", mean_accuracy(&outcome->games, WHITE), 1);
+    json_fixed(&json, "black_accuracy", mean_accuracy(&outcome->games, BLACK), 1);
     json_send(&json, out);
 }
 
+static void list_game(Buffer *out, const PlayedGame *game) {
+    played_game_write_title(out, game);
+    if (game->move_count > 1)
+        buffer_print(out, ". Accuracy: White %.0f%%, Black %.0f%%", verdict_accuracy(game, WHITE),
+                     verdict_accuracy(game, BLACK));
+    buffer_print(out, ".\n");
+    for (int i = 0; i < game->move_error_count; i++) {
+        const MoveError *move_error = &game->move_errors[i];
+        const Combination *better = &move_error->better;
+        if (move_error->kind == MOVE_ERROR_INACCURACY) continue;
+        buffer_print(out, "  ");
+        moves_write_san(out, &better->start, &game->moves[move_error->ply], 1);
+        buffer_print(out, ": %s. %s%sBetter: %s.\n", MOVE_ERROR_NAMES[move_error->kind],
+                     buffer_text(&move_error->reason).start, move_error->reason.size ? " " : "",
+                     move_to_san(&better->start.board, better->moves[0]).text);
+    }
+}
+
+// The profile may be NULL.
 static void summarise(const Call *call, const Outcome *outcome, const Profile *profile) {
+    const PlayedGames *games = &outcome->games;
     int counts[MOVE_ERROR_KIND_COUNT] = {0};
-    for (size_t i = 0; i < outcome->games.count; i++)
-        for (int j = 0; j < outcome->games.games[i].move_error_count; j++)
-            counts[outcome->games.games[i].move_errors[j].kind]++;
+    for (size_t i = 0; i < games->count; i++)
+        for (int j = 0; j < games->games[i].move_error_count; j++) counts[games->games[i].move_errors[j].kind]++;
+    Buffer text = {0};
+    buffer_print(&text, "Games: %zu", games->count);
+    if (profile) buffer_print(&text, " (%zu new to the profile)", outcome->new_games);
+    buffer_print(&text, ". Blunders: %d, mistakes: %d, inaccuracies: %d.", counts[MOVE_ERROR_BLUNDER],
+                 counts[MOVE_ERROR_MISTAKE], counts[MOVE_ERROR_INACCURACY]);
+    if (profile) buffer_print(&text, " Level: %.0f.", profile->level);
+    buffer_print(&text, "\n");
     FILE *out = coach_summary_stream(call);
-    fprintf(out, "Games: %zu (%zu new to the profile). Blunders: %d, mistakes: %d, inaccuracies: %d. Level: %.0f.\n",
-            outcome->games.count, outcome->new_games, counts[MOVE_ERROR_BLUNDER], counts[MOVE_ERROR_MISTAKE],
-            counts[MOVE_ERROR_INACCURACY], profile->level);
-    coach_show_needs(out, profile);
-    if (arguments_has(&call->arguments, "json")) send_json(out, outcome, counts, profile->level);
+    buffer_send(&text, out);
+    if (profile) coach_show_needs(out, profile);
+    for (size_t i = 0; games->count <= MOST_GAMES_LISTED && i < games->count; i++) list_game(&text, &games->games[i]);
+    buffer_send(&text, out);
+    if (arguments_has(&call->arguments, "json")) send_json(out, outcome, counts, profile);
+}
+
+static bool save_page(Call *call, const PlayedGames *games) {
+    const char *path = arguments_text(&call->arguments, "report", NULL);
+    if (!path) return true;
+    Buffer page = {0};
+    page_write(&page, games);
+    const bool saved = file_replace(path, &page, &call->error);
+    buffer_free(&page);
+    return saved;
 }
 
 static bool review_and_record(Call *call, Engine *engine, Outcome *outcome) {
     const ReviewRequest request = {
         &engine->tunables, (uint64_t)arguments_integer(&call->arguments, "nodes", DEFAULT_NODES),
         (int)arguments_integer(&call->arguments, "threads", thread_core_count()), call->streams.err};
-    if (!review_games(&outcome->games, &request, &call->error)) return false;
+    if (!review_games(&outcome->games, &request, &call->error) || !save_page(call, &outcome->games)) return false;
     Buffer pgn = {0};
     for (size_t i = 0; i < outcome->games.count; i++) review_write_pgn(&pgn, &outcome->games.games[i]);
+    if (!coach_deliver_pgn(call, &pgn)) return false;
     const Store store = coach_store(call, engine);
-    Profile *profile = coach_deliver_pgn(call, &pgn) ? store_update(&store, record, outcome, &call->error) : NULL;
-    if (!profile) return false;
+    Profile *profile = NULL;
+    if (arguments_has(&call->arguments, "profile") && !(profile = store_update(&store, record, outcome, &call->error)))
+        return false;
     summarise(call, outcome, profile);
     profile_destroy(profile);
     return true;
+}
+
+static bool claim_outputs(Call *call) {
+    const char *page = arguments_text(&call->arguments, "report", NULL);
+    if (page && !output_claim(call, (Output){page, FILE_REVIEW_PAGE, OUTPUT_REPLACED, "report"})) return false;
+    if (!arguments_has(&call->arguments, "profile")) return coach_claim_out(call);
+    Profile *profile = coach_begin(call);
+    const bool is_readable = profile != NULL;
+    profile_destroy(profile);
+    return is_readable;
 }
 
 static const char *const USED_OPTIONS[] = {OPTIONS_OF_EVALUATION, NULL};
 
 static ExitStatus review(Call *call, Engine *engine) {
     call_uses_options(call, engine, PURPOSE_ANALYSIS, USED_OPTIONS);
-    Profile *profile = coach_begin(call);
-    if (!profile) return STATUS_FAILED;
-    profile_destroy(profile);
+    if (arguments_has(&call->arguments, "profile") && !arguments_has(&call->arguments, "player")) {
+        error_set(&call->error, "--player is required with --profile, which is one player's");
+        return STATUS_USAGE;
+    }
+    if (!claim_outputs(call)) return STATUS_FAILED;
     Outcome outcome = {0};
     const bool reviewed =
         played_games_load(&outcome.games, arguments_operand(&call->arguments, 0),
-                          arguments_text(&call->arguments, "player", ""), call->warnings, &call->error) &&
+                          arguments_text(&call->arguments, "player", NULL), call->warnings, &call->error) &&
         review_and_record(call, engine, &outcome);
     played_games_free(&outcome.games);
     return status_of(reviewed);
@@ -73,16 +142,17 @@ static ExitStatus review(Call *call, Engine *engine) {
 static ExitStatus run(Call *call) { return run_with_chess(call, review); }
 
 static const Flag FLAGS[] = {
-    {.name = "player", .kind = FLAG_TEXT, .placeholder = "NAME", .help = "whose moves to review", .required = true},
-    FLAG_PROFILE,
+    FLAG_STRING("player", "NAME", "review only this player's games and moves (default: both sides of all games)"),
+    FLAG_INPUT("profile", "FILE", "record the player's mistakes and needs in this profile"),
+    FLAG_OUTPUT("report", "FILE.html", "write a page with a board, a graph and the patterns"),
     FLAG_PGN_OUT,
     FLAG_FORCE,
-    FLAG_COUNT("nodes", 100, 1e12, "nodes for each position (default 8000)"),
+    FLAG_COUNT("nodes", 100, 1e12, "nodes for each position (default 16000)"),
     FLAG_COUNT("threads", 1, MAX_THREADS, "threads to use (default: one for each core)"),
     FLAG_OPTION,
     FLAG_JSON,
     END_OF_FLAGS,
 };
 
-const Command COACH_REVIEW_COMMAND = {"coach review", "GAMES.pgn", "find a player's mistakes and needs", 1, 1,
+const Command COACH_REVIEW_COMMAND = {"coach review", "GAMES.pgn", "find and explain the mistakes in games", 1, 1,
                                       FLAGS,          run};

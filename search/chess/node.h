@@ -136,7 +136,8 @@ ALWAYS_INLINE Bound result_bound(const Node *node) {
 ALWAYS_INLINE Score corrected_evaluation(Worker *worker, const SearchStack *stack, Score raw) {
     // A correction would move an endgame rule's draws from zero, and drown its small steps toward mate.
     if (UNLIKELY(endgame_has_rule(&stack->position.board))) return raw;
-    if (UNLIKELY(!worker->style.is_neutral)) raw = style_apply(&worker->style, &worker->parameters, &stack->position.board, raw);
+    if (UNLIKELY(!worker->style.is_neutral))
+        raw = style_apply(&worker->style, &worker->parameters, &stack->position.board, raw);
 
     // An advantage that makes no progress is worth less and less.
     const int unfaded = EVALUATION_FADE_PLIES - min_int(stack->position.halfmove_clock, FIFTY_MOVE_PLIES);

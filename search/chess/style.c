@@ -3,10 +3,10 @@
 #include "eval/phase.h"
 
 Style style_of(const SearchParameters *parameters, const Board *root) {
-    const bool has_any = parameters->style_middlegame_scale || parameters->style_endgame_scale || parameters->style_pawn ||
-                         parameters->style_knight || parameters->style_bishop || parameters->style_rook ||
-                         parameters->style_queen || parameters->style_attack || parameters->style_caution ||
-                         parameters->style_exchanges;
+    const bool has_any = parameters->style_middlegame_scale || parameters->style_endgame_scale ||
+                         parameters->style_pawn || parameters->style_knight || parameters->style_bishop ||
+                         parameters->style_rook || parameters->style_queen || parameters->style_attack ||
+                         parameters->style_caution || parameters->style_exchanges;
     return (Style){!has_any, root->side, game_phase(root)};
 }
 
@@ -27,7 +27,8 @@ Score style_apply(const Style *style, const SearchParameters *parameters, const 
                                  parameters->style_rook, parameters->style_queen};
     Score bonus = parameters->style_exchanges * (style->root_phase - phase);
     for (PieceType type = PAWN; type < KING; type++)
-        bonus += piece_bonuses[type] * (bits_count(board_pieces(board, us, type)) - bits_count(board_pieces(board, them, type)));
+        bonus += piece_bonuses[type] *
+                 (bits_count(board_pieces(board, us, type)) - bits_count(board_pieces(board, them, type)));
     if (parameters->style_attack) bonus += parameters->style_attack * king_zone_attacks(board, us);
     if (parameters->style_caution) bonus -= parameters->style_caution * king_zone_attacks(board, them);
 

@@ -1,4 +1,5 @@
 #include "coach/lesson.h"
+#include "coach/repetition.h"
 #include "tests/support/coaching.h"
 
 static Outcome make_lesson(const char *before, const char *rows) {
@@ -48,25 +49,54 @@ Test(lesson, a_drill_accepts_any_mate_as_fast_and_goes_on_where_it_stopped) {
     make_lesson(PUZZLE_HEADER, PUZZLE_ROWS);
     expect_outcome(drill("Rb9\nRb8\nRh7\nquit\n"), STATUS_OK, "Right. The reply is Kb8.");
     cr_expect_eq(status_figure("\"exercises_solved\": "), 1);
-    const Outcome outcome = drill("Rh7\nRg8\nNf6\n");
+    const Outcome outcome = drill("Rh7\nRg8\nNf6\nNf4\n");
     expect_outcome(outcome, STATUS_OK, "You solved 2 of 3, with 0 left.");
     expect_contains(outcome.out, "The solution: 2. Nc7+ Kd7 3. Nxa8 (fork, endgame)");
     Profile *profile = stored_profile();
     cr_expect(profile->themes[THEME_FORK].need > 0 && profile->settings.culture.counts[ACTIVITY_DRILL] == 1);
     profile_destroy(profile);
-    expect_outcome(drill(""), STATUS_FAILED, "no lesson left");
+    expect_outcome(drill("Nc7\nNxa8\n"), STATUS_OK, "White to move, in puzzle fork. You have failed it before.");
+    expect_outcome(drill(""), STATUS_FAILED,
+                   "no lesson left: no mistake of yours is waiting, and the next failed exercise returns in 1 day");
 }
 
 Test(lesson, a_slower_mate_fails_and_the_rest_is_planned_anew) {
     make_lesson(PUZZLE_HEADER, PUZZLE_ROWS);
-    expect_outcome(drill("Rb7\n"), STATUS_OK, "planned anew");
+    expect_outcome(drill("Rb7\nRb6\n"), STATUS_OK, "planned anew");
 }
 
-Test(lesson, a_puzzle_without_a_theme_has_no_hint) {
+Test(lesson, without_a_theme_the_hint_is_the_piece) {
     const Outcome made =
         make_lesson(PUZZLE_HEADER, "a,6k1/p4ppp/8/8/8/8/8/4R1K1 b - - 0 1,a7a6 e1e8,1500,80,90,9,odd\n");
     cr_expect_null(strstr(made.out, "{}"));
-    expect_outcome(drill("hint\nskip\n"), STATUS_OK, "There is no hint for this one.");
+    expect_outcome(drill("hint\nskip\n"), STATUS_OK, "Move the piece on e1.");
+}
+
+Test(lesson, a_second_try_is_offered_but_does_not_count_as_solved) {
+    make_lesson(PUZZLE_HEADER, PUZZLE_ROWS);
+    const Outcome outcome = drill("Rb7\nRb8\nquit\n");
+    expect_outcome(outcome, STATUS_OK, "Try once more, or type hint.\nWhite> Right, at the second try.");
+    cr_expect_eq(status_figure("\"exercises_solved\": "), 0);
+}
+
+Test(lesson, a_failed_exercise_returns_at_growing_intervals) {
+    Profile *profile = profile_create(&(Error){0});
+    Day today = 100;
+    repetition_schedule(profile, (Puzzle){.solution.start = position_of(START_FEN)}, false, today);
+    static const struct {
+        int wait;
+        bool solved;
+    } RETURNS[] = {{0, true}, {1, false}, {0, true}, {1, true}, {3, true}, {9, true}, {27, true}};
+    for (size_t i = 0; i < COUNT_OF(RETURNS); i++) {
+        cr_assert_eq(repetition_days_to_wait(profile, today), RETURNS[i].wait);
+        today += RETURNS[i].wait;
+        repetition_add_due(profile, today - 1, 1, &profile->lesson);
+        cr_expect_eq(profile->lesson.count, 0);
+        repetition_add_due(profile, today, 1, &profile->lesson);
+        repetition_schedule(profile, profile->lesson.puzzles[--profile->lesson.count], RETURNS[i].solved, today);
+    }
+    cr_expect_eq(profile->repeats.count, 0);
+    profile_destroy(profile);
 }
 
 static void fill_at_random(LessonCandidates *candidates, int count, int length, Random *random) {

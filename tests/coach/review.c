@@ -1,5 +1,6 @@
 #include "coach/review.h"
 
+#include "coach/verdict.h"
 #include "tests/support/coaching.h"
 
 static const char GAMES[] =
@@ -87,8 +88,9 @@ Test(review, writes_the_seven_tag_roster_and_one_result) {
                                                 "1. g4 e6 2. f3 Qh4# *\n");
     const Outcome outcome =
         RUN(&ENROQUE, "coach", "review", games, "--player", "Bo", "--profile", profile_path(), "--nodes", "100");
-    const char *const tags = "[Event \"?\"]\n[Site \"?\"]\n[Date \"????.??.??\"]\n[Round \"?\"]\n[White \"?\"]\n"
-                             "[Black \"Bo\"]\n[Result \"0-1\"]\n[ECO \"A00\"]\n[Annotator \"Enroque\"]\n\n";
+    const char *const tags =
+        "[Event \"?\"]\n[Site \"?\"]\n[Date \"????.??.??\"]\n[Round \"?\"]\n[White \"?\"]\n"
+        "[Black \"Bo\"]\n[Result \"0-1\"]\n[ECO \"A00\"]\n[Annotator \"Enroque\"]\n[WhiteAccuracy \"";
     expect_text(text_first(text_of(outcome.out), strlen(tags)), tags);
     expect_contains(outcome.out, "Qh4# 0-1\n");
     expect_contains(outcome.err, "the Result tag 1-0 disagrees");
@@ -105,4 +107,86 @@ Test(review, a_game_known_by_its_literal_key_is_not_new) {
     cr_expect_eq(review_record(&games, profile), 0);
     profile_destroy(profile);
     played_games_free(&games);
+}
+
+// The PGN has blanks for its line ends.
+static Outcome review_alone(const char *pgn) {
+    Outcome outcome = RUN(&ENROQUE, "coach", "review", scratch_text("alone.pgn", pgn), "--nodes", "3000", "--report",
+                          scratch_path("page.html"));
+    for (char *c = outcome.out; *c; c++) *c = (char)(*c == '\n' ? ' ' : *c);
+    return outcome;
+}
+
+Test(review, each_kind_of_mistake_has_its_reason) {
+    static const char *const GAMES_AND_REASONS[][2] = {
+        {"1. e4 e5 2. Nf3 Qh4 3. Nc3 *", "It loses the queen to Nxh4."},
+        {"1. e4 e5 2. Nf3 Qh4 3. Nc3 *", "It misses Nxh4, which wins the queen."},
+        {"1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qh4 *", "It allows mate in 1: 4. Qxf7#."},
+        {"[FEN \"6k1/5ppp/8/8/8/8/r4PPP/1R4K1 w - - 0 30\"] 30. h3 *", "It misses mate in 1, by Rb8#."},
+        {"[FEN \"7k/8/6K1/8/8/8/8/5Q2 w - - 0 60\"] 60. Qf7 *", "It is stalemate."},
+        {"[FEN \"8/4k3/8/8/8/3K4/4P3/8 w - - 0 60\"] 60. e4 *", "It lets a won ending go: "},
+        {"[FEN \"r3k3/pp3ppp/8/3N4/8/8/PP3PPP/4K2R b - - 0 30\"] 30... h6 *", "It loses a rook after 31. Nc7+ "}};
+    for (size_t i = 0; i < COUNT_OF(GAMES_AND_REASONS); i++)
+        expect_outcome(review_alone(GAMES_AND_REASONS[i][0]), STATUS_OK, GAMES_AND_REASONS[i][1]);
+}
+
+Test(review, what_was_written_in_the_game_stays_once) {
+    const Outcome first =
+        review_alone("{Before.} 1. e4! { [%clk 0:05:00] } e5 $14 (1... c5 {Sicilian {open}} (1... e6) 2. Nf3) ; rest\n"
+                     "2. Nf3 {[%eval 0.77]} Qh4?? {Oops.} (2... Nc6) 3. Nxh4 *");
+    static const char *const KEPT[] = {
+        "{Before.} 1. e4 $1 {[%eval ", "{ [%clk 0:05:00] } 1... e5 $14 {[%eval ",
+        "(1... c5 {Sicilian (open)} (1... e6) 2. Nf3) { rest} 2. Nf3 {[%eval 0.77]} 2... Qh4 $4 {Blunder",
+        "{Oops.} (2... ", ") (2... Nc6) 3. Nxh4 {[%eval "};
+    for (size_t i = 0; i < COUNT_OF(KEPT); i++) expect_contains(first.out, KEPT[i]);
+    cr_expect_str_eq(review_alone(first.out).out, first.out);
+}
+
+Test(review, verdicts_follow_lichesss_rule) {
+    static const struct {
+        Score before, after;
+        int kind; // -1 for none.
+    } CASES[] = {{0, -54, -1},
+                 {0, -55, MOVE_ERROR_INACCURACY},
+                 {0, -111, MOVE_ERROR_MISTAKE},
+                 {0, -169, MOVE_ERROR_BLUNDER},
+                 {900, 700, -1},
+                 {SCORE_MATE - 3, SCORE_MATE - 9, -1},
+                 {SCORE_MATE - 3, 1000, MOVE_ERROR_INACCURACY},
+                 {SCORE_MATE - 3, 701, MOVE_ERROR_MISTAKE},
+                 {SCORE_MATE - 3, 700, MOVE_ERROR_BLUNDER},
+                 {-1000, 2 - SCORE_MATE, MOVE_ERROR_INACCURACY},
+                 {-700, 2 - SCORE_MATE, MOVE_ERROR_BLUNDER},
+                 {8 - SCORE_MATE, 2 - SCORE_MATE, -1}};
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        MoveErrorKind kind;
+        cr_expect_eq(verdict_on_move(CASES[i].before, CASES[i].after, &kind) ? (int)kind : -1, CASES[i].kind,
+                     "case %zu", i);
+    }
+    const PlayedGame game = {.move_count = 2, .scores = (Score[]){0, -110, -110}};
+    cr_expect_float_eq(verdict_accuracy(&game, WHITE), 64.6, 0.1);
+    cr_expect_float_eq(verdict_accuracy(&game, BLACK), 100, 1e-9);
+}
+
+Test(review, the_page_keeps_names_as_text_and_shows_patterns) {
+    const char *const game =
+        "[White \"</script><b>\"][Opening \"<i>Gambit: Line\"] 1. e4 {[%clk 0:10:00]} e5 {[%clk 0:10:00]} "
+        "2. Nf3 {<!-- [%clk 0:09:00]} Qh4 {[%clk 0:00:59]} *\n";
+    char games[512];
+    snprintf(games, sizeof games, "%s%s", game, game);
+    cr_assert_eq(review_alone(games).status, STATUS_OK);
+    Buffer page = contents_of(scratch_path("page.html"));
+    cr_expect(!strstr(page.bytes, "<b>") && !strstr(page.bytes, "<i>") && !strstr(page.bytes, "<!--"));
+    expect_contains(page.bytes, "<tr><td>Hanging piece<td>0<td>2\n");
+    expect_contains(page.bytes, "<tr><td>&#60;i&#62;Gambit<td>8<td>2<td>25.0\n");
+    expect_contains(page.bytes, "left)<td>2<td>2<td>100.0\n");
+    buffer_free(&page);
+}
+
+Test(review, own_mistakes_make_a_lesson_and_none_comes_twice) {
+    const char *games = scratch_text("g.pgn", "[White \"Bo\"][Black \"C}y\"] 1. e4 e5 2. Nf3 Qh4 3. Nc3 a6 4. a3 *\n");
+    RUN(&ENROQUE, "coach", "review", games, "--player", "Bo", "--profile", profile_path(), "--nodes", "2000");
+    const Outcome lesson = RUN(&ENROQUE, "coach", "lesson", "--profile", profile_path());
+    expect_outcome(lesson, STATUS_OK, "{White to move, where you played 3. Nc3 in Bo - C y.} 3. Nxh4");
+    cr_expect_eq(count_occurrences(lesson.out, "[FEN "), 1);
 }

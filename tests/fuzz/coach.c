@@ -62,7 +62,7 @@ bool fuzz_profile(Text input) {
         spar_a_game(profile, &random);
         bool replanned = false;
         if (profile->lesson.count)
-            drill_record(profile, &(Attempt){profile->lesson.puzzles[0], input.length % 2, 1}, &random, &replanned,
+            drill_record(profile, &(Attempt){profile->lesson.puzzles[0], input.length % 2, 1, 0}, &random, &replanned,
                          &error);
         require_readable(profile);
     }

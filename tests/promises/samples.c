@@ -1,5 +1,5 @@
-// The files in tests/samples/ were written by the programs, at version 1 of each format. Every later release must open
-// them whole, so they are never made again: a new version of a format adds a sample.
+// The files in tests/samples/ were written by the programs, at the version in their names. Every later release must
+// open them whole, so they are never made again: a new version of a format adds a sample.
 #include "base/file.h"
 #include "coach/profile_text.h"
 #include "tests/support/coaching.h"
@@ -75,6 +75,16 @@ Test(samples, profile) {
     buffer_free(&rewritten);
 }
 
+Test(samples, profile_with_a_failed_exercise) {
+    scratch_copy(SAMPLES "/profile.v2", "player.profile");
+    Profile *profile = stored_profile();
+    cr_assert(profile->level == 1491 && profile->repeats.count == 1);
+    const Puzzle *repeat = &profile->repeats.puzzles[0];
+    cr_expect(repeat->showings == 1 && repeat->due == 20814);
+    expect_contains(repeat->origin, "after your 2... Qh4 in Ann - learner");
+    profile_destroy(profile);
+}
+
 Test(samples, sparring_journal) {
     scratch_copy(SAMPLES "/profile.v1", "player.profile");
     cr_assert(file_make_folder(scratch_path("player.profile.journal"), &(Error){0}));
@@ -107,6 +117,15 @@ Test(samples, tuning_checkpoint) {
     expect_contains(outcome.err, "going on from");
 }
 
+Test(samples, tuning_checkpoint_with_a_path) {
+    scratch_copy(SAMPLES "/tuning.v2", "out.cmaes.checkpoint");
+    const Outcome outcome =
+        RUN(&ENROQUE_TUNE, "fit", "--objective", "command", "--parameters", scratch_text("parameters", "x 0 100 10\n"),
+            "--method", "cmaes", "--evaluations", "200", "--out", scratch_path("out"), "--", "sh", "-c", "echo {x}");
+    expect_outcome(outcome, STATUS_OK, "score 10 -> 100");
+    expect_contains(outcome.err, "going on from");
+}
+
 // The built-in net and search parameters have changed since it was saved.
 Test(samples, texel_tuning_checkpoint) {
     scratch_copy(SAMPLES "/texel_tuning.v1", "out.anneal.checkpoint");
@@ -119,9 +138,10 @@ Test(samples, texel_tuning_checkpoint) {
 // It started from a weights file, and tunes the default group. Both have gained parameters since.
 Test(samples, search_tuning_checkpoint) {
     scratch_copy(SAMPLES "/search_tuning.v1", "out.spsa.checkpoint");
+    const char *start = SAMPLES "/search_weights.v1";
     const Outcome outcome =
         RUN(&ENROQUE_TUNE, "fit", "--objective", "games", "--method", "spsa", "--population", "2", "--nodes", "20",
-            "--games", "2", "--seconds", "1.2", "--start", SAMPLES "/search_weights.v1", "--out", scratch_path("out"));
+            "--games", "2", "--seconds", "1.2", "--start", start, "--out", scratch_path("out"));
     cr_expect_eq(outcome.status, STATUS_OK, "%s", outcome.err);
     expect_contains(outcome.err, "going on from");
 }

@@ -14,20 +14,23 @@ Test(data_formats, games_survive_viriformat_and_plain) {
     expect_contains(direct.out, "b Kq d3 0 20 | 20 | 1.0\n");
     static const char *const NAMES[] = {"g.vf", "g.plain"};
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
-        for (int run = 0; run < 2; run++) expect_outcome(CONVERT(pgn, "--out", scratch_path(NAMES[i])), STATUS_OK, "wrote 8 ");
+        for (int run = 0; run < 2; run++)
+            expect_outcome(CONVERT(pgn, "--out", scratch_path(NAMES[i])), STATUS_OK, "wrote 8 ");
         cr_expect_str_eq(CONVERT(scratch_path(NAMES[i])).out, direct.out);
         expect_outcome(RUN(&ENROQUE_TUNE, "data", "stats", scratch_path(NAMES[i])), STATUS_OK, "games      2\n");
     }
     expect_file_has("g.plain", "b Kq d3 0 20\nmove e4d3\nscore -20\nply 39\nresult -1\ne\n", true);
     expect_file_has("g.plain", "move e1g1\n", true);
     expect_file_has("g.plain", "move e8b8\n", true);
-    expect_outcome(CONVERT(pgn, "--format", "bulletformat", "--out", scratch_path("g.vf")), STATUS_FAILED, "not a bulletformat file");
+    expect_outcome(CONVERT(pgn, "--format", "bulletformat", "--out", scratch_path("g.vf")), STATUS_FAILED,
+                   "not a bulletformat file");
 }
 
 Test(data_formats, viriformat_has_its_makers_layout) {
-    const char *pgn = scratch_text("g.pgn", "[FEN \"4k3/1P6/8/8/8/8/8/4K2R w K - 3 9\"]\n9. O-O {+0.10/9} Ke7 {+0.02/9} 10. b8=R {+0.01/9} 1-0");
-    const uint8_t wanted[] = {0x90, 0, 0, 0, 0, 0, 0x02, 0x10, 0x65, 0xd0, [24] = 64, 3, 9, 0, 0, 0, 2, 0,
-                              0xc4, 0x81, 10, 0, 0x3c, 0x0d, 0xfe, 0xff, 0x71, 0xee, 1, 0, 0, 0, 0, 0};
+    const char *pgn = scratch_text(
+        "g.pgn", "[FEN \"4k3/1P6/8/8/8/8/8/4K2R w K - 3 9\"]\n9. O-O {+0.10/9} Ke7 {+0.02/9} 10. b8=R {+0.01/9} 1-0");
+    const uint8_t wanted[] = {0x90, 0,    0,    0,  0, 0,    0x02, 0x10, 0x65, 0xd0, [24] = 64, 3, 9, 0, 0, 0, 2,
+                              0,    0xc4, 0x81, 10, 0, 0x3c, 0x0d, 0xfe, 0xff, 0x71, 0xee,      1, 0, 0, 0, 0, 0};
     CONVERT(pgn, "--out", scratch_path("g.vf"));
     Buffer written = contents_of(scratch_path("g.vf"));
     cr_assert_eq(written.size, sizeof wanted);
@@ -65,9 +68,18 @@ Test(data_formats, a_missing_label_is_filled_only_on_request) {
     expect_contains(filled.err, "a legal move stands in");
 }
 
+Test(data_formats, the_ply_of_plain_numbers_the_moves) {
+    const char *path =
+        scratch_text("p", "fen 7k/8/8/8/8/8/8/KR6 b - - 0 17\nmove h8h7\nscore -600\nply 33\nresult -1\ne\n"
+                          "fen 8/7k/8/8/8/8/8/KR6 w - - 1 17\nmove b1g1\nscore 610\nply 34\nresult 1\ne\n");
+    expect_outcome(CONVERT(path), STATUS_OK, "KR6 w - - 1 18 | 610 | 1.0");
+    expect_outcome(RUN(&ENROQUE_TUNE, "data", "stats", path), STATUS_OK, "games      1\n");
+}
+
 Test(data_formats, a_bad_position_of_plain_is_named_and_skipped) {
-    const Outcome outcome = CONVERT(scratch_text("p", "fen " START_FEN "\nmove e2e5\nscore 1\ne\nfen " START_FEN "\nscore 2\nresult 0\ne\n"
-                                                      "fen " START_FEN "\nscore 3\n"));
+    const Outcome outcome =
+        CONVERT(scratch_text("p", "fen " START_FEN "\nmove e2e5\nscore 1\ne\nfen " START_FEN "\nscore 2\nresult 0\ne\n"
+                                  "fen " START_FEN "\nscore 3\n"));
     cr_expect_str_eq(outcome.out, START_FEN " | 2 | 0.5\n");
     expect_contains(outcome.err, "p, line 2: ");
     expect_contains(outcome.err, "p, line 10: a position lacks its closing");
@@ -87,8 +99,10 @@ static void expect_scores(Outcome outcome, const char *wanted) {
 
 Test(data_formats, scores_come_from_pgn_comments) {
     static const char *const GAMES[][2] = {
-        {"1. e4 {book} e5 {-0.25/17\n0.1s} 2. Nf3 {+0.31/9, 1.2s, n=5} (2. f4 {-3.00/9}) Nc6 {(Nb8-c6 Bf1-b5) -0.08/7 3} 1-0", "- 25 31 8 "},
-        {"{[%eval 9.9]} 1. e4 { [%eval 0.2] [%clk 0:05:00] } e5 {Best.} {[%eval -1.5,20]} 2. Nf3 {[%eval 17,22]} Nc6 {[%eval #-3]} 3. d4 1-0", "- 20 -150 17 -31760 "},
+        {"1. e4 {book} e5 {-0.25/17\n0.1s} 2. Nf3 {+0.31/9, 1.2s, n=5} (2. f4 {-3.00/9}) Nc6 {(Nb8-c6 Bf1-b5) -0.08/7 3} 1-0",
+         "- 25 31 8 "},
+        {"{[%eval 9.9]} 1. e4 { [%eval 0.2] [%clk 0:05:00] } e5 {Best.} {[%eval -1.5,20]} 2. Nf3 {[%eval 17,22]} Nc6 {[%eval #-3]} 3. d4 1-0",
+         "- 20 -150 17 -31760 "},
         {"1. e4 {6.5/9 so far} e5 {1/2} 2. Nf3 {+4/9} Nc6 {He is at +1.5/3} 1-0", "- - - - "}};
     for (size_t i = 0; i < COUNT_OF(GAMES); i++) {
         char pgn[256];
@@ -98,7 +112,9 @@ Test(data_formats, scores_come_from_pgn_comments) {
 }
 
 Test(data_formats, engines_that_score_for_white_need_a_flag) {
-    const char *pgn = scratch_text("g.pgn", "1. e4 {+2.00/9} e5 {+2.00/9} 2. d3 {+2.00/9} d6 {+2.00/9} 3. a3 {+2.00/9} a6 {+2.00/9} 4. h3 {+2.00/9} 1-0");
+    const char *pgn = scratch_text(
+        "g.pgn",
+        "1. e4 {+2.00/9} e5 {+2.00/9} 2. d3 {+2.00/9} d6 {+2.00/9} 3. a3 {+2.00/9} a6 {+2.00/9} 4. h3 {+2.00/9} 1-0");
     expect_scores(CONVERT(pgn), "- - - - - - - ");
     expect_contains(CONVERT(pgn).err, "line 1: the game's scores are left out");
     expect_scores(CONVERT(pgn, "--score-view", "white"), "200 200 200 200 200 200 200 ");

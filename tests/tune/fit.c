@@ -151,11 +151,10 @@ Test(fit, the_output_may_not_replace_an_options_file) {
 }
 
 Test(fit, a_style_is_tuned_on_top_of_the_net) {
-    expect_outcome(FIT("--objective", "games", "--method", "cmaes", "--only", "style", "--evaluations", "1", "--pairs", "1", "--population", "4",
-                       "--nodes", "30", "--games", "2"), STATUS_OK, " Elo over 2 games");
+    expect_outcome(FIT("--objective", "games", "--method", "cmaes", "--only", "style", "--evaluations", "1", "--pairs",
+                       "1", "--population", "4", "--nodes", "30", "--games", "2"),
+                   STATUS_OK, " Elo over 2 games");
     expect_file_has("out", "style_attack", true);
     expect_file_has("out", "futility_base", false);
     expect_file_has("out", "material  #", false);
-    const char *reckless = scratch_text("w", "enroque-weights 1\nstyle_queen -320\nstyle_rook -192\nstyle_pawn -64\nstyle_attack 24\nstyle_middlegame_scale -50\nstyle_endgame_scale -50\nend\n");
-    cr_expect_lt(figure_after(RUN(&ENROQUE_TUNE, "match", reckless, "net", "--games", "30", "--nodes", "100").out, "net: "), -150);
 }

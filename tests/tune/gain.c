@@ -26,7 +26,8 @@ Test(gain, noise_is_called_a_gain_once_in_forty) {
 
 // The command's first runs favour a greater x, and its later ones a lesser.
 Test(gain, a_result_that_is_worse_says_so) {
-    const Outcome outcome = TUNE_X("--method", "spsa", "--population", "2", "--evaluations", "20", "--json", "--", "sh", "-c",
+    const Outcome outcome =
+        TUNE_X("--method", "spsa", "--population", "2", "--evaluations", "20", "--json", "--", "sh", "-c",
                "echo >> $0; [ $(wc -l < $0) -le 21 ] && echo {x} || echo -{x}", scratch_path("runs"));
     expect_outcome(outcome, STATUS_OK, "worse than the start: -");
     expect_contains(outcome.out, "\"verdict\": \"worse\"");
@@ -35,8 +36,10 @@ Test(gain, a_result_that_is_worse_says_so) {
 Test(gain, an_extended_run_goes_on_from_its_result_and_is_compared_with_the_first_start) {
     static const char *const FORMS[] = {"values", "input"};
     for (size_t i = 0; i < COUNT_OF(FORMS); i++) {
-        const Outcome first = TUNE_X("--method", "spsa", "--population", "2", "--evaluations", "20", "--format", FORMS[i], "--force", "echo", "{x}");
-        const Outcome second = TUNE_X("--method", "spsa", "--population", "2", "--evaluations", "20", "--format", FORMS[i], "--extend", "echo", "{x}");
+        const Outcome first = TUNE_X("--method", "spsa", "--population", "2", "--evaluations", "20", "--format",
+                                     FORMS[i], "--force", "echo", "{x}");
+        const Outcome second = TUNE_X("--method", "spsa", "--population", "2", "--evaluations", "20", "--format",
+                                      FORMS[i], "--extend", "echo", "{x}");
         expect_outcome(second, STATUS_OK, "score 10 -> ");
         cr_expect_gt(figure_after(second.out, "the start: "), figure_after(first.out, "the start: "));
     }

@@ -29,8 +29,9 @@ Test(parameter_files, each_form_is_written_as_it_came) {
 }
 
 Test(parameter_files, they_are_read_as_people_paste_them) {
-    expect_rewritten("id name X\noption name Hash type spin default 1 min 1 max 9\noption name A type check default true\nuciok\n",
-                     "option name A type check default true\n");
+    expect_rewritten(
+        "id name X\noption name Hash type spin default 1 min 1 max 9\noption name A type check default true\nuciok\n",
+        "option name A type check default true\n");
     expect_rewritten("A, int, 70.0, 30.0, 120.0, 4.5, 0.002\r\n", "A, int, 70, 30, 120, 4.5, 0.002\n");
     expect_rewritten("Name;Least;Greatest\nKing Safety;0;160 # why\n", "\"King Safety\" 0 160 80 10\n");
 }

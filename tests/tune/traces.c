@@ -33,7 +33,8 @@ static void expect_planted(Outcome outcome, double tolerance) {
         for (int phase = 0; phase < 2; phase++) {
             double weight = 0;
             cr_assert(text_to_real(text_next_word(&rest), &weight));
-            cr_expect_float_eq(weight, PLANTED[term][phase], tolerance * fabs(PLANTED[term][phase]), "%s%s", outcome.out, contents.bytes);
+            cr_expect_float_eq(weight, PLANTED[term][phase], tolerance * fabs(PLANTED[term][phase]), "%s%s",
+                               outcome.out, contents.bytes);
         }
     }
     buffer_free(&contents);
@@ -43,12 +44,15 @@ Test(traces, planted_weights_are_found_again) {
     const char *whole = planted_traces(1);
     expect_planted(FIT("--traces", whole, "--method", "adam", "--scale", "200", "--evaluations", "800"), 0.02);
     expect_planted(FIT("--traces", whole, "--method", "hill", "--scale", "200", "--evaluations", "4000"), 0.05);
-    expect_planted(FIT("--traces", planted_traces(0.37), "--method", "cmaes", "--scale", "200", "--evaluations", "3000"), 0.05);
+    expect_planted(
+        FIT("--traces", planted_traces(0.37), "--method", "cmaes", "--scale", "200", "--evaluations", "3000"), 0.05);
 }
 
 Test(traces, a_start_gives_the_scale_and_keeps_its_unused_terms) {
-    const char *start = scratch_text("start", "unused 7 8\npawn 80 130\npassed[2] -25 40\npassed[5] 150 310\nking.safety -60 20\n");
-    const Outcome outcome = FIT("--traces", planted_traces(1), "--start", start, "--method", "adam", "--evaluations", "5");
+    const char *start =
+        scratch_text("start", "unused 7 8\npawn 80 130\npassed[2] -25 40\npassed[5] 150 310\nking.safety -60 20\n");
+    const Outcome outcome =
+        FIT("--traces", planted_traces(1), "--start", start, "--method", "adam", "--evaluations", "5");
     cr_expect_float_eq(figure_after(outcome.err, "scale is "), 200, 0.2);
     expect_file_has("out", "unused 7 8\n", true);
 }
@@ -58,16 +62,18 @@ Test(traces, indexed_names_become_c_arrays) {
     const char *rows = scratch_text("rows", "0.5 1 pawn:1 pawn:-1 2nd.rank:1\n");
     for (int run = 0; run < 2; run++)
         cr_expect_eq(FIT("--traces", rows, "--start", start, "--method", "adam", "--format", "c").status, STATUS_OK);
-    expect_file_has("out", "const int _2nd_rank[2] = {0, 0};\nconst int passed[6][2] = {\n    [2] = {-25, 40},\n"
-                    "    [5] = {150, 310},\n};\nconst int pawn[2] = {80, 130};\n", true);
+    expect_file_has("out",
+                    "const int _2nd_rank[2] = {0, 0};\nconst int passed[6][2] = {\n    [2] = {-25, 40},\n"
+                    "    [5] = {150, 310},\n};\nconst int pawn[2] = {80, 130};\n",
+                    true);
     expect_outcome(FIT("--traces", scratch_text("rows", "1 1 a.b:1 a-b:1\n"), "--method", "adam", "--format", "c"),
                    STATUS_FAILED, "would have the same name in C");
 }
 
 Test(traces, a_bad_row_is_named_with_its_line) {
-    static const char *const ROWS_AND_CAUSES[][2] = {{"2 1 a:1", "White's result"}, {"1 24 a:1", "the phase runs"},
-                                                     {"1 1 a", "\"a\" is not name:count"}, {"1 1 a:x", "is not name:count"},
-                                                     {"1 1 :1", "a term's name"}, {"1 1 a:1e9", "beyond the limit"}};
+    static const char *const ROWS_AND_CAUSES[][2] = {
+        {"2 1 a:1", "White's result"},    {"1 24 a:1", "the phase runs"}, {"1 1 a", "\"a\" is not name:count"},
+        {"1 1 a:x", "is not name:count"}, {"1 1 :1", "a term's name"},    {"1 1 a:1e9", "beyond the limit"}};
     for (size_t i = 0; i < COUNT_OF(ROWS_AND_CAUSES); i++) {
         char rows[64];
         snprintf(rows, sizeof rows, "1-0 0,5 a:1\n%s\n", ROWS_AND_CAUSES[i][0]);
@@ -75,4 +81,13 @@ Test(traces, a_bad_row_is_named_with_its_line) {
         expect_outcome(outcome, STATUS_FAILED, "rows, line 2: ");
         expect_contains(outcome.err, ROWS_AND_CAUSES[i][1]);
     }
+}
+
+Test(traces, an_empty_start_is_refused) {
+    const char *start = scratch_text("start", "# to do\n");
+    expect_outcome(FIT("--traces", scratch_text("rows", "1 1 a:1\n"), "--start", start, "--method", "adam"),
+                   STATUS_FAILED, "start: it gives no weight");
+    expect_outcome(FIT("--objective", "command", "--parameters", scratch_text("p", "x 0 9\n"), "--start", start,
+                       "--method", "hill", "--", "echo", "{x}"),
+                   STATUS_FAILED, "start: it gives no value");
 }

@@ -4,8 +4,9 @@
 
 #define MOCK "tests/support/mock_engine"
 #define FROM_THE_START "--openings", scratch_text("start.epd", START_FEN "\n"), "--depth", "1", "--threads", "1"
-#define TUNE_MOCK(parameters, ...) FIT("--engine", MOCK, "--parameters", scratch_text("p", parameters), "--method", "spsa", \
-        "--population", "2", "--evaluations", "3", "--games", "2", FROM_THE_START, __VA_ARGS__)
+#define TUNE_MOCK(parameters, ...)                                                                                     \
+    FIT("--engine", MOCK, "--parameters", scratch_text("p", parameters), "--method", "spsa", "--population", "2",      \
+        "--evaluations", "3", "--games", "2", FROM_THE_START, __VA_ARGS__)
 
 static void log_mocks(void) { setenv("MOCK_LOG", scratch_text("log", ""), 1); }
 
@@ -22,13 +23,16 @@ static int count_started_mocks(void) {
 Test(uci_engines, without_a_parameter_file_one_is_printed_that_reads_back) {
     const Outcome printed = RUN(&ENROQUE_TUNE, "fit", "--engine", MOCK, "--option", "mobility (endgame)=40");
     expect_outcome(printed, STATUS_OK, "\n# Hash 1 64 16");
-    expect_contains(printed.out, "\n\"Mobility (Endgame)\" 0 200 40 12.5\n<b>Bold</b> check true\nFault combo none crash hang illegal\n");
+    expect_contains(
+        printed.out,
+        "\n\"Mobility (Endgame)\" 0 200 40 12.5\n<b>Bold</b> check true\nFault combo none crash hang illegal\n");
     expect_outcome(TUNE_MOCK(printed.out, "--timeout", "0.5"), STATUS_OK, " over 2 games");
 }
 
 Test(uci_engines, engines_stay_running_and_get_the_values) {
     log_mocks();
-    const Outcome outcome = TUNE_MOCK("\"Mobility (Endgame)\" 0 200 100 20\n<b>Bold</b>\n", "--option", "Hash=8", "--report", scratch_path("report"));
+    const Outcome outcome = TUNE_MOCK("\"Mobility (Endgame)\" 0 200 100 20\n<b>Bold</b>\n", "--option", "Hash=8",
+                                      "--report", scratch_path("report"));
     expect_outcome(outcome, STATUS_OK, "(+0 =2 -0) at depth 1");
     expect_contains(outcome.out, "no clear change from the start");
     expect_contains(outcome.err, "the budget is too small");
@@ -37,14 +41,20 @@ Test(uci_engines, engines_stay_running_and_get_the_values) {
     expect_file_has("log", "name Mobility (Endgame) value 100\n", true);
     expect_file_has("out", "\"Mobility (Endgame)\" 100\n<b>Bold</b> true\n", true);
     expect_file_has("report", "<figcaption>&#60;b&#62;Bold", true);
-    expect_outcome(RUN(&ENROQUE_TUNE, "match", "--engine", MOCK, scratch_path("out"), "default", "--games", "2", FROM_THE_START), STATUS_OK, "=2");
+    expect_outcome(
+        RUN(&ENROQUE_TUNE, "match", "--engine", MOCK, scratch_path("out"), "default", "--games", "2", FROM_THE_START),
+        STATUS_OK, "=2");
 }
 
 Test(uci_engines, a_faulty_engine_loses_is_named_and_is_restarted) {
-    static const char *const FAULTS[][2] = {{"Fault=crash", "exited with status 1"}, {"Fault=hang", "bestmove"}, {"Fault=illegal", "illegal move \"e2e5\""}};
+    static const char *const FAULTS[][2] = {{"Fault=crash", "exited with status 1"},
+                                            {"Fault=hang", "bestmove"},
+                                            {"Fault=illegal", "illegal move \"e2e5\""}};
+    const char *player = "engine=" MOCK;
     for (size_t i = 0; i < COUNT_OF(FAULTS); i++) {
         log_mocks();
-        const Outcome outcome = RUN(&ENROQUE_TUNE, "match", "engine=" MOCK, "net", "--option-a", FAULTS[i][0], "--games", "2", "--timeout", "1", FROM_THE_START);
+        const Outcome outcome = RUN(&ENROQUE_TUNE, "match", player, "net", "--option-a", FAULTS[i][0], "--games", "2",
+                                    "--timeout", "1", FROM_THE_START);
         expect_outcome(outcome, STATUS_OK, "(+0 =0 -2)");
         expect_contains(outcome.err, MOCK " loses a game and is restarted");
         expect_contains(outcome.err, FAULTS[i][1]);
@@ -53,8 +63,10 @@ Test(uci_engines, a_faulty_engine_loses_is_named_and_is_restarted) {
 }
 
 Test(uci_engines, what_the_engine_would_not_take_is_named_before_any_game) {
-    expect_outcome(TUNE_MOCK("Fault\nMobility 0 9\n", "--json"), STATUS_FAILED, "p, line 2: " MOCK " has no option named \"Mobility\"");
-    expect_outcome(TUNE_MOCK("\"Mobility (Endgame)\" 0 300\n", "--json"), STATUS_FAILED, "line 1: the range 0 to 300 is outside the engine's");
+    expect_outcome(TUNE_MOCK("Fault\nMobility 0 9\n", "--json"), STATUS_FAILED,
+                   "p, line 2: " MOCK " has no option named \"Mobility\"");
+    expect_outcome(TUNE_MOCK("\"Mobility (Endgame)\" 0 300\n", "--json"), STATUS_FAILED,
+                   "line 1: the range 0 to 300 is outside the engine's");
     expect_outcome(TUNE_MOCK("Fault\n", "--option", "Hash=65"), STATUS_FAILED, "--option: ");
     expect_outcome(TUNE_MOCK("Fault\n", "--option", "Book File=a\nquit"), STATUS_FAILED, "--option: ");
     expect_outcome(RUN(&ENROQUE_TUNE, "fit", "--engine", "true"), STATUS_FAILED, "true");

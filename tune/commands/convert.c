@@ -18,8 +18,9 @@ static DataFormat format_by_name(const char *path) {
 // Two formats have no signature, so their readers say whether the file is one.
 static FileKind replaceable_kind(DataFormat format, const char *path) {
     static const FileKind KINDS[] = {FILE_POSITIONS, FILE_GAMES, FILE_BULLETFORMAT, FILE_VIRIFORMAT, FILE_PLAIN};
-    const bool is_same = format == FORMAT_VIRI ? viriformat_recognise(path)
-                                               : format == FORMAT_BULLET && !viriformat_recognise(path) && bullet_recognise(path);
+    const bool is_same = format == FORMAT_VIRI
+                             ? viriformat_recognise(path)
+                             : format == FORMAT_BULLET && !viriformat_recognise(path) && bullet_recognise(path);
     return is_same ? file_kind_of(path) : KINDS[format];
 }
 
@@ -84,5 +85,6 @@ static const Flag FLAGS[] = {
     END_OF_FLAGS,
 };
 
-const Command DATA_CONVERT_COMMAND = {"data convert", "FILE...", "write data as text, a games file, bulletformat, viriformat or .plain", 1, MAX_FILES,
-                                      FLAGS,          run};
+const Command DATA_CONVERT_COMMAND = {
+    "data convert", "FILE...", "write data as text, a games file, bulletformat, viriformat or .plain", 1, MAX_FILES,
+    FLAGS,          run};

@@ -7,8 +7,8 @@
 enum { DEFAULT_SECONDS = 60, DEFAULT_SIDEWAYS = 20, ALL_METHODS = METHOD_COUNT };
 
 // In the order of METHODS.
-static const char *const METHOD_NAMES[] = {"adam", "spsa",    "hill",     "tabu", "anneal",
-                                           "beam", "genetic", "cultural", "cmaes", "all", NULL};
+static const char *const METHOD_NAMES[] = {"adam",    "spsa",     "hill",  "tabu", "anneal", "beam",
+                                           "genetic", "cultural", "cmaes", "all",  NULL};
 static const char *const OBJECTIVES[] = {"positions", "moves", "games", "command", "traces", NULL};
 static const char *const RESULT_FORMS[] = {"values", "input", "c", NULL};
 static const char *const COOLINGS[] = {"geometric", "linear", "inverse", NULL};
@@ -72,7 +72,8 @@ static bool test_by_match(Fit *fit, Run *run, RunTest *test) {
 
 static bool test_by_comparison(Fit *fit, Run *run, RunTest *test) {
     Objective *objective = fit->objective;
-    const Comparison comparison = objective->compare(objective, fit->start, run->optimiser.best, run->optimiser.evaluations);
+    const Comparison comparison =
+        objective->compare(objective, fit->start, run->optimiser.best, run->optimiser.evaluations);
     if (objective->abandoned) return true;
     test->gain = comparison.gain;
     if (!isnan(comparison.start)) run->curve[0].measurement.held_out = comparison.start;
@@ -105,7 +106,8 @@ static bool run_method(Fit *fit, const Method *method, bool is_alone) {
     Run *run = &fit->runs[fit->run_count];
     RunTest *test = &fit->run_tests[fit->run_count++];
     test->gain = GAIN_UNKNOWN;
-    const bool ran = run_fit(run, &request, fit->objective, job->error) && (run->interrupted || test_answer(fit, run, test));
+    const bool ran =
+        run_fit(run, &request, fit->objective, job->error) && (run->interrupted || test_answer(fit, run, test));
     fit->interrupted = run->interrupted;
     buffer_free(&path);
     return ran;
@@ -175,21 +177,28 @@ static ExitStatus tune(Job *job) {
 // A user's program may not expect to run beside itself.
 static ExitStatus run(Call *call) {
     const bool runs_program = arguments_choice(&call->arguments, "objective", OBJECTIVE_POSITIONS) == OBJECTIVE_COMMAND;
-    return run_job(call, (JobKind){tune, .supports_mpi = true, .runs_engine = arguments_has(&call->arguments, "engine"), .default_threads = runs_program ? 1 : 0});
+    return run_job(call, (JobKind){tune, .supports_mpi = true, .runs_engine = arguments_has(&call->arguments, "engine"),
+                                   .default_threads = runs_program ? 1 : 0});
 }
 
 static const Flag FLAGS[] = {
-    {.name = "method", .kind = FLAG_CHOICE, .placeholder = "M", .help = "needed; all compares them", .choices = METHOD_NAMES},
+    {.name = "method",
+     .kind = FLAG_CHOICE,
+     .placeholder = "M",
+     .help = "needed; all compares them",
+     .choices = METHOD_NAMES},
     FLAG_OUTPUT("out", "FILE", "needed: the file to write"),
     FLAG_ONE_OF("objective", OBJECTIVES, "default positions"),
     FLAG_STRING("engine", "PATH", "tune this UCI engine's options by games; without --parameters, print them"),
     FLAG_INPUT("parameters", "FILE", "--engine, command: on each line NAME LEAST GREATEST [START [STEP]]"),
     FLAG_INPUT("traces", "FILE", "Texel-tune the terms in rows of RESULT PHASE name:count ..."),
-    FLAG_ONE_OF("format", RESULT_FORMS, "the result as values (default), in the form of --parameters, or for traces as C"),
+    FLAG_ONE_OF("format", RESULT_FORMS,
+                "the result as values (default), in the form of --parameters, or for traces as C"),
     FLAG_TOGGLE("extend", "go on from the finished run whose result is in --out"),
     FLAG_GAME,
     FLAG_INPUT("start", "material|FILE", "where to start (default: the built-in values)"),
-    FLAG_STRING("only", "NAMES", "names with commas between, * for any letters; or linear, shaping, search, limits, style"),
+    FLAG_STRING("only", "NAMES",
+                "names with commas between, * for any letters; or linear, shaping, search, limits, style"),
     FLAG_NUMBER("seconds", 0.001, 1e9,
                 "the time for each method (default 60; adam alone runs 30 epochs, or more on little data)"),
     FLAG_COUNT("evaluations", 1, 1e15, "a budget that gives the same result on every run"),

@@ -7,7 +7,13 @@
 #include "tune/fit/run.h"
 #include "tune/objectives/games.h"
 
-typedef enum { OBJECTIVE_POSITIONS, OBJECTIVE_MOVES, OBJECTIVE_GAMES, OBJECTIVE_COMMAND, OBJECTIVE_TRACES } ObjectiveKind;
+typedef enum {
+    OBJECTIVE_POSITIONS,
+    OBJECTIVE_MOVES,
+    OBJECTIVE_GAMES,
+    OBJECTIVE_COMMAND,
+    OBJECTIVE_TRACES
+} ObjectiveKind;
 typedef enum { RESULT_AS_VALUES, RESULT_AS_INPUT, RESULT_AS_C } ResultForm;
 
 // How a run's answer did on data or games that the optimiser never saw.

@@ -126,7 +126,8 @@ static bool save_report(const Fit *fit, const Run *winner, const char *path) {
 bool fit_finish(const Fit *fit) {
     const Run *winner = find_winner(fit);
     const char *report_path = arguments_text(fit->job->arguments, "report", NULL);
-    if (!fit_save_result(fit, winner->optimiser.best) || (report_path && !save_report(fit, winner, report_path))) return false;
+    if (!fit_save_result(fit, winner->optimiser.best) || (report_path && !save_report(fit, winner, report_path)))
+        return false;
     show_outcomes(fit, winner);
     if (fit->kind == OBJECTIVE_POSITIONS && run_last(winner)->held_out > run_first(winner)->held_out)
         work_note(&fit->job->work_context,

@@ -57,8 +57,9 @@ static bool save_tunables(const Fit *fit, Tunables *tuned, const char *path) {
     // A file that holds only a style leaves the search to whichever release reads it.
     const ParameterTable style = search_parameters_of_style();
     const int before_style = style.parameters->first;
-    const bool is_only_style = !parameter_space_has_search_parameters_before(&fit->space, before_style) &&
-                               memcmp(&built_in.parameters, &tuned->parameters, (size_t)before_style * sizeof(ParameterValue)) == 0;
+    const bool is_only_style =
+        !parameter_space_has_search_parameters_before(&fit->space, before_style) &&
+        memcmp(&built_in.parameters, &tuned->parameters, (size_t)before_style * sizeof(ParameterValue)) == 0;
     const bool search_differs = memcmp(&built_in.parameters, &tuned->parameters, sizeof(SearchParameters)) != 0;
     ParameterSet sets[2];
     int count = 0;
@@ -92,7 +93,8 @@ static bool load_tunables(const Fit *fit, double point[]) {
 static bool load_term_weights(Fit *fit, double point[]) {
     if (!term_weights_read(&fit->traces, path_of(fit), fit->job->error)) return false;
     if (2 * fit->traces.term_count > fit->space.size)
-        return FAIL(fit->job->error, "%s: the traces have no term %s", path_of(fit), fit->traces.terms[fit->space.size / 2].name);
+        return FAIL(fit->job->error, "%s: the traces have no term %s", path_of(fit),
+                    fit->traces.terms[fit->space.size / 2].name);
     for (int i = 0; i < fit->space.size; i++)
         point[i] = dimension_clamp(&fit->space.dimensions[i], fit->traces.terms[i / 2].weights[i % 2]);
     return true;

@@ -83,7 +83,8 @@ static bool prepare_moves(Fit *fit) {
 
 static bool prepare_traces(Fit *fit) {
     Job *job = fit->job;
-    const char *path = arguments_text(job->arguments, "traces", ""), *start = arguments_text(job->arguments, "start", NULL);
+    const char *path = arguments_text(job->arguments, "traces", ""),
+               *start = arguments_text(job->arguments, "start", NULL);
     if (!trace_file_init(&fit->traces, job->error) || (start && !term_weights_read(&fit->traces, start, job->error)) ||
         !trace_file_read(&fit->traces, path, job->error))
         return false;
@@ -91,8 +92,9 @@ static bool prepare_traces(Fit *fit) {
     if (fit->scale == 0 && start) fit->scale = user_traces_fit_scale(&fit->traces);
     if (fit->scale == 0) fit->scale = DEFAULT_TRACES_SCALE;
     work_note(&job->work_context, "the sigmoid's scale is %.4g", fit->scale);
-    const UserTracesRequest request = {&fit->traces, fit->scale,
-                                       arguments_real(job->arguments, "prior", start ? DEFAULT_PRIOR : PRIOR_WITHOUT_START), job->seed};
+    const UserTracesRequest request = {
+        &fit->traces, fit->scale, arguments_real(job->arguments, "prior", start ? DEFAULT_PRIOR : PRIOR_WITHOUT_START),
+        job->seed};
     fit->objective = user_traces_objective(&fit->space, &request, &job->work_context, job->error);
     trace_file_free_rows(&fit->traces);
     describe(fit, "the traces of ");
@@ -105,7 +107,8 @@ static bool read_user_space(Fit *fit, const UciEngine *engine) {
     Job *job = fit->job;
     ParameterSpace *space = &fit->space;
     const char *start = arguments_text(job->arguments, "start", NULL);
-    if (!parameter_file_read(space, arguments_text(job->arguments, "parameters", ""), engine, job->work_context.warnings, job->error))
+    if (!parameter_file_read(space, arguments_text(job->arguments, "parameters", ""), engine,
+                             job->work_context.warnings, job->error))
         return false;
     double point[MAX_DIMENSIONS];
     parameter_space_start(space, point);
@@ -117,7 +120,8 @@ static bool read_user_space(Fit *fit, const UciEngine *engine) {
 static bool prepare_engines(Fit *fit, const char *reference) {
     Job *job = fit->job;
     const char *path = arguments_text(job->arguments, "engine", "");
-    if (!match_setup_add_engine(&fit->match, job, 0, path) || !read_user_space(fit, &fit->match.engines[0])) return false;
+    if (!match_setup_add_engine(&fit->match, job, 0, path) || !read_user_space(fit, &fit->match.engines[0]))
+        return false;
     fit->match.request.settings.players[1] = fit->match.request.settings.players[0];
     double point[MAX_DIMENSIONS];
     parameter_space_start(&fit->space, point);
@@ -129,7 +133,8 @@ static bool prepare_engines(Fit *fit, const char *reference) {
 static bool prepare_own_reference(Fit *fit, const char *reference) {
     Tunables *tunables = &fit->reference.tunables;
     fit->match.request.second.tunables = reference ? tunables : &fit->job->tunables;
-    return !reference || (tunables_init(tunables, fit->job->error) && load_player(tunables, reference, fit->job->error));
+    return !reference ||
+           (tunables_init(tunables, fit->job->error) && load_player(tunables, reference, fit->job->error));
 }
 
 static bool prepare_games(Fit *fit) {
@@ -182,10 +187,12 @@ static bool prepare_points(Fit *fit) {
 }
 
 ExitStatus fit_prepare(Fit *fit) {
-    static bool (*const PREPARE[])(Fit *) = {prepare_positions, prepare_moves, prepare_games, prepare_command, prepare_traces};
+    static bool (*const PREPARE[])(Fit *) = {prepare_positions, prepare_moves, prepare_games, prepare_command,
+                                             prepare_traces};
     Job *job = fit->job;
     if (!fit_read_usage(fit)) return STATUS_USAGE;
-    const ExitStatus status = fit->kind == OBJECTIVE_GAMES ? match_setup_read(&fit->match, job, DEFAULT_GAMES_NODES) : STATUS_OK;
+    const ExitStatus status =
+        fit->kind == OBJECTIVE_GAMES ? match_setup_read(&fit->match, job, DEFAULT_GAMES_NODES) : STATUS_OK;
     if (status != STATUS_OK) return status;
     if (!fit_claim_result(fit) || !job_claim_flag(job, "report", FILE_REPORT) || !fit_claim_checkpoints(fit) ||
         (fit_tunes_enroque(fit) && !load_start(job)))

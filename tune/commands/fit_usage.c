@@ -6,11 +6,14 @@ static bool has(const Fit *fit, const char *flag) { return arguments_has(fit->jo
 static bool choose_kind(Fit *fit) {
     const Job *job = fit->job;
     fit->has_engine = has(fit, "engine");
-    const ObjectiveKind implied = has(fit, "traces") ? OBJECTIVE_TRACES : fit->has_engine ? OBJECTIVE_GAMES : OBJECTIVE_POSITIONS;
+    const ObjectiveKind implied = has(fit, "traces") ? OBJECTIVE_TRACES
+                                  : fit->has_engine  ? OBJECTIVE_GAMES
+                                                     : OBJECTIVE_POSITIONS;
     fit->kind = (ObjectiveKind)arguments_choice(job->arguments, "objective", (int)implied);
     if (has(fit, "traces") != (fit->kind == OBJECTIVE_TRACES))
         return FAIL(job->error, "the traces objective and --traces FILE go together");
-    if (fit->has_engine && fit->kind != OBJECTIVE_GAMES) return FAIL(job->error, "--engine is tuned by --objective games");
+    if (fit->has_engine && fit->kind != OBJECTIVE_GAMES)
+        return FAIL(job->error, "--engine is tuned by --objective games");
     return board_game_is_chess(job->game) || fit->kind == OBJECTIVE_GAMES ||
            FAIL(job->error, "%s is tuned by --objective games", job->game->rules->name);
 }
@@ -33,9 +36,11 @@ static bool check_inputs(const Fit *fit) {
 static bool check_form(Fit *fit) {
     Error *error = fit->job->error;
     fit->form = (ResultForm)arguments_choice(fit->job->arguments, "format", RESULT_AS_VALUES);
-    if (fit->form == RESULT_AS_INPUT && !has(fit, "parameters")) return FAIL(error, "--format input needs --parameters");
+    if (fit->form == RESULT_AS_INPUT && !has(fit, "parameters"))
+        return FAIL(error, "--format input needs --parameters");
     if (fit->form == RESULT_AS_C && fit->kind != OBJECTIVE_TRACES) return FAIL(error, "--format c needs --traces");
-    return fit->form != RESULT_AS_C || !has(fit, "extend") || FAIL(error, "--extend cannot read C: use --format values");
+    return fit->form != RESULT_AS_C || !has(fit, "extend") ||
+           FAIL(error, "--extend cannot read C: use --format values");
 }
 
 static bool check_game_flags(const Fit *fit) {

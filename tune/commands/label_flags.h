@@ -8,10 +8,10 @@ extern const char *const SCORE_UNITS[], *const POINTS_OF_VIEW[], *const DECIMAL_
 
 #define FLAGS_OF_LABELS                                                                                                \
     FLAG_STRING("fen-column", "NAME|N", "text rows: the column of positions, by its header or counted from 1"),        \
-        FLAG_STRING("score-column", "NAME|N", "text rows: the column of scores, or none (also for PGN)"),                             \
+        FLAG_STRING("score-column", "NAME|N", "text rows: the column of scores, or none (also for PGN)"),              \
         FLAG_STRING("result-column", "NAME|N", "text rows: the column of results, or none"),                           \
         FLAG_ONE_OF("score-unit", SCORE_UNITS, "text rows: the unit of the scores"),                                   \
-        FLAG_ONE_OF("score-view", POINTS_OF_VIEW, "whose scores they are (default white; for ce and PGN, mover)"),  \
+        FLAG_ONE_OF("score-view", POINTS_OF_VIEW, "whose scores they are (default white; for ce and PGN, mover)"),     \
         FLAG_STRING("result-values", "W,D,L",                                                                          \
                     "text rows: how a win, a draw and a loss are written (default 1,0.5,0)"),                          \
         FLAG_ONE_OF("result-view", POINTS_OF_VIEW, "text rows: whose results they are (default white)"),               \

@@ -38,11 +38,11 @@ ExitStatus match_setup_read(MatchSetup *setup, const Job *job, uint64_t nodes) {
     *setup = (MatchSetup){.sprt = {0, arguments_real(job->arguments, "sprt", 0)}};
     const bool tests = setup->sprt.higher > 0;
     const char *openings = arguments_text(job->arguments, "openings", NULL);
-    setup->request =
-        (MatchRequest){.games = arguments_integer(job->arguments, "games", tests ? MAX_SPRT_GAMES : DEFAULT_MATCH_GAMES),
-                       .settings = {.game = job->game, .openings = openings ? &setup->openings : NULL},
-                       .seed = job->seed,
-                       .sprt = tests ? &setup->sprt : NULL};
+    setup->request = (MatchRequest){
+        .games = arguments_integer(job->arguments, "games", tests ? MAX_SPRT_GAMES : DEFAULT_MATCH_GAMES),
+        .settings = {.game = job->game, .openings = openings ? &setup->openings : NULL},
+        .seed = job->seed,
+        .sprt = tests ? &setup->sprt : NULL};
     if (!read_limits(job, nodes, &setup->request.settings.limits) || (openings && !require_chess(job, "--openings")))
         return STATUS_USAGE;
     return status_of(!openings ||

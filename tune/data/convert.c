@@ -20,7 +20,7 @@ typedef struct {
     const WorkContext *work_context;
     ConversionSummary *summary;
     KeySet seen;
-    GameRecord game; // A copy, in which positions are dropped.
+    GameRecord game;           // A copy, in which positions are dropped.
     int ply, last_written_ply; // The second is -1 if there is none.
     Buffer record, out;
 } Converter;
@@ -164,8 +164,13 @@ bool convert_run(const Conversion *conversion, const WorkContext *work_context, 
     buffer_free(&converter.record);
     buffer_free(&converter.out);
     if (converted && summary->unlabelled && conversion->format != FORMAT_TEXT && !conversion->fills_labels)
-        work_note(work_context, "%" PRIu64 " positions lack a score or a result, and the format needs both: --fill-labels writes 0 or a draw in its place", summary->unlabelled);
+        work_note(
+            work_context,
+            "%" PRIu64
+            " positions lack a score or a result, and the format needs both: --fill-labels writes 0 or a draw in its place",
+            summary->unlabelled);
     if (converted && summary->moveless)
-        work_note(work_context, "%" PRIu64 " positions have no move, and the format needs one: a legal move stands in", summary->moveless);
+        work_note(work_context, "%" PRIu64 " positions have no move, and the format needs one: a legal move stands in",
+                  summary->moveless);
     return converted && (summary->positions > 0 || FAIL(error, "no position is left to write"));
 }

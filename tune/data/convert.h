@@ -13,15 +13,15 @@ typedef struct {
     DataFormat format;
     bool drops_duplicates, drops_unquiet;
     bool fills_labels; // With a score of 0 or a draw, in a format that needs both labels.
-    bool salvages; // Reads on after damage in a games file.
+    bool salvages;     // Reads on after damage in a games file.
     FILE *out;
     const char *out_path; // For messages; NULL for standard output.
 } Conversion;
 
 typedef struct {
-    uint64_t games, positions; // Written.
+    uint64_t games, positions;    // Written.
     uint64_t dropped, unlabelled; // The second are those of the first that lack a label which the format needs.
-    uint64_t moveless; // Written with a move that stands in for the unknown one.
+    uint64_t moveless;            // Written with a move that stands in for the unknown one.
     int64_t skipped;
 } ConversionSummary;
 

@@ -13,15 +13,15 @@ static Score score_of(double centipawns) {
 static Score read_score(Text text, double unit) {
     const size_t sign = text.length && char_is_one_of(text.start[0], "+-");
     double number = 0;
-    if (text.length > sign && char_is_one_of(text.start[sign], "M#") && text_to_real(text_after(text, sign + 1), &number))
+    if (text.length > sign && char_is_one_of(text.start[sign], "M#") &&
+        text_to_real(text_after(text, sign + 1), &number))
         return number == 0 ? SCORE_NONE : text_contains(text, '-') ? -SCORE_SLOWEST_MATE : SCORE_SLOWEST_MATE;
     return text_to_real(text, &number) ? score_of(number * unit) : SCORE_NONE;
 }
 
 // It starts a comment, or follows Arena's variation in brackets. Its sign tells it from a remark such as "6.5/9".
-static Score engine_score(Text comments) {
-    while (comments.length) {
-        Text comment = text_next_field(&comments, '}');
+static Score engine_score(Text annotations) {
+    for (Text comment; pgn_next_comment(&annotations, &comment);) {
         if (text_starts_with(comment, "(")) text_next_field(&comment, ')');
         Text depth = text_next_token(&comment, ",");
         const Text number = text_next_field(&depth, '/');
@@ -34,16 +34,14 @@ static Score engine_score(Text comments) {
 }
 
 // For White, after the move. ChessBase writes whole centipawns and a depth, and the others write pawns.
-static Score annotated_score(Text comments) {
-    while (comments.length) {
-        text_next_field(&comments, '[');
-        Text command = comments;
-        if (!text_is(text_next_word(&command), "%eval")) continue;
-        Text depth = text_next_field(&command, ']');
-        const Text number = text_next_field(&depth, ',');
-        return read_score(number, depth.length && !text_contains(number, '.') ? 1 : 100);
-    }
-    return SCORE_NONE;
+static Score annotated_score(Text annotations) {
+    Text depth = pgn_command(annotations, "%eval");
+    const Text number = text_next_field(&depth, ',');
+    return read_score(number, depth.length && !text_contains(number, '.') ? 1 : 100);
+}
+
+static Text annotations_after(const PgnGame *game, int ply) {
+    return pgn_annotations(&game->annotations, game->annotation_ends, ply + 1);
 }
 
 static Score for_mover(Score for_white, const PgnGame *game, int ply) {
@@ -63,12 +61,13 @@ static bool signs_alternate(const ScoredMove moves[], int count) {
 
 bool pgn_scores_read(const PgnGame *game, PointOfView view, ScoredMove moves[]) {
     for (int ply = 0; ply < game->move_count; ply++) {
-        const Score score = engine_score(pgn_comments(game, ply));
+        const Score score = engine_score(annotations_after(game, ply));
         moves[ply].score = (int16_t)(view == VIEW_WHITE ? for_mover(score, game, ply) : score);
     }
     const bool is_trusted = view != VIEW_UNSTATED || signs_alternate(moves, game->move_count);
     for (int ply = 0; ply < game->move_count; ply++)
         if (!is_trusted || moves[ply].score == SCORE_NONE)
-            moves[ply].score = (int16_t)(ply ? for_mover(annotated_score(pgn_comments(game, ply - 1)), game, ply) : SCORE_NONE);
+            moves[ply].score =
+                (int16_t)(ply ? for_mover(annotated_score(annotations_after(game, ply - 1)), game, ply) : SCORE_NONE);
     return is_trusted;
 }

@@ -30,14 +30,20 @@ bool plain_recognise(Text start) {
 
 static bool read_value(Entry *entry, PlainKey key, Text value, Error *error) {
     if (key == KEY_FEN)
-        return fen_parse(value, VARIANT_UNKNOWN, &entry->position, error) && position_check_storable(&entry->position, error);
+        return fen_parse(value, VARIANT_UNKNOWN, &entry->position, error) &&
+               position_check_storable(&entry->position, error);
     if (key == KEY_MOVE) return move_from_uci(&entry->position.board, value, &entry->scored.move, error);
     int64_t number = 0;
     if (!text_to_integer(value, &number) || (key == KEY_RESULT && (number < -1 || number > 1)))
-        return FAIL(error, "the %s is %s, not \"%.*s\"", KEYS[key], key == KEY_RESULT ? "1, 0 or -1" : "a whole number", TEXT_QUOTED(value));
+        return FAIL(error, "the %s is %s, not \"%.*s\"", KEYS[key], key == KEY_RESULT ? "1, 0 or -1" : "a whole number",
+                    TEXT_QUOTED(value));
     // Stockfish marks a missing score by the same number as we do.
-    if (key == KEY_SCORE && number != SCORE_NONE) entry->scored.score = (int16_t)clamp_int64(number, -SCORE_MATE, SCORE_MATE);
-    if (key == KEY_RESULT) entry->result = (Result)(RESULT_DRAW + (entry->position.board.side == WHITE ? number : -number));
+    if (key == KEY_SCORE && number != SCORE_NONE)
+        entry->scored.score = (int16_t)clamp_int64(number, -SCORE_MATE, SCORE_MATE);
+    // Its FENs count one move too few when White is to move. Some other tools write every ply as 0.
+    if (key == KEY_PLY && number > 0 && number <= UINT16_MAX) entry->position.move_number = (int32_t)(number / 2 + 1);
+    if (key == KEY_RESULT)
+        entry->result = (Result)(RESULT_DRAW + (entry->position.board.side == WHITE ? number : -number));
     return true;
 }
 
@@ -120,6 +126,8 @@ void plain_write(Buffer *out, const Position *position, ScoredMove scored, Resul
         is_chess960 |= file_of(board_king(board, piece_color(board->squares[rook]))) != FILE_E;
     const int for_white = (int)result - RESULT_DRAW;
     buffer_print(out, "fen %s\nmove %s\nscore %d\nply %lld\nresult %d\ne\n",
-                 fen_format(position, is_chess960 ? FEN_SHREDDER : FEN_X).text, move_to_uci(scored.move, is_chess960).text,
-                 scored.score, 2LL * (position->move_number - 1) + (board->side == BLACK), board->side == WHITE ? for_white : -for_white);
+                 fen_format(position, is_chess960 ? FEN_SHREDDER : FEN_X).text,
+                 move_to_uci(scored.move, is_chess960).text, scored.score,
+                 2LL * (position->move_number - 1) + (board->side == BLACK),
+                 board->side == WHITE ? for_white : -for_white);
 }

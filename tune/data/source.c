@@ -55,10 +55,13 @@ static bool take_pgn_game(void *context, const PgnGame *pgn, Error *error) {
     record_begin(&game, &pgn->start, pgn->result, pgn->move_count);
     for (int ply = 0; ply < pgn->move_count; ply++) game.moves[ply] = (ScoredMove){pgn->moves[ply], SCORE_NONE};
     const LabelOptions *labels = &source->sink->labels;
-    if (!labels->score_column.is_none && !pgn_scores_read(pgn, labels->score_view, game.moves) && source->doubted++ < MAX_WARNINGS)
+    if (!labels->score_column.is_none && !pgn_scores_read(pgn, labels->score_view, game.moves) &&
+        source->doubted++ < MAX_WARNINGS)
         warn_that(source->sink->warnings,
-                  "%s, line %" PRId64 ": the game's scores are left out, because both engines claim the same advantage: "
-                  "give --score-view white or mover", source->lines->name, pgn->line_number);
+                  "%s, line %" PRId64
+                  ": the game's scores are left out, because both engines claim the same advantage: "
+                  "give --score-view white or mover",
+                  source->lines->name, pgn->line_number);
     return sink_take_game(source->sink, &game, error);
 }
 

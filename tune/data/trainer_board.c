@@ -13,7 +13,8 @@ bool trainer_board_take(BinaryReader *in, Board *board, Error *error) {
     FOR_EACH_SQUARE (square, packed.occupied) {
         const int code = packed_piece(&packed, index++), type = code % BLACK_BIT;
         if (type > CASTLING_ROOK) return FAIL(error, "it has something that is no piece");
-        board_put(board, piece_of(code & BLACK_BIT ? BLACK : WHITE, type == CASTLING_ROOK ? ROOK : (PieceType)type), square);
+        board_put(board, piece_of(code & BLACK_BIT ? BLACK : WHITE, type == CASTLING_ROOK ? ROOK : (PieceType)type),
+                  square);
         if (type == CASTLING_ROOK) board->castling_rooks |= square_set(square);
     }
     return true;

@@ -38,8 +38,8 @@ static void add_move(GameRecord *game, BinaryReader in) {
     const MoveKind kind = KINDS[type] + (type == TYPE_PROMOTION ? written >> PROMOTION_SHIFT & 3 : 0);
     const Score for_white = clamp_int(binary_take_int16(&in), -SCORE_MATE, SCORE_MATE);
     const bool white_moves = (game->start.board.side == WHITE) == (game->move_count % 2 == 0);
-    game->moves[game->move_count++] =
-        (ScoredMove){move_of(move_from(written), move_to(written), kind), (int16_t)(white_moves ? for_white : -for_white)};
+    game->moves[game->move_count++] = (ScoredMove){move_of(move_from(written), move_to(written), kind),
+                                                   (int16_t)(white_moves ? for_white : -for_white)};
 }
 
 static void ignore_position(void *context, const Position *position, ScoredMove scored) {

@@ -8,8 +8,8 @@ typedef struct {
 
 // These can be told apart with any kind of colour blindness.
 const char *chart_colour(int index) {
-    static const char *const COLOURS[] = {"#000000", "#e69f00", "#56b4e9", "#009e73",
-                                          "#8c6d31", "#0072b2", "#d55e00", "#cc79a7", "#7f7f7f"};
+    static const char *const COLOURS[] = {"#000000", "#e69f00", "#56b4e9", "#009e73", "#8c6d31",
+                                          "#0072b2", "#d55e00", "#cc79a7", "#7f7f7f"};
     return COLOURS[(size_t)index % COUNT_OF(COLOURS)];
 }
 
@@ -75,8 +75,10 @@ void chart_write_path(Buffer *out, const Run *run, int index) {
     const double scale = high > low ? PATH_HEIGHT / (high - low) : 0;
     buffer_print(out, "<svg width='%d' height='%d' role='img'><text y='%d'>%.4g</text><text y='%d'>%.4g</text>",
                  LABEL_WIDTH + PATH_WIDTH, PATH_HEIGHT + 2 * MARGIN, MARGIN + 4, high, PATH_HEIGHT + MARGIN + 4, low);
-    buffer_print(out, "<path d='M%d %.1fh%d' stroke='#999' stroke-dasharray='4'/><polyline fill='none' stroke='#0072b2' points='",
-                 LABEL_WIDTH, MARGIN + (high - start) * scale, PATH_WIDTH);
+    buffer_print(
+        out,
+        "<path d='M%d %.1fh%d' stroke='#999' stroke-dasharray='4'/><polyline fill='none' stroke='#0072b2' points='",
+        LABEL_WIDTH, MARGIN + (high - start) * scale, PATH_WIDTH);
     for (int step = 0; step <= run->path_length; step++)
         buffer_print(out, "%.1f,%.1f ", LABEL_WIDTH + (double)PATH_WIDTH * step / max_int(run->path_length, 1),
                      MARGIN + (high - path_value(run, index, step)) * scale);

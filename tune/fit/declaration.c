@@ -23,7 +23,8 @@ bool declaration_add_choice(Declaration *declaration, Text choice, Error *error)
 static double start_from(const Declaration *declaration, Text value) {
     double number = NAN;
     if (declaration->type == VALUE_NUMBER) return text_to_real(value, &number) ? number : NAN;
-    const int index = declaration->type == VALUE_CHECK ? text_index(value, CHECK_WORDS) : find_choice(declaration, value);
+    const int index =
+        declaration->type == VALUE_CHECK ? text_index(value, CHECK_WORDS) : find_choice(declaration, value);
     return index < 0 ? number : index;
 }
 
@@ -41,7 +42,8 @@ bool declaration_from_option(Declaration *declaration, const UciOption *option, 
 }
 
 static bool fit_combo(Declaration *declaration, const UciOption *option, Error *error) {
-    for (ShortText *choice = declaration->choices; choice < declaration->choices + declaration->choice_count; choice++) {
+    for (ShortText *choice = declaration->choices; choice < declaration->choices + declaration->choice_count;
+         choice++) {
         Text spelling = text_of(choice->text);
         if (!uci_option_accept(option, &spelling, error)) return false;
         memmove(choice->text, spelling.start, spelling.length);
@@ -62,8 +64,9 @@ static bool fit_number(Declaration *declaration, const UciOption *option, Error 
 }
 
 static bool fit_option(Declaration *declaration, const UciOption *option, Error *error) {
-    const bool is_bare = declaration->type == VALUE_NUMBER ? isnan(declaration->min)
-                                                           : declaration->type == VALUE_COMBO && !declaration->choice_count;
+    const bool is_bare = declaration->type == VALUE_NUMBER
+                             ? isnan(declaration->min)
+                             : declaration->type == VALUE_COMBO && !declaration->choice_count;
     if (is_bare) return declaration_from_option(declaration, option, error);
     if (option->type == UCI_CHECK && declaration->min == 0 && declaration->max == 1) declaration->type = VALUE_CHECK;
     const bool is_text = option->type == UCI_STRING;

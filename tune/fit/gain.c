@@ -45,8 +45,11 @@ void gain_write(Buffer *out, Gain gain, const char *unit, const char *baseline) 
         buffer_print(out, "untested: there is too little to compare the result with %s", baseline);
         return;
     }
-    const char *judgement = verdict == VERDICT_GAIN ? "a gain over" : verdict == VERDICT_WORSE ? "worse than" : "no clear change from";
-    buffer_print(out, "%s %s: %+.4g +/- %.3g %s", judgement, baseline, without_minus_zero(gain.value), gain.error, unit);
+    const char *judgement = verdict == VERDICT_GAIN    ? "a gain over"
+                            : verdict == VERDICT_WORSE ? "worse than"
+                                                       : "no clear change from";
+    buffer_print(out, "%s %s: %+.4g +/- %.3g %s", judgement, baseline, without_minus_zero(gain.value), gain.error,
+                 unit);
     if (verdict == VERDICT_UNCLEAR && gain.value != 0)
         buffer_print(out, ", which is %s but within the error", gain.value > 0 ? "better" : "worse");
 }

@@ -22,7 +22,8 @@ static bool matches(Text pattern, const char *name) {
 }
 
 static bool is_named(const Parameter *parameter, SlotOwner owner, Text name) {
-    static const char *const GROUPS[] = {[MARGIN_PARAMETER] = "search", [LIMIT_PARAMETER] = "limits", [STYLE_PARAMETER] = "style", NULL};
+    static const char *const GROUPS[] = {
+        [MARGIN_PARAMETER] = "search", [LIMIT_PARAMETER] = "limits", [STYLE_PARAMETER] = "style", NULL};
     if (owner == OWNER_OTHER_GAME) return matches(name, parameter->name);
     if (owner == OWNER_SEARCH)
         return matches(name, parameter->name) || text_index(name, GROUPS) == (int)search_parameter_kind(parameter);
@@ -108,5 +109,6 @@ Tunables parameter_space_apply(const ParameterSpace *space, const Tunables *base
 }
 
 void parameter_space_point_of(const ParameterSpace *space, const Tunables *tunables, double point[]) {
-    for (int i = 0; i < space->size; i++) point[i] = values_of(space, tunables, space->slots[i].owner)[space->slots[i].offset];
+    for (int i = 0; i < space->size; i++)
+        point[i] = values_of(space, tunables, space->slots[i].owner)[space->slots[i].offset];
 }

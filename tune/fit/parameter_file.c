@@ -125,7 +125,8 @@ static bool read_line(void *context, Text line, Error *error) {
     ParameterReader *reader = context;
     reader->line_number++;
     line = text_trim(line);
-    if (!reader->json_line && !reader->space->size && text_starts_with(line, "{")) reader->json_line = reader->line_number;
+    if (!reader->json_line && !reader->space->size && text_starts_with(line, "{"))
+        reader->json_line = reader->line_number;
     if (reader->json_line) {
         buffer_print(&reader->json, "%.*s\n", TEXT_WHOLE(line));
         return reader->json.size <= MAX_JSON_BYTES || FAIL(error, "JSON may have %d bytes", MAX_JSON_BYTES);
@@ -147,10 +148,11 @@ static bool read_line(void *context, Text line, Error *error) {
 bool parameter_file_read(ParameterSpace *space, const char *path, const UciEngine *engine, Warnings warnings,
                          Error *error) {
     ParameterReader reader = {.space = space, .engine = engine, .warnings = warnings, .path = path};
-    const bool read =
-        parameter_space_allocate(space, MAX_DIMENSIONS, error) && lines_visit_file(path, read_line, &reader, error) &&
-        (!reader.json_line || weather_factory_read(space, buffer_text(&reader.json), engine, &reader.json_line, error) ||
-         FAIL_IN(error, "%s, line %" PRId64, path, reader.json_line));
+    const bool read = parameter_space_allocate(space, MAX_DIMENSIONS, error) &&
+                      lines_visit_file(path, read_line, &reader, error) &&
+                      (!reader.json_line ||
+                       weather_factory_read(space, buffer_text(&reader.json), engine, &reader.json_line, error) ||
+                       FAIL_IN(error, "%s, line %" PRId64, path, reader.json_line));
     Buffer *const buffers[] = {&reader.json, &reader.name, &reader.word, &reader.unquoted};
     for (size_t i = 0; i < COUNT_OF(buffers); i++) buffer_free(buffers[i]);
     return read && (space->size > 0 || FAIL(error, "%s: it names no parameter", path));

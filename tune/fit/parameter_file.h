@@ -14,4 +14,5 @@ void parameter_file_write(Buffer *out, const ParameterSpace *space, const double
 void parameter_file_write_for(Buffer *out, const UciEngine *engine);
 
 // weather-factory's JSON, for `parameter_file_read`.
-bool weather_factory_read(ParameterSpace *space, Text json, const UciEngine *engine, int64_t *line_number, Error *error);
+bool weather_factory_read(ParameterSpace *space, Text json, const UciEngine *engine, int64_t *line_number,
+                          Error *error);

@@ -96,8 +96,8 @@ uint64_t parameter_space_fingerprint(const ParameterSpace *space) {
     Buffer bytes = {0};
     for (int i = 0; i < space->size; i++) {
         const Dimension *dimension = &space->dimensions[i];
-        buffer_print(&bytes, "%s%s %a %a %a %a\n", space->slots[i].name.text, space->slots[i].choice.text, dimension->min,
-                     dimension->max, dimension->start, dimension->step);
+        buffer_print(&bytes, "%s%s %a %a %a %a\n", space->slots[i].name.text, space->slots[i].choice.text,
+                     dimension->min, dimension->max, dimension->start, dimension->step);
     }
     const uint64_t fingerprint = hash_bytes(bytes.bytes, bytes.size);
     buffer_free(&bytes);

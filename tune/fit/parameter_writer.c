@@ -33,8 +33,9 @@ static void write_openbench(Buffer *out, const ParameterSpace *space, int index,
     const TunedParameter *slot = &space->slots[index];
     const Dimension *dimension = &space->dimensions[index];
     buffer_print(out, "%s, %s", slot->name.text, dimension->kind == DIMENSION_REAL ? "float" : "int");
-    write_numbers(out, ", ", (const double[]){point[index], dimension->min, dimension->max, dimension->step, slot->rate},
-                  5, false);
+    write_numbers(out, ", ",
+                  (const double[]){point[index], dimension->min, dimension->max, dimension->step, slot->rate}, 5,
+                  false);
 }
 
 static void write_option(Buffer *out, const ParameterSpace *space, int index, const double point[]) {
@@ -44,7 +45,8 @@ static void write_option(Buffer *out, const ParameterSpace *space, int index, co
                  parameter_space_value(space, index, point).text);
     if (slot->type == VALUE_NUMBER)
         buffer_print(out, " min %.0f max %.0f", space->dimensions[index].min, space->dimensions[index].max);
-    for (int i = 0; slot->type == VALUE_COMBO && i < slot->width; i++) buffer_print(out, " var %s", slot[i].choice.text);
+    for (int i = 0; slot->type == VALUE_COMBO && i < slot->width; i++)
+        buffer_print(out, " var %s", slot[i].choice.text);
 }
 
 static void write_weather_factory(Buffer *out, const ParameterSpace *space, const double point[]) {

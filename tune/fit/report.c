@@ -62,7 +62,8 @@ static void write_name(Buffer *out, const TunedParameter *slot) {
 
 static void write_paths(Buffer *out, const ParameterSpace *space, const Run *run) {
     const bool shows_all = space->size <= PATHS_SHOWN;
-    buffer_print(out, "<h2>Paths</h2>\n<p>%s, from the start of the run to its end. The dashed line is the starting value. "
+    buffer_print(out,
+                 "<h2>Paths</h2>\n<p>%s, from the start of the run to its end. The dashed line is the starting value. "
                  "A path that is still climbing or falling at the end asks for a longer run.</p>\n",
                  shows_all ? "Each value" : "The values that moved most");
     for (int shown = 0, index = -1; shown < min_int(PATHS_SHOWN, space->size); shown++) {

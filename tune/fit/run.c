@@ -34,7 +34,8 @@ static uint64_t fingerprint_of(const Runner *runner) {
                  (int)settings->selection, request->seconds, request->evaluations);
     // This is 0 with the defaults, which keeps the fingerprints of version 1.
     const double others[] = {settings->spsa_step, settings->spsa_rate, settings->diagonal, settings->from != NULL};
-    const uint64_t of_others = hash_bytes(others, sizeof others) - hash_bytes((double[COUNT_OF(others)]){0}, sizeof others);
+    const uint64_t of_others =
+        hash_bytes(others, sizeof others) - hash_bytes((double[COUNT_OF(others)]){0}, sizeof others);
     return hash_bytes(text, (size_t)length) + of_others + request->fingerprint + runner->objective->fingerprint +
            parameter_space_fingerprint(runner->objective->space);
 }
@@ -44,7 +45,8 @@ static size_t path_values(const Run *run) { return (size_t)run->path_length * (s
 // A step that covers several shares of the budget stands for them all.
 static void extend_path(Run *run, double share) {
     for (; run->path_length < MAX_PATH_POINTS && run->path_length <= share * (MAX_PATH_POINTS - 1); run->path_length++)
-        memcpy(run->path + path_values(run), run->optimiser.best, (size_t)run->optimiser.problem->size * sizeof(double));
+        memcpy(run->path + path_values(run), run->optimiser.best,
+               (size_t)run->optimiser.problem->size * sizeof(double));
 }
 
 static bool save(const Runner *runner, Error *error) {
@@ -166,8 +168,8 @@ static void show_progress(const Runner *runner, Progress *progress, double share
     buffer_print(&line, "%s: %" PRId64 " evaluations", run->name, run->optimiser.evaluations);
     // One measurement is that of the start, which would never move.
     const double cost = run->optimiser.best_cost;
-    const double shown = objective->measurements > 1 ? measurement_figure(run_last(run))
-                         : cost >= WORST_COST        ? NAN
+    const double shown = objective->measurements > 1   ? measurement_figure(run_last(run))
+                         : cost >= WORST_COST          ? NAN
                          : objective->higher_is_better ? -cost
                                                        : cost;
     if (!isnan(shown)) buffer_print(&line, ", %s %.6g", objective->unit, shown);
@@ -185,14 +187,17 @@ static void judge_budget(Runner *runner, double share) {
     const double needed = ceil((has_contrasts ? objective->least_contrasts : objective->least_evaluations) *
                                (problem->size + (problem->is_noisy ? DIMENSIONS_FOR_NOISE : 0)));
     const bool knows_speed = share >= SPEED_KNOWN_AFTER;
-    const double expected = knows_speed ? (double)runner->run->optimiser.evaluations / share : (double)request->evaluations;
+    const double expected =
+        knows_speed ? (double)runner->run->optimiser.evaluations / share : (double)request->evaluations;
     const bool is_small = expected < needed && (knows_speed || request->evaluations);
     if (runner->has_judged_budget || request->method == &ADAM_METHOD) return;
     runner->has_judged_budget = knows_speed || is_small;
     if (is_small)
-        work_note(runner->work_context,
-                  "warning: the budget is too small to matter: it gives about %.0f evaluations, and %s needs %.0f or more "
-                  "here. Raise it, or tune fewer values", expected, runner->run->name, needed);
+        work_note(
+            runner->work_context,
+            "warning: the budget is too small to matter: it gives about %.0f evaluations, and %s needs %.0f or more "
+            "here. Raise it, or tune fewer values",
+            expected, runner->run->name, needed);
 }
 
 static bool optimise(Runner *runner, Error *error) {
@@ -208,7 +213,8 @@ static bool optimise(Runner *runner, Error *error) {
          share < 1 && saved && !run->optimiser.finished && !run->interrupted && !objective->failed;) {
         take_step(runner, share);
         share = share_done(runner);
-        if (share < 1 && !run->interrupted && is_time_to_measure(runner, share)) add_curve_point(runner, run->optimiser.best);
+        if (share < 1 && !run->interrupted && is_time_to_measure(runner, share))
+            add_curve_point(runner, run->optimiser.best);
         extend_path(run, share);
         if (!run->interrupted) judge_budget(runner, share);
         show_progress(runner, &progress, (share - share_at_start) / (1 - share_at_start));

@@ -9,22 +9,32 @@
 enum { MAX_RANK = 4, MAX_INDEX = 99999 };
 static const double MAX_WEIGHT = 1e9;
 
-static bool read_line(void *file, Text line, Error *error) {
+typedef struct {
+    TraceFile *file;
+    bool has_weight;
+} WeightsReader;
+
+static bool read_line(void *context, Text line, Error *error) {
+    WeightsReader *reader = context;
     const Text name = text_next_token(&line, ";");
     if (!name.length || name.start[0] == '#') return true;
     line = text_next_field(&line, '#');
     double weights[2];
     for (int phase = 0; phase < 2; phase++)
         if (!csv_number(text_next_token(&line, ";"), &weights[phase]) || !(fabs(weights[phase]) <= MAX_WEIGHT))
-            return FAIL(error, "a line is \"name MG EG\", with blanks between, and weights of at most %.0f", MAX_WEIGHT);
+            return FAIL(error, "a line is \"name MG EG\", with blanks between, and weights of at most %.0f",
+                        MAX_WEIGHT);
     if (text_next_token(&line, ";").length) return FAIL(error, "%.*s has more than two weights", TEXT_QUOTED(name));
-    UserTerm *term = trace_file_term(file, name, error);
+    reader->has_weight = true;
+    UserTerm *term = trace_file_term(reader->file, name, error);
     if (term) memcpy(term->weights, weights, sizeof weights);
     return term;
 }
 
 bool term_weights_read(TraceFile *file, const char *path, Error *error) {
-    return lines_visit_file(path, read_line, file, error);
+    WeightsReader reader = {.file = file};
+    return lines_visit_file(path, read_line, &reader, error) &&
+           (reader.has_weight || FAIL(error, "%s: it gives no weight", path));
 }
 
 void term_weights_write(Buffer *out, const TraceFile *file, const double point[]) {
@@ -106,7 +116,8 @@ bool term_weights_write_c(Buffer *out, const TraceFile *file, const double point
 
     buffer_print(out, "// Tuned weights: each pair is for the middlegame and the endgame.\n");
     bool written = true;
-    for (const Element *first = elements, *next = first + 1, *end = first + file->term_count; written && first < end; next++) {
+    for (const Element *first = elements, *next = first + 1, *end = first + file->term_count; written && first < end;
+         next++) {
         if (next == end || strcmp(next->identifier, first->identifier) != 0) {
             write_array(out, first, next, point, as_integers);
             first = next;

@@ -17,6 +17,7 @@ typedef struct {
     ValueVisitor *visit;
     void *context;
     Buffer name, value, surplus;
+    bool has_value;
 } ValuesReader;
 
 static bool read_line(void *context, Text line, Error *error) {
@@ -27,6 +28,7 @@ static bool read_line(void *context, Text line, Error *error) {
     if (!reader->name.size) return true;
     if (!reader->value.size || reader->surplus.size)
         return FAIL(error, "a line is NAME VALUE, with quotes round either if it has blanks");
+    reader->has_value = true;
     return reader->visit(reader->context, buffer_text(&reader->name), buffer_text(&reader->value), error);
 }
 
@@ -36,7 +38,7 @@ bool values_file_visit(const char *path, ValueVisitor *visit, void *context, Err
     buffer_free(&reader.name);
     buffer_free(&reader.value);
     buffer_free(&reader.surplus);
-    return read;
+    return read && (reader.has_value || FAIL(error, "%s: it gives no value", path));
 }
 
 typedef struct {

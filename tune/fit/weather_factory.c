@@ -65,14 +65,16 @@ static bool read_parameter(JsonReader *in, ParameterSpace *space, const UciEngin
         failed = !read_member(in, &declaration, error);
     if (failed) return false;
     // weather-factory rounds every value, which a range with fractions cannot have meant.
-    declaration.is_real = fabs(declaration.min - round(declaration.min)) + fabs(declaration.max - round(declaration.max)) > 0;
+    declaration.is_real =
+        fabs(declaration.min - round(declaration.min)) + fabs(declaration.max - round(declaration.max)) > 0;
     if (declaration_add_to(space, &declaration, engine, error)) return true;
     *in->line_number = first_line;
     return false;
 }
 
 // NOLINTNEXTLINE(readability-non-const-parameter): the reader counts through it.
-bool weather_factory_read(ParameterSpace *space, Text json, const UciEngine *engine, int64_t *line_number, Error *error) {
+bool weather_factory_read(ParameterSpace *space, Text json, const UciEngine *engine, int64_t *line_number,
+                          Error *error) {
     JsonReader in = {json, line_number};
     bool failed = !expect(&in, '{', error);
     for (bool is_first = true; !failed && next_member(&in, is_first, &failed, error); is_first = false)

@@ -21,8 +21,8 @@ typedef struct {
     Player *seats[MAX_PLAYERS]; // One player may take several. The caller starts their new game.
     Adjudication adjudication;
     Milliseconds clock, increment; // The clock is 0 in a game without one.
-    Random dice, choices;       // Apart, so that the players' choices do not change the rolls.
-    const atomic_bool *abandon; // Optional.
+    Random dice, choices;          // Apart, so that the players' choices do not change the rolls.
+    const atomic_bool *abandon;    // Optional.
 
     // Optional. Sees each line that a player chooses, and returns how many of its plies to play. Otherwise it is one.
     int (*on_line)(void *context, const State *state, const PvLine *line);

@@ -30,7 +30,8 @@ static bool is_over(const MatchRequest *request, const MatchStats *stats) {
 static void play_rounds(Match *match, const WorkContext *work_context, MatchStats *stats) {
     const MatchRequest *request = match->request;
     const bool is_timed = request->settings.limits.has_clock || request->settings.limits.has_move_time;
-    const int64_t round = min_int((is_timed ? TIMED_PAIRS_PER_THREAD : PAIRS_PER_THREAD) * work_thread_total(work_context), MAX_PAIRS_IN_A_ROUND);
+    const int64_t round = min_int(
+        (is_timed ? TIMED_PAIRS_PER_THREAD : PAIRS_PER_THREAD) * work_thread_total(work_context), MAX_PAIRS_IN_A_ROUND);
     Progress progress = progress_start(work_context->log);
     while (!is_over(request, stats)) {
         const size_t pairs = (size_t)min_int64(round, (request->games - match_stats_games(stats) + 1) / 2);

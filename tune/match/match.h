@@ -10,7 +10,7 @@ enum { DEFAULT_MATCH_GAMES = 500, DEFAULT_MATCH_NODES = 5000 };
 
 typedef struct {
     PlayerValues first, second; // The second has tunables in any case, to judge the openings.
-    int64_t games; // Rounded up to pairs.
+    int64_t games;              // Rounded up to pairs.
     MatchSettings settings;
     uint64_t seed;
     const Sprt *sprt; // Optional. Ends the match once it has decided.

@@ -43,17 +43,20 @@ static void new_game(Player *player, PlayerValues values) {
 
 static void set_position(UciPlayer *self, const Position *position) {
     buffer_clear(&self->position);
-    buffer_print(&self->position, "position fen %s", fen_format(position, self->plays_chess960 ? FEN_SHREDDER : FEN_X).text);
+    buffer_print(&self->position, "position fen %s",
+                 fen_format(position, self->plays_chess960 ? FEN_SHREDDER : FEN_X).text);
     self->has_moves = false;
 }
 
-// Nothing before a capture or a pawn move can repeat, and in fast games a long list takes longer to read than to search.
+// Nothing before a capture or a pawn move can repeat, and in fast games a long list takes longer to read than to
+// search.
 static void add_move(UciPlayer *self, Move move, const Position *after) {
     if (after->halfmove_clock == 0) {
         set_position(self, after);
         return;
     }
-    buffer_print(&self->position, "%s %s", self->has_moves ? "" : " moves", move_to_uci(move, self->plays_chess960).text);
+    buffer_print(&self->position, "%s %s", self->has_moves ? "" : " moves",
+                 move_to_uci(move, self->plays_chess960).text);
     self->has_moves = true;
 }
 

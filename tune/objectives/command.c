@@ -6,8 +6,8 @@
 // Each run gives its cost, and whether its program could not even start.
 enum { RESULT_COST, RESULT_NOT_STARTED, RESULT_COUNT };
 
-// The result and the start are compared by runs of their own: a few if they repeat exactly, and otherwise a tenth of the
-// budget in all.
+// The result and the start are compared by runs of their own: a few if they repeat exactly, and otherwise a tenth of
+// the budget in all.
 enum { EXACT_REPEATS = 3, LEAST_REPEATS = 6, EVALUATIONS_FOR_A_REPEAT = 20, USUAL_MAX_REPEATS = 100 };
 enum { LEAST_NOISY_EVALUATIONS = 50 };
 
@@ -168,9 +168,9 @@ static Comparison comparison_of(const CommandRequest *request, RunPair pairs[], 
 static Comparison compare(Objective *objective, const double start[], const double result[], int64_t evaluations) {
     Runner *runner = (Runner *)objective;
     const CommandRequest *request = &runner->request;
-    const int repeats = request->repeats ? request->repeats
-                                         : (int)clamp_int64(evaluations / EVALUATIONS_FOR_A_REPEAT, LEAST_REPEATS,
-                                                            USUAL_MAX_REPEATS);
+    const int repeats =
+        request->repeats ? request->repeats
+                         : (int)clamp_int64(evaluations / EVALUATIONS_FOR_A_REPEAT, LEAST_REPEATS, USUAL_MAX_REPEATS);
     RunPair pairs[MAX_REPEATS];
     runner->compared[0] = start;
     runner->compared[1] = result;

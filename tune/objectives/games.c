@@ -89,8 +89,8 @@ Objective *games_objective(const ParameterSpace *space, const GamesRequest *requ
     objective->least_evaluations = (double)LEAST_PAIRS / request->pairs;
     objective->least_contrasts = LEAST_PAIRS;
     objective->fingerprint = tunables_play_fingerprint(request->reference.tunables) +
-                             request->settings.limits.nodes * MAX_POINTS + match_settings_fingerprint(&request->settings) +
-                             (uint64_t)request->pairs;
+                             request->settings.limits.nodes * MAX_POINTS +
+                             match_settings_fingerprint(&request->settings) + (uint64_t)request->pairs;
     if (!board_game_is_chess(request->settings.game))
         objective->fingerprint += tunables_game_fingerprint(request->reference.tunables, request->settings.game) +
                                   (uint64_t)request->settings.game->rules->player_count;

@@ -18,7 +18,8 @@ typedef struct {
 
 static size_t items_in(const Suite *suite) { return (suite->count + POSITIONS_IN_AN_ITEM - 1) / POSITIONS_IN_AN_ITEM; }
 
-static double points_missed_in(const Moves *moves, int thread_index, const Tunables *tunables, const TestPosition *test) {
+static double points_missed_in(const Moves *moves, int thread_index, const Tunables *tunables,
+                               const TestPosition *test) {
     Game game;
     game_start(&game, &test->position);
     searcher_clear(moves->searchers[thread_index]);

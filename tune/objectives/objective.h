@@ -27,18 +27,19 @@ struct Objective {
 
     const char *unit; // What a measurement is.
     bool higher_is_better;
-    int measurements;        // How many a run can afford, after the one at its start.
-    uint64_t fingerprint;    // Of its data and settings, so that a run is not resumed on others.
-    int64_t gradient_rounds; // The default number of Adam's steps.
+    int measurements;         // How many a run can afford, after the one at its start.
+    uint64_t fingerprint;     // Of its data and settings, so that a run is not resumed on others.
+    int64_t gradient_rounds;  // The default number of Adam's steps.
     double least_evaluations; // For each dimension. A smaller budget will hardly matter.
-    double least_contrasts; // The same, for a problem with `contrast`.
+    double least_contrasts;   // The same, for a problem with `contrast`.
 
     // A slow objective gives up its scoring at the deadline, or on an interruption, and sets `abandoned`.
     bool is_slow, abandoned;
     double deadline;
 
     Measurement (*measure)(Objective *objective, const double point[]);
-    // Games have a match instead. Compares two points on data or runs that no optimiser has seen. `evaluations` were spent on tuning.
+    // Games have a match instead. Compares two points on data or runs that no optimiser has seen. `evaluations` were
+    // spent on tuning.
     Comparison (*compare)(Objective *objective, const double start[], const double result[], int64_t evaluations);
     void (*destroy)(Objective *objective);
 

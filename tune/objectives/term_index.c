@@ -21,7 +21,8 @@ bool term_index_build(TermIndex *index, const Traces *traces, Error *error) {
     index->traces = traces;
     index->entries = memory_allocate_zeroed((total + PREFETCH_DISTANCE) * sizeof *index->entries);
     index->starts = calloc((size_t)traces->term_count + 2, sizeof *index->starts);
-    if (!index->entries || !index->starts) return FAIL(error, "out of memory for the index of %zu positions", traces->count);
+    if (!index->entries || !index->starts)
+        return FAIL(error, "out of memory for the index of %zu positions", traces->count);
 
     // A counting sort. Each term's cursor ends at the next term's start.
     size_t *next = index->starts + 1;

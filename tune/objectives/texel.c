@@ -54,7 +54,8 @@ static void score(void *context, const double points[], int count, uint64_t roun
     const ParameterSpace *space = positions->linear.objective.space;
     evaluate(positions, &positions->request.data->training, points, count, costs);
     for (int i = 0; i < count; i++)
-        costs[i] += positions->linear.stiffness * parameter_space_distance(space, points + (size_t)i * (size_t)space->size);
+        costs[i] +=
+            positions->linear.stiffness * parameter_space_distance(space, points + (size_t)i * (size_t)space->size);
 }
 
 // Always by the real evaluation, so that no shortcut of the traces can flatter it.

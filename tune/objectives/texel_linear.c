@@ -23,15 +23,19 @@ static const ParameterSpace *parameter_space_of(const LinearTexel *linear) { ret
 // What a dimension is multiplied by to give its value in the traces.
 static double factor_of(const LinearTexel *linear, int dimension) {
     const float *count_units = linear->traces.count_units;
-    return (count_units ? count_units[parameter_space_of(linear)->slots[dimension].offset / 2] : 1) / linear->traces.score_unit;
+    return (count_units ? count_units[parameter_space_of(linear)->slots[dimension].offset / 2] : 1) /
+           linear->traces.score_unit;
 }
 
 static void set_values(LinearTexel *linear, const double point[]) {
     const ParameterSpace *space = parameter_space_of(linear);
-    for (int d = 0; d < space->size; d++) linear->values[space->slots[d].offset] = (float)(point[d] * factor_of(linear, d));
+    for (int d = 0; d < space->size; d++)
+        linear->values[space->slots[d].offset] = (float)(point[d] * factor_of(linear, d));
 }
 
-static int batch_count(const LinearTexel *linear, size_t rows) { return (int)((linear->traces.count + rows - 1) / rows); }
+static int batch_count(const LinearTexel *linear, size_t rows) {
+    return (int)((linear->traces.count + rows - 1) / rows);
+}
 
 // Selects the round's mini-batch of about that many rows, and returns its size.
 static size_t choose_batch(LinearTexel *linear, size_t rows, uint64_t round) {
@@ -58,7 +62,8 @@ static void score(void *context, const double points[], int count, uint64_t roun
         for (int i = 0; i < batch_size; i++) {
             const double *point = points + (size_t)(first + i) * (size_t)space->size;
             for (int d = 0; d < space->size; d++)
-                ((float *)linear->candidates[space->slots[d].offset].vectors)[i] = (float)(point[d] * factor_of(linear, d));
+                ((float *)linear->candidates[space->slots[d].offset].vectors)[i] =
+                    (float)(point[d] * factor_of(linear, d));
             costs[first + i] = linear->stiffness * parameter_space_distance(parameter_space_of(linear), point);
         }
         double errors[CANDIDATE_BATCH_SIZE];
@@ -85,7 +90,8 @@ static void differentiate(void *context, const double point[], uint64_t round, f
     set_values(linear, point);
     const size_t rows = choose_batch(linear, BATCH_ROWS, round);
     double *slopes = linear->slopes;
-    objective_share(&linear->objective, 1, BATCH_ITEMS, traces_value_count(&linear->traces), differentiate_item, slopes);
+    objective_share(&linear->objective, 1, BATCH_ITEMS, traces_value_count(&linear->traces), differentiate_item,
+                    slopes);
     for (int d = 0; d < space->size; d++)
         gradient[d] = (float)(slopes[space->slots[d].offset] * factor_of(linear, d) / (double)rows +
                               2 * linear->stiffness * (point[d] - space->dimensions[d].start));
@@ -178,8 +184,8 @@ static void copy(void *context, int to, int from) {
     LinearTexel *linear = context;
     const TexelWalker *source = &linear->walkers[from];
     TexelWalker *target = &linear->walkers[to];
-    *target = (TexelWalker){memcpy(target->states, source->states, linear->traces.count * sizeof(RowState)), source->error,
-                       source->distance};
+    *target = (TexelWalker){memcpy(target->states, source->states, linear->traces.count * sizeof(RowState)),
+                            source->error, source->distance};
 }
 
 static const IncrementalCost INCREMENTAL = {place, probe, move, copy};
@@ -206,8 +212,8 @@ static void choose_steps(const LinearTexel *linear, ParameterSpace *space) {
                 squares[2 * each->term + phase] += effect * effect;
             }
     for (int d = 0; d < space->size; d++) {
-        const double effect = sqrt(squares[space->slots[d].offset] / (double)traces->count) * factor_of(linear, d) *
-                              traces->score_unit;
+        const double effect =
+            sqrt(squares[space->slots[d].offset] / (double)traces->count) * factor_of(linear, d) * traces->score_unit;
         const double step = effect * MAX_STEP > STEP_EFFECT ? fmax(STEP_EFFECT / effect, 1) : MAX_STEP;
         space->dimensions[d].step = step * linear->centipawn;
     }

@@ -17,8 +17,9 @@ static TexelEntry row_of(const Sample *sample, const Trace *trace, TraceContext 
 }
 
 bool traces_build(Traces *traces, const Samples *samples, TraceContext tracing, Error *error) {
-    *traces = (Traces){samples->count, calloc(samples->count + 1, sizeof(TexelEntry)), NULL,
-                       (float)(1 / tracing.scale / BLEND_ONE), TERM_COUNT, .score_unit = 1};
+    *traces = (Traces){samples->count, calloc(samples->count + 1, sizeof(TexelEntry)),
+                       NULL,           (float)(1 / tracing.scale / BLEND_ONE),
+                       TERM_COUNT,     .score_unit = 1};
     if (!traces->rows) return FAIL(error, "out of memory for %zu positions", samples->count);
 
     size_t used = 0, capacity = 0;
@@ -52,9 +53,11 @@ static inline float target_of(const TexelEntry *row) { return (float)row->target
 
 static inline float predict(const Traces *traces, const TexelEntry *row, const float values[]) {
     float sums[] = {row->fixed, 0};
-    for (const Coefficient *each = traces->coefficients + row->first; each < traces->coefficients + row[1].first; each++)
+    for (const Coefficient *each = traces->coefficients + row->first; each < traces->coefficients + row[1].first;
+         each++)
         for (int phase = 0; phase < 2; phase++) sums[phase] += (float)each->count * values[2 * each->term + phase];
-    return 1 / (1 + expf(-sums[0] * (traces->unit * (float)row->shares[0]) - sums[1] * (traces->unit * (float)row->shares[1])));
+    return 1 / (1 + expf(-sums[0] * (traces->unit * (float)row->shares[0]) -
+                         sums[1] * (traces->unit * (float)row->shares[1])));
 }
 
 double traces_row_error(const Traces *traces, size_t row, const float values[]) {

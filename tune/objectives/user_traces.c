@@ -69,7 +69,8 @@ static bool choose_count_units(Traces *traces, const TraceFile *file, Error *err
         const UserTerm *term = &file->terms[i];
         if (!term->has_fraction && term->largest_count <= INT16_MAX) continue;
         if (!traces->count_units) {
-            if (!(traces->count_units = calloc((size_t)file->term_count, sizeof(float)))) return FAIL(error, "out of memory");
+            if (!(traces->count_units = calloc((size_t)file->term_count, sizeof(float))))
+                return FAIL(error, "out of memory");
             for (int each = 0; each < file->term_count; each++) traces->count_units[each] = 1;
         }
         traces->count_units[i] = fmaxf(term->largest_count / INT16_MAX, FLT_MIN);
@@ -77,7 +78,8 @@ static bool choose_count_units(Traces *traces, const TraceFile *file, Error *err
     return true;
 }
 
-static bool copy_rows(Traces *traces, const TraceFile *file, const size_t order[], const float count_units[], Error *error) {
+static bool copy_rows(Traces *traces, const TraceFile *file, const size_t order[], const float count_units[],
+                      Error *error) {
     size_t total = 0, used = 0;
     for (size_t i = 0; i < traces->count; i++) total += file->rows[order[i]].end - file->rows[order[i]].first;
     traces->rows = calloc(traces->count + 1, sizeof *traces->rows);
@@ -193,7 +195,8 @@ static bool prepare(UserTraces *self, ParameterSpace *space, const UserTracesReq
 
 Objective *user_traces_objective(ParameterSpace *space, const UserTracesRequest *request,
                                  const WorkContext *work_context, Error *error) {
-    UserTraces *self = fill_space(space, request, error) ? objective_create(sizeof *self, space, work_context, error) : NULL;
+    UserTraces *self =
+        fill_space(space, request, error) ? objective_create(sizeof *self, space, work_context, error) : NULL;
     if (!self) return NULL;
     if (prepare(self, space, request, error)) return &self->linear.objective;
     objective_destroy(&self->linear.objective);

@@ -68,8 +68,8 @@ bool uci_option_accept(const UciOption *option, Text *value, Error *error) {
 }
 
 bool uci_option_is_setup(const UciOption *option) {
-    static const char *const NAMES[] = {"Hash",         "Threads",   "Ponder",         "OwnBook", "MultiPV", "Move Overhead",
-                                        "MoveOverhead", "nodestime", "Use Search Log", NULL};
+    static const char *const NAMES[] = {"Hash",          "Threads",      "Ponder",    "OwnBook",        "MultiPV",
+                                        "Move Overhead", "MoveOverhead", "nodestime", "Use Search Log", NULL};
     return text_index(option->name, NAMES) >= 0 || text_starts_with(option->name, "UCI_") ||
            text_starts_with(option->name, "Syzygy");
 }
