@@ -126,7 +126,8 @@ void dataset_free(Dataset *dataset) {
 
 uint64_t samples_fingerprint(const Samples *samples) {
     uint64_t sum = 0;
-    for (const Sample *sample = samples->items; sample < samples->items + samples->count; sample++) {
+    for (size_t index = 0; index < samples->count; index++) {
+        const Sample *sample = &samples->items[index];
         const uint64_t labels = (uint64_t)(uint16_t)sample->score << 16 | (uint64_t)sample->result << 8 | sample->side;
         sum += hash_chain(labels, &sample->pieces, sizeof sample->pieces);
     }

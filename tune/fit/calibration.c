@@ -54,7 +54,8 @@ double texel_fit_k(const Weights *weights, const Samples *samples) {
 // The mean negative log-likelihood of the results.
 static double model_loss(const WdlModel *model, const Samples *samples) {
     double sum = 0;
-    for (const Sample *sample = samples->items; sample < samples->items + samples->count; sample++) {
+    for (size_t index = 0; index < samples->count; index++) {
+        const Sample *sample = &samples->items[index];
         const double win = win_chance(model, sample->score, sample->phase);
         const double loss = win_chance(model, -sample->score, sample->phase);
         const double chances[] = {[RESULT_LOSS] = loss, [RESULT_DRAW] = 1 - win - loss, [RESULT_WIN] = win};
@@ -106,7 +107,8 @@ bool calibrate_wdl_model(WdlModel *model, const Samples *samples) {
 void wdl_model_compare(const WdlModel *model, const Samples *samples, WdlBand bands[WDL_BAND_COUNT]) {
     static const int LEAST[WDL_BAND_COUNT] = {0, 25, 50, 85, 120, 200};
     for (int i = 0; i < WDL_BAND_COUNT; i++) bands[i] = (WdlBand){.least_centipawns = LEAST[i]};
-    for (const Sample *sample = samples->items; sample < samples->items + samples->count; sample++) {
+    for (size_t index = 0; index < samples->count; index++) {
+        const Sample *sample = &samples->items[index];
         if (!has_both_labels(sample)) continue;
         const Score lead = abs(sample->score);
         WdlBand *band = &bands[WDL_BAND_COUNT - 1];

@@ -76,7 +76,8 @@ static void compare_cluster(void *context, int thread_index, size_t item, double
     const TexelObjective *positions = context;
     const TexelRequest *request = &positions->request;
     const Samples *samples = &request->data->held_out;
-    for (const Sample *sample = samples->items; sample < samples->items + samples->count; sample++) {
+    for (size_t index = 0; index < samples->count; index++) {
+        const Sample *sample = &samples->items[index];
         if (sample->game % COMPARED_CLUSTERS != item) continue;
         cluster[0] += squared_error(request, &positions->compared[0], sample) -
                       squared_error(request, &positions->compared[1], sample);

@@ -29,7 +29,7 @@ static bool split_at_type(Text text, UciOption *option, Text *rest) {
 }
 
 bool uci_option_parse(Text line, UciOption *option, Error *error) {
-    *option = (UciOption){0};
+    *option = (UciOption){.choices = text_of("")};
     Text before, rest;
     text_split_at_word(line, "name", &before, &line);
     if (!split_at_type(line, option, &rest))
