@@ -25,8 +25,8 @@ static bool is_quiet(const Board *board, Move next) {
     return !threats.checkers;
 }
 
-// Pawns come and go, so it is the commonest gain at the quiet positions, unless the line ends with a clearly greater
-// one.
+// Pawns come and go, so it is the commonest gain at the quiet positions, unless the line ends with a clearly
+// different one.
 static int lasting_gain(const int gains[], const bool are_quiet[], int last_quiet) {
     int commonest = 0, most = 0;
     for (int ply = 1; ply <= last_quiet; ply++) {
@@ -36,7 +36,24 @@ static int lasting_gain(const int gains[], const bool are_quiet[], int last_quie
         most = count;
         commonest = gains[ply];
     }
-    return abs(gains[last_quiet] - commonest) > see_value(PAWN) ? gains[last_quiet] : commonest;
+    const int clear_difference = max_int(see_value(PAWN), abs(commonest) / 3);
+    return abs(gains[last_quiet] - commonest) > clear_difference ? gains[last_quiet] : commonest;
+}
+
+// The first quiet position that shows the lasting gain.
+static int telling_ply(const int gains[], const bool are_quiet[], int last_quiet) {
+    const int lasting = lasting_gain(gains, are_quiet, last_quiet);
+    // A pawn more or less does not change the story, unless that pawn is the story.
+    const int slack = abs(lasting) >= see_value(KNIGHT) ? see_value(PAWN) : 0;
+    int ply = 0;
+    while (ply < last_quiet && !(are_quiet[ply] && abs(gains[ply] - lasting) <= slack)) ply++;
+    // A side that has lost a piece goes on to lose more. The first loss is then the story, if it is most of the whole.
+    for (int early = 1; ply > SURE_PLIES && early <= SURE_PLIES; early++) {
+        const int part = lasting > 0 ? gains[early] : -gains[early];
+        if (are_quiet[early] && part >= max_int(see_value(KNIGHT), abs(lasting) / 2) && part < abs(lasting))
+            return early;
+    }
+    return ply;
 }
 
 LineOutcome line_outcome(const Position *start, const PrincipalVariation *line) {
@@ -54,11 +71,7 @@ LineOutcome line_outcome(const Position *start, const PrincipalVariation *line) 
         if (ply == 1 || (are_quiet[ply] && ply <= EARLY_PLIES)) outcome.early_plies = ply;
     }
     outcome.early_end = boards[outcome.early_plies];
-    const int lasting = lasting_gain(gains, are_quiet, last_quiet);
-    // A pawn more or less does not change the story, unless that pawn is the story.
-    const int slack = abs(lasting) >= see_value(KNIGHT) ? see_value(PAWN) : 0;
-    while (outcome.plies < last_quiet && !(are_quiet[outcome.plies] && abs(gains[outcome.plies] - lasting) <= slack))
-        outcome.plies++;
+    outcome.plies = telling_ply(gains, are_quiet, last_quiet);
     outcome.gain = gains[outcome.plies];
     while (outcome.plies > 0 && gains[outcome.plies - 1] == outcome.gain) outcome.plies--;
 

@@ -4,7 +4,7 @@
 #include "boards/chess/position.h"
 #include "search/search_result.h"
 
-enum { MAX_OUTCOME_PLIES = 14 };
+enum { SURE_PLIES = 8, MAX_OUTCOME_PLIES = 14 };
 
 // A search's line often stops in the middle of an exchange, and its later moves are unsure. So only its quiet positions
 // count, and it is cut at the first where the lasting gain has been made.

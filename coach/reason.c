@@ -6,7 +6,7 @@
 #include "coach/line_outcome.h"
 #include "coach/themes.h"
 
-enum { WON_SCORE = 250, DRAWN_SCORE = 70, SHOWN_MATE_PLIES = 5, SURE_PLIES = 8, SURE_PLIES_FOR_A_PAWN = 5 };
+enum { WON_SCORE = 250, DRAWN_SCORE = 70, SHOWN_MATE_PLIES = 5, SURE_PLIES_FOR_A_PAWN = 5 };
 
 static Position position_after_move(const MoveComparison *lines) {
     Position after;
