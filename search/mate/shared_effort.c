@@ -5,10 +5,11 @@ enum {
     USUAL_MATE_DEPTH = 64,
     LEAST_MATE_DEPTH = 20,
     SMALLEST_SLICE = 256,
-    // Alpha-beta's nodes for each of the solver's.
-    QUIET_DIVISOR = 32,
-    DANGER_DIVISOR = 3,
-    WINNING_DIVISOR = 1,
+    // The solver's nodes, as a percentage of alpha-beta's.
+    QUIET_SHARE = 3,
+    DANGER_SHARE_ON_A_CLOCK = 33,
+    DANGER_SHARE = 100,
+    WINNING_SHARE = 400,
     WINNING_SCORE = 700,
     NODES_PER_PROOF_NUMBER = 40, // A king is in danger if the proof number grows more slowly than this.
 };
@@ -57,20 +58,20 @@ static bool king_is_in_danger(const MateGoal *goal) {
     return mate_goal_is_open(goal) && (uint64_t)goal->proof * NODES_PER_PROOF_NUMBER < goal->nodes;
 }
 
-static uint64_t share_divisor(const ChessThread *thread) {
+static uint64_t solver_share(const ChessThread *thread) {
     const MateSolver *solver = &thread->solver;
     if (thread->had_mate || mate_solver_has_mate(solver) || abs(thread->worker.root.lines[0].score) >= WINNING_SCORE)
-        return WINNING_DIVISOR;
-    const bool has_danger =
-        king_is_in_danger(&solver->goals[OUR_MATE]) || king_is_in_danger(&solver->goals[THEIR_MATE]);
-    return has_danger ? DANGER_DIVISOR : QUIET_DIVISOR;
+        return WINNING_SHARE;
+    if (!king_is_in_danger(&solver->goals[OUR_MATE]) && !king_is_in_danger(&solver->goals[THEIR_MATE]))
+        return QUIET_SHARE;
+    return thread->request->limits.has_clock ? DANGER_SHARE_ON_A_CLOCK : DANGER_SHARE;
 }
 
 static void iterate_chess(void *context, int depth) {
     ChessThread *thread = context;
     if (depth > 1) {
         accept_alphabeta_mate(thread);
-        const uint64_t slice = slice_up_to(thread, alphabeta_nodes(thread) / share_divisor(thread));
+        const uint64_t slice = slice_up_to(thread, alphabeta_nodes(thread) * solver_share(thread) / 100);
         // The last search's proof is in the TT, so even the shortest search can keep its mate.
         if (slice >= SMALLEST_SLICE || thread->had_mate) run_solver(thread, slice + SMALLEST_SLICE);
     }
