@@ -45,10 +45,13 @@ static bool write_draw(Buffer *out, const MoveComparison *lines) {
                                         [THREEFOLD] = "a draw by repetition",
                                         [INSUFFICIENT_MATERIAL] = "a draw, with too little left to mate"};
     Game game = *lines->before;
+    // Any level line may shuffle. A first repetition is the cause only if checks force it.
+    int checks_in_a_row = 0;
     for (int plies = 1; abs(lines->played.score) <= 1 && plies <= min_int(lines->played.pv.length, SURE_PLIES);
          plies++) {
         game_play(&game, lines->played.pv.moves[plies - 1]);
-        const Ending ending = plies > 2 && game_earlier_occurrences(&game) ? THREEFOLD : game_ending(&game);
+        if (plies % 2 == 0) checks_in_a_row = game.position.checkers ? checks_in_a_row + 1 : 0;
+        const Ending ending = checks_in_a_row >= 2 && game_earlier_occurrences(&game) ? THREEFOLD : game_ending(&game);
         if (!ending_is_draw(ending)) continue;
         buffer_print(out, plies == 1 ? "It is %s" : "It allows %s after ", DRAWS[ending]);
         write_refutation(out, lines, plies);

@@ -124,6 +124,7 @@ Test(review, each_kind_of_mistake_has_its_reason) {
         {"1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qh4 *", "It allows mate in 1: 4. Qxf7#."},
         {"[FEN \"6k1/5ppp/8/8/8/8/r4PPP/1R4K1 w - - 0 30\"] 30. h3 *", "It misses mate in 1, by Rb8#."},
         {"[FEN \"7k/8/6K1/8/8/8/8/5Q2 w - - 0 60\"] 60. Qf7 *", "It is stalemate."},
+        {"[FEN \"6k1/5ppp/8/8/8/8/RQ2q1P1/7K w - - 0 40\"] 40. Qb7 *", "It allows a draw by repetition after 40... Q"},
         {"[FEN \"8/4k3/8/8/8/3K4/4P3/8 w - - 0 60\"] 60. e4 *", "It lets a won ending go: "},
         {"[FEN \"r3k3/pp3ppp/8/3N4/8/8/PP3PPP/4K2R b - - 0 30\"] 30... h6 *", "It loses a rook after 31. Nc7+ "}};
     for (size_t i = 0; i < COUNT_OF(GAMES_AND_REASONS); i++)
