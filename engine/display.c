@@ -106,7 +106,7 @@ int display_evaluation(Buffer *out, const Tunables *tunables, const Position *po
     const int net = evaluation_centipawns((Evaluation){&tunables->weights, tunables->net}, by_net, board);
 
     const bool by_rule = endgame_has_rule(board);
-    buffer_print(out, "\nFor White, where +1.00 wins half of its games:\n");
+    buffer_print(out, "\nFor White, in pawns:\n");
     buffer_print(out, "Classical evaluation %+6.2f%s\n", classical / 100.0, use_mark(!by_rule && !tunables->uses_net));
     buffer_print(out, "Net evaluation       %+6.2f%s\n", net / 100.0, use_mark(!by_rule && tunables->uses_net));
     if (!by_rule) return tunables->uses_net ? net : classical;

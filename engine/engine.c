@@ -89,9 +89,7 @@ static void expire_loaded_hash(Engine *engine, const SearchRequest *request) {
     if (engine->loaded_hash == HASH_KEPT_ONCE || !request->game) engine->loaded_hash = HASH_NOT_LOADED;
 }
 
-static const WdlModel *wdl_model_of(const Engine *engine) {
-    return evaluation_wdl_model(tunables_evaluation(&engine->tunables));
-}
+static ScoreScale scale_of(const Engine *engine) { return evaluation_scale(tunables_evaluation(&engine->tunables)); }
 
 SearchResult engine_analyse(Engine *engine, SearchRequest request) {
     expire_loaded_hash(engine, &request);
@@ -140,7 +138,7 @@ SearchResult engine_play(Engine *engine, SearchRequest request) {
         return at_natural_pace(engine, &request,
                                engine->chooser.choose(engine->chooser.context, engine->searcher, &request));
     if (board) {
-        request.contempt = wdl_model_score(wdl_model_of(engine), engine->settings.contempt, game_phase(board));
+        request.contempt = score_from_centipawns(scale_of(engine), engine->settings.contempt, game_phase(board));
         request.forced_move = book_move(engine, &request);
     }
     if (request.forced_move != NO_MOVE) {
@@ -156,14 +154,13 @@ SearchResult engine_play(Engine *engine, SearchRequest request) {
 }
 
 Score engine_shown_score(const Engine *engine, Score score, const Position *position) {
-    return score_is_mate(score) ? score
-                                : wdl_model_centipawns(wdl_model_of(engine), score, game_phase(&position->board));
+    return score_is_mate(score) ? score : score_to_centipawns(scale_of(engine), score, game_phase(&position->board));
 }
 
 static int permille_won(const Engine *engine, const PvLine *line, Score score, const Board *board) {
     if (line->is_certain || score_is_decided(score) || board_has_insufficient_material(board))
         return score_wins(score) ? 1000 : 0;
-    return (int)lround(1000 * win_chance(wdl_model_of(engine), score, game_phase(board)));
+    return (int)lround(1000 * win_chance(scale_of(engine).model, score, game_phase(board)));
 }
 
 WdlPermille engine_wdl(const Engine *engine, const PvLine *line, const Position *position) {

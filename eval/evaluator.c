@@ -10,10 +10,11 @@ Score evaluator_score(Evaluator *evaluator, int ply) {
                           : classical_evaluate(evaluation.weights, board);
 }
 
-const WdlModel *evaluation_wdl_model(Evaluation evaluation) {
-    return evaluation.net ? &evaluation.net->wdl_model : &evaluation.weights->wdl_model;
+ScoreScale evaluation_scale(Evaluation evaluation) {
+    return evaluation.net ? nnue_score_scale(evaluation.net)
+                          : (ScoreScale){&evaluation.weights->wdl_model, DEFAULT_EVEN_CENTIPAWNS};
 }
 
 int evaluation_centipawns(Evaluation evaluation, Score score, const Board *board) {
-    return wdl_model_centipawns(evaluation_wdl_model(evaluation), score, game_phase(board));
+    return score_to_centipawns(evaluation_scale(evaluation), score, game_phase(board));
 }

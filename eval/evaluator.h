@@ -28,7 +28,7 @@ static inline void evaluator_start(Evaluator *evaluator, Evaluation evaluation, 
 
 Score evaluator_score(Evaluator *evaluator, int ply);
 
-const WdlModel *evaluation_wdl_model(Evaluation evaluation);
+ScoreScale evaluation_scale(Evaluation evaluation);
 
 // A score of this evaluation in that position, as users see it.
 int evaluation_centipawns(Evaluation evaluation, Score score, const Board *board);

@@ -19,14 +19,14 @@ static int compressed(int centipawns) {
                        : LINEAR_CENTIPAWNS + excess * COMPRESSED_CENTIPAWNS / (excess + COMPRESSED_CENTIPAWNS);
 }
 
-int wdl_model_centipawns(const WdlModel *model, Score score, int phase) {
+int score_to_centipawns(ScoreScale scale, Score score, int phase) {
     // A proven win shows as 200 pawns, less its distance, and above every mere evaluation.
     const int hidden = SCORE_PROVEN_WIN - SCORE_EVALUATION_LIMIT;
     if (score_is_decided(score)) return score > 0 ? score - hidden : score + hidden;
-    const int size = compressed(abs(score) * 100 * FULL_PHASE / blend(model->even, phase));
+    const int size = compressed(abs(score) * scale.even_centipawns * FULL_PHASE / blend(scale.model->even, phase));
     return score < 0 ? -size : size;
 }
 
-Score wdl_model_score(const WdlModel *model, int centipawns, int phase) {
-    return centipawns * blend(model->even, phase) / (100 * FULL_PHASE);
+Score score_from_centipawns(ScoreScale scale, int centipawns, int phase) {
+    return centipawns * blend(scale.model->even, phase) / (scale.even_centipawns * FULL_PHASE);
 }

@@ -16,6 +16,14 @@ typedef struct {
 
 double win_chance(const WdlModel *model, Score score, int phase);
 
-// The score as users see it, on which 100 is an even chance of winning. It must not be a mate.
-int wdl_model_centipawns(const WdlModel *model, Score score, int phase);
-Score wdl_model_score(const WdlModel *model, int centipawns, int phase);
+// How scores are shown: the one that wins half of its games shows as `even_centipawns`.
+typedef struct {
+    const WdlModel *model;
+    int even_centipawns;
+} ScoreScale;
+
+enum { DEFAULT_EVEN_CENTIPAWNS = 100, MAX_EVEN_CENTIPAWNS = 400 };
+
+// The score as users see it. It must not be a mate.
+int score_to_centipawns(ScoreScale scale, Score score, int phase);
+Score score_from_centipawns(ScoreScale scale, int centipawns, int phase);

@@ -23,7 +23,7 @@ static inline int material_lead(const Board *board) {
 }
 
 // Material counts for more than it does in either evaluation, so that a capture into a known win raises the score.
-static inline Score known_win(const Board *board) { return SCORE_KNOWN_WIN + material_lead(board) * 3 / 2; }
+static inline Score known_win(const Board *board) { return SCORE_KNOWN_WIN + material_lead(board) * 7 / 4; }
 
 // The square of a side's only man beside its king.
 static inline Square only_man(const Board *board, Color color) {

@@ -3,7 +3,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 
-const BinaryFormat NNUE_FORMAT = {"enroque-net", 1, "net"};
+const BinaryFormat NNUE_FORMAT = {"enroque-net", 2, "net"};
 
 static const size_t FILE_SIZE_LIMIT = 64 * MEBIBYTE;
 
@@ -23,6 +23,7 @@ Network *nnue_create(NetworkShape shape, Error *error) {
         return NULL;
     }
     net->shape = shape;
+    net->even_centipawns = DEFAULT_EVEN_CENTIPAWNS;
     net->features = net->values;
     net->biases = net->features + nnue_input_count(shape) * width;
     for (int bucket = 0; bucket < NNUE_OUTPUT_BUCKETS; bucket++)
@@ -44,6 +45,7 @@ static bool take_values(BinaryReader *in, int16_t values[], int count, int min, 
     return within;
 }
 
+// All that version 1 holds. Saved tables and checkpoints name a net by its hash.
 static Buffer encode(const Network *net) {
     const int inputs = nnue_input_count(net->shape), width = net->shape.hidden_size;
     Buffer out = {0};
@@ -81,6 +83,7 @@ static bool decode_values(BinaryReader *in, Network *net, Error *error) {
         sound &= take_values(in, net->output_weights[bucket], 2 * width, -OUTPUT_WEIGHT_LIMIT, OUTPUT_WEIGHT_LIMIT);
         net->output_biases[bucket] = (int32_t)binary_take(in, 4);
     }
+    if (in->rest.length) sound &= take_values(in, &net->even_centipawns, 1, 1, MAX_EVEN_CENTIPAWNS);
     if (!binary_is_spent(in)) return FAIL(error, "the net's size does not fit its shape");
     return sound || FAIL(error, "the net has a value out of range");
 }
@@ -114,6 +117,7 @@ Network *nnue_load(const char *path, Error *error) {
 
 bool nnue_save(const Network *net, const char *path, Error *error) {
     Buffer body = encode(net);
+    put_values(&body, &net->even_centipawns, 1);
     const bool saved = binary_save_checksummed(path, &NNUE_FORMAT, &body, error);
     buffer_free(&body);
     return saved;

@@ -24,6 +24,7 @@ enum {
 typedef struct {
     NetworkShape shape;
     WdlModel wdl_model;
+    int16_t even_centipawns;
     int16_t *features;                            // A row for each input.
     int16_t *biases;                              // One row.
     int16_t *output_weights[NNUE_OUTPUT_BUCKETS]; // A row for the side to move, then one for the other.
@@ -32,6 +33,10 @@ typedef struct {
 } Network;
 
 extern const BinaryFormat NNUE_FORMAT;
+
+static inline ScoreScale nnue_score_scale(const Network *net) {
+    return (ScoreScale){&net->wdl_model, net->even_centipawns};
+}
 
 // Free the result of these two with `memory_free`. A new net is all zeros. A NULL path loads the built-in net.
 Network *nnue_create(NetworkShape shape, Error *error);

@@ -141,8 +141,8 @@ Test(nnue, a_file_reads_back_and_each_fault_in_it_is_named) {
         expect_refused((Text){bytes.bytes, size}, "bad.net: the net is cut short");
     bytes.bytes[5000] ^= 1;
     expect_refused(buffer_text(&bytes), "bad.net: the net is damaged");
-    bytes.bytes[FORMAT_NAME_SIZE] = 2;
-    expect_refused(buffer_text(&bytes), "bad.net: net format 2 needs a newer Enroque");
+    bytes.bytes[FORMAT_NAME_SIZE] = 3;
+    expect_refused(buffer_text(&bytes), "bad.net: net format 3 needs a newer Enroque");
     buffer_free(&bytes);
 }
 
@@ -165,10 +165,12 @@ Test(nnue, a_shape_that_cannot_run_is_named) {
     expect_shape_refused(768, 256, 8, "size does not fit its shape");
 }
 
-Test(nnue, a_hundred_centipawns_is_an_even_chance) {
+Test(nnue, an_even_chance_shows_as_the_nets_own_centipawns) {
+    net->even_centipawns = 130;
     for (int phase = 0; phase <= FULL_PHASE; phase += FULL_PHASE / 4) {
         const Score even = 100 + 100 * phase / FULL_PHASE;
-        cr_expect_eq(wdl_model_centipawns(&net->wdl_model, even, phase), 100);
+        cr_expect_eq(score_to_centipawns(nnue_score_scale(net), even, phase), 130);
+        cr_expect_eq(score_from_centipawns(nnue_score_scale(net), 130, phase), even);
         cr_expect_float_eq(win_chance(&net->wdl_model, even, phase), 0.5, 1e-9);
     }
 }

@@ -33,6 +33,13 @@ Test(samples, net) {
     expect_outcome(outcome, STATUS_OK, "Net evaluation        +0.68");
 }
 
+// The same net, with a refitted model that shows an even chance as 135.
+Test(samples, net_with_a_scale) {
+    const char *option = "EvalFile=" SAMPLES "/net.v2";
+    const Outcome outcome = RUN(&ENROQUE, "eval", "--option", option, "--fen", KIWIPETE);
+    expect_outcome(outcome, STATUS_OK, "Net evaluation        +0.76");
+}
+
 // The start position's entry, when the sample is loaded under that net.
 static TranspositionEntry sample_entry(const char *net) {
     Tunables tunables = built_in();

@@ -25,7 +25,7 @@ Test(calibrate, finds_a_planted_model_again) {
         cr_expect(abs(fitted.even[end] - planted.even[end]) < 10 && abs(fitted.spread[end] - planted.spread[end]) < 10);
 
     WdlBand bands[WDL_BAND_COUNT];
-    wdl_model_compare(&fitted, &samples, bands);
+    wdl_model_compare((ScoreScale){&fitted, DEFAULT_EVEN_CENTIPAWNS}, &samples, bands);
     for (const WdlBand *band = bands; band < bands + WDL_BAND_COUNT; band++)
         for (int result = RESULT_LOSS; result <= RESULT_WIN; result++)
             cr_expect_lt(fabs(band->played[result] - band->expected[result]), 0.04 * (double)band->count);
@@ -50,11 +50,12 @@ Test(calibrate, the_command_changes_only_the_model) {
 
 Test(calibrate, shown_scores_keep_their_order_and_stay_below_twenty_pawns) {
     const WdlModel model = {.even = {WDL_MODEL_MIN, 300}, .spread = {50, 50}};
+    const ScoreScale scale = {&model, MAX_EVEN_CENTIPAWNS};
     for (int phase = 0; phase <= FULL_PHASE; phase += FULL_PHASE)
         for (Score score = 1; score < SCORE_SLOWEST_WIN; score++) {
-            const int shown = wdl_model_centipawns(&model, score, phase);
-            if (shown < wdl_model_centipawns(&model, score - 1, phase) || shown >= 2000 ||
-                wdl_model_centipawns(&model, -score, phase) != -shown)
+            const int shown = score_to_centipawns(scale, score, phase);
+            if (shown < score_to_centipawns(scale, score - 1, phase) || shown >= 2000 ||
+                score_to_centipawns(scale, -score, phase) != -shown)
                 cr_assert_fail("%d shows as %d", score, shown);
         }
 }

@@ -4,6 +4,10 @@
 
 enum { DEFAULT_POSITIONS = 40000, DEFAULT_NODES = 50000 };
 
+// Users know scores from Stockfish, whose 100 wins half of its games too, but far deeper ones. At this value, the two
+// engines' scores are of one size.
+enum { EVEN_CENTIPAWNS = 135 };
+
 static bool play(Job *job, const char *path) {
     const DatagenRequest request = {
         .path = path,
@@ -25,9 +29,9 @@ static void write_shares(Buffer *out, const double sums[], double count) {
                  100 * sums[RESULT_LOSS] / count);
 }
 
-static void show_model(const Job *job, const WdlModel *model, const Dataset *data) {
+static void show_model(const Job *job, ScoreScale scale, const Dataset *data) {
     WdlBand bands[WDL_BAND_COUNT];
-    wdl_model_compare(model, &data->training, bands);
+    wdl_model_compare(scale, &data->training, bands);
     Buffer out = {0};
     buffer_print(&out, "%zu games; the leader's wins, draws and losses in percent\n%7s %9s %13s %13s\n", data->games,
                  "From cp", "Positions", "Played", "Model");
@@ -42,7 +46,7 @@ static void show_model(const Job *job, const WdlModel *model, const Dataset *dat
     if (!job->wants_json) return;
     Json json = json_begin();
     json_unsigned(&json, "games", data->games);
-    json_fixed(&json, "level_draws", 1 - 2 * win_chance(model, SCORE_DRAW, FULL_PHASE), 3);
+    json_fixed(&json, "level_draws", 1 - 2 * win_chance(scale.model, SCORE_DRAW, FULL_PHASE), 3);
     json_send(&json, job->out);
 }
 
@@ -50,6 +54,7 @@ static bool fit_and_save(Job *job, const Dataset *data, const char *path) {
     Network *net = job->tunables.net;
     if (!calibrate_wdl_model(&net->wdl_model, &data->training))
         return FAIL(job->error, "a fit needs %d quiet positions with scores and results", MIN_WDL_SAMPLES);
+    net->even_centipawns = EVEN_CENTIPAWNS;
     return nnue_save(net, path, job->error);
 }
 
@@ -66,7 +71,7 @@ static ExitStatus calibrate(Job *job) {
     Dataset data;
     const bool done =
         dataset_load(&data, &wanted, &job->work_context, job->error) && (!out || fit_and_save(job, &data, out));
-    if (done) show_model(job, &job->tunables.net->wdl_model, &data);
+    if (done) show_model(job, nnue_score_scale(job->tunables.net), &data);
     dataset_free(&data);
     return status_of(done);
 }

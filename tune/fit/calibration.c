@@ -104,16 +104,17 @@ bool calibrate_wdl_model(WdlModel *model, const Samples *samples) {
     return has_enough;
 }
 
-void wdl_model_compare(const WdlModel *model, const Samples *samples, WdlBand bands[WDL_BAND_COUNT]) {
-    static const int LEAST[WDL_BAND_COUNT] = {0, 25, 50, 85, 120, 200};
+void wdl_model_compare(ScoreScale scale, const Samples *samples, WdlBand bands[WDL_BAND_COUNT]) {
+    static const int LEAST[WDL_BAND_COUNT] = {0, 35, 70, 115, 160, 270};
     for (int i = 0; i < WDL_BAND_COUNT; i++) bands[i] = (WdlBand){.least_centipawns = LEAST[i]};
     for (size_t index = 0; index < samples->count; index++) {
         const Sample *sample = &samples->items[index];
         if (!has_both_labels(sample)) continue;
         const Score lead = abs(sample->score);
         WdlBand *band = &bands[WDL_BAND_COUNT - 1];
-        while (wdl_model_centipawns(model, lead, sample->phase) < band->least_centipawns) band--;
-        const double win = win_chance(model, lead, sample->phase), loss = win_chance(model, -lead, sample->phase);
+        while (score_to_centipawns(scale, lead, sample->phase) < band->least_centipawns) band--;
+        const double win = win_chance(scale.model, lead, sample->phase),
+                     loss = win_chance(scale.model, -lead, sample->phase);
         band->count++;
         band->played[sample->score >= 0 ? sample->result : RESULT_WIN - sample->result]++;
         band->expected[RESULT_WIN] += win;

@@ -25,4 +25,4 @@ typedef struct {
     double played[RESULT_UNKNOWN], expected[RESULT_UNKNOWN];
 } WdlBand;
 
-void wdl_model_compare(const WdlModel *model, const Samples *samples, WdlBand bands[WDL_BAND_COUNT]);
+void wdl_model_compare(ScoreScale scale, const Samples *samples, WdlBand bands[WDL_BAND_COUNT]);

@@ -115,6 +115,7 @@ static bool deliver_net(TrainContext *training, TrainingSummary *summary, Error 
     const FloatNetwork *network = &training->trainer.network;
     float_network_quantise(network, training->net);
     training->net->wdl_model = request->start ? request->start->wdl_model : UNFITTED_WDL_MODEL;
+    if (request->start) training->net->even_centipawns = request->start->even_centipawns;
     // Training games are too shallow to improve on a start's model.
     if (!request->start) calibrate_wdl_model(&training->net->wdl_model, &request->data->training);
     summary->rounding_error = rounding_error(network, training->net, &request->data->training);
