@@ -136,17 +136,12 @@ static bool write_material(Buffer *out, const MoveComparison *lines, const LineO
     return lost > 0 || missed > 0;
 }
 
-// So far ahead, the search is surer that material falls than which.
-static bool write_distant_material(Buffer *out, const MoveComparison *lines, const LineOutcome *best,
-                                   const LineOutcome *played) {
-    const int lost = min_int(best->gain, 0) - played->gain, missed = best->gain - max_int(played->gain, 0);
-    if (max_int(lost, missed) <= see_value(PAWN)) return false;
-    if (lost >= missed) {
-        buffer_print(out, "It loses material in the end, starting with ");
-        write_refutation(out, lines, 2);
-    } else {
-        buffer_print(out, "It misses %s, which wins material in the end", best_move_name(lines).text);
-    }
+// So far ahead, the search is surer that material falls than which. A gain that far ahead is too unsure to name.
+static bool write_distant_loss(Buffer *out, const MoveComparison *lines, const LineOutcome *best,
+                               const LineOutcome *played) {
+    if (min_int(best->gain, 0) - played->gain <= see_value(PAWN)) return false;
+    buffer_print(out, "It loses material in the end, starting with ");
+    write_refutation(out, lines, 2);
     return true;
 }
 
@@ -177,7 +172,7 @@ void reason_write(Buffer *out, const MoveComparison *lines) {
     const LineOutcome best = line_outcome(&lines->before->position, &lines->best.pv);
     const LineOutcome played = line_outcome(&lines->before->position, &lines->played.pv);
     if (write_draw(out, lines) || write_mate(out, lines) || write_material(out, lines, &best, &played) ||
-        write_distant_material(out, lines, &best, &played) || write_ending(out, lines) ||
+        write_distant_loss(out, lines, &best, &played) || write_ending(out, lines) ||
         write_feature(out, lines, &best, &played))
         buffer_print(out, ".");
 }
