@@ -27,3 +27,11 @@ Bitboard board_en_passant_capturers(const Board *board, Square target) {
     }
     return capturers;
 }
+
+bool board_has_standard_castling(const Board *board) {
+    FOR_EACH_SQUARE (rook, board->castling_rooks)
+        if ((file_of(rook) != FILE_A && file_of(rook) != FILE_H) ||
+            file_of(board_king(board, piece_color(board->squares[rook]))) != FILE_E)
+            return false;
+    return true;
+}

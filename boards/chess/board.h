@@ -92,6 +92,9 @@ static inline bool board_has_insufficient_material(const Board *board) {
 // An empty board with White to move.
 void board_clear(Board *board);
 
+// False if a castling right is one that only Chess960 has.
+bool board_has_standard_castling(const Board *board);
+
 static inline void board_put(Board *board, Piece piece, Square square) {
     board->by_type[piece_type(piece)] ^= square_set(square);
     board->by_color[piece_color(piece)] ^= square_set(square);

@@ -32,17 +32,9 @@ void pgn_write_roster(Buffer *out, Text tags, Result result) {
     }
 }
 
-static bool has_standard_castling(const Board *board) {
-    FOR_EACH_SQUARE (rook, board->castling_rooks)
-        if ((file_of(rook) != FILE_A && file_of(rook) != FILE_H) ||
-            file_of(board_king(board, piece_color(board->squares[rook]))) != FILE_E)
-            return false;
-    return true;
-}
-
 void pgn_write_start(Buffer *out, const Position *start) {
     const Fen fen = fen_format(start, FEN_X);
-    if (!has_standard_castling(&start->board)) buffer_print(out, "[Variant \"Chess960\"]\n");
+    if (!board_has_standard_castling(&start->board)) buffer_print(out, "[Variant \"Chess960\"]\n");
     if (strcmp(fen.text, START_FEN) != 0) buffer_print(out, "[SetUp \"1\"]\n[FEN \"%s\"]\n", fen.text);
 }
 

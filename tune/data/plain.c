@@ -121,9 +121,7 @@ bool plain_read(LineReader *lines, GameSink *sink, Error *error) {
 
 void plain_write(Buffer *out, const Position *position, ScoredMove scored, Result result) {
     const Board *board = &position->board;
-    bool is_chess960 = board->castling_rooks & ~file_set(FILE_A) & ~file_set(FILE_H);
-    FOR_EACH_SQUARE (rook, board->castling_rooks)
-        is_chess960 |= file_of(board_king(board, piece_color(board->squares[rook]))) != FILE_E;
+    const bool is_chess960 = !board_has_standard_castling(board);
     const int for_white = (int)result - RESULT_DRAW;
     buffer_print(out, "fen %s\nmove %s\nscore %d\nply %lld\nresult %d\ne\n",
                  fen_format(position, is_chess960 ? FEN_SHREDDER : FEN_X).text,

@@ -15,14 +15,6 @@ typedef struct {
     KeySet seen;
 } OpeningReader;
 
-static bool needs_chess960(const Board *board) {
-    FOR_EACH_SQUARE (rook, board->castling_rooks) {
-        const Square king = board_king(board, piece_color(board->squares[rook]));
-        if (file_of(king) != FILE_E || (file_of(rook) != FILE_A && file_of(rook) != FILE_H)) return true;
-    }
-    return false;
-}
-
 // Each takes a random place, which shuffles them all.
 static bool add_opening(OpeningReader *reader, const Position *position, Error *error) {
     Openings *openings = reader->openings;
@@ -36,7 +28,7 @@ static bool add_opening(OpeningReader *reader, const Position *position, Error *
     positions[place] = *position;
     openings->positions = positions;
     openings->count++;
-    openings->has_chess960 |= needs_chess960(&position->board);
+    openings->has_chess960 |= !board_has_standard_castling(&position->board);
     openings->fingerprint += position->key;
     return true;
 }
