@@ -87,7 +87,7 @@ typedef struct {
 static const KindSignature SIGNATURES[] = {
     [FILE_EMPTY] = {.description = "an empty file"},
     [FILE_GAMES] = {"an Enroque games file", .format = {.name = "enroque-games", .version = 1}},
-    [FILE_NET] = {"an Enroque net", .format = {.name = "enroque-net", .version = 2}},
+    [FILE_NET] = {"an Enroque net", .format = {.name = "enroque-net", .version = 3}},
     [FILE_TRAINING_CHECKPOINT] = {"an Enroque training checkpoint",
                                   .format = {.name = "enroque-training", .version = 1}},
     [FILE_TUNING_CHECKPOINT] = {"an Enroque tuning checkpoint", .format = {.name = "enroque-tuning", .version = 2}},

@@ -24,6 +24,7 @@
 typedef int16_t VectorI16 __attribute__((vector_size(VECTOR_BYTES), may_alias));
 typedef uint16_t VectorU16 __attribute__((vector_size(VECTOR_BYTES), may_alias));
 typedef int32_t VectorI32 __attribute__((vector_size(VECTOR_BYTES), may_alias));
+typedef uint64_t VectorU64 __attribute__((vector_size(VECTOR_BYTES), may_alias));
 typedef float VectorF32 __attribute__((vector_size(VECTOR_BYTES), may_alias));
 
 enum { I16_LANES = VECTOR_BYTES / 2, I32_LANES = VECTOR_BYTES / 4, F32_LANES = VECTOR_BYTES / 4 };
@@ -94,6 +95,56 @@ static inline VectorF32 vector_f32_root(VectorF32 a) {
 }
 
 #endif
+
+// Two words, on every processor.
+typedef uint64_t WordPair __attribute__((vector_size(16)));
+typedef uint8_t SixteenBytes __attribute__((vector_size(16)));
+
+// All ones for each word that is zero.
+static inline WordPair word_pair_is_zero(WordPair words) {
+#if defined(X86) && !defined(__SSE4_1__)
+    const __m128i halves = _mm_cmpeq_epi32((__m128i)words, (__m128i){0});
+    return (WordPair)(halves & _mm_shuffle_epi32(halves, _MM_SHUFFLE(2, 3, 0, 1)));
+#else
+    return (WordPair)(words == 0);
+#endif
+}
+
+static inline WordPair word_pair_reverse_bytes(WordPair words) {
+#if defined(__SSSE3__)
+    return (WordPair)_mm_shuffle_epi8((__m128i)words,
+                                      _mm_set_epi8(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15));
+#else
+    return (WordPair){__builtin_bswap64(words[1]), __builtin_bswap64(words[0])};
+#endif
+}
+
+// For each word, a bit for each of its bytes that is not zero.
+static inline WordPair word_pair_nonzero_bytes(WordPair words) {
+    WordPair bits = (WordPair)((SixteenBytes)words != 0) & 0x8040201008040201;
+#if defined(X86)
+    return (WordPair)_mm_sad_epu8((__m128i)bits, (__m128i){0});
+#else
+    for (int shift = 32; shift >= 8; shift /= 2) bits |= bits >> shift;
+    return bits & UINT8_MAX;
+#endif
+}
+
+// Writes `first` plus the place of each set bit, and returns how many there are. It may overwrite 64 bytes in all.
+static inline int list_set_bits(uint8_t list[], uint64_t word, uint8_t first) {
+#if defined(__AVX512VBMI2__)
+    // A loop's end would be mispredicted.
+    const __m512i places =
+        _mm512_set_epi64(0x3f3e3d3c3b3a3938, 0x3736353433323130, 0x2f2e2d2c2b2a2928, 0x2726252423222120,
+                         0x1f1e1d1c1b1a1918, 0x1716151413121110, 0x0f0e0d0c0b0a0908, 0x0706050403020100);
+    _mm512_storeu_si512(list, _mm512_maskz_compress_epi8(word, _mm512_add_epi8(places, _mm512_set1_epi8((char)first))));
+    return __builtin_popcountll(word);
+#else
+    int count = 0;
+    for (; word; word &= word - 1) list[count++] = (uint8_t)(first + __builtin_ctzll(word));
+    return count;
+#endif
+}
 
 static inline VectorI16 vector_i16_of(int16_t value) { return (VectorI16){0} + value; }
 static inline VectorF32 vector_f32_of(float value) { return (VectorF32){0} + value; }

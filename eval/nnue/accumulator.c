@@ -1,8 +1,7 @@
 #include "eval/nnue/accumulator.h"
 
-#include "eval/nnue/kernels.h"
-
 static const Accumulator NO_PIECE_ROW;
+static const HandcraftedSums NO_HANDCRAFTED;
 
 static Perspective perspective_of(const Network *net, const Board *board, Color side) {
     return nnue_perspective(net->shape, side, board_king(board, side));
@@ -94,9 +93,21 @@ ALWAYS_INLINE void accumulator_update_lazily(const Network *net, AccumulatorStac
     }
 }
 
-static Score output_score(const Network *net, const Board *board, const Accumulator *us, const Accumulator *them) {
-    const int bucket = nnue_output_bucket(bits_count(board_occupied(board)));
-    const int64_t sum = nnue_output_layer(us->sums, them->sums, net->output_weights[bucket], net->shape.hidden_size);
+ALWAYS_INLINE const HandcraftedSums *handcrafted_sums(const Network *net, HandcraftedSums *out,
+                                                      const HandcraftedSums *base, const Board *board) {
+    if (!net->shape.has_handcrafted) return &NO_HANDCRAFTED;
+    handcrafted_update(net, out, base, handcrafted_features(board));
+    return out;
+}
+
+ALWAYS_INLINE Score output_score(const Network *net, const Board *board, const Accumulator accumulators[COLOR_COUNT],
+                                 const HandcraftedSums *handcrafted) {
+    const int bucket = nnue_output_bucket(bits_count(board_occupied(board))), width = net->shape.hidden_size;
+    const Color us = board->side, them = opponent(us);
+    const int16_t *weights = net->output_weights[bucket];
+    const int64_t sum =
+        vector_i32_sum(nnue_output_layer(accumulators[us].sums, handcrafted->sums[us], weights, width) +
+                       nnue_output_layer(accumulators[them].sums, handcrafted->sums[them], weights + width, width));
     return clamp_evaluation((int)((sum + net->output_biases[bucket]) / (OUTPUT_ONE / NNUE_SCALE)));
 }
 
@@ -104,15 +115,21 @@ Score nnue_evaluate_ply(const Network *net, AccumulatorStack *stack, int ply) {
     accumulator_update_lazily(net, stack, ply, WHITE);
     accumulator_update_lazily(net, stack, ply, BLACK);
     const Board *board = stack->plies[ply].board;
-    const Accumulator *accumulators = stack->accumulators[ply];
-    return output_score(net, board, &accumulators[board->side], &accumulators[opponent(board->side)]);
+    const HandcraftedSums *base =
+        ply > 0 && stack->has_handcrafted[ply - 1] ? &stack->handcrafted[ply - 1] : &NO_HANDCRAFTED;
+    stack->has_handcrafted[ply] = true;
+    return output_score(net, board, stack->accumulators[ply],
+                        handcrafted_sums(net, &stack->handcrafted[ply], base, board));
 }
 
 Score nnue_evaluate(const Network *net, const Board *board) {
-    RefreshEntry entries[COLOR_COUNT];
+    Accumulator accumulators[COLOR_COUNT];
     for (Color side = WHITE; side <= BLACK; side++) {
-        empty_entry(net, &entries[side]);
-        bring_entry_to(net, &entries[side], perspective_of(net, board, side), board);
+        RefreshEntry entry;
+        empty_entry(net, &entry);
+        bring_entry_to(net, &entry, perspective_of(net, board, side), board);
+        copy_row(net, &accumulators[side], entry.accumulator.sums);
     }
-    return output_score(net, board, &entries[board->side].accumulator, &entries[opponent(board->side)].accumulator);
+    HandcraftedSums handcrafted;
+    return output_score(net, board, accumulators, handcrafted_sums(net, &handcrafted, &NO_HANDCRAFTED, board));
 }

@@ -4,7 +4,7 @@
 // are left again without one.
 #pragma once
 
-#include "eval/nnue/network.h"
+#include "eval/nnue/kernels.h"
 
 // The first layer's sums for one side. A net uses the first `hidden_size`.
 typedef struct {
@@ -34,11 +34,16 @@ typedef struct {
     AccumulatorPly plies[MAX_PLY + 1];
     RefreshCache cache;
     Accumulator accumulators[MAX_PLY + 1][COLOR_COUNT];
+    // Those of the last position that was scored at each ply. That need not be on the present line, so they are right
+    // as a base whatever was skipped, and cheapest when they are the parent's.
+    HandcraftedSums handcrafted[MAX_PLY + 1];
+    bool has_handcrafted[MAX_PLY + 1];
 } AccumulatorStack;
 
 // It must come before the first ply is set, and whenever the net changes.
 static inline void accumulator_stack_clear(AccumulatorStack *stack) {
     memset(stack->cache.is_filled, 0, sizeof stack->cache.is_filled);
+    memset(stack->has_handcrafted, 0, sizeof stack->has_handcrafted);
 }
 
 // A ply's board must stay in place for as long as that ply is on the line.

@@ -36,6 +36,36 @@ static inline void accumulator_apply(int16_t *restrict sums, const RowList *adde
     }
 }
 
+// What some hand-crafted features add to each side's accumulator.
+typedef struct {
+    alignas(CACHE_LINE) int16_t sums[COLOR_COUNT][NNUE_HANDCRAFTED_WIDTH];
+    HandcraftedFeatures features;
+} HandcraftedSums;
+
+static inline const VectorU16 *handcrafted_row(const Network *net, Color side, int bit) {
+    return vectors_of(net->handcrafted + handcrafted_input(side, bit) * NNUE_HANDCRAFTED_WIDTH);
+}
+
+// Applies the difference from any other sums. Both sides share the loops, whose ends are hard to predict.
+static inline void handcrafted_update(const Network *net, HandcraftedSums *out, const HandcraftedSums *base,
+                                      HandcraftedFeatures features) {
+    uint8_t added[FEATURE_LIST_SIZE], removed[FEATURE_LIST_SIZE];
+    const int added_count = handcrafted_list(added, features, base->features);
+    const int removed_count = handcrafted_list(removed, base->features, features);
+    VectorU16 held[COLOR_COUNT][BLOCK_VECTORS];
+    for (Color side = WHITE; side <= BLACK; side++)
+        for (int i = 0; i < BLOCK_VECTORS; i++) held[side][i] = vectors_of(base->sums[side])[i];
+    for (int row = 0; row < added_count; row++)
+        for (Color side = WHITE; side <= BLACK; side++)
+            for (int i = 0; i < BLOCK_VECTORS; i++) held[side][i] += handcrafted_row(net, side, added[row])[i];
+    for (int row = 0; row < removed_count; row++)
+        for (Color side = WHITE; side <= BLACK; side++)
+            for (int i = 0; i < BLOCK_VECTORS; i++) held[side][i] -= handcrafted_row(net, side, removed[row])[i];
+    for (Color side = WHITE; side <= BLACK; side++)
+        for (int i = 0; i < BLOCK_VECTORS; i++) ((VectorU16 *)out->sums[side])[i] = held[side][i];
+    out->features = features;
+}
+
 // Squared clipped ReLU (SCReLU). The shift makes the product's top half come out in units of ACTIVATION_ONE.
 static inline VectorI16 screlu(VectorI16 sums) {
     const VectorI16 clipped = vector_i16_min(vector_i16_max(sums, vector_i16_of(0)), vector_i16_of(NNUE_QA)) << 4;
@@ -45,16 +75,18 @@ static inline VectorI16 screlu(VectorI16 sums) {
 _Static_assert((int64_t)2 * NNUE_MAX_HIDDEN_SIZE / I32_LANES * ACTIVATION_ONE * OUTPUT_WEIGHT_LIMIT <= INT32_MAX,
                "no lane of the output layer may overflow");
 
-static inline VectorI32 weigh(const int16_t *accumulator, const int16_t *weights, int vector) {
-    return vector_i16_multiply_pairs(screlu((VectorI16)vectors_of(accumulator)[vector]),
-                                     (VectorI16)vectors_of(weights)[vector]);
+static inline VectorI32 weigh(VectorU16 sums, VectorU16 weights) {
+    return vector_i16_multiply_pairs(screlu((VectorI16)sums), (VectorI16)weights);
 }
 
-// In units of OUTPUT_ONE.
-static inline int64_t nnue_output_layer(const int16_t *us, const int16_t *them, const int16_t *weights, int width) {
+// One side's share of the output, in units of OUTPUT_ONE.
+static inline VectorI32 nnue_output_layer(const int16_t *accumulator, const int16_t *handcrafted,
+                                          const int16_t *weights, int width) {
     VectorI32 sums = {0};
-    for (ptrdiff_t block = 0; block < width; block += NNUE_BLOCK)
+    for (int i = 0; i < BLOCK_VECTORS; i++)
+        sums += weigh(vectors_of(accumulator)[i] + vectors_of(handcrafted)[i], vectors_of(weights)[i]);
+    for (ptrdiff_t block = NNUE_HANDCRAFTED_WIDTH; block < width; block += NNUE_BLOCK)
         for (int i = 0; i < BLOCK_VECTORS; i++)
-            sums += weigh(us + block, weights + block, i) + weigh(them + block, weights + width + block, i);
-    return vector_i32_sum(sums);
+            sums += weigh(vectors_of(accumulator + block)[i], vectors_of(weights + block)[i]);
+    return sums;
 }

@@ -3,7 +3,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 
-const BinaryFormat NNUE_FORMAT = {"enroque-net", 2, "net"};
+const BinaryFormat NNUE_FORMAT = {"enroque-net", 3, "net"};
 
 static const size_t FILE_SIZE_LIMIT = 64 * MEBIBYTE;
 
@@ -17,7 +17,8 @@ bool nnue_check_shape(NetworkShape shape, Error *error) {
 
 Network *nnue_create(NetworkShape shape, Error *error) {
     const int width = shape.hidden_size, rows = nnue_input_count(shape) + 1 + 2 * NNUE_OUTPUT_BUCKETS;
-    Network *net = memory_allocate_zeroed(sizeof *net + (size_t)(rows * width) * sizeof(int16_t));
+    Network *net =
+        memory_allocate_zeroed(sizeof *net + (size_t)(rows * width + nnue_handcrafted_size(shape)) * sizeof(int16_t));
     if (!net) {
         error_set(error, "out of memory");
         return NULL;
@@ -28,6 +29,7 @@ Network *nnue_create(NetworkShape shape, Error *error) {
     net->biases = net->features + nnue_input_count(shape) * width;
     for (int bucket = 0; bucket < NNUE_OUTPUT_BUCKETS; bucket++)
         net->output_weights[bucket] = net->biases + (1 + 2 * bucket) * width;
+    net->handcrafted = net->values + rows * width;
     return net;
 }
 
@@ -45,14 +47,17 @@ static bool take_values(BinaryReader *in, int16_t values[], int count, int min, 
     return within;
 }
 
-// All that version 1 holds. Saved tables and checkpoints name a net by its hash.
+// All but `even_centipawns`, which version 1 lacks. Saved tables and checkpoints name a net by the hash of this.
 static Buffer encode(const Network *net) {
     const int inputs = nnue_input_count(net->shape), width = net->shape.hidden_size;
     Buffer out = {0};
-    put_values(&out, (int16_t[]){(int16_t)inputs, (int16_t)width, NNUE_OUTPUT_BUCKETS}, 3);
+    put_values(&out,
+               (int16_t[]){(int16_t)(inputs + nnue_handcrafted_count(net->shape)), (int16_t)width, NNUE_OUTPUT_BUCKETS},
+               3);
     put_values(&out, net->wdl_model.even, 2);
     put_values(&out, net->wdl_model.spread, 2);
     put_values(&out, net->features, inputs * width);
+    put_values(&out, net->handcrafted, nnue_handcrafted_size(net->shape));
     put_values(&out, net->biases, width);
     for (int bucket = 0; bucket < NNUE_OUTPUT_BUCKETS; bucket++) {
         put_values(&out, net->output_weights[bucket], 2 * width);
@@ -63,9 +68,10 @@ static Buffer encode(const Network *net) {
 
 static bool decode_shape(BinaryReader *in, NetworkShape *shape, Error *error) {
     const int inputs = (int)binary_take(in, 2), width = (int)binary_take(in, 2), outputs = (int)binary_take(in, 2);
-    *shape = (NetworkShape){width, inputs / NNUE_BUCKET_INPUTS};
-    if (inputs % NNUE_BUCKET_INPUTS)
-        error_set(error, "there must be %d inputs for each king bucket", NNUE_BUCKET_INPUTS);
+    *shape = (NetworkShape){width, inputs / NNUE_BUCKET_INPUTS, inputs % NNUE_BUCKET_INPUTS != 0};
+    if (inputs != nnue_input_count(*shape) + nnue_handcrafted_count(*shape))
+        error_set(error, "there must be %d inputs for each king bucket, and %d hand-crafted ones or none",
+                  NNUE_BUCKET_INPUTS, HANDCRAFTED_FEATURES);
     else if (outputs != NNUE_OUTPUT_BUCKETS)
         error_set(error, "there must be %d output buckets", NNUE_OUTPUT_BUCKETS);
     else if (nnue_check_shape(*shape, error))
@@ -78,6 +84,7 @@ static bool decode_values(BinaryReader *in, Network *net, Error *error) {
     bool sound = take_values(in, net->wdl_model.even, 2, WDL_MODEL_MIN, WDL_MODEL_MAX);
     sound &= take_values(in, net->wdl_model.spread, 2, WDL_MODEL_MIN, WDL_MODEL_MAX);
     take_values(in, net->features, nnue_input_count(net->shape) * width, INT16_MIN, INT16_MAX);
+    take_values(in, net->handcrafted, nnue_handcrafted_size(net->shape), INT16_MIN, INT16_MAX);
     take_values(in, net->biases, width, INT16_MIN, INT16_MAX);
     for (int bucket = 0; bucket < NNUE_OUTPUT_BUCKETS; bucket++) {
         sound &= take_values(in, net->output_weights[bucket], 2 * width, -OUTPUT_WEIGHT_LIMIT, OUTPUT_WEIGHT_LIMIT);

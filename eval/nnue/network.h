@@ -28,6 +28,7 @@ typedef struct {
     int16_t *features;                            // A row for each input.
     int16_t *biases;                              // One row.
     int16_t *output_weights[NNUE_OUTPUT_BUCKETS]; // A row for the side to move, then one for the other.
+    int16_t *handcrafted;                         // A row of NNUE_HANDCRAFTED_WIDTH for each such input.
     int32_t output_biases[NNUE_OUTPUT_BUCKETS];
     alignas(CACHE_LINE) int16_t values[];
 } Network;

@@ -2,11 +2,12 @@
 //
 // Each side sees the board from its own back rank, mirrored so that its king is on the e to h files. It has 768 inputs,
 // one for each piece and square, in each of its king buckets. Its king's square selects the bucket.
+// A net may also have an input for each hand-crafted feature.
 #pragma once
 
 #include "base/error.h"
 #include "base/numbers.h"
-#include "boards/chess/board.h"
+#include "eval/nnue/handcrafted.h"
 
 enum {
     NNUE_BUCKET_INPUTS = PIECE_COUNT * SQUARE_COUNT,
@@ -14,16 +15,26 @@ enum {
     NNUE_MAX_KING_BUCKETS = 8,
     NNUE_BLOCK = 128, // The kernels take this many values at a time.
     NNUE_MAX_HIDDEN_SIZE = 1024,
+    // The hand-crafted inputs feed only this many neurons, the first. To feed more gains less than it costs in speed.
+    NNUE_HANDCRAFTED_WIDTH = NNUE_BLOCK,
 };
 
 typedef struct {
     int hidden_size;  // Of one side's accumulator: a multiple of NNUE_BLOCK.
     int king_buckets; // 1, 2, 4 or 8.
+    bool has_handcrafted;
 } NetworkShape;
 
 bool nnue_check_shape(NetworkShape shape, Error *error);
 
 static inline int nnue_input_count(NetworkShape shape) { return shape.king_buckets * NNUE_BUCKET_INPUTS; }
+
+static inline int nnue_handcrafted_count(NetworkShape shape) {
+    return shape.has_handcrafted ? HANDCRAFTED_FEATURES : 0;
+}
+static inline int nnue_handcrafted_size(NetworkShape shape) {
+    return nnue_handcrafted_count(shape) * NNUE_HANDCRAFTED_WIDTH;
+}
 
 // How one side sees the board.
 typedef struct {

@@ -29,6 +29,7 @@ static void rank_noisy_moves(MovePicker *picker) {
     picker->remaining = movegen_noisy(board, &picker->threats, picker->moves);
     for (int i = 0; i < picker->remaining; i++) {
         const Move move = picker->moves[i];
+        worker_prefetch(picker->worker, picker->stack, move);
         const int score = see_gain(board, move) * picker->worker->parameters.victim_weight +
                           *history_noisy_entry(&picker->worker->histories, picker->stack, move) / 2 -
                           (underpromotes(move) ? UNDERPROMOTION_PENALTY : 0);

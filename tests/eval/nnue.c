@@ -13,10 +13,11 @@ static void fill(int16_t values[], int count, int size) {
 }
 
 static void draw_net(void) {
-    const NetworkShape shape = {WIDTH, NNUE_MAX_KING_BUCKETS};
+    const NetworkShape shape = {WIDTH, NNUE_MAX_KING_BUCKETS, true};
     net = nnue_create(shape, &(Error){0});
     cr_assert(net);
     fill(net->features, nnue_input_count(shape) * WIDTH, 200);
+    fill(net->handcrafted, nnue_handcrafted_size(shape), 100);
     fill(net->biases, WIDTH, 500);
     for (int bucket = 0; bucket < NNUE_OUTPUT_BUCKETS; bucket++) {
         fill(net->output_weights[bucket], 2 * WIDTH, OUTPUT_WEIGHT_LIMIT);
@@ -39,8 +40,7 @@ static int64_t scalar_output(const int16_t sums[], const int16_t weights[], int 
 }
 
 Test(nnue, every_kernel_equals_the_scalar_one_at_every_width) {
-    alignas(CACHE_LINE) int16_t in[4][NNUE_MAX_HIDDEN_SIZE], out[NNUE_MAX_HIDDEN_SIZE],
-        weights[2 * NNUE_MAX_HIDDEN_SIZE];
+    alignas(CACHE_LINE) int16_t in[4][NNUE_MAX_HIDDEN_SIZE], out[NNUE_MAX_HIDDEN_SIZE], weights[NNUE_MAX_HIDDEN_SIZE];
     for (int round = 0; round < 200; round++) {
         const int width = NNUE_BLOCK * (1 + round / 2 % (NNUE_MAX_HIDDEN_SIZE / NNUE_BLOCK));
         for (int i = 0; i < 4; i++) fill(in[i], width, round % 2 ? INT16_MAX : 2 * NNUE_QA);
@@ -51,20 +51,22 @@ Test(nnue, every_kernel_equals_the_scalar_one_at_every_width) {
         for (int i = 0; i < width; i++) wrong += out[i] != in[0][i];
         cr_assert_eq(wrong, 0);
 
-        fill(weights, 2 * width, OUTPUT_WEIGHT_LIMIT);
-        cr_assert_eq(nnue_output_layer(in[0], in[1], weights, width),
-                     scalar_output(in[0], weights, width) + scalar_output(in[1], weights + width, width));
+        fill(weights, width, OUTPUT_WEIGHT_LIMIT);
+        for (int i = 0; i < NNUE_HANDCRAFTED_WIDTH; i++) out[i] = (int16_t)(in[0][i] + in[1][i]);
+        cr_assert_eq(vector_i32_sum(nnue_output_layer(in[0], in[1], weights, width)),
+                     scalar_output(out, weights, width));
     }
 }
 
 Test(nnue, the_largest_output_does_not_overflow) {
     enum { WIDEST = NNUE_MAX_HIDDEN_SIZE };
-    alignas(CACHE_LINE) int16_t full[WIDEST], weights[2 * WIDEST];
+    alignas(CACHE_LINE) int16_t full[WIDEST], weights[WIDEST], zeros[NNUE_HANDCRAFTED_WIDTH] = {0};
     for (int i = 0; i < WIDEST; i++) {
         full[i] = INT16_MAX;
-        weights[i] = weights[WIDEST + i] = OUTPUT_WEIGHT_LIMIT;
+        weights[i] = OUTPUT_WEIGHT_LIMIT;
     }
-    cr_expect_eq(nnue_output_layer(full, full, weights, WIDEST), 2 * scalar_output(full, weights, WIDEST));
+    const VectorI32 one_side = nnue_output_layer(full, zeros, weights, WIDEST);
+    cr_expect_eq(vector_i32_sum(one_side + one_side), 2 * scalar_output(full, weights, WIDEST));
 }
 
 static struct {
@@ -141,8 +143,8 @@ Test(nnue, a_file_reads_back_and_each_fault_in_it_is_named) {
         expect_refused((Text){bytes.bytes, size}, "bad.net: the net is cut short");
     bytes.bytes[5000] ^= 1;
     expect_refused(buffer_text(&bytes), "bad.net: the net is damaged");
-    bytes.bytes[FORMAT_NAME_SIZE] = 3;
-    expect_refused(buffer_text(&bytes), "bad.net: net format 3 needs a newer Enroque");
+    bytes.bytes[FORMAT_NAME_SIZE] = 4;
+    expect_refused(buffer_text(&bytes), "bad.net: net format 4 needs a newer Enroque");
     buffer_free(&bytes);
 }
 
@@ -160,7 +162,8 @@ Test(nnue, a_shape_that_cannot_run_is_named) {
     expect_shape_refused(768, 2048, 8, "up to 1024, not 2048");
     expect_shape_refused(3 * 768, 256, 8, "1, 2, 4 or 8 king buckets, not 3");
     expect_shape_refused(0, 256, 8, "king buckets, not 0");
-    expect_shape_refused(40960, 256, 8, "768 inputs for each king bucket");
+    expect_shape_refused(41000, 256, 8, "768 inputs for each king bucket");
+    expect_shape_refused(768 + 128, 256, 8, "256 hand-crafted ones or none");
     expect_shape_refused(768, 256, 1, "8 output buckets");
     expect_shape_refused(768, 256, 8, "size does not fit its shape");
 }

@@ -76,19 +76,26 @@ bool fuzz_weights(Text input) {
     return loaded || is_space || has_terms;
 }
 
-// A net is far larger than a fuzzer's input, so the input is repeated to fill it.
+// A net is far larger than a fuzzer's input, so the input is repeated to fill one of the built-in net's shape.
+static Network *net_filled_with(Text pattern) {
+    enum { SHAPE_BYTES = 6 };
+    const Text built_in = checksummed_body(nnue_default_bytes());
+    Buffer body = {0};
+    while (pattern.length && body.size < built_in.length)
+        buffer_append(&body, pattern.start, min_size(pattern.length, built_in.length - body.size));
+    if (body.size) memcpy(body.bytes, built_in.start, SHAPE_BYTES);
+    Network *net = nnue_load(checksummed_with(buffer_text(&body), &NNUE_FORMAT), &(Error){0});
+    buffer_free(&body);
+    return net;
+}
+
 bool fuzz_net(Text input) {
     Error error;
     memory_free(nnue_load(file_with(input), &error));
 
-    const Text pattern = checksummed_body(input);
-    const size_t size = checksummed_body(nnue_default_bytes()).length;
-    Buffer body = {0};
-    while (pattern.length && body.size < size)
-        buffer_append(&body, pattern.start, min_size(pattern.length, size - body.size));
     Tunables tunables = *default_tunables();
-    tunables.net = nnue_load(checksummed_with(buffer_text(&body), &NNUE_FORMAT), &error);
-    buffer_free(&body);
+    tunables.net = nnue_load(checksummed_with(checksummed_body(input), &NNUE_FORMAT), &error);
+    if (!tunables.net) tunables.net = net_filled_with(checksummed_body(input));
     if (!tunables.net) return false;
 
     const Position position = busy_position();

@@ -40,6 +40,13 @@ Test(samples, net_with_a_scale) {
     expect_outcome(outcome, STATUS_OK, "Net evaluation        +0.76");
 }
 
+// The same net, trained a little further with hand-crafted inputs.
+Test(samples, net_with_handcrafted_inputs) {
+    const char *option = "EvalFile=" SAMPLES "/net.v3";
+    const Outcome outcome = RUN(&ENROQUE, "eval", "--option", option, "--fen", KIWIPETE);
+    expect_outcome(outcome, STATUS_OK, "Net evaluation        +0.97");
+}
+
 // The start position's entry, when the sample is loaded under that net.
 static TranspositionEntry sample_entry(const char *net) {
     Tunables tunables = built_in();

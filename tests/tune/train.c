@@ -19,7 +19,7 @@ Test(train, the_gradient_matches_finite_differences) {
     enum { WIDTH = 384, SAMPLES_USED = 64 };
     Dataset data = dataset_of(scratch_games("games", "1000"));
     const Sample *samples = data.training.items;
-    const FloatNetwork network = new_float_network((NetworkShape){WIDTH, 4}),
+    const FloatNetwork network = new_float_network((NetworkShape){WIDTH, 4, true}),
                        gradient = new_float_network(network.shape);
     float_network_randomise(&network, 1);
     float_network_backpropagate(&network, samples, SAMPLES_USED, 0.5, &gradient);
@@ -27,12 +27,14 @@ Test(train, the_gradient_matches_finite_differences) {
     const int home_king = piece_of(WHITE, KING) * SQUARE_COUNT + FILE_E,
               advanced_king = 2 * NNUE_BUCKET_INPUTS + home_king + 8;
     for (int neuron = 0; neuron < WIDTH; neuron += 29) {
-        float *const probes[] = {&network.features[home_king * WIDTH + neuron],
-                                 &network.features[advanced_king * WIDTH + neuron],
-                                 &network.biases[neuron],
-                                 &network.output_weights[7][neuron],
-                                 &network.output_weights[3][WIDTH + neuron],
-                                 &network.output_biases[neuron % NNUE_OUTPUT_BUCKETS]};
+        float *const probes[] = {
+            &network.features[home_king * WIDTH + neuron],
+            &network.features[advanced_king * WIDTH + neuron],
+            &network.handcrafted[neuron / 29 * NNUE_HANDCRAFTED_WIDTH + neuron % NNUE_HANDCRAFTED_WIDTH],
+            &network.biases[neuron],
+            &network.output_weights[7][neuron],
+            &network.output_weights[3][WIDTH + neuron],
+            &network.output_biases[neuron % NNUE_OUTPUT_BUCKETS]};
         for (size_t i = 0; i < COUNT_OF(probes); i++) {
             const float value = *probes[i], step = 0.005F;
             *probes[i] = value + step;
@@ -106,8 +108,34 @@ Test(train, a_grown_net_equals_its_parent) {
                    STATUS_FAILED, "a net can grow but not shrink");
 }
 
+static double trained_error(const char *inputs_flag) {
+    const Outcome outcome = RUN(&ENROQUE_TUNE, "train", SHALLOW_GAMES, "--out", scratch_path("net"), "--epochs", "3",
+                                "--batch", "256", "--threads", "2", inputs_flag);
+    cr_expect_lt(figure_after(outcome.out, "moves scores by "), 3);
+    return figure_after(outcome.err, "epoch 3: error ");
+}
+
+Test(train, handcrafted_inputs_lower_the_error) {
+    cr_expect_lt(trained_error("--handcrafted"), 0.9 * trained_error(NULL));
+}
+
+Test(train, handcrafted_inputs_start_without_weight_and_survive_growth) {
+    const char *const starts[] = {SAMPLES "/net.v2", SAMPLES "/net.v3"};
+    for (size_t i = 0; i < COUNT_OF(starts); i++) {
+        expect_outcome(RUN(&ENROQUE_TUNE, "train", SHALLOW_GAMES, "--start", starts[i], "--out", scratch_path("grown"),
+                           "--handcrafted", "--width", "384", "--king-buckets", "2", "--epochs", "0"),
+                       STATUS_OK, "rounding");
+        parent = nnue_load(starts[i], &(Error){0});
+        grown = nnue_load(scratch_path("grown"), &(Error){0});
+        cr_assert(parent && grown && grown->shape.has_handcrafted);
+        for_random_moves(5, 10, expect_same_score);
+        memory_free(parent);
+        memory_free(grown);
+    }
+}
+
 Test(train, a_king_bucket_without_positions_learns_through_the_factoriser) {
-    const NetworkShape shape = {NNUE_BLOCK, 2};
+    const NetworkShape shape = {NNUE_BLOCK, 2, false};
     Dataset data = dataset_of(scratch_text("rows", START_FEN " | 500 | 1.0\n"));
     Pool *pool = pool_create(3, &(Error){0});
     BatchTrainer trainer;
@@ -148,7 +176,7 @@ Test(train, a_resumed_run_ends_as_an_unbroken_one) {
     Error error;
     WorkContext work_context = {.pool = pool_create(2, &error)};
     TrainingRequest request = {.data = &data,
-                               .shape = {NNUE_BLOCK, 2},
+                               .shape = {NNUE_BLOCK, 2, false},
                                .schedule = {3, 256, 0.002, 0.1, 1, 5},
                                .path = scratch_path("unbroken")};
     TrainingSummary summary;

@@ -4,7 +4,8 @@
 
 static NetworkShape read_shape(const Job *job, NetworkShape fallback) {
     return (NetworkShape){(int)arguments_integer(job->arguments, "width", fallback.hidden_size),
-                          (int)arguments_integer(job->arguments, "king-buckets", fallback.king_buckets)};
+                          (int)arguments_integer(job->arguments, "king-buckets", fallback.king_buckets),
+                          fallback.has_handcrafted || arguments_has(job->arguments, "handcrafted")};
 }
 
 static Schedule read_schedule(const Job *job) {
@@ -78,6 +79,7 @@ static const Flag FLAGS[] = {
     FLAG_COUNT("width", NNUE_BLOCK, NNUE_MAX_HIDDEN_SIZE,
                "the accumulator's size, a multiple of 128 (default: the start's, or 256)"),
     FLAG_COUNT("king-buckets", 1, NNUE_MAX_KING_BUCKETS, "1, 2, 4 or 8 (default: the start's, or 1)"),
+    FLAG_TOGGLE("handcrafted", "add inputs for threats, king safety and pawn structure, if the start lacks them"),
     FLAG_COUNT("epochs", 0, 1e6, "passes over the data (default 16); 0 only grows the start"),
     FLAG_COUNT("batch", 32, 1e7, "samples in each step (default 4096)"),
     FLAG_NUMBER("rate", 1e-9, 1, "the highest learning rate (default 0.002)"),

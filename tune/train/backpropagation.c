@@ -7,41 +7,62 @@
 enum { VECTORS_IN_REGISTERS = 8 };
 _Static_assert(NNUE_BLOCK % (VECTORS_IN_REGISTERS * F32_LANES) == 0, "a row must be whole groups of vectors");
 
+// Where the rows of the inputs that are on start, in each perspective.
+typedef struct {
+    int count;
+    int starts[2][HANDCRAFTED_FEATURES];
+} ActiveRows;
+
 // One sample on its way through the net. Index 0 is the perspective of the side to move.
 typedef struct {
     VectorF32 clipped[2][NNUE_MAX_HIDDEN_SIZE / F32_LANES]; // The accumulators.
-    int rows[2][MAX_PACKED_PIECES];                         // Where each feature's row starts.
-    int piece_count, output_bucket;
+    ActiveRows pieces, handcrafted;
+    int output_bucket;
 } ForwardPass;
 
 static int row_vectors(const FloatNetwork *network) { return network->shape.hidden_size / F32_LANES; }
 
 static void find_features(NetworkShape shape, const Sample *sample, ForwardPass *pass) {
-    Square squares[MAX_PACKED_PIECES], holders[PIECE_COUNT] = {0};
-    int count = 0;
-    FOR_EACH_SQUARE (square, sample->pieces.occupied) {
-        holders[packed_piece(&sample->pieces, count)] = square;
-        squares[count++] = square;
-    }
-    pass->piece_count = count;
-    pass->output_bucket = nnue_output_bucket(count);
+    const Board board = sample_board(sample);
+    uint8_t bits[FEATURE_LIST_SIZE];
+    pass->pieces.count = bits_count(board_occupied(&board));
+    pass->handcrafted.count =
+        shape.has_handcrafted ? handcrafted_list(bits, handcrafted_features(&board), (HandcraftedFeatures){0}) : 0;
+    pass->output_bucket = nnue_output_bucket(pass->pieces.count);
     for (int view = 0; view < 2; view++) {
         const Color side = (Color)(sample->side ^ view);
-        const Perspective perspective = nnue_perspective(shape, side, holders[piece_of(side, KING)]);
-        for (int i = 0; i < count; i++)
-            pass->rows[view][i] =
-                nnue_feature(perspective, packed_piece(&sample->pieces, i), squares[i]) * shape.hidden_size;
+        const Perspective perspective = nnue_perspective(shape, side, board_king(&board, side));
+        int *start = pass->pieces.starts[view];
+        FOR_EACH_SQUARE (square, board_occupied(&board))
+            *start++ = nnue_feature(perspective, board.squares[square], square) * shape.hidden_size;
+        for (int i = 0; i < pass->handcrafted.count; i++)
+            pass->handcrafted.starts[view][i] = handcrafted_input(side, bits[i]) * NNUE_HANDCRAFTED_WIDTH;
+    }
+}
+
+// In these two, `weights` is already offset to the group of vectors at hand.
+
+ALWAYS_INLINE void add_rows(VectorF32 sums[VECTORS_IN_REGISTERS], const float *weights, const int starts[], int count) {
+    for (int row = 0; row < count; row++)
+        for (int i = 0; i < VECTORS_IN_REGISTERS; i++) sums[i] += ((const VectorF32 *)(weights + starts[row]))[i];
+}
+
+ALWAYS_INLINE void add_to_rows(float *weights, const int starts[], int count,
+                               const VectorF32 slopes[VECTORS_IN_REGISTERS]) {
+    for (int row = 0; row < count; row++) {
+        VectorF32 *vectors = (VectorF32 *)(weights + starts[row]);
+        for (int i = 0; i < VECTORS_IN_REGISTERS; i++) vectors[i] += slopes[i];
     }
 }
 
 static void accumulate(const FloatNetwork *network, ForwardPass *pass, int view) {
     for (int first = 0; first < row_vectors(network); first += VECTORS_IN_REGISTERS) {
+        const int neuron = first * F32_LANES;
         VectorF32 sums[VECTORS_IN_REGISTERS];
         for (int i = 0; i < VECTORS_IN_REGISTERS; i++) sums[i] = ((const VectorF32 *)network->biases)[first + i];
-        for (int piece = 0; piece < pass->piece_count; piece++) {
-            const VectorF32 *row = (const VectorF32 *)(network->features + pass->rows[view][piece]) + first;
-            for (int i = 0; i < VECTORS_IN_REGISTERS; i++) sums[i] += row[i];
-        }
+        add_rows(sums, network->features + neuron, pass->pieces.starts[view], pass->pieces.count);
+        if (neuron < NNUE_HANDCRAFTED_WIDTH)
+            add_rows(sums, network->handcrafted + neuron, pass->handcrafted.starts[view], pass->handcrafted.count);
         for (int i = 0; i < VECTORS_IN_REGISTERS; i++) pass->clipped[view][first + i] = vector_f32_clamp(sums[i], 0, 1);
     }
 }
@@ -67,9 +88,8 @@ static void backward(const FloatNetwork *network, const ForwardPass *pass, int v
                      const FloatNetwork *gradient) {
     const VectorF32 *weights = output_row(network, pass, view);
     VectorF32 *weight_slopes = output_row(gradient, pass, view), *bias_slopes = (VectorF32 *)gradient->biases;
-    float *feature_slopes = gradient->features;
-    const int vectors = row_vectors(network), piece_count = pass->piece_count;
-    for (int first = 0; first < vectors; first += VECTORS_IN_REGISTERS) {
+    for (int first = 0; first < row_vectors(network); first += VECTORS_IN_REGISTERS) {
+        const int neuron = first * F32_LANES;
         VectorF32 slopes[VECTORS_IN_REGISTERS];
         for (int i = 0; i < VECTORS_IN_REGISTERS; i++) {
             const VectorF32 clipped = pass->clipped[view][first + i];
@@ -77,10 +97,10 @@ static void backward(const FloatNetwork *network, const ForwardPass *pass, int v
             slopes[i] = vector_f32_where(clipped < 1, 2 * slope * clipped * weights[first + i]);
             bias_slopes[first + i] += slopes[i];
         }
-        for (int piece = 0; piece < piece_count; piece++) {
-            VectorF32 *row = (VectorF32 *)(feature_slopes + pass->rows[view][piece]) + first;
-            for (int i = 0; i < VECTORS_IN_REGISTERS; i++) row[i] += slopes[i];
-        }
+        add_to_rows(gradient->features + neuron, pass->pieces.starts[view], pass->pieces.count, slopes);
+        if (neuron < NNUE_HANDCRAFTED_WIDTH)
+            add_to_rows(gradient->handcrafted + neuron, pass->handcrafted.starts[view], pass->handcrafted.count,
+                        slopes);
     }
 }
 

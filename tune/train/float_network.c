@@ -8,7 +8,7 @@ static const float FIRST_FEATURE_SIZE = 0.04F, FIRST_BIAS = 0.15F, FIRST_OUTPUT_
 
 size_t float_network_size(NetworkShape shape) {
     const int rows = nnue_input_count(shape) + 1 + 2 * NNUE_OUTPUT_BUCKETS;
-    return (size_t)(rows * shape.hidden_size) + CACHE_LINE / sizeof(float);
+    return (size_t)(rows * shape.hidden_size + nnue_handcrafted_size(shape)) + CACHE_LINE / sizeof(float);
 }
 
 FloatNetwork float_network_over(NetworkShape shape, float values[]) {
@@ -18,6 +18,7 @@ FloatNetwork float_network_over(NetworkShape shape, float values[]) {
     for (int bucket = 0; bucket < NNUE_OUTPUT_BUCKETS; bucket++)
         network.output_weights[bucket] = network.biases + (1 + 2 * bucket) * shape.hidden_size;
     network.output_biases = network.biases + (1 + 2 * NNUE_OUTPUT_BUCKETS) * shape.hidden_size;
+    network.handcrafted = network.output_biases + CACHE_LINE / sizeof(float);
     return network;
 }
 
@@ -68,6 +69,7 @@ void float_network_from_quantised(const FloatNetwork *network, const Network *ne
         const int old_input = input / NNUE_BUCKET_INPUTS / split * NNUE_BUCKET_INPUTS + input % NNUE_BUCKET_INPUTS;
         dequantise(network->features + input * width, net->features + old_input * old_width, old_width, NNUE_QA);
     }
+    dequantise(network->handcrafted, net->handcrafted, nnue_handcrafted_size(net->shape), NNUE_QA);
     dequantise(network->biases, net->biases, old_width, NNUE_QA);
     for (int bucket = 0; bucket < NNUE_OUTPUT_BUCKETS; bucket++) {
         for (int side = 0; side < 2; side++)
@@ -82,6 +84,7 @@ void float_network_from_quantised(const FloatNetwork *network, const Network *ne
 void float_network_quantise(const FloatNetwork *network, Network *net) {
     const int width = network->shape.hidden_size;
     quantise(net->features, network->features, nnue_input_count(network->shape) * width, NNUE_QA, INT16_MAX);
+    quantise(net->handcrafted, network->handcrafted, nnue_handcrafted_size(net->shape), NNUE_QA, INT16_MAX);
     quantise(net->biases, network->biases, width, NNUE_QA, INT16_MAX);
     for (int bucket = 0; bucket < NNUE_OUTPUT_BUCKETS; bucket++) {
         quantise(net->output_weights[bucket], network->output_weights[bucket], 2 * width, NNUE_QB, OUTPUT_WEIGHT_LIMIT);

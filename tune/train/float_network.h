@@ -8,7 +8,7 @@
 typedef struct {
     NetworkShape shape;
     float *features, *biases, *output_weights[NNUE_OUTPUT_BUCKETS]; // As in a Network.
-    float *output_biases;
+    float *output_biases, *handcrafted;
 } FloatNetwork;
 
 // The array's length, which is a whole number of cache lines.
@@ -20,8 +20,9 @@ FloatNetwork float_network_over(NetworkShape shape, float values[]);
 
 void float_network_randomise(const FloatNetwork *network, uint64_t seed);
 
-// The network may be wider than the net and have more king buckets, and still evaluates exactly as it does. Each new
-// bucket is a copy of the one that it splits. New neurons get random inputs from the seed, and no weight in the output.
+// The network may be larger than the net, and still evaluates exactly as it does. Each new king bucket is a copy of the
+// one that it splits. New hand-crafted inputs have no weight. New neurons get random inputs from the seed, and no
+// weight in the output.
 void float_network_from_quantised(const FloatNetwork *network, const Network *net, uint64_t seed);
 
 // The shapes must be the same. Leaves the net's WDL model as it is.
