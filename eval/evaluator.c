@@ -6,8 +6,9 @@ Score evaluator_score(Evaluator *evaluator, int ply) {
     const Board *board = evaluator->stack.plies[ply].board;
     if (UNLIKELY(endgame_has_rule(board))) return endgame_evaluate(board);
     const Evaluation evaluation = evaluator->evaluation;
-    return evaluation.net ? nnue_evaluate_ply(evaluation.net, &evaluator->stack, ply)
-                          : classical_evaluate(evaluation.weights, board);
+    const Score score = evaluation.net ? nnue_evaluate_ply(evaluation.net, &evaluator->stack, ply)
+                                       : classical_evaluate(evaluation.weights, board);
+    return UNLIKELY(endgame_rule_is_near(board)) ? endgame_limit_score(board, score) : score;
 }
 
 ScoreScale evaluation_scale(Evaluation evaluation) {

@@ -28,3 +28,9 @@ Score endgame_evaluate(const Board *board) {
     const Score score = clamp_evaluation(evaluate_by_material(&oriented));
     return oriented.side == WHITE ? score : -score;
 }
+
+Score endgame_limit_score(const Board *board, Score score) {
+    enum { EXCESS_DIVISOR = 32 }; // A little of the excess is kept, so that the search still sees progress.
+    const Score limit = known_win_by(abs(material_lead(board))), limited = clamp_int(score, -limit, limit);
+    return limited + (score - limited) / EXCESS_DIVISOR;
+}

@@ -16,3 +16,12 @@ static inline bool endgame_has_rule(const Board *board) {
 
 // For the side to move, on a board that has a rule. Like any static evaluation, it leaves captures to the search.
 Score endgame_evaluate(const Board *board);
+
+// Whether one capture could leave a king bare.
+static inline bool endgame_rule_is_near(const Board *board) {
+    return min_int(bits_count(board->by_color[WHITE]), bits_count(board->by_color[BLACK])) == 2;
+}
+
+// Holds an evaluation's score near that of a known win with this material. Then taking the last man, which brings the
+// rule in, gains under any net.
+Score endgame_limit_score(const Board *board, Score score);

@@ -22,8 +22,9 @@ static inline int material_lead(const Board *board) {
     return lead;
 }
 
-// Material counts for more than it does in either evaluation, so that a capture into a known win raises the score.
-static inline Score known_win(const Board *board) { return SCORE_KNOWN_WIN + material_lead(board) * 7 / 4; }
+// It grows with the lead about as fast as the evaluations do.
+static inline Score known_win_by(int lead) { return SCORE_KNOWN_WIN + lead * 7 / 4; }
+static inline Score known_win(const Board *board) { return known_win_by(material_lead(board)); }
 
 // The square of a side's only man beside its king.
 static inline Square only_man(const Board *board, Color color) {
