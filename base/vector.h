@@ -133,15 +133,18 @@ static inline WordPair word_pair_nonzero_bytes(WordPair words) {
 // Writes `first` plus the place of each set bit, and returns how many there are. It may overwrite 64 bytes in all.
 static inline int list_set_bits(uint8_t list[], uint64_t word, uint8_t first) {
 #if defined(__AVX512VBMI2__)
-    // A loop's end would be mispredicted.
     const __m512i places =
         _mm512_set_epi64(0x3f3e3d3c3b3a3938, 0x3736353433323130, 0x2f2e2d2c2b2a2928, 0x2726252423222120,
                          0x1f1e1d1c1b1a1918, 0x1716151413121110, 0x0f0e0d0c0b0a0908, 0x0706050403020100);
     _mm512_storeu_si512(list, _mm512_maskz_compress_epi8(word, _mm512_add_epi8(places, _mm512_set1_epi8((char)first))));
     return __builtin_popcountll(word);
 #else
-    int count = 0;
-    for (; word; word &= word - 1) list[count++] = (uint8_t)(first + __builtin_ctzll(word));
+    // The first few are written whether or not they exist, since a loop's end would be mispredicted.
+    enum { USUAL_COUNT = 4 };
+    const int count = __builtin_popcountll(word);
+    for (int i = 0; i < USUAL_COUNT; i++, word &= word - 1)
+        list[i] = (uint8_t)(first + __builtin_ctzll(word | (uint64_t)1 << 63));
+    for (int i = USUAL_COUNT; word; i++, word &= word - 1) list[i] = (uint8_t)(first + __builtin_ctzll(word));
     return count;
 #endif
 }
