@@ -1,6 +1,7 @@
 #include "coach/features.h"
 
 #include "eval/phase.h"
+#include "search/chess/style.h"
 
 enum { LEAST_PHASE_OF_ATTACK = 8 };
 
@@ -13,10 +14,7 @@ static int king_safety(const Board *board, Color side) {
     const Square king = board_king(board, side);
     const Bitboard ring = king_attacks(king) | square_set(king), zone = ring | shift_forward(side, ring);
     if (game_phase(board) < LEAST_PHASE_OF_ATTACK) return 0;
-    int safety = bits_count(zone & board_pieces(board, side, PAWN));
-    FOR_EACH_SQUARE (attacker, board_non_pawns(board, opponent(side)))
-        safety -= bits_count(attacks_of(board, attacker) & ring);
-    return safety;
+    return bits_count(zone & board_pieces(board, side, PAWN)) - king_zone_attacks(board, opponent(side));
 }
 
 // It has castled, or still may.

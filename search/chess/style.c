@@ -10,8 +10,7 @@ Style style_of(const SearchParameters *parameters, const Board *root) {
     return (Style){!has_any, root->side, game_phase(root)};
 }
 
-// The attacks of a side's knights, bishops, rooks and queens on the enemy king and the squares round it.
-static int king_zone_attacks(const Board *board, Color attacker) {
+int king_zone_attacks(const Board *board, Color attacker) {
     const Square king = board_king(board, opponent(attacker));
     const Bitboard zone = king_attacks(king) | square_set(king);
     int attacks = 0;

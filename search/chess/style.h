@@ -14,5 +14,8 @@ typedef struct {
 
 Style style_of(const SearchParameters *parameters, const Board *root);
 
+// The attacks of a side's knights, bishops, rooks and queens on the enemy king and the squares round it.
+int king_zone_attacks(const Board *board, Color attacker);
+
 // Both scores are for the side to move.
 Score style_apply(const Style *style, const SearchParameters *parameters, const Board *board, Score evaluation);

@@ -23,9 +23,7 @@ typedef struct {
 // The parameter whose name stands in braces at the start of the text, or -1.
 static int placeholder_at(const ParameterSpace *space, const char *text) {
     const char *end = *text == '{' ? strchr(text, '}') : NULL;
-    for (int i = 0; end && i < space->size; i += space->slots[i].width)
-        if (text_is((Text){text + 1, (size_t)(end - text - 1)}, space->slots[i].name.text)) return i;
-    return -1;
+    return end ? parameter_space_find(space, (Text){text + 1, (size_t)(end - text - 1)}) : -1;
 }
 
 // Writes the words, each ended by a NUL, and returns how many.
