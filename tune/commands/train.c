@@ -85,6 +85,7 @@ static const Flag FLAGS[] = {
     FLAG_NUMBER("rate", 1e-9, 1, "the highest learning rate (default 0.002)"),
     FLAG_NUMBER("decay", 0, 1, "weight decay (default 0.1)"),
     FLAG_NUMBER("lambda", 0, 1, "the share of the score in the target; the rest is the result (default 1)"),
+    FLAG_NUMBER("td-lambda", 0, 1, "mixes the game's later scores into each score, fading by this a ply (default 0)"),
     FLAG_COUNT("positions", 1, 1e12, "use only about this many, from the start of the data"),
     FLAGS_OF_LABELS,
     FLAG_FORCE,

@@ -7,6 +7,7 @@
 #include "boards/chess/see.h"
 #include "eval/phase.h"
 #include "tune/data/source.h"
+#include "tune/data/td_lambda.h"
 
 // As the fifty-move draw nears, scores fade for a reason that the pieces do not show.
 enum { LATEST_USEFUL_HALFMOVE = 60, SHUFFLE_LOOKAHEAD = 16 };
@@ -74,7 +75,9 @@ static bool add_game(void *context, const GameRecord *game, Error *error) {
     load->destination = samples;
     load->result = game->result;
     const size_t before = samples->count;
-    const bool replayed = record_replay(game, add_sample, load, error);
+    GameRecord relabelled;
+    td_lambda_relabel(game, load->request->td_lambda, &relabelled);
+    const bool replayed = record_replay(&relabelled, add_sample, load, error);
     dataset->games += samples->count > before;
     return replayed;
 }

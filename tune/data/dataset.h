@@ -35,6 +35,7 @@ typedef struct {
     size_t max_positions;  // Reading stops there; 0 is no limit.
     uint64_t seed;
     LabelOptions labels;
+    double td_lambda; // For each ply. At 0, a position is labelled by its own score.
 } DataRequest;
 
 // Keeps the positions that `scored_move_is_quiet`. Free the set whether or not this succeeds.

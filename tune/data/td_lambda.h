@@ -1,0 +1,9 @@
+// Temporal difference learning, TD(lambda): a position is labelled by the scores that followed it, as well as its own.
+// So a net learns of advantages that take longer to tell than a search can see.
+#pragma once
+
+#include "tune/data/record.h"
+
+// Copies the game, and replaces each score by its lambda-return: a mean of the winning chances from there on, in which
+// each further ply counts `lambda` times as much. The last score stands for all that follows it. Mate scores are kept.
+void td_lambda_relabel(const GameRecord *game, double lambda, GameRecord *relabelled);
