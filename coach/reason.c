@@ -125,23 +125,25 @@ static bool is_sure(const LineOutcome *outcome) {
     return outcome->plies <= (abs(outcome->gain) > see_value(PAWN) ? SURE_PLIES : SURE_PLIES_FOR_A_PAWN);
 }
 
-static bool write_material(Buffer *out, const MoveComparison *lines, const LineOutcome *best,
-                           const LineOutcome *played) {
-    const int lost = is_sure(played) ? min_int(best->gain, 0) - played->gain : 0;
-    const int missed = is_sure(best) ? best->gain - max_int(played->gain, 0) : 0;
-    if (lost > 0 && lost >= missed)
-        write_loss(out, lines, played);
-    else if (missed > 0)
-        write_missed_gain(out, lines, best);
-    return lost > 0 || missed > 0;
-}
-
-// So far ahead, the search is surer that material falls than which. A gain that far ahead is too unsure to name.
-static bool write_distant_loss(Buffer *out, const MoveComparison *lines, const LineOutcome *best,
-                               const LineOutcome *played) {
-    if (min_int(best->gain, 0) - played->gain <= see_value(PAWN)) return false;
+// So far ahead, the search is surer that material falls than which.
+static void write_distant_loss(Buffer *out, const MoveComparison *lines) {
     buffer_print(out, "It loses material in the end, starting with ");
     write_refutation(out, lines, 2);
+}
+
+// Names the greater of the loss and the missed gain. A distant gain is too unsure to name.
+static bool write_material(Buffer *out, const MoveComparison *lines, const LineOutcome *best,
+                           const LineOutcome *played) {
+    const int lost = min_int(best->gain, 0) - played->gain;
+    const int missed = is_sure(best) ? best->gain - max_int(played->gain, 0) : 0;
+    if (lost >= missed && lost > 0 && is_sure(played))
+        write_loss(out, lines, played);
+    else if (lost >= missed && lost > see_value(PAWN))
+        write_distant_loss(out, lines);
+    else if (missed > 0)
+        write_missed_gain(out, lines, best);
+    else
+        return false;
     return true;
 }
 
@@ -172,7 +174,6 @@ void reason_write(Buffer *out, const MoveComparison *lines) {
     const LineOutcome best = line_outcome(&lines->before->position, &lines->best.pv);
     const LineOutcome played = line_outcome(&lines->before->position, &lines->played.pv);
     if (write_draw(out, lines) || write_mate(out, lines) || write_material(out, lines, &best, &played) ||
-        write_distant_loss(out, lines, &best, &played) || write_ending(out, lines) ||
-        write_feature(out, lines, &best, &played))
+        write_ending(out, lines) || write_feature(out, lines, &best, &played))
         buffer_print(out, ".");
 }

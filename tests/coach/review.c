@@ -126,7 +126,7 @@ Test(review, each_kind_of_mistake_has_its_reason) {
         {"[FEN \"7k/8/6K1/8/8/8/8/5Q2 w - - 0 60\"] 60. Qf7 *", "It is stalemate."},
         {"[FEN \"6k1/5ppp/8/8/8/8/RQ2q1P1/7K w - - 0 40\"] 40. Qb7 *", "It allows a draw by repetition after 40... Q"},
         {"[FEN \"8/4k3/8/8/8/3K4/4P3/8 w - - 0 60\"] 60. e4 *", "It lets a won ending go: "},
-        {"[FEN \"q3k3/1p3ppp/8/3N4/8/8/PP3PPP/6K1 b - - 0 30\"] 30... h6 *", "It loses the queen after 31. Nc7+ "}};
+        {"[FEN \"2q3k1/5ppp/8/3N4/8/7P/5PP1/6K1 b - - 0 30\"] 30... h6 *", "It loses the queen after 31. Ne7+ "}};
     for (size_t i = 0; i < COUNT_OF(GAMES_AND_REASONS); i++)
         expect_outcome(review_alone(GAMES_AND_REASONS[i][0]), STATUS_OK, GAMES_AND_REASONS[i][1]);
 }
