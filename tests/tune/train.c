@@ -253,6 +253,14 @@ Test(train, the_loop_goes_on_from_its_last_round) {
     cr_expect_eq(count_occurrences(again.err, "positions already"), 1, "%s", again.err);
 }
 
+Test(train, the_loop_trains_afresh_if_its_checkpoint_has_other_settings) {
+    improve_once();
+    scratch_copy(SAMPLES "/training.v1", "loop/candidate.net.checkpoint");
+    const Outcome outcome = improve_once();
+    expect_outcome(outcome, STATUS_OK, "the new net scores");
+    expect_contains(outcome.err, "so the training starts afresh");
+}
+
 Test(train, the_loop_starts_a_new_folder_from_the_given_net) {
     const char *const given = SAMPLES "/net.v1";
     const Outcome outcome = RUN(&ENROQUE_TUNE, "improve", scratch_path("loop"), "--start", given, "--rounds", "1",

@@ -10,9 +10,11 @@
 enum { DEFAULT_FIRST_POSITIONS = 10000000, DEFAULT_NODES = 500, DEFAULT_GAMES = 2000, TEST_NODES = 1500 };
 enum { MAX_PROGRESS_SIZE = 100 };
 
-// The net has learnt from far more data than a round has. A low rate and little decay keep it from forgetting that.
+// The net has learnt from far more data than a round has. A low rate and little decay keep it from forgetting that,
+// and few epochs keep it from memorising the luck in each game's labels.
 static const Schedule FINE_TUNING = {
-    .epochs = 4, .batch_size = 4096, .rate = 0.0003, .decay = 0.02, .lambda = 1, .seed = 1};
+    .epochs = 2, .batch_size = 8192, .rate = 0.0003, .decay = 0.02, .lambda = 1, .seed = 1};
+static const double TD_LAMBDA = 0.95;
 
 typedef struct {
     Job *job; // Its tunables hold the best net.
@@ -76,14 +78,18 @@ static bool train(const Loop *loop) {
         (read_progress(&loop->trained_path) == loop->positions && file_exists(loop->candidate_path.bytes)))
         return true;
     const char *const paths[] = {loop->games_path.bytes};
-    const DataRequest wanted = {
-        .paths = paths, .path_count = 1, .held_out_share = TRAINING_HELD_OUT_SHARE, .seed = job->seed};
+    const DataRequest wanted = {.paths = paths,
+                                .path_count = 1,
+                                .held_out_share = TRAINING_HELD_OUT_SHARE,
+                                .seed = job->seed,
+                                .td_lambda = TD_LAMBDA};
     Dataset data;
     const TrainingRequest request = {.data = &data,
                                      .start = job->tunables.net,
                                      .shape = job->tunables.net->shape,
                                      .schedule = FINE_TUNING,
-                                     .path = loop->candidate_path.bytes};
+                                     .path = loop->candidate_path.bytes,
+                                     .may_start_afresh = true};
     TrainingSummary summary;
     const bool trained = dataset_load(&data, &wanted, &job->work_context, job->error) &&
                          trainer_run(&request, &job->work_context, &summary, job->error);

@@ -41,6 +41,16 @@ static bool decode(BinaryReader *body, TrainingProgress *reached, Adam *adam, Er
     return sound || FAIL(error, "it has a value out of range");
 }
 
+bool checkpoint_is_of_another_run(const char *path, uint64_t run) {
+    Buffer contents = {0};
+    BinaryReader body;
+    const bool differs =
+        binary_load_checksummed(path, &TRAINING_FORMAT, FILE_SIZE_LIMIT, &contents, &body, &(Error){0}) &&
+        binary_take(&body, 8) != run;
+    buffer_free(&contents);
+    return differs;
+}
+
 bool checkpoint_load(const char *path, TrainingProgress *reached, Adam *adam, Error *error) {
     Buffer contents = {0};
     BinaryReader body;

@@ -15,5 +15,8 @@ typedef struct {
 
 bool checkpoint_save(const char *path, const TrainingProgress *reached, const Adam *adam, Error *error);
 
+// False for a file that cannot be read, so that loading it names the cause.
+bool checkpoint_is_of_another_run(const char *path, uint64_t run);
+
 // The progress's `run` must be the file's.
 bool checkpoint_load(const char *path, TrainingProgress *reached, Adam *adam, Error *error);

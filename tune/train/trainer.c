@@ -124,19 +124,27 @@ static bool deliver_net(TrainContext *training, TrainingSummary *summary, Error 
     return true;
 }
 
+static bool resume(TrainContext *training, Error *error) {
+    const char *checkpoint = training->checkpoint_path.bytes;
+    if (!checkpoint || !binary_file_has_name(checkpoint, &TRAINING_FORMAT)) return true;
+    if (training->request->may_start_afresh && checkpoint_is_of_another_run(checkpoint, training->reached.run)) {
+        work_note(training->work_context, "%s has other data or settings, so the training starts afresh", checkpoint);
+        return true;
+    }
+    if (!checkpoint_load(checkpoint, &training->reached, &training->trainer.adam, error)) return false;
+    work_note(training->work_context, "going on from %s", checkpoint);
+    return true;
+}
+
 static bool train(TrainContext *training, TrainingSummary *summary, Error *error) {
     const TrainingRequest *request = training->request;
-    const char *checkpoint = training->checkpoint_path.bytes;
     if (request->start)
         float_network_from_quantised(&training->trainer.network, request->start, request->schedule.seed);
     else
         float_network_randomise(&training->trainer.network, request->schedule.seed);
     *summary = (TrainingSummary){.held_out_start = batch_trainer_measure(&training->trainer, &request->data->held_out)};
 
-    if (checkpoint && binary_file_has_name(checkpoint, &TRAINING_FORMAT)) {
-        if (!checkpoint_load(checkpoint, &training->reached, &training->trainer.adam, error)) return false;
-        work_note(training->work_context, "going on from %s", checkpoint);
-    }
+    if (!resume(training, error)) return false;
     summary->held_out_end = batch_trainer_measure(&training->trainer, &request->data->held_out);
     return run_epochs(training, summary, error) && (!summary->finished || deliver_net(training, summary, error));
 }

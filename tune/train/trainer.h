@@ -19,7 +19,8 @@ typedef struct {
     bool start_is_built_in;
     NetworkShape shape; // It may be larger than the start's.
     Schedule schedule;
-    const char *path; // For the net.
+    const char *path;      // For the net.
+    bool may_start_afresh; // Whether another run's checkpoint is replaced. Otherwise it is an error.
 } TrainingRequest;
 
 typedef struct {
