@@ -1,17 +1,10 @@
 #include "coach/line_outcome.h"
 
-#include "boards/chess/notation.h"
 #include "tests/support/support.h"
 
 static LineOutcome outcome_of(const char *fen, const char *moves) {
     const Position start = position_of(fen);
-    PrincipalVariation line = {0};
-    Position position = start;
-    for (Text rest = text_of(moves), word; (word = text_next_word(&rest)).length;) {
-        const Position before = position;
-        cr_assert(move_from_uci(&before.board, word, &line.moves[line.length], &(Error){0}), "%.*s", TEXT_WHOLE(word));
-        position_play(&position, &before, line.moves[line.length++]);
-    }
+    const PrincipalVariation line = variation_of(&start, moves);
     return line_outcome(&start, &line);
 }
 

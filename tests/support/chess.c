@@ -31,6 +31,17 @@ Game game_of(const char *fen, const char *uci_moves) {
     return game;
 }
 
+PrincipalVariation variation_of(const Position *start, const char *uci_moves) {
+    PrincipalVariation line = {0};
+    Position position = *start;
+    for (Text rest = text_of(uci_moves), word; (word = text_next_word(&rest)).length; line.length++) {
+        const Position before = position;
+        line.moves[line.length] = parse_move(&before, word);
+        position_play(&position, &before, line.moves[line.length]);
+    }
+    return line;
+}
+
 static void shuffle_back_rank(char rank[8], Random *random) {
     for (int i = 7; i > 0; i--) {
         const int other = random_below(random, i + 1);

@@ -8,6 +8,7 @@
 #include "base/random.h"
 #include "boards/chess/fen.h"
 #include "boards/chess/game.h"
+#include "search/search_result.h"
 
 #define KIWIPETE "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
 
@@ -22,6 +23,7 @@ int count_occurrences(const char *text, const char *wanted);
 Position position_of(const char *fen);
 Move move_named(const Position *position, const char *uci);
 Game game_of(const char *fen, const char *uci_moves);
+PrincipalVariation variation_of(const Position *start, const char *uci_moves);
 
 // Visits every move of seeded random games, from standard and from double Chess960 starts.
 typedef void MoveVisitor(const Position *before, Move move, const Position *after);
