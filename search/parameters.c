@@ -30,12 +30,19 @@ static const char *const LIMITS[] = {"aspiration_depth",
                                      "hindsight_reduction",
                                      NULL};
 
+static const char *const EXTRAS[] = {"reverse_futility_correction", "probcut_tt_margin",
+                                     "quiescence_futility_share",   "reduction_correction",
+                                     "history_gain_slope",          "history_gain_tempo",
+                                     "history_gain_limit",          "threat_bonus",
+                                     "correction_threats",          NULL};
+
 SearchParameterKind search_parameter_kind(const Parameter *parameter) {
     const Text name = text_of(parameter->name);
     if (text_starts_with(name, "use_")) return SWITCH_PARAMETER;
     if (text_starts_with(name, "style_")) return STYLE_PARAMETER;
     if (text_starts_with(name, "skill_")) return SKILL_PARAMETER;
     if (text_starts_with(name, "time_")) return TIME_PARAMETER;
+    if (text_index(name, EXTRAS) >= 0) return EXTRA_PARAMETER;
     return text_index(name, LIMITS) >= 0 ? LIMIT_PARAMETER : MARGIN_PARAMETER;
 }
 

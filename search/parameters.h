@@ -13,6 +13,7 @@ extern const ParameterTable SEARCH_PARAMETER_TABLE;
 
 typedef enum {
     MARGIN_PARAMETER, // The margins, reductions and bonuses that are tuned by default.
+    EXTRA_PARAMETER,  // More of those. Tuning checkpoints depend on the first group, so it cannot grow.
     LIMIT_PARAMETER,
     STYLE_PARAMETER,
     SWITCH_PARAMETER,

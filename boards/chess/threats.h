@@ -45,6 +45,23 @@ static inline Threats threats_find(const Board *board) {
     return threats;
 }
 
+// By piece type, the squares on which a piece of the side to move is attacked by one of less value.
+typedef struct {
+    Bitboard on[PIECE_TYPE_COUNT];
+} LesserAttacks;
+
+static inline LesserAttacks lesser_attacks(const Board *board) {
+    const Color them = opponent(board->side);
+    const Bitboard by_pawns = pawns_attack(them, board_pieces(board, them, PAWN));
+    Bitboard by_minors = knights_attack(board_pieces(board, them, KNIGHT)), by_rooks = 0;
+    FOR_EACH_SQUARE (from, board_pieces(board, them, BISHOP)) by_minors |= bishop_attacks(from, board_occupied(board));
+    FOR_EACH_SQUARE (from, board_pieces(board, them, ROOK)) by_rooks |= rook_attacks(from, board_occupied(board));
+    return (LesserAttacks){{[KNIGHT] = by_pawns,
+                            [BISHOP] = by_pawns,
+                            [ROOK] = by_pawns | by_minors,
+                            [QUEEN] = by_pawns | by_minors | by_rooks}};
+}
+
 // By piece type, the squares from which the side to move would give check.
 typedef struct {
     Bitboard from[PIECE_TYPE_COUNT];

@@ -8,6 +8,7 @@ ALWAYS_INLINE void estimate_position(Worker *worker, Node *node) {
     SearchStack *stack = node->stack;
     evaluate_node(worker, node);
     remember_evaluation(worker, node);
+    update_history_by_gain(worker, node);
 
     const Score earlier = stack[-2].evaluation != SCORE_NONE ? stack[-2].evaluation : stack[-4].evaluation;
     node->improving = !node->in_check && (earlier == SCORE_NONE || stack->evaluation > earlier);
@@ -16,13 +17,16 @@ ALWAYS_INLINE void estimate_position(Worker *worker, Node *node) {
 }
 
 ALWAYS_INLINE bool forward_pruning_cuts(Worker *worker, Node *node) {
-    return may_prune(node) && (reverse_futility_cuts(worker, node) || razoring_cuts(worker, node) ||
-                               null_move_cuts(worker, node) || probcut_cuts(worker, node));
+    return (may_prune(node) && (reverse_futility_cuts(worker, node) || razoring_cuts(worker, node) ||
+                                null_move_cuts(worker, node) || probcut_cuts(worker, node))) ||
+           tt_probcut_cuts(worker, node);
 }
 
 // Returns whether the node's score came from searching its moves, and so is worth learning from.
 ALWAYS_INLINE bool search_moves(Worker *worker, Node *node, SearchedMoves *searched) {
     SearchStack *stack = node->stack;
+    // For pruning and reducing moves, to stand at beta is as good as to improve.
+    node->improving |= !node->in_check && stack->evaluation >= node->window.beta;
     MovePicker picker;
     move_picker_start(&picker, worker, stack, node->tt_entry.move, PICK_ALL);
     for (Move move; (move = move_picker_next(&picker));) {
@@ -49,6 +53,12 @@ ALWAYS_INLINE bool search_moves(Worker *worker, Node *node, SearchedMoves *searc
     return false;
 }
 
+// A cutoff's score is the first one over beta, and may be luck. The shallower the search, the less of its lead counts.
+ALWAYS_INLINE void temper_fail_high(Node *node) {
+    if (node->score > node->window.beta && !score_is_decided(node->score) && !score_is_decided(node->window.beta))
+        node->score -= (node->score - node->window.beta) / (node->depth + 1);
+}
+
 ALWAYS_INLINE void store_result(const Worker *worker, const Node *node) {
     if (node->stack->excluded == NO_MOVE)
         store_in_tt(worker, node, node->best_move, node->score, node->depth, result_bound(node));
@@ -72,6 +82,7 @@ Score search(Worker *worker, SearchStack *stack, Window window, int depth, NodeT
     SearchedMoves searched;
     searched.quiet_count = searched.noisy_count = 0;
     if (search_moves(worker, &node, &searched)) {
+        temper_fail_high(&node);
         update_histories(worker, &node, &searched);
         store_result(worker, &node);
     }

@@ -12,6 +12,7 @@ typedef enum {
     BY_BLACK_NON_PAWNS,
     BY_MINORS,
     BY_MAJORS,
+    BY_THREATS,
     CORRECTION_KINDS
 } CorrectionKind;
 
@@ -26,7 +27,7 @@ typedef struct {
     HistoryValue corrections[CORRECTION_KINDS][CORRECTION_SLOTS][COLOR_COUNT];
 } Histories;
 
-// The ply's `attacked` must be set for all that concerns moves.
+// The ply's `attacked` must be set, except to prefetch.
 static inline HistoryValue *history_quiet_entry(Histories *histories, const SearchStack *stack, Move move) {
     return &histories->quiet[stack->position.board.side][set_has(stack->attacked, move_from(move))]
                             [set_has(stack->attacked, move_to(move))][move % (SQUARE_COUNT * SQUARE_COUNT)];
@@ -38,11 +39,15 @@ static inline HistoryValue *history_noisy_entry(Histories *histories, const Sear
                             [set_has(stack->attacked, move_to(move))];
 }
 
-static inline int history_of_quiet(Histories *histories, const SearchStack *stack, Move move) {
+static inline int history_of_continuations(const SearchStack *stack, Move move) {
     const Piece piece = board_moved_piece(&stack->position.board, move);
     const Square to = move_to(move);
-    return *history_quiet_entry(histories, stack, move) + stack[-1].continuations->of[piece][to] +
-           stack[-2].continuations->of[piece][to] + stack[-4].continuations->of[piece][to] / 2;
+    return stack[-1].continuations->of[piece][to] + stack[-2].continuations->of[piece][to] +
+           stack[-4].continuations->of[piece][to] / 2;
+}
+
+static inline int history_of_quiet(Histories *histories, const SearchStack *stack, Move move) {
+    return *history_quiet_entry(histories, stack, move) + history_of_continuations(stack, move);
 }
 
 // The last move's continuation history is seldom in the cache, and a node will want most of its own side's half.
@@ -55,6 +60,7 @@ ALWAYS_INLINE void history_prefetch_continuations(const SearchStack *stack) {
 }
 
 // A negative bonus is a malus.
+void history_update_butterfly(Histories *histories, const SearchStack *stack, Move move, int bonus);
 void history_update_quiet(Histories *histories, const SearchStack *stack, Move move, int bonus);
 void history_update_noisy(Histories *histories, const SearchStack *stack, Move move, int bonus);
 

@@ -1,4 +1,4 @@
-// The updates that a finished node makes to the killer move and the histories.
+// The updates that a node makes to the killer move and the histories.
 #pragma once
 
 #include "search/chess/reductions.h"
@@ -18,6 +18,19 @@ ALWAYS_INLINE void add_searched_move(SearchedMoves *searched, MoveInfo info) {
         searched->quiet[searched->quiet_count++] = info.move;
 }
 
+// The evaluation says what it thinks of the opponent's last quiet move, before any search does.
+ALWAYS_INLINE void update_history_by_gain(Worker *worker, const Node *node) {
+    const SearchParameters *parameters = &worker->parameters;
+    const SearchStack *stack = node->stack, *parent = stack - 1;
+    if (parent->move == NO_MOVE || parent->move_is_noisy || parent->evaluation == SCORE_NONE || node->in_check ||
+        stack->excluded != NO_MOVE)
+        return;
+    const Score gain = parameters->history_gain_tempo - stack->evaluation - parent->evaluation;
+    history_update_butterfly(&worker->histories, parent, parent->move,
+                             clamp_int(gain * parameters->history_gain_slope, -parameters->history_gain_limit,
+                                       parameters->history_gain_limit));
+}
+
 // Shallow results are many and unreliable, so the first ply counts half.
 ALWAYS_INLINE int by_depth(int depth, int slope, int limit) { return min_int(slope * depth - slope / 2, limit); }
 
@@ -25,7 +38,9 @@ ALWAYS_INLINE void update_best_move_histories(Worker *worker, const Node *node, 
     const SearchParameters *parameters = &worker->parameters;
     Histories *histories = &worker->histories;
     SearchStack *stack = node->stack;
-    const int bonus = by_depth(node->depth, parameters->history_bonus_slope, parameters->history_bonus_limit);
+    const bool surprises = !node->in_check && stack->evaluation < node->window.beta;
+    const int bonus =
+        by_depth(node->depth + surprises, parameters->history_bonus_slope, parameters->history_bonus_limit);
     const int malus = by_depth(node->depth, parameters->history_malus_slope, parameters->history_malus_limit);
 
     if (board_is_noisy(node_board(node), node->best_move)) {

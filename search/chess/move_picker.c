@@ -5,10 +5,11 @@
 
 enum { INDEX_RANGE = 512, UNDERPROMOTION_PENALTY = 4 * HISTORY_LIMIT };
 
-void move_picker_start(MovePicker *picker, Worker *worker, SearchStack *stack, Move tt_move, PickerMode mode) {
+void move_picker_start(MovePicker *picker, Worker *worker, const SearchStack *stack, Move tt_move, PickerMode mode) {
     picker->worker = worker;
     picker->stack = stack;
-    picker->threats = threats_find(&stack->position.board);
+    picker->threats = checks_and_pins(&stack->position.board, stack->position.board.side);
+    picker->threats.attacked = stack->attacked;
     if (mode == PICK_ALL) {
         picker->checks = checking_squares(&stack->position.board);
         history_prefetch_continuations(stack);
@@ -19,7 +20,6 @@ void move_picker_start(MovePicker *picker, Worker *worker, SearchStack *stack, M
     picker->tt_move = tt_move;
     picker->killer = NO_MOVE;
     picker->bad_count = picker->bad_next = 0;
-    stack->attacked = picker->threats.attacked;
 }
 
 static inline bool underpromotes(Move move) { return move_promotes(move) && move_kind(move) != MOVE_PROMOTE_QUEEN; }
@@ -38,11 +38,17 @@ static void rank_noisy_moves(MovePicker *picker) {
 }
 
 static void rank_quiet_moves(MovePicker *picker) {
-    const int count = movegen_quiet(&picker->stack->position.board, &picker->threats, picker->moves);
+    const Board *board = &picker->stack->position.board;
+    const SearchParameters *parameters = &picker->worker->parameters;
+    const LesserAttacks lesser = lesser_attacks(board);
+    const int count = movegen_quiet(board, &picker->threats, picker->moves);
     for (int i = 0; i < count; i++) {
         const Move move = picker->moves[i];
+        const Bitboard unsafe = lesser.on[piece_type(board_moved_piece(board, move))];
+        const int escapes = set_has(unsafe, move_from(move)) - set_has(unsafe, move_to(move));
         const int score = history_of_quiet(&picker->worker->histories, picker->stack, move) +
-                          move_picker_sees_check(picker, move) * picker->worker->parameters.check_bonus;
+                          move_picker_sees_check(picker, move) * parameters->check_bonus +
+                          escapes * parameters->threat_bonus;
         picker->ranked[i] = score * INDEX_RANGE + i;
     }
     picker->remaining = count;

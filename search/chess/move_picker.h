@@ -34,8 +34,8 @@ typedef struct {
     Move moves[MAX_MOVES], bad[MAX_MOVES];
 } MovePicker;
 
-// The TT move may be anything, legal or not. Also records the opponent's attacks in the stack, for the histories.
-void move_picker_start(MovePicker *picker, Worker *worker, SearchStack *stack, Move tt_move, PickerMode mode);
+// The TT move may be anything, legal or not. The ply's `attacked` must be set.
+void move_picker_start(MovePicker *picker, Worker *worker, const SearchStack *stack, Move tt_move, PickerMode mode);
 
 // Whether a quiet move checks with the piece that it moves. For pickers of all moves.
 static inline bool move_picker_sees_check(const MovePicker *picker, Move move) {

@@ -23,7 +23,8 @@ typedef struct {
 
     TranspositionEntry tt_entry; // Its bound is BOUND_NONE if it has no score.
     Score raw_evaluation;
-    Score estimate; // The corrected evaluation, or the TT score where that says more.
+    Score correction; // By correction history. A large one shows that the evaluation is unreliable here.
+    Score estimate;   // The corrected evaluation, or the TT score where that says more.
 
     Score score; // The best so far, and at last the result.
     Move best_move;
@@ -105,11 +106,15 @@ ALWAYS_INLINE bool tt_bound_passes(const Node *node, Score score) {
 }
 
 // A principal variation is never cut short by the TT, so that it can be shown whole.
+ALWAYS_INLINE bool tt_may_cut(const Worker *worker, const Node *node) {
+    return node->type != PV_NODE && node->stack->excluded == NO_MOVE &&
+           node->stack->position.halfmove_clock < DISTRUSTED_HALFMOVE_CLOCK && worker->parameters.use_table_cutoffs;
+}
+
 ALWAYS_INLINE bool tt_cuts(const Worker *worker, Node *node) {
     probe_tt(worker, node);
-    return node->type != PV_NODE && node->tt_entry.depth >= node->depth && tt_bound_passes(node, node->window.beta) &&
-           node->stack->excluded == NO_MOVE && node->stack->position.halfmove_clock < DISTRUSTED_HALFMOVE_CLOCK &&
-           worker->parameters.use_table_cutoffs && ends_with(node, node->tt_entry.score);
+    return node->tt_entry.depth >= node->depth && tt_bound_passes(node, node->window.beta) &&
+           tt_may_cut(worker, node) && ends_with(node, node->tt_entry.score);
 }
 
 ALWAYS_INLINE void store_in_tt(const Worker *worker, const Node *node, Move move, Score score, int depth, Bound bound) {
@@ -133,22 +138,25 @@ ALWAYS_INLINE Bound result_bound(const Node *node) {
     return node->score >= node->window.beta ? BOUND_LOWER : node->best_move != NO_MOVE ? BOUND_EXACT : BOUND_UPPER;
 }
 
-ALWAYS_INLINE Score corrected_evaluation(Worker *worker, const SearchStack *stack, Score raw) {
+ALWAYS_INLINE Score correct_evaluation(Worker *worker, Node *node) {
+    const SearchStack *stack = node->stack;
+    Score raw = node->raw_evaluation;
     // A correction would move an endgame rule's draws from zero, and drown its small steps toward mate.
-    if (UNLIKELY(endgame_has_rule(&stack->position.board))) return raw;
+    if (UNLIKELY(endgame_has_rule(node_board(node)))) return raw;
     if (UNLIKELY(!worker->style.is_neutral))
-        raw = style_apply(&worker->style, &worker->parameters, &stack->position.board, raw);
+        raw = style_apply(&worker->style, &worker->parameters, node_board(node), raw);
+    if (worker->parameters.use_correction)
+        node->correction = history_correction(&worker->histories, stack, &worker->parameters);
 
     // An advantage that makes no progress is worth less and less.
     const int unfaded = EVALUATION_FADE_PLIES - min_int(stack->position.halfmove_clock, FIFTY_MOVE_PLIES);
-    Score evaluation = raw * unfaded / EVALUATION_FADE_PLIES;
-    if (worker->parameters.use_correction)
-        evaluation += history_correction(&worker->histories, stack, &worker->parameters);
-    return clamp_evaluation(evaluation);
+    return clamp_evaluation(raw * unfaded / EVALUATION_FADE_PLIES + node->correction);
 }
 
+// Also finds the opponent's attacks, which the histories and the move picker need.
 ALWAYS_INLINE void evaluate_node(Worker *worker, Node *node) {
     SearchStack *stack = node->stack;
+    stack->attacked = attacks_against(node_board(node), node_board(node)->side);
     if (node->in_check) {
         node->estimate = stack->evaluation = SCORE_NONE;
         return;
@@ -156,7 +164,7 @@ ALWAYS_INLINE void evaluate_node(Worker *worker, Node *node) {
     node->raw_evaluation = node->tt_entry.evaluation != SCORE_NONE ? node->tt_entry.evaluation
                                                                    : evaluator_score(&worker->evaluator, stack->ply);
 
-    node->estimate = stack->evaluation = corrected_evaluation(worker, stack, node->raw_evaluation);
+    node->estimate = stack->evaluation = correct_evaluation(worker, node);
     if (tt_bound_passes(node, node->estimate) && !score_is_decided(node->tt_entry.score))
         node->estimate = node->tt_entry.score;
 }

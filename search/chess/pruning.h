@@ -23,9 +23,10 @@ ALWAYS_INLINE bool may_prune(const Node *node) {
 // Reverse futility pruning (RFP). The side to move is so far ahead that no quiet defence will matter.
 ALWAYS_INLINE bool reverse_futility_cuts(const Worker *worker, Node *node) {
     const SearchParameters *parameters = &worker->parameters;
-    const Score margin =
-        parameters->reverse_futility_margin * node->depth - parameters->reverse_futility_improving * node->improving;
-    return parameters->use_reverse_futility && node->depth <= parameters->reverse_futility_depth &&
+    const Score margin = parameters->reverse_futility_margin * node->depth -
+                         parameters->reverse_futility_improving * node->improving +
+                         parameters->reverse_futility_correction * abs(node->correction) / 100;
+    return parameters->use_reverse_futility && !node->tt_pv && node->depth <= parameters->reverse_futility_depth &&
            node->estimate - max_int(margin, 0) >= node->window.beta &&
            ends_with(node, (node->estimate + node->window.beta) / 2);
 }
@@ -45,7 +46,7 @@ ALWAYS_INLINE bool may_try_null_move(const Worker *worker, const Node *node) {
     const SearchStack *stack = node->stack;
     const Score margin = parameters->null_move_margin - parameters->null_move_margin_slope * node->depth;
     // With only pawns, zugzwang is too common.
-    return parameters->use_null_move && node->depth >= parameters->null_move_depth &&
+    return parameters->use_null_move && node->type == CUT_NODE && node->depth >= parameters->null_move_depth &&
            node->estimate >= node->window.beta && stack->evaluation >= node->window.beta + margin &&
            stack[-1].move != NO_MOVE && stack->ply >= worker->null_move_floor &&
            board_non_pawns(node_board(node), node_board(node)->side);
@@ -104,11 +105,22 @@ ALWAYS_INLINE bool probcut_cuts(Worker *worker, Node *node) {
            !tt_disagrees && probcut_finds_capture(worker, node, target);
 }
 
+// ProbCut by a shallow search that the TT remembers. It needs no evaluation, so it also works in check.
+ALWAYS_INLINE bool tt_probcut_cuts(const Worker *worker, Node *node) {
+    const TranspositionEntry *entry = &node->tt_entry;
+    const Score target = node->window.beta + worker->parameters.probcut_tt_margin;
+    return entry->score >= target && entry->bound & BOUND_LOWER &&
+           entry->depth >= node->depth - worker->parameters.probcut_reduction && !score_is_decided(entry->score) &&
+           !score_is_decided(node->window.beta) && tt_may_cut(worker, node) && worker->parameters.use_probcut &&
+           ends_with(node, target);
+}
+
 // Late move pruning (LMP) and futility pruning: whether this and all later quiet moves can be dropped.
 ALWAYS_INLINE bool late_move_or_futility_prunes(const Worker *worker, const Node *node, int reduced_depth) {
     const SearchParameters *parameters = &worker->parameters;
     const int enough = parameters->late_pruning_base + parameters->late_pruning_slope * node->depth * node->depth;
-    if (parameters->use_late_pruning && (node->move_count - 1) * ONE_MOVE > (node->improving ? enough : enough / 2))
+    if (parameters->use_late_pruning && !node->tt_pv &&
+        (node->move_count - 1) * ONE_MOVE > (node->improving ? enough : enough / 2))
         return true;
     const Score margin = parameters->futility_base + parameters->futility_slope * reduced_depth;
     return parameters->use_futility && !node->in_check && reduced_depth <= parameters->futility_depth &&
@@ -125,7 +137,7 @@ ALWAYS_INLINE bool move_is_pruned(const Worker *worker, const Node *node, MovePi
         return parameters->use_exchange_pruning &&
                !see_at_least(board, info.move, -parameters->noisy_exchange_slope * node->depth);
 
-    const int reduced_depth = max_int(node->depth - 1 - info.reduction / ONE_PLY, 0);
+    const int reduced_depth = max_int(node->depth - 1 + node->tt_pv - info.reduction / ONE_PLY, 0);
     if (late_move_or_futility_prunes(worker, node, reduced_depth)) {
         picker->skips_quiets = true;
         return true;

@@ -24,7 +24,9 @@ ALWAYS_INLINE bool drops_as_futile(const Worker *worker, Node *node, Move move) 
     if (node->move_count > worker->parameters.quiescence_move_limit) return true;
 
     const Score hope = stack->evaluation + worker->parameters.quiescence_futility_margin;
-    if (hope > node->window.alpha || see_at_least(node_board(node), move, 1)) return false;
+    if (hope > node->window.alpha) return false;
+    const int needed = (node->window.alpha - hope) * worker->parameters.quiescence_futility_share / 100;
+    if (see_at_least(node_board(node), move, max_int(needed, 1))) return false;
     node->score = max_int(node->score, hope);
     return true;
 }

@@ -41,6 +41,7 @@ ALWAYS_INLINE int late_move_reduction(const Worker *worker, const Node *node, Mo
     const bool noisy_is_best = node->tt_entry.move != NO_MOVE && board_is_noisy(node_board(node), node->tt_entry.move);
     return (info.reduction + parameters->reduction_cut_node * (node->type == CUT_NODE) -
             parameters->reduction_principal * node->tt_pv + parameters->reduction_not_improving * !node->improving -
+            parameters->reduction_correction * abs(node->correction) -
             parameters->reduction_check * (child->position.checkers != 0) +
             parameters->reduction_noisy_table_move * (noisy_is_best && !info.is_noisy) +
             parameters->reduction_cutoffs * (child->cutoffs >= parameters->reduction_cutoff_count)) /

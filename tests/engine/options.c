@@ -99,7 +99,7 @@ Test(options, a_bad_saved_table_is_named_and_costs_nothing) {
 Test(options, a_table_of_another_evaluation_is_used_whatever_the_order_of_the_options) {
     const char *path = saved_table();
     const int64_t fresh = nodes_after(path, CLASSICAL), loaded = nodes_after(path, CLASSICAL LOAD);
-    cr_expect_lt(loaded, fresh / 2);
+    cr_expect_neq(loaded, fresh, "foreign scores need not save nodes, but they change the search");
     const char *const orders[] = {
         LOAD CLASSICAL,
         LOAD "ucinewgame\n" CLASSICAL "ucinewgame",

@@ -115,20 +115,24 @@ Test(searcher, lines_are_distinct_and_sorted_wherever_it_stops) {
 }
 
 // Deep enough for a move to earn a bad history. A search that outgrows the usual one has differed, and may stop.
-Test(searcher, each_switch_changes_the_search) {
+static void expect_each_to_change_the_search(SearchParameterKind kind) {
     enum { DEPTH = 14 };
     const uint64_t usual = search_to(KIWIPETE, "", DEPTH).nodes;
     for (int i = 0; i < SEARCH_PARAMETER_TABLE.count; i++) {
         const Parameter *parameter = &SEARCH_PARAMETER_TABLE.parameters[i];
-        if (strncmp(parameter->name, "use_", 4) != 0) continue;
+        if (search_parameter_kind(parameter) != kind) continue;
         ParameterValue *value = (ParameterValue *)&tunables.parameters + parameter->first;
-        *value ^= 1;
+        const ParameterValue kept = *value;
+        *value = (ParameterValue)(kept == parameter->min ? parameter->max : parameter->min);
         searcher_clear(searcher);
         cr_expect_neq(search_lines(KIWIPETE, "", (Limits){.depth = DEPTH, .nodes = usual + 1}, 1).nodes, usual, "%s",
                       parameter->name);
-        *value ^= 1;
+        *value = kept;
     }
 }
+
+Test(searcher, each_switch_changes_the_search) { expect_each_to_change_the_search(SWITCH_PARAMETER); }
+Test(searcher, each_extra_parameter_changes_the_search) { expect_each_to_change_the_search(EXTRA_PARAMETER); }
 
 Test(searcher, threads_agree_on_a_mate_and_can_be_changed) {
     Error error;

@@ -13,7 +13,7 @@ Test(games, depth_1_beats_random_play) {
 }
 
 Test(games, a_deeper_search_beats_depth_1) {
-    expect_win("chess", "depth=4", "depth=1", "20");
+    expect_win("chess", "depth=4", "depth=1", "40");
     expect_win("connect4", "depth=4", "depth=1", "60");
     expect_win("othello", "depth=3", "depth=1", "60");
     expect_win("rolit3", "depth=2", "depth=1", "300");

@@ -198,7 +198,7 @@ static const Flag FLAGS[] = {
     FLAG_GAME,
     FLAG_INPUT("start", "material|FILE", "where to start (default: the built-in values)"),
     FLAG_STRING("only", "NAMES",
-                "names with commas between, * for any letters; or linear, shaping, search, limits, style"),
+                "names with commas between, * for any letters; or linear, shaping, search, extras, limits, style"),
     FLAG_NUMBER("seconds", 0.001, 1e9,
                 "the time for each method (default 60; adam alone runs 30 epochs, or more on little data)"),
     FLAG_COUNT("evaluations", 1, 1e15, "a budget that gives the same result on every run"),

@@ -22,8 +22,11 @@ static bool matches(Text pattern, const char *name) {
 }
 
 static bool is_named(const Parameter *parameter, SlotOwner owner, Text name) {
-    static const char *const GROUPS[] = {
-        [MARGIN_PARAMETER] = "search", [LIMIT_PARAMETER] = "limits", [STYLE_PARAMETER] = "style", NULL};
+    static const char *const GROUPS[] = {[MARGIN_PARAMETER] = "search",
+                                         [EXTRA_PARAMETER] = "extras",
+                                         [LIMIT_PARAMETER] = "limits",
+                                         [STYLE_PARAMETER] = "style",
+                                         NULL};
     if (owner == OWNER_OTHER_GAME) return matches(name, parameter->name);
     if (owner == OWNER_SEARCH)
         return matches(name, parameter->name) || text_index(name, GROUPS) == (int)search_parameter_kind(parameter);

@@ -5,8 +5,8 @@
 #include "tune/fit/parameter_space.h"
 
 // `names` is a list, split by commas, of weights and search parameters. A name may have * for any letters, or be one of
-// the groups "linear", "shaping", "search", "limits" and "style". Another game than chess has only its weights. Free
-// the space whether or not this succeeds.
+// the groups "linear", "shaping", "search", "extras", "limits" and "style". Another game than chess has only its
+// weights. Free the space whether or not this succeeds.
 bool parameter_space_choose(ParameterSpace *space, const Tunables *start, const BoardGame *game, const char *names,
                             Error *error);
 
