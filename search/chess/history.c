@@ -61,6 +61,7 @@ static inline HistoryValue *last_moves_entry(const SearchStack *stack) {
     return stack[-1].move == NO_MOVE ? NULL : &stack[-2].corrections->of[stack[-1].moved][move_to(stack[-1].move)];
 }
 
+// The entry by threats is left out, since the ply's attacks are not known yet.
 void history_prefetch(Histories *histories, const SearchStack *stack) {
     for (CorrectionKind kind = BY_PAWNS; kind <= BY_MAJORS; kind++)
         __builtin_prefetch(correction_entry(histories, stack, kind));

@@ -45,6 +45,7 @@ Test(saved_games, a_game_goes_to_the_review_and_its_mistake_to_the_drill) {
         play_and_save("rnb1kbnr/pppp1ppp/8/4p3/4P2q/5N2/PPPP1PPP/RNBQKB1R w KQkq - 0 3", "Nc3\n", "review", "g.pgn");
     expect_outcome(outcome, STATUS_OK, "3. Nc3: Blunder. It misses ");
     expect_contains(outcome.out, ", which wins the queen");
+    expect_contains(outcome.out, "Better: Nxh4.");
     expect_saved("g.html", "<title>Enroque game review");
     expect_outcome(run_words(&ENROQUE, text_of("Nxh4\n"),
                              (const char *const[]){"coach", "drill", "--profile", profile_path(), NULL}),
