@@ -9,14 +9,16 @@ const char *scratch_games(const char *name, const char *positions) {
     return path;
 }
 
-Dataset dataset_of(const char *path) {
+Dataset dataset_holding_out(const char *path, double share) {
     chess_init();
     Dataset data;
     Error error;
-    const DataRequest request = {.paths = &path, .path_count = 1, .held_out_share = 0.2};
+    const DataRequest request = {.paths = &path, .path_count = 1, .held_out_share = share};
     cr_assert(dataset_load(&data, &request, &(WorkContext){0}, &error), "%s", error.message);
     return data;
 }
+
+Dataset dataset_of(const char *path) { return dataset_holding_out(path, 0.2); }
 
 double figure_after(const char *text, const char *label) {
     const char *found = strstr(text, label);

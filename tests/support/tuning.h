@@ -15,7 +15,8 @@ void expect_file_has(const char *name, const char *wanted, bool has);
 // A small file of quick self-play games.
 const char *scratch_games(const char *name, const char *positions);
 
-// Its positions, with a fifth of the games held out.
+// A file's positions, with that share of the games held out, or a fifth.
+Dataset dataset_holding_out(const char *path, double share);
 Dataset dataset_of(const char *path);
 
 // The number that follows `label` in the text.

@@ -88,6 +88,7 @@ static bool train(const Loop *loop) {
                                      .start = job->tunables.net,
                                      .shape = job->tunables.net->shape,
                                      .schedule = FINE_TUNING,
+                                     .keeps_scale = true,
                                      .path = loop->candidate_path.bytes,
                                      .may_start_afresh = true};
     TrainingSummary summary;

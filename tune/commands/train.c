@@ -47,6 +47,11 @@ static void show_summary(const Job *job, const TrainingSummary *summary) {
 
 static ExitStatus train(Job *job) {
     const char *start = arguments_text(job->arguments, "start", NULL), *out = arguments_text(job->arguments, "out", "");
+    const bool keeps_scale = arguments_has(job->arguments, "keep-scale");
+    if (keeps_scale && !start) {
+        error_set(job->error, "--keep-scale needs --start");
+        return STATUS_USAGE;
+    }
     if (!job_claim_flag(job, "out", FILE_NET) ||
         !job_claim_checkpoint(job, trainer_checkpoint_path(out), FILE_TRAINING_CHECKPOINT))
         return STATUS_FAILED;
@@ -60,6 +65,7 @@ static ExitStatus train(Job *job) {
                                      .start_is_built_in = parent && !job->tunables.from_file.net,
                                      .shape = read_shape(job, parent ? parent->shape : DEFAULT_SHAPE),
                                      .schedule = read_schedule(job),
+                                     .keeps_scale = keeps_scale,
                                      .path = out};
     if (!trainer_check_shape(request.shape, parent, job->error)) return STATUS_FAILED;
     const DataRequest wanted = job_data(job, TRAINING_HELD_OUT_SHARE);
@@ -86,6 +92,7 @@ static const Flag FLAGS[] = {
     FLAG_NUMBER("decay", 0, 1, "weight decay (default 0.1)"),
     FLAG_NUMBER("lambda", 0, 1, "the share of the score in the target; the rest is the result (default 1)"),
     FLAG_NUMBER("td-lambda", 0, 1, "mixes the game's later scores into each score, fading by this a ply (default 0)"),
+    FLAG_TOGGLE("keep-scale", "scale the result so that its scores are as large as those of --start"),
     FLAG_COUNT("positions", 1, 1e12, "use only about this many, from the start of the data"),
     FLAGS_OF_LABELS,
     FLAG_FORCE,

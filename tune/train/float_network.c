@@ -81,6 +81,19 @@ void float_network_from_quantised(const FloatNetwork *network, const Network *ne
     for (int neuron = old_width; neuron < width; neuron++) randomise_inputs(network, neuron, &random);
 }
 
+void float_network_scale(const FloatNetwork *network, float factor) {
+    const int count = 2 * network->shape.hidden_size;
+    for (int bucket = 0; bucket < NNUE_OUTPUT_BUCKETS; bucket++)
+        for (int i = 0; i < count; i++) {
+            const float size = fabsf(network->output_weights[bucket][i]);
+            if (size * factor > FLOAT_NETWORK_VALUE_LIMIT) factor = FLOAT_NETWORK_VALUE_LIMIT / size;
+        }
+    for (int bucket = 0; bucket < NNUE_OUTPUT_BUCKETS; bucket++) {
+        for (int i = 0; i < count; i++) network->output_weights[bucket][i] *= factor;
+        network->output_biases[bucket] *= factor;
+    }
+}
+
 void float_network_quantise(const FloatNetwork *network, Network *net) {
     const int width = network->shape.hidden_size;
     quantise(net->features, network->features, nnue_input_count(network->shape) * width, NNUE_QA, INT16_MAX);

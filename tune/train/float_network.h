@@ -25,6 +25,9 @@ void float_network_randomise(const FloatNetwork *network, uint64_t seed);
 // weight in the output.
 void float_network_from_quantised(const FloatNetwork *network, const Network *net, uint64_t seed);
 
+// Multiplies all its scores by the factor, or by as much as the output weights have room for.
+void float_network_scale(const FloatNetwork *network, float factor);
+
 // The shapes must be the same. Leaves the net's WDL model as it is.
 void float_network_quantise(const FloatNetwork *network, Network *net);
 

@@ -16,7 +16,7 @@ const Schedule DEFAULT_SCHEDULE = {
     .epochs = 16, .batch_size = 4096, .rate = 0.002, .decay = 0.1, .lambda = 1, .seed = 1};
 const NetworkShape DEFAULT_SHAPE = {.hidden_size = 256, .king_buckets = 1};
 
-enum { ROUNDING_SAMPLES = 10000 };
+enum { COMPARED_SAMPLES = 10000 };
 static const WdlModel UNFITTED_WDL_MODEL = {{100, 100}, {100, 100}};
 
 typedef struct {
@@ -101,7 +101,7 @@ static bool run_epochs(TrainContext *training, TrainingSummary *summary, Error *
 }
 
 static double rounding_error(const FloatNetwork *network, const Network *net, const Samples *samples) {
-    const size_t count = min_size(samples->count, ROUNDING_SAMPLES);
+    const size_t count = min_size(samples->count, COMPARED_SAMPLES);
     double sum = 0;
     for (size_t i = 0; i < count; i++) {
         const Board board = sample_board(&samples->items[i]);
@@ -110,9 +110,21 @@ static double rounding_error(const FloatNetwork *network, const Network *net, co
     return sqrt(sum / (double)count);
 }
 
+// The search's margins and the WDL model are fitted to the size of the start's scores.
+static void match_scale(const FloatNetwork *network, const Network *start, const Samples *samples) {
+    double wanted = 0, found = 0;
+    for (size_t i = 0; i < min_size(samples->count, COMPARED_SAMPLES); i++) {
+        const Board board = sample_board(&samples->items[i]);
+        wanted += abs(nnue_evaluate(start, &board));
+        found += fabsf(float_network_score(network, &samples->items[i]));
+    }
+    if (wanted > 0 && found > 0) float_network_scale(network, (float)(wanted / found));
+}
+
 static bool deliver_net(TrainContext *training, TrainingSummary *summary, Error *error) {
     const TrainingRequest *request = training->request;
     const FloatNetwork *network = &training->trainer.network;
+    if (request->keeps_scale) match_scale(network, request->start, &request->data->training);
     float_network_quantise(network, training->net);
     training->net->wdl_model = request->start ? request->start->wdl_model : UNFITTED_WDL_MODEL;
     if (request->start) training->net->even_centipawns = request->start->even_centipawns;

@@ -19,6 +19,7 @@ typedef struct {
     bool start_is_built_in;
     NetworkShape shape; // It may be larger than the start's.
     Schedule schedule;
+    bool keeps_scale;      // Whether the result is scaled to give scores of the start's mean size. It needs a start.
     const char *path;      // For the net.
     bool may_start_afresh; // Whether another run's checkpoint is replaced. Otherwise it is an error.
 } TrainingRequest;
