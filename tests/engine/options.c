@@ -48,8 +48,9 @@ Test(options, a_generic_search_keeps_no_fifty_move_draw_for_another_count) {
                         "score mate 2 ");
 }
 
+// The search is shallow, since in a deep one the saved entries set off extensions that cost much of what they save.
 static int64_t nodes_after(const char *path, const char *commands) {
-    const Outcome outcome = converse_about("setoption name HashFile value %s\n%s\ngo depth 10", path, commands);
+    const Outcome outcome = converse_about("setoption name HashFile value %s\n%s\ngo depth 6", path, commands);
     cr_expect_null(strstr(outcome.out, "ERROR"), "%s", outcome.out);
     return last_number_after(outcome.out, " nodes ");
 }
@@ -83,10 +84,10 @@ Test(options, a_bad_saved_table_is_named_and_costs_nothing) {
                                     {scratch_bytes("damaged", bytes.bytes, bytes.size), "checksum"},
                                     {scratch_text("foreign", "1. e4 *"), "not an Enroque saved table"}};
     buffer_free(&bytes);
-    const int64_t warm = nodes_after("<empty>", "go depth 10");
+    const int64_t warm = nodes_after("<empty>", "go depth 6");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const Outcome outcome = converse_about(
-            "setoption name HashFile value %s\ngo depth 10\nsetoption name Load Hash\ngo depth 10", cases[i][0]);
+            "setoption name HashFile value %s\ngo depth 6\nsetoption name Load Hash\ngo depth 6", cases[i][0]);
         expect_contains(outcome.out, cases[i][1]);
         cr_expect_eq(last_number_after(outcome.out, " nodes "), warm);
     }

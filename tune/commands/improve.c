@@ -11,9 +11,9 @@ enum { DEFAULT_FIRST_POSITIONS = 10000000, DEFAULT_NODES = 500, DEFAULT_GAMES = 
 enum { MAX_PROGRESS_SIZE = 100 };
 
 // The net has learnt from far more data than a round has. A low rate and little decay keep it from forgetting that,
-// and few epochs keep it from memorising the luck in each game's labels.
+// and a single epoch keeps it from memorising the luck in each game's labels.
 static const Schedule FINE_TUNING = {
-    .epochs = 2, .batch_size = 8192, .rate = 0.0003, .decay = 0.02, .lambda = 1, .seed = 1};
+    .epochs = 1, .batch_size = 8192, .rate = 0.0003, .decay = 0.02, .lambda = 1, .seed = 1};
 static const double TD_LAMBDA = 0.95;
 
 typedef struct {
@@ -65,6 +65,7 @@ static bool play(Loop *loop, uint64_t positions) {
         .nodes = (uint32_t)arguments_integer(job->arguments, "nodes", DEFAULT_NODES),
         .tunables = &job->tunables,
         .stride = NET_TRAINING_STRIDE,
+        .starts = STARTS_LEVEL,
     };
     DatagenSummary summary;
     if (!datagen_run(&request, &job->work_context, &summary, job->error)) return false;
