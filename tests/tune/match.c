@@ -9,6 +9,12 @@ Test(match, elo_and_its_error_come_from_the_pairs) {
     cr_expect_float_eq(match_stats_elo(&(MatchStats){.pairs = {[3] = 10000}}).value, 190.8, 0.1);
 }
 
+Test(match, a_sweep_is_a_clear_win) {
+    const Elo elo = match_stats_elo(&(MatchStats){.pairs = {[4] = 10}});
+    cr_expect_float_eq(elo.value, 763, 1);
+    cr_expect_float_eq(elo.error, 561, 2);
+}
+
 Test(match, equal_players_split_every_pair) {
     expect_outcome(RUN(&ENROQUE_TUNE, "match", "net", "net", "--games", "8", "--nodes", "100"), STATUS_OK,
                    ": +0.0 +/- ");

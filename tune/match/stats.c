@@ -35,9 +35,10 @@ static Moments moments_of(const MatchStats *stats) {
 Elo match_stats_elo(const MatchStats *stats) {
     const Moments moments = moments_of(stats);
     const double value = 400 * log10(moments.mean / (1 - moments.mean));
-    const double elo_per_share = 400 / (M_LN10 * moments.mean * (1 - moments.mean));
-    return (Elo){fabs(value) < SHOWN_AS_ZERO ? 0 : value,
-                 NORMAL_95 * sqrt(moments.variance / moments.pairs) * elo_per_share};
+    // Wilson's score interval, which is symmetric in log odds. The normal one is too wide for a one-sided match.
+    const double normal_error =
+        NORMAL_95 * sqrt(moments.variance / moments.pairs) / (moments.mean * (1 - moments.mean));
+    return (Elo){fabs(value) < SHOWN_AS_ZERO ? 0 : value, 400 / M_LN10 * 2 * asinh(normal_error / 2)};
 }
 
 void match_stats_write(Buffer *out, const MatchStats *stats) {
