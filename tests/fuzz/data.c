@@ -1,8 +1,9 @@
-// Targets for what the tuner and the engine learn from: labelled rows, games, weights, nets, saved transposition tables
-// and books.
+// Targets for what the tuner and the engine learn from: labelled rows, games, weights, nets, saved transposition
+// tables, books and tablebases.
 #include "base/hash.h"
 #include "boards/chess/movegen.h"
 #include "search/chess/book.h"
+#include "search/chess/syzygy_file.h"
 #include "tests/fuzz/targets.h"
 #include "tune/data/dataset.h"
 #include "tune/data/trace_file.h"
@@ -163,4 +164,15 @@ bool fuzz_book(Text input) {
     movegen_legal(&position.board, &legal);
     require(move == NO_MOVE || move_list_contains(&legal, move), "a book move is legal");
     return is_book && move != NO_MOVE;
+}
+
+// A table's name on the first line, then its bytes.
+bool fuzz_syzygy(Text input) {
+    char *name = text_duplicate(text_next_field(&input, '\n'));
+    SyzygyFile file;
+    Error error;
+    const bool is_table = syzygy_read_name(name, &file, &error) && syzygy_read_header(file_with(input), &file, &error);
+    require(!is_table || file.is_opened, "a whole table is one that Fathom opens");
+    free(name);
+    return is_table;
 }

@@ -1,10 +1,13 @@
 // Targets for positions and moves: FEN and its kin in the other games, EPD and PGN.
 #include "boards/chess/notation.h"
+#include "boards/chess/movegen.h"
 #include "boards/chess/pgn_writer.h"
 #include "coach/games.h"
+#include "engine/terminal/saved_game.h"
 #include "perft/suite.h"
 #include "search/suite.h"
 #include "tests/fuzz/targets.h"
+#include "tune/match/opening_file.h"
 
 static void require_round_trip(const Rules *rules, const State *state) {
     Buffer written = {0};
@@ -45,8 +48,16 @@ bool fuzz_position(Text input) {
     return is_accepted;
 }
 
+static void load_openings(const char *path) {
+    Openings openings;
+    if (openings_load(&openings, path, 1, (Warnings){0}, &(Error){0}))
+        require(movegen_count(&openings.positions[0].board) > 0, "an opening can be played on");
+    openings_free(&openings);
+}
+
 bool fuzz_epd(Text input) {
     const char *path = file_with(input);
+    load_openings(path);
     Error error;
     Suite suite;
     const bool is_suite = suite_load(&suite, path, (Warnings){0}, &error);
@@ -92,8 +103,11 @@ static bool rewrite_game(void *context, const PgnGame *game, Error *error) {
 }
 
 bool fuzz_pgn(Text input) {
+    const char *path = file_with(input);
+    load_openings(path);
+    saved_game_load(&(SavedGame){0}, path, (Warnings){0}, &(Error){0});
     PlayedGames games;
-    played_games_load(&games, file_with(input), "learner", (Warnings){0}, &(Error){0});
+    played_games_load(&games, path, "learner", (Warnings){0}, &(Error){0});
     played_games_free(&games);
     return read_pgn(input, rewrite_game, NULL);
 }

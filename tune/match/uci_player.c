@@ -5,6 +5,7 @@
 #include "boards/chess/notation.h"
 #include "tune/match/game_loop.h"
 #include "tune/uci/connection.h"
+#include "tune/uci/uci_info.h"
 
 // For a move that comes without a score. It counts toward no adjudication.
 enum { UNDECIDED_SCORE = 50 };
@@ -77,24 +78,11 @@ static double write_go(const UciPlayer *self, const Turn *turn, Buffer *out) {
                              : self->engine->timeout + (double)limits->move_time / 1000;
 }
 
-static void read_score(Text info, Score *score) {
-    Text before, rest;
-    text_split_at_word(info, "string", &info, &rest);
-    if (text_split_at_word(info, "multipv", &before, &rest) && !text_is(text_next_word(&rest), "1")) return;
-    if (!text_split_at_word(info, "score", &before, &rest)) return;
-    const bool is_mate = text_is(text_next_word(&rest), "mate");
-    int64_t value = 0;
-    if (!text_to_integer(text_next_word(&rest), &value)) return;
-    *score = !is_mate    ? (Score)clamp_int64(value, -SCORE_EVALUATION_LIMIT, SCORE_EVALUATION_LIMIT)
-             : value > 0 ? SCORE_SLOWEST_MATE
-                         : -SCORE_SLOWEST_MATE;
-}
-
 static bool await_move(UciPlayer *self, const Board *board) {
     self->line.score = UNDECIDED_SCORE;
     for (Text line; connection_next_line(&self->connection, "bestmove", &line, &self->failure);) {
         const Text command = text_next_word(&line);
-        if (text_is(command, "info")) read_score(line, &self->line.score);
+        if (text_is(command, "info")) uci_info_read_score(line, &self->line.score);
         if (!text_is(command, "bestmove")) continue;
         const Text move = text_next_word(&line);
         return move_from_uci(board, move, &self->line.pv.moves[0], &self->failure) ||
