@@ -7,13 +7,13 @@
 #include "tune/match/match.h"
 #include "tune/train/trainer.h"
 
-enum { DEFAULT_FIRST_POSITIONS = 10000000, DEFAULT_NODES = 500, DEFAULT_GAMES = 2000, TEST_NODES = 1500 };
+enum { DEFAULT_FIRST_POSITIONS = 10000000, DEFAULT_NODES = 400, DEFAULT_GAMES = 2000, TEST_NODES = 1500 };
 enum { MAX_PROGRESS_SIZE = 100 };
 
 // The net has learnt from far more data than a round has. A low rate and little decay keep it from forgetting that,
 // and a single epoch keeps it from memorising the luck in each game's labels.
 static const Schedule FINE_TUNING = {
-    .epochs = 1, .batch_size = 8192, .rate = 0.0003, .decay = 0.02, .lambda = 1, .seed = 1};
+    .epochs = 1, .batch_size = 8192, .rate = 0.0002, .decay = 0.02, .lambda = 1, .seed = 1};
 static const double TD_LAMBDA = 0.95;
 
 typedef struct {
@@ -64,7 +64,7 @@ static bool play(Loop *loop, uint64_t positions) {
         .seed = job->seed ^ tunables_fingerprint(&job->tunables),
         .nodes = (uint32_t)arguments_integer(job->arguments, "nodes", DEFAULT_NODES),
         .tunables = &job->tunables,
-        .stride = NET_TRAINING_STRIDE,
+        .stride = 1,
         .starts = STARTS_LEVEL,
     };
     DatagenSummary summary;
@@ -213,7 +213,7 @@ static const Flag FLAGS[] = {
     FLAG_INPUT("start", "NET", "the net that a new folder starts from (default: the built-in one)"),
     FLAG_COUNT("rounds", 1, 1000, "rounds to run (default: until Ctrl-C)"),
     FLAG_COUNT("positions", 2, 1e11, "for the first round; each later one has half as many again (default 10000000)"),
-    FLAG_COUNT("nodes", 1, 1e9, "soft limit on the nodes for each self-play move (default 500)"),
+    FLAG_COUNT("nodes", 1, 1e9, "soft limit on the nodes for each self-play move (default 400)"),
     FLAG_COUNT("games", 2, 1e9, "games in each test of a new net (default 2000)"),
     FLAG_JOB_THREADS,
     FLAG_JOB_SEED,

@@ -4,7 +4,7 @@
 #include "tune/datagen/starts.h"
 #include "tune/work_context.h"
 
-enum { DEFAULT_DATAGEN_NODES = 1500, NET_TRAINING_STRIDE = 3 };
+enum { DEFAULT_DATAGEN_NODES = 1500 };
 
 typedef struct {
     const char *path;
