@@ -35,7 +35,7 @@ static bool lacks_evaluation(const PlayedGame *game, int moves) {
 
 static void write_evaluation(Buffer *words, Score score) {
     if (score_is_mate(score))
-        buffer_print(words, "[%%eval #%s%d]", score < 0 ? "-" : "", (plies_to_mate(score) + 1) / 2);
+        buffer_print(words, "[%%eval #%d]", moves_to_mate(score));
     else
         buffer_print(words, "[%%eval %.2f]", score / 100.0);
 }

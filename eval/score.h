@@ -29,9 +29,10 @@ static inline bool score_is_decided(Score score) { return abs(score) >= SCORE_SL
 static inline bool score_is_mate(Score score) { return abs(score) >= SCORE_SLOWEST_MATE; }
 static inline int plies_to_mate(Score score) { return SCORE_MATE - abs(score); }
 
-// Negative for the side being mated.
+// The winner's moves, with the score's sign. The score may be for either side, whoever is to move.
 static inline int moves_to_mate(Score score) {
-    return score > 0 ? (plies_to_mate(score) + 1) / 2 : -(plies_to_mate(score) / 2);
+    const int moves = (plies_to_mate(score) + 1) / 2;
+    return score > 0 ? moves : -moves;
 }
 
 static inline Score clamp_evaluation(int value) {

@@ -50,7 +50,7 @@ static void write_position(Json *json, const PlayedGame *game, int moves, const 
     json_fixed(json, "chances", verdict_chances(score), 3);
     char shown[16];
     if (score_is_mate(score))
-        snprintf(shown, sizeof shown, "#%s%d", score < 0 ? "-" : "", (plies_to_mate(score) + 1) / 2);
+        snprintf(shown, sizeof shown, "#%d", moves_to_mate(score));
     else
         snprintf(shown, sizeof shown, "%+.2f", score / 100.0);
     json_string(json, "score", text_of(abs(score) == SCORE_MATE ? "mate" : shown));

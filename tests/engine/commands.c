@@ -49,6 +49,17 @@ Test(commands, analyse_shows_san) {
     expect_outcome(RUN(&ENROQUE, "analyse", "--fen", "8/8"), STATUS_FAILED, "bad FEN: the board has only 2 ranks");
 }
 
+Test(commands, analyse_counts_a_mate_for_white_whoever_moves) {
+    static const char *const CASES[][2] = {
+        {"6k1/5ppp/8/8/8/8/8/R3K3 w - -", " #1 "},
+        {"r3k3/8/8/8/8/8/5PPP/6K1 b - -", " #-1 "},
+        {"k7/8/1K6/8/8/8/8/7R b - -", " #1 "},
+        {"7r/8/8/8/8/1k6/8/K7 w - -", " #-1 "},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++)
+        expect_outcome(RUN(&ENROQUE, "analyse", "--fen", CASES[i][0], "--depth", "6"), STATUS_OK, CASES[i][1]);
+}
+
 Test(commands, a_weights_file_takes_effect) {
     Buffer option = {0};
     buffer_print(&option, "WeightsFile=%s", scratch_text("my weights", "enroque-weights 1\ntempo 777 0\nend\n"));
