@@ -11,7 +11,7 @@ typedef struct {
 // Between two anchors, all values change by equal ratios. A little temperature gives the games variety.
 static const SkillLevel CHESS_LEVELS[] = {
     {WEAKEST_ELO, 1200, 48, 20}, {1000, 1600, 40, 14}, {1500, 2400, 24, 11},
-    {2000, 8000, 3, 10},         {2500, 24000, 2, 4},  {STRONGEST_ELO, 100000, 1, 1},
+    {2000, 2400, 8, 10},         {2500, 24000, 2, 4},  {STRONGEST_ELO, 100000, 1, 1},
 };
 static const SkillLevel OTHER_GAMES_LEVELS[COUNT_OF(CHESS_LEVELS)] = {
     {WEAKEST_ELO, 20, 24, 160}, {1000, 140, 14, 90}, {1500, 800, 7, 42},
