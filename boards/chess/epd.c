@@ -2,8 +2,6 @@
 
 #include "base/numbers.h"
 
-enum { MAX_COUNTER = 1000000 }; // As in a FEN.
-
 bool epd_next_operation(Text *operations, Text *opcode, Text *operand) {
     *opcode = text_next_token(operations, ";");
     size_t length = 0;

@@ -6,8 +6,6 @@
 #include "boards/chess/letters.h"
 #include "boards/chess/validate.h"
 
-enum { MAX_COUNTER = 1000000 };
-
 // Fields end at blanks, and at the marks with which other formats follow a FEN.
 static Text peek_field(Text rest) {
     rest = text_trim(rest);

@@ -30,8 +30,8 @@ static inline void turn_over(Position *restrict next, const Position *restrict p
     next->key = position->key ^ zobrist.black_to_move ^ zobrist.en_passant[position->board.en_passant] ^
                 zobrist.en_passant[next->board.en_passant];
     __builtin_memcpy(next->group_keys, position->group_keys, sizeof next->group_keys);
-    next->halfmove_clock = position->halfmove_clock + 1;
-    next->move_number = position->move_number + (position->board.side == BLACK);
+    next->halfmove_clock = min_int(position->halfmove_clock + 1, MAX_COUNTER);
+    next->move_number = min_int(position->move_number + (position->board.side == BLACK), MAX_COUNTER);
 }
 
 void position_play(Position *restrict next, const Position *restrict position, Move move) {

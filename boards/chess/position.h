@@ -11,6 +11,9 @@ enum { FIFTY_MOVE_PLIES = 100 };
 typedef enum { GROUP_PAWNS, GROUP_MINORS, GROUP_MAJORS, GROUP_COUNT } PieceGroup;
 typedef uint32_t GroupKey;
 
+// The halfmove clock and the move number stop here, both when they are read and in play, so that a FEN reads back.
+enum { MAX_COUNTER = 1000000 };
+
 typedef struct {
     Board board;
     Key key;

@@ -15,6 +15,15 @@ static void round_trips(const Position *before, Move move, const Position *after
 
 Test(fen, both_styles_round_trip) { for_random_moves(5, 200, round_trips); }
 
+Test(fen, the_largest_counters_round_trip_after_a_move) {
+    const Position before = position_of("4k3/8/8/8/8/8/8/4K2R b - - 99999999999 99999999999");
+    const Move move = move_named(&before, "e8d8");
+    Position after;
+    position_play(&after, &before, move);
+    round_trips(&before, move, &after);
+    cr_expect_str_eq(fen_format(&after, FEN_X).text, "3k4/8/8/8/8/8/8/4K2R w - - 1000000 1000000");
+}
+
 Test(fen, what_can_be_played_is_tidied) {
     const struct {
         Variant variant;
