@@ -31,8 +31,17 @@ static HANDLE open_handle(const char *path, DWORD access) {
                        FILE_FLAG_BACKUP_SEMANTICS, NULL);
 }
 
+// Windows expands a reserved name, such as nul or COM1, to a device path. A path that is typed as one may be a disk.
+static bool is_reserved_name(const char *path) {
+    static const wchar_t DEVICE_PREFIX[] = L"\\\\.\\";
+    wchar_t full[MAX_PATH] = {0};
+    GetFullPathNameW(WIDE(path), MAX_PATH, full, NULL);
+    return strspn(path, "/\\") < 2 && wcsncmp(full, DEVICE_PREFIX, wcslen(DEVICE_PREFIX)) == 0;
+}
+
 PathType system_path_type(const char *path) {
-    if (text_is(text_of(path), "NUL") || text_is(text_of(path), "CON")) return PATH_DEVICE;
+    // Whoever types nul.txt expects a file, and would lose what is written.
+    if (is_reserved_name(path)) return strchr(path, '.') ? PATH_OTHER : PATH_DEVICE;
     const DWORD attributes = GetFileAttributesW(WIDE(path));
     if (attributes != INVALID_FILE_ATTRIBUTES)
         return attributes & FILE_ATTRIBUTE_DIRECTORY ? PATH_FOLDER : PATH_REGULAR;
