@@ -12,15 +12,6 @@ typedef struct {
     int middlegame, endgame;
 } Sum;
 
-ScoreName display_score(Score score) {
-    ScoreName name;
-    if (score_is_mate(score))
-        snprintf(name.text, sizeof name.text, "#%d", moves_to_mate(score));
-    else
-        snprintf(name.text, sizeof name.text, "%+.2f", score / 100.0);
-    return name;
-}
-
 MoveName display_move(const Rules *rules, Move move, bool chess960) {
     return rules == &CHESS_RULES || move == NO_MOVE ? move_to_uci(move, chess960) : rules->format_move(move);
 }

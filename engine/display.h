@@ -4,13 +4,6 @@
 #include "engine/engine.h"
 #include "perft/perft.h"
 
-typedef struct {
-    char text[16];
-} ScoreName;
-
-// As in "+0.35" or "#-4".
-ScoreName display_score(Score score);
-
 // As the protocol writes it.
 MoveName display_move(const Rules *rules, Move move, bool chess960);
 

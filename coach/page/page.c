@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "boards/chess/notation.h"
 #include "coach/verdict.h"
+#include "eval/score_name.h"
 
 static const char HEAD[] = "<!doctype html>\n<html lang='en'><meta charset='utf-8'>"
                            "<meta name='viewport' content='width=device-width, initial-scale=1'>\n"
@@ -48,12 +49,7 @@ static void write_position(Json *json, const PlayedGame *game, int moves, const 
     const Score score = game->scores[moves];
     json_string(json, "pieces", text_next_word(&(Text){fen.text, strlen(fen.text)}));
     json_fixed(json, "chances", verdict_chances(score), 3);
-    char shown[16];
-    if (score_is_mate(score))
-        snprintf(shown, sizeof shown, "#%d", moves_to_mate(score));
-    else
-        snprintf(shown, sizeof shown, "%+.2f", score / 100.0);
-    json_string(json, "score", text_of(abs(score) == SCORE_MATE ? "mate" : shown));
+    json_string(json, "score", text_of(abs(score) == SCORE_MATE ? "mate" : score_name(score).text));
     json_open_array(json, "comments");
     for (Text annotations = played_game_annotations(game, moves), comment; pgn_next_comment(&annotations, &comment);)
         json_string(json, NULL, comment);

@@ -2,7 +2,7 @@
 
 #include "boards/chess/notation.h"
 #include "engine/commands/commands.h"
-#include "engine/display.h"
+#include "eval/score_name.h"
 
 static const Limits DEFAULT_LIMITS = {.has_move_time = true, .move_time = 3000};
 
@@ -20,7 +20,7 @@ static void show_lines(const Viewer *viewer, const SearchResult *result) {
     for (const PvLine *line = result->lines; line < result->lines + result->multi_pv; line++) {
         const Score score = engine_shown_score(viewer->engine, line->score, viewer->position);
         buffer_print(&out, "%5d %7s %7.2f %11" PRIu64 "  ", result->depth,
-                     display_score(viewer->position->board.side == WHITE ? score : -score).text,
+                     score_name(viewer->position->board.side == WHITE ? score : -score).text,
                      (double)result->elapsed / 1000, result->nodes);
         moves_write_san(&out, viewer->position, line->pv.moves, line->pv.length);
         buffer_print(&out, "\n");

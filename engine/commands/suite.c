@@ -7,7 +7,7 @@
 #include "base/progress.h"
 #include "boards/chess/notation.h"
 #include "engine/commands/commands.h"
-#include "engine/display.h"
+#include "eval/score_name.h"
 
 static const Limits DEFAULT_LIMITS = {.has_move_time = true, .move_time = 1000};
 
@@ -26,7 +26,7 @@ static void show_outcome(FILE *stream, const TestPosition *test, const SearchRes
     const Board *board = &test->position.board;
     Buffer out = {0};
     buffer_print(&out, "%-6s line %-5" PRId64 " %-7s %7s  %s", solved ? "solved" : "missed", test->line_number,
-                 move_to_san(board, search_result_best_move(result)).text, display_score(score).text, test->id);
+                 move_to_san(board, search_result_best_move(result)).text, score_name(score).text, test->id);
     if (!solved) {
         write_moves(&out, "  wanted", board, test->best, test->best_count);
         write_moves(&out, "  avoid", board, test->avoided, test->avoided_count);
