@@ -1,37 +1,14 @@
 // What OpenBench asks of an engine, beyond UCI and `bench`.
-#include "base/lines.h"
-#include "boards/chess/epd.h"
+#include "boards/chess/fen.h"
 #include "engine/commands/commands.h"
+#include "search/opening_file.h"
 #include "search/openings.h"
 
-enum { OPENING_MARGIN = 300, PLIES_AFTER_BOOK = 2, MAX_WORDS = 64 };
+enum { OPENING_MARGIN = 300, PLIES_AFTER_BOOK = 2, MAX_WORDS = 64, BOOK_SAMPLE_SIZE = 65536 };
 
 // OpenBench's advice for SPSA: steps that end at a twentieth of the range, and this rate.
 enum { STEPS_IN_A_RANGE = 20 };
 static const double SPSA_RATE = 0.002;
-
-typedef struct {
-    Position *positions;
-    size_t count, capacity;
-} Starts;
-
-static bool add_start(void *context, const Epd *epd, Error *error) {
-    Starts *starts = context;
-    Position *positions = memory_grow(starts->positions, &starts->capacity, starts->count + 1, sizeof *positions);
-    if (!positions) return FAIL(error, "out of memory");
-    starts->positions = positions;
-    positions[starts->count++] = epd->position;
-    return true;
-}
-
-static bool load_starts(Call *call, const char *path, Starts *starts) {
-    LineReader lines;
-    EpdCounts counts;
-    const bool read = lines_open(&lines, path, &call->error) &&
-                      epd_read(&lines, add_start, starts, call->warnings, &counts, &call->error);
-    lines_close(&lines);
-    return read;
-}
 
 static const char *word_after(const Arguments *arguments, const char *label, const char *fallback) {
     const char *word = NULL;
@@ -58,17 +35,18 @@ static ExitStatus print_openings(Call *call, FrontEnd *front_end) {
         return STATUS_USAGE;
     }
     const char *book = word_after(&call->arguments, "book", "None");
-    Starts starts = {0};
-    const bool ready = text_is(text_of(book), "None") || load_starts(call, book, &starts);
+    const OpeningFiles files = {&book, !text_is(text_of(book), "None"), BOOK_SAMPLE_SIZE, seed};
+    Openings starts;
+    const bool ready = openings_load(&starts, files, call->warnings, &call->error);
     for (int64_t i = 0; ready && i < count && !ferror(call->streams.out); i++) {
         Random random = random_stream(seed, (uint64_t)i);
         const Position opening =
-            starts.count ? opening_draw_from(&starts.positions[random_index(&random, starts.count)], PLIES_AFTER_BOOK,
+            starts.count ? opening_draw_from(&starts.positions[(size_t)i % starts.count], PLIES_AFTER_BOOK,
                                              engine->searcher, &engine->tunables, &random, OPENING_MARGIN)
                          : opening_draw(engine->searcher, &engine->tunables, &random, OPENING_MARGIN);
         uci_output_print(&front_end->output, "info string genfens %s\n", fen_format(&opening, FEN_X).text);
     }
-    free(starts.positions);
+    openings_free(&starts);
     return status_of(ready);
 }
 
@@ -92,6 +70,6 @@ static ExitStatus run_spsa(Call *call) { return run_with_engine(call, print_para
 static const Flag FLAGS[] = {FLAG_OPTION, END_OF_FLAGS};
 
 const Command GENFENS_COMMAND = {
-    "genfens", "N [seed S] [book EPD]", "print random openings for OpenBench", 1, MAX_WORDS, FLAGS, run_genfens};
+    "genfens", "N [seed S] [book FILE]", "print random openings for OpenBench", 1, MAX_WORDS, FLAGS, run_genfens};
 const Command SPSA_COMMAND = {"spsa", "",      "print the search parameters as OpenBench's SPSA input", 0, 0,
                               FLAGS,  run_spsa};

@@ -7,7 +7,7 @@
 #include "perft/suite.h"
 #include "search/suite.h"
 #include "tests/fuzz/targets.h"
-#include "tune/match/opening_file.h"
+#include "search/opening_file.h"
 
 static void require_round_trip(const Rules *rules, const State *state) {
     Buffer written = {0};
@@ -50,7 +50,7 @@ bool fuzz_position(Text input) {
 
 static void load_openings(const char *path) {
     Openings openings;
-    if (openings_load(&openings, path, 1, (Warnings){0}, &(Error){0}))
+    if (openings_load(&openings, (OpeningFiles){&path, 1, .most = 4}, (Warnings){0}, &(Error){0}))
         require(movegen_count(&openings.positions[0].board) > 0, "an opening can be played on");
     openings_free(&openings);
 }

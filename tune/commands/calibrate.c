@@ -16,7 +16,7 @@ static bool play(Job *job, const char *path) {
         .nodes = (uint32_t)arguments_integer(job->arguments, "nodes", DEFAULT_NODES),
         .tunables = &job->tunables,
         .stride = 1,
-        .starts = STARTS_LEVEL,
+        .starts.mix = STARTS_LEVEL,
     };
     DatagenSummary summary;
     return datagen_run(&request, &job->work_context, &summary, job->error) &&

@@ -65,7 +65,7 @@ static bool play(Loop *loop, uint64_t positions) {
         .nodes = (uint32_t)arguments_integer(job->arguments, "nodes", DEFAULT_NODES),
         .tunables = &job->tunables,
         .stride = 1,
-        .starts = STARTS_LEVEL,
+        .starts.mix = STARTS_LEVEL,
     };
     DatagenSummary summary;
     if (!datagen_run(&request, &job->work_context, &summary, job->error)) return false;

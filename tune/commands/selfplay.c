@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "tune/commands/commands.h"
+#include "tune/commands/start_flags.h"
 
 static void send_json(FILE *out, const DatagenSummary *summary) {
     Json json = json_begin();
@@ -14,19 +14,20 @@ static void send_json(FILE *out, const DatagenSummary *summary) {
 }
 
 static ExitStatus play(Job *job) {
-    const DatagenRequest request = {
+    DatagenRequest request = {
         .path = arguments_text(job->arguments, "out", ""),
         .positions = (uint64_t)arguments_integer(job->arguments, "positions", 0),
         .seed = job->seed,
         .nodes = (uint32_t)arguments_integer(job->arguments, "nodes", DEFAULT_DATAGEN_NODES),
         .tunables = &job->tunables,
         .stride = (int)arguments_integer(job->arguments, "stride", 1),
-        .starts = (Starts)arguments_choice(job->arguments, "starts", STARTS_RANDOM),
     };
     DatagenSummary summary;
-    if (!job_claim_output(job, (Output){request.path, FILE_GAMES, OUTPUT_APPENDED, "out"}) ||
-        !datagen_run(&request, &job->work_context, &summary, job->error))
-        return STATUS_FAILED;
+    const bool played = job_claim_output(job, (Output){request.path, FILE_GAMES, OUTPUT_APPENDED, "out"}) &&
+                        start_flags_read(job, STARTS_RANDOM, &request.starts) &&
+                        datagen_run(&request, &job->work_context, &summary, job->error);
+    openings_free(&request.starts.book);
+    if (!played) return STATUS_FAILED;
     if (work_interrupted(&job->work_context))
         work_note(&job->work_context, "interrupted: the same command goes on from here");
 
@@ -45,7 +46,7 @@ static const Flag FLAGS[] = {
     {"positions", FLAG_INTEGER, "N", "stop once the file holds this many", 1, 1e11, .required = true},
     FLAG_COUNT("nodes", 1, 1e9, "soft limit on the nodes for each move (default 1500)"),
     FLAG_COUNT("stride", 1, 9, "plies between scored positions (default 1; more than 1 gives no results)"),
-    FLAG_ONE_OF("starts", STARTS_NAMES, "wide mixes in level ones, Chess960 and small endings (default random)"),
+    FLAGS_OF_STARTS("random, or mixed with --openings"),
     FLAG_FORCE,
     FLAG_OPTION,
     FLAG_JOB_THREADS,

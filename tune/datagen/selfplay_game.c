@@ -45,14 +45,16 @@ bool selfplay_game(const DatagenRequest *request, InternalPlayer *player, uint32
                    GameRecord *record) {
     Random random = random_stream(request->seed, number);
     player->player.new_game(&player->player, (PlayerValues){.tunables = request->tunables});
-    record->start = start_draw(request->starts, player->searcher, request->tunables, &random);
+    const Start drawn = start_draw(&request->starts, number, (StartJudge){player->searcher, request->tunables}, &random);
+    const bool is_played_out = random_below(&random, PLAYED_OUT_ODDS) == 0 || drawn.has_odd_material;
+    record->start = drawn.position;
     record->move_count = 0;
     State start;
     chess_set(&start, &record->start);
 
     const GameSetup setup = {.rules = &CHESS_RULES,
                              .seats = {&player->player, &player->player},
-                             .adjudication = random_below(&random, PLAYED_OUT_ODDS) ? ADJUDICATE_ALL : ADJUDICATE_DRAWS,
+                             .adjudication = is_played_out ? ADJUDICATE_DRAWS : ADJUDICATE_ALL,
                              .abandon = abandon,
                              .on_line = record_line,
                              .context = &(RecordContext){record, request->stride}};

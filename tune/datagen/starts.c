@@ -1,13 +1,17 @@
 #include "tune/datagen/starts.h"
 
 #include "boards/chess/fen.h"
+#include "boards/chess/movegen.h"
 #include "boards/chess/validate.h"
+#include "tune/datagen/random_boards.h"
 
-const char *const STARTS_NAMES[] = {"random", "wide", "level", NULL};
+const char *const START_MIX_NAMES[] = {"random", "wide", "level", "mixed", NULL};
 
 enum { MARGIN = 400 }; // Wide, so that a net learns lopsided positions too.
-enum { SOUND_OPENING_MARGIN = 80, SOUND_OPENING_STEPS = 4, CHESS960_PLIES = 4 };
-enum { MAX_ENDING_PIECES = 2, MAX_ENDING_PAWNS = 4 }; // For each side.
+enum { SOUND_MARGIN = 80, JUDGING_NODES = 40, LEVEL_PLIES = 7, CHESS960_PLIES = 4 };
+
+// A book's opening gets plies until fewer than one game in REPEAT_ODDS can be expected to start as an earlier one did.
+enum { LEAST_BOOK_PLIES = 2, USUAL_SOUND_MOVES = 12, REPEAT_ODDS = 1000 };
 
 static Position position_of_board(const Board *board) {
     Position position;
@@ -15,85 +19,106 @@ static Position position_of_board(const Board *board) {
     return position;
 }
 
-static Position random_start(Searcher *searcher, const Tunables *tunables, Random *random) {
-    return opening_draw(searcher, tunables, random, MARGIN);
+static bool goes_on(const Position *position) {
+    Game game;
+    game_start(&game, position);
+    return game_ending(&game) == GAME_GOES_ON;
 }
 
-// Random plies are taken a few at a time, and only if they keep the game level, so that no side starts with a blunder.
-static Position sound_start(Searcher *searcher, const Tunables *tunables, Random *random) {
-    Position position;
-    fen_parse(text_of(START_FEN), VARIANT_STANDARD, &position, &(Error){0});
-    for (int step = 0; step < SOUND_OPENING_STEPS; step++)
-        position = opening_draw_from(&position, 1, searcher, tunables, random, SOUND_OPENING_MARGIN);
+static Score score_for_white(StartJudge judge, const Position *position) {
+    Game game;
+    game_start(&game, position);
+    const SearchRequest request = {
+        .game = &game, .tunables = judge.tunables, .limits.soft_nodes = JUDGING_NODES, .omits_mate_solver = true};
+    const Score score = searcher_run(judge.searcher, &request).lines[0].score;
+    return position->board.side == WHITE ? score : -score;
+}
+
+// Plays a random one of the moves that keep the score near `balance`, or else the one that keeps it nearest.
+static Position play_sound_move(const Position *position, Score balance, StartJudge judge, Random *random) {
+    MoveList untried;
+    movegen_legal(&position->board, &untried);
+    Position nearest = *position;
+    for (int least_change = INT32_MAX; untried.count > 0 && least_change > SOUND_MARGIN;) {
+        Move *move = &untried.moves[random_below(random, untried.count)];
+        Position next;
+        position_play(&next, position, *move);
+        *move = untried.moves[--untried.count];
+        const int change = goes_on(&next) ? abs(score_for_white(judge, &next) - balance) : INT32_MAX;
+        if (change < least_change) nearest = next;
+        least_change = min_int(least_change, change);
+    }
+    return nearest;
+}
+
+static Position play_sound_moves(Position position, int plies, Score balance, StartJudge judge, Random *random) {
+    for (; plies > 0; plies--) position = play_sound_move(&position, balance, judge, random);
     return position;
 }
 
-static Square take_square(Bitboard *empty, Bitboard allowed, Random *random) {
-    Bitboard choices = *empty & allowed;
-    for (int skipped = random_below(random, bits_count(choices)); skipped > 0; skipped--) choices &= choices - 1;
-    const Square square = bits_lowest(choices);
-    *empty ^= square_set(square);
-    return square;
+static Position book_start(const Starts *starts, uint32_t number, StartJudge judge, Random *random) {
+    const Position *opening = &starts->book.positions[random_index(random, starts->book.count)];
+    const double earlier_uses = number * starts->book_share / (double)starts->book.count;
+    const double plies = fmax(ceil(log(1 + earlier_uses * REPEAT_ODDS) / log(USUAL_SOUND_MOVES)), LEAST_BOOK_PLIES);
+    return play_sound_moves(*opening, (int)plies, score_for_white(judge, opening), judge, random);
 }
 
-static void put_chess960_army(Board *board, Color color, Random *random) {
-    Bitboard empty = relative_rank_set(color, RANK_1);
-    board_put(board, piece_of(color, BISHOP), take_square(&empty, DARK_SQUARES, random));
-    board_put(board, piece_of(color, BISHOP), take_square(&empty, ~DARK_SQUARES, random));
-    board_put(board, piece_of(color, QUEEN), take_square(&empty, empty, random));
-    for (int i = 0; i < 2; i++) board_put(board, piece_of(color, KNIGHT), take_square(&empty, empty, random));
-
-    // The king takes the middle one of the three squares that are left.
-    const Bitboard rooks = square_set(bits_lowest(empty)) | square_set(bits_highest(empty));
-    FOR_EACH_SQUARE (square, empty) board_put(board, piece_of(color, set_has(rooks, square) ? ROOK : KING), square);
-    board->castling_rooks |= rooks;
-    FOR_EACH_SQUARE (square, relative_rank_set(color, RANK_2)) board_put(board, piece_of(color, PAWN), square);
+static Position random_start(StartJudge judge, Random *random) {
+    return opening_draw(judge.searcher, judge.tunables, random, MARGIN);
 }
 
-// Each side has its own back rank, as in Double Fischer Random.
-static Position chess960_start(Searcher *searcher, const Tunables *tunables, Random *random) {
-    Board board;
-    board_clear(&board);
-    for (Color color = WHITE; color <= BLACK; color++) put_chess960_army(&board, color, random);
+static Position level_start(StartJudge judge, Random *random) {
+    Position position;
+    fen_parse(text_of(START_FEN), VARIANT_STANDARD, &position, &(Error){0});
+    return play_sound_moves(position, LEVEL_PLIES + random_below(random, 2), SCORE_DRAW, judge, random);
+}
+
+static Position chess960_start(StartJudge judge, Random *random) {
+    const Board board = random_chess960_board(random);
     const Position start = position_of_board(&board);
-    return opening_draw_from(&start, CHESS960_PLIES, searcher, tunables, random, MARGIN);
+    return opening_draw_from(&start, CHESS960_PLIES, judge.searcher, judge.tunables, random, MARGIN);
 }
 
-static Board random_ending(Random *random) {
-    const Bitboard pawn_squares = ~(relative_rank_set(WHITE, RANK_1) | relative_rank_set(BLACK, RANK_1));
-    const int pieces = random_below(random, MAX_ENDING_PIECES + 1);
-    Bitboard empty = ~(Bitboard)0;
-    Board board;
-    board_clear(&board);
-    for (Color color = WHITE; color <= BLACK; color++) {
-        board_put(&board, piece_of(color, KING), take_square(&empty, empty, random));
-        for (int i = 0; i < pieces; i++) {
-            const PieceType type = (PieceType)(KNIGHT + random_below(random, QUEEN - KNIGHT + 1));
-            board_put(&board, piece_of(color, type), take_square(&empty, empty, random));
-        }
-        for (int pawns = 1 + random_below(random, MAX_ENDING_PAWNS); pawns > 0; pawns--)
-            board_put(&board, piece_of(color, PAWN), take_square(&empty, pawn_squares, random));
-    }
-    return board;
+static bool set_if_playable(Position *position, Board board) {
+    if (!board_repair(&board, &(Error){0}) || board_checkers(&board, WHITE)) return false;
+    *position = position_of_board(&board);
+    return goes_on(position);
 }
 
 // Endings are not judged, since the clear ones end at once by adjudication.
-static Position ending_start(Searcher *searcher, const Tunables *tunables, Random *random) {
-    (void)searcher, (void)tunables;
-    for (;;) {
-        const Board board = random_ending(random);
-        if (!board_validate(&board, &(Error){0}) || board_checkers(&board, WHITE)) continue;
-        Game game;
-        const Position position = position_of_board(&board);
-        game_start(&game, &position);
-        if (game_ending(&game) == GAME_GOES_ON) return position;
-    }
+static Position ending_start(StartJudge judge, Random *random) {
+    (void)judge;
+    Position position;
+    while (!set_if_playable(&position, random_ending_board(random))) continue;
+    return position;
 }
 
-typedef Position StartDrawer(Searcher *searcher, const Tunables *tunables, Random *random);
+static Position odd_material_start(StartJudge judge, Random *random) {
+    const Position opening = level_start(judge, random);
+    Position position;
+    while (!set_if_playable(&position, random_odd_material_board(&opening.board, random))) continue;
+    return position;
+}
 
-Position start_draw(Starts starts, Searcher *searcher, const Tunables *tunables, Random *random) {
-    static StartDrawer *const MIX[] = {random_start, random_start, sound_start, chess960_start, ending_start};
-    if (starts == STARTS_LEVEL) return sound_start(searcher, tunables, random);
-    return MIX[starts == STARTS_WIDE ? random_index(random, COUNT_OF(MIX)) : 0](searcher, tunables, random);
+typedef struct {
+    Position (*draw)(StartJudge judge, Random *random);
+    int percent[STARTS_MIXED + 1]; // Of each mix.
+} StartKind;
+
+static const StartKind KINDS[] = {
+    {random_start, {[STARTS_RANDOM] = 100, [STARTS_WIDE] = 40, [STARTS_MIXED] = 20}},
+    {level_start, {[STARTS_LEVEL] = 100, [STARTS_WIDE] = 20, [STARTS_MIXED] = 55}},
+    {chess960_start, {[STARTS_WIDE] = 20, [STARTS_MIXED] = 10}},
+    {ending_start, {[STARTS_WIDE] = 20, [STARTS_MIXED] = 5}},
+    {odd_material_start, {[STARTS_MIXED] = 10}},
+};
+
+Start start_draw(const Starts *starts, uint32_t number, StartJudge judge, Random *random) {
+    searcher_clear(judge.searcher);
+    if (starts->book.count && random_unit(random) < starts->book_share)
+        return (Start){.position = book_start(starts, number, judge, random)};
+    const StartKind *kind = KINDS;
+    for (int lot = random_below(random, 100); lot >= kind->percent[starts->mix]; kind++)
+        lot -= kind->percent[starts->mix];
+    return (Start){kind->draw(judge, random), kind->draw == odd_material_start};
 }

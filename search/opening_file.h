@@ -1,0 +1,23 @@
+// Start positions from an opening book: the records of an EPD file, or the ends of a PGN file's games.
+#pragma once
+
+#include "base/error.h"
+#include "boards/chess/position.h"
+
+typedef struct {
+    Position *positions;
+    size_t count, capacity;
+    bool has_chess960;
+    uint64_t fingerprint;
+} Openings;
+
+typedef struct {
+    const char *const *paths;
+    int path_count;
+    size_t most; // Of more openings than this, a fair sample is kept. 0 keeps all.
+    uint64_t seed;
+} OpeningFiles;
+
+// They are shuffled, and those that repeat or are over are left out. Free them whether or not this succeeds.
+bool openings_load(Openings *openings, OpeningFiles files, Warnings warnings, Error *error);
+void openings_free(Openings *openings);
