@@ -24,9 +24,7 @@ static bool set_option(Tunables *tunables, const char *setting, Error *error) {
 
 static bool open_work_context(Job *job, JobKind kind) {
     WorkContext *work = &job->work_context;
-    if (!cluster_join(&work->cluster, job->error)) return false;
-    if (work->cluster.others && !kind.supports_mpi)
-        return FAIL(job->error, "only selfplay, fit, match and improve run under MPI");
+    if (kind.supports_mpi && !cluster_join(&work->cluster, job->error)) return false;
     if (cluster_is_root(&work->cluster)) {
         work->log = job->call->streams.err;
         work->warnings = job->call->warnings;
