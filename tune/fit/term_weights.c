@@ -6,7 +6,7 @@
 #include "base/lines.h"
 #include "base/numbers.h"
 
-enum { MAX_RANK = 4, MAX_INDEX = 99999 };
+enum { MAX_RANK = 4, MAX_INDEX = 99999, MAX_ELEMENTS = 1 << 24 };
 static const double MAX_WEIGHT = 1e9;
 
 typedef struct {
@@ -45,7 +45,7 @@ void term_weights_write(Buffer *out, const TraceFile *file, const double point[]
 
 // A term's place in C.
 typedef struct {
-    char identifier[MAX_TERM_NAME + 2];
+    char identifier[MAX_TERM_NAME + 3];
     int rank, indices[MAX_RANK], term;
 } Element;
 
@@ -63,6 +63,18 @@ static bool take_index(Text *name, int *index) {
     return true;
 }
 
+// The keywords up to C23, and the names that a compiler or its standard headers have taken.
+static bool is_reserved(const char *identifier) {
+    static const char RESERVED[] =
+        "alignas alignof asm auto bool break case char const constexpr continue default do double else enum extern "
+        "false float for goto if inline int linux long main nullptr register restrict return short signed sizeof "
+        "static static_assert struct switch thread_local true typedef typeof typeof_unqual union unix unsigned void "
+        "volatile while EOF NULL";
+    for (Text rest = text_of(RESERVED), word; (word = text_next_word(&rest)).length;)
+        if (strlen(identifier) == word.length && memcmp(identifier, word.start, word.length) == 0) return true;
+    return identifier[0] == '_' && (identifier[1] == '_' || char_is_upper(identifier[1]));
+}
+
 static Element element_of(const TraceFile *file, int term) {
     Element element = {.term = term};
     Text name = text_of(file->terms[term].name);
@@ -74,6 +86,7 @@ static Element element_of(const TraceFile *file, int term) {
     if (char_is_digit(name.start[0])) *next++ = '_';
     for (size_t i = 0; i < name.length; i++)
         *next++ = (char)(char_is_letter(name.start[i]) || char_is_digit(name.start[i]) ? name.start[i] : '_');
+    if (is_reserved(element.identifier)) *next = '_';
     return element;
 }
 
@@ -91,12 +104,15 @@ static void write_pair(Buffer *out, const double pair[2], bool as_integers) {
         buffer_print(out, "{%.6g, %.6g}", pair[0], pair[1]);
 }
 
-static void write_array(Buffer *out, const Element *first, const Element *end, const double point[], bool as_integers) {
+static bool write_array(Buffer *out, const Element *first, const Element *end, const double point[], bool as_integers,
+                        Error *error) {
+    double elements = 1;
     buffer_print(out, "const %s %s", as_integers ? "int" : "double", first->identifier);
     for (int i = 0; i < first->rank; i++) {
         int size = 0;
         for (const Element *each = first; each < end; each++) size = max_int(size, each->indices[i] + 1);
         buffer_print(out, "[%d]", size);
+        elements *= size;
     }
     buffer_print(out, "[2] = %s", first->rank ? "{\n" : "");
     for (const Element *each = first; each < end; each++) {
@@ -106,6 +122,8 @@ static void write_array(Buffer *out, const Element *first, const Element *end, c
         buffer_print(out, "%s", each->rank ? ",\n" : "");
     }
     buffer_print(out, "%s;\n", first->rank ? "}" : "");
+    return elements <= MAX_ELEMENTS ||
+           FAIL(error, "the array %s would have more than %d elements", first->identifier, MAX_ELEMENTS);
 }
 
 bool term_weights_write_c(Buffer *out, const TraceFile *file, const double point[], bool as_integers, Error *error) {
@@ -119,7 +137,7 @@ bool term_weights_write_c(Buffer *out, const TraceFile *file, const double point
     for (const Element *first = elements, *next = first + 1, *end = first + file->term_count; written && first < end;
          next++) {
         if (next == end || strcmp(next->identifier, first->identifier) != 0) {
-            write_array(out, first, next, point, as_integers);
+            written = write_array(out, first, next, point, as_integers, error);
             first = next;
         } else if (next->rank != first->rank || compare_elements(next - 1, next) == 0) {
             written = FAIL(error, "the terms %s and %s would have the same name in C", file->terms[next[-1].term].name,
