@@ -6,6 +6,7 @@
 
 #include "base/numbers.h"
 #include "base/windows/wide.h"
+#include "base/windows_command.h"
 
 // A pipe cannot be waited for, and a sleep may take 15 ms. So a reader only yields this often before it sleeps.
 enum { YIELDS = 2000, PIPE_SIZE = 1 << 16, WRITE_SIZE = 512 };
@@ -14,28 +15,13 @@ struct Child {
     HANDLE job, process, input, output;
 };
 
-// As the C runtime splits it again: backslashes are doubled only before a quote.
-static void append_quoted(Buffer *line, const char *word) {
-    buffer_print(line, "%s\"", line->size ? " " : "");
-    for (size_t backslashes = 0;; word++) {
-        if (*word == '"' || !*word)
-            for (backslashes += *word == '"'; backslashes > 0; backslashes--) buffer_print(line, "\\");
-        if (!*word) break;
-        backslashes = *word == '\\' ? backslashes + 1 : 0;
-        buffer_append(line, word, 1);
-    }
-    buffer_print(line, "\"");
-}
-
 static void close_handle(HANDLE *handle) {
     if (*handle) CloseHandle(*handle);
     *handle = NULL;
 }
 
 // The child belongs to the job from before it runs, so that its own children do too.
-static bool spawn(Child *child, const char *const words[], HANDLE input, HANDLE output) {
-    Buffer line = {0};
-    for (const char *const *word = words; *word; word++) append_quoted(&line, *word);
+static bool spawn(Child *child, const Buffer *line, HANDLE input, HANDLE output) {
     STARTUPINFOW startup = {
         .cb = sizeof startup,
         .dwFlags = STARTF_USESTDHANDLES,
@@ -44,14 +30,13 @@ static bool spawn(Child *child, const char *const words[], HANDLE input, HANDLE 
         .hStdError = GetStdHandle(STD_ERROR_HANDLE),
     };
     PROCESS_INFORMATION process;
-    wchar_t *wide_line = line.failed ? NULL : wide_from_utf8(line.bytes);
+    wchar_t *wide_line = line->failed ? NULL : wide_from_utf8(line->bytes);
     // In a group of its own it gets no Ctrl-C, which would look like a crash.
     const bool started =
         wide_line && CreateProcessW(NULL, wide_line, NULL, NULL, TRUE, CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP,
                                     NULL, NULL, &startup, &process);
     const DWORD cause = GetLastError();
     free(wide_line);
-    buffer_free(&line);
     SetLastError(cause);
     if (!started) return false;
     AssignProcessToJobObject(child->job, process.hProcess);
@@ -62,7 +47,7 @@ static bool spawn(Child *child, const char *const words[], HANDLE input, HANDLE 
 }
 
 // Returns 0, or the reason for failing.
-static DWORD start(Child *child, const char *const words[]) {
+static DWORD start(Child *child, const Buffer *line) {
     JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits = {.BasicLimitInformation.LimitFlags =
                                                        JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE};
     HANDLE input = NULL, output = NULL;
@@ -73,7 +58,7 @@ static DWORD start(Child *child, const char *const words[]) {
         CreatePipe(&input, &child->input, NULL, PIPE_SIZE) && CreatePipe(&child->output, &output, NULL, PIPE_SIZE) &&
         SetNamedPipeHandleState(child->input, &mode, NULL, NULL) &&
         SetHandleInformation(input, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT) &&
-        SetHandleInformation(output, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT) && spawn(child, words, input, output);
+        SetHandleInformation(output, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT) && spawn(child, line, input, output);
     const DWORD failure = started ? 0 : GetLastError();
     close_handle(&input);
     close_handle(&output);
@@ -81,12 +66,18 @@ static DWORD start(Child *child, const char *const words[]) {
 }
 
 Child *child_start(const char *const words[], Error *error) {
+    Buffer line = {0};
+    if (!windows_command_write(&line, words, error)) {
+        buffer_free(&line);
+        return NULL;
+    }
     // Otherwise another thread's child could inherit a pipe.
     static pthread_mutex_t starting = PTHREAD_MUTEX_INITIALIZER;
     Child *child = calloc(1, sizeof *child);
     pthread_mutex_lock(&starting);
-    const DWORD failure = child ? start(child, words) : ERROR_NOT_ENOUGH_MEMORY;
+    const DWORD failure = child ? start(child, &line) : ERROR_NOT_ENOUGH_MEMORY;
     pthread_mutex_unlock(&starting);
+    buffer_free(&line);
     if (child && child->process) return child;
     error_set(error, "cannot start %s: Windows error %lu", words[0], failure);
     child_destroy(child);
