@@ -46,7 +46,7 @@ Test(uci_engines, engines_stay_running_and_get_the_values) {
         STATUS_OK, "=2");
 }
 
-Test(uci_engines, a_faulty_engine_loses_is_named_and_is_restarted) {
+Test(uci_engines, a_faulty_engine_is_restarted_and_its_forfeits_alone_are_no_result) {
     static const char *const FAULTS[][2] = {{"Fault=crash", "exited with status 1"},
                                             {"Fault=hang", "bestmove"},
                                             {"Fault=illegal", "illegal move \"e2e5\""}};
@@ -55,11 +55,28 @@ Test(uci_engines, a_faulty_engine_loses_is_named_and_is_restarted) {
         log_mocks();
         const Outcome outcome = RUN(&ENROQUE_TUNE, "match", player, "net", "--option-a", FAULTS[i][0], "--games", "2",
                                     "--timeout", "1", FROM_THE_START);
-        expect_outcome(outcome, STATUS_OK, "(+0 =0 -2)");
+        expect_outcome(outcome, STATUS_FAILED, "every game was forfeited: " MOCK ": it ");
+        cr_expect_str_empty(outcome.out);
         expect_contains(outcome.err, MOCK " loses a game and is restarted");
         expect_contains(outcome.err, FAULTS[i][1]);
         cr_expect_eq(count_started_mocks(), 3);
     }
+}
+
+Test(uci_engines, a_fit_of_forfeits_stops_early_and_replaces_nothing) {
+    log_mocks();
+    scratch_text("out", "Hash 7\n");
+    expect_outcome(TUNE_MOCK("Hash\n", "--option", "Fault=crash", "--evaluations", "1000"), STATUS_FAILED,
+                   "every game was forfeited: " MOCK ": it exited with status 1");
+    cr_expect_lt(count_started_mocks(), 20);
+    expect_file_has("out", "Hash 7\n", true);
+}
+
+Test(uci_engines, values_that_crash_the_engine_only_lose) {
+    const Outcome outcome = TUNE_MOCK("Fault combo none crash\n", "--evaluations", "20");
+    expect_outcome(outcome, STATUS_OK, "(+0 =2 -0)");
+    expect_contains(outcome.err, "games lost by forfeit");
+    expect_file_has("out", "Fault \"none\"\n", true);
 }
 
 Test(uci_engines, what_the_engine_would_not_take_is_named_before_any_game) {

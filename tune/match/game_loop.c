@@ -28,7 +28,7 @@ static unsigned winners_by_rule(const Rules *rules, const State *state) {
 
 static void play_ply(const Rules *rules, State *state, Move move, GameOutcome *outcome) {
     rules->play(state, state, move);
-    *outcome = (GameOutcome){winners_by_rule(rules, state), outcome->plies + 1};
+    *outcome = (GameOutcome){.winners = winners_by_rule(rules, state), .plies = outcome->plies + 1};
 }
 
 // Asks the player, and runs its clock. NULL is a forfeit.
@@ -65,6 +65,7 @@ bool game_loop_run(GameSetup setup, const State *start, GameOutcome *outcome) {
         const PvLine *line = take_turn(&setup, seat, turn, clocks);
         if (!line) {
             outcome->winners = ((1U << rules->player_count) - 1) & ~(1U << seat);
+            outcome->is_forfeit = true;
             return !is_abandoned(&setup);
         }
         const int plies = setup.on_line ? setup.on_line(setup.context, &state, line) : 1;

@@ -32,6 +32,7 @@ typedef struct {
 typedef struct {
     unsigned winners; // A bit for each seat that won or shared the win. A draw has them all.
     int plies;
+    bool is_forfeit;
 } GameOutcome;
 
 // False if the game was abandoned.

@@ -15,7 +15,7 @@ typedef struct {
 } Match;
 
 static void play_pair(void *context, int thread_index, size_t item, double half_points[]) {
-    const Match *match = context;
+    Match *match = context;
     const MatchRequest *request = match->request;
     const GamePair pair = {request->first, request->second, request->second.tunables, request->seed,
                            .number = match->first_pair + item};
@@ -38,7 +38,8 @@ static void play_rounds(Match *match, const WorkContext *work_context, MatchStat
         double half_points[2 * MAX_PAIRS_IN_A_ROUND];
         match->first_pair = (uint64_t)match_stats_games(stats) / 2;
         if (!work_parallel_for(work_context, &(ParallelLoop){pairs, 2, play_pair, match, .may_be_abandoned = true},
-                               half_points))
+                               half_points) ||
+            !pair_runner_check(&match->runner, false, &(Error){0}))
             break;
         for (size_t pair = 0; pair < pairs && !is_over(request, stats); pair++)
             match_stats_add_pair(stats, (int)half_points[2 * pair], (int)half_points[2 * pair + 1]);
@@ -55,8 +56,9 @@ bool match_run(const MatchRequest *request, const WorkContext *work_context, Mat
     Match match = {.request = request};
     const bool ready = pair_runner_init(&match.runner, work_context, request->settings, error);
     if (ready) play_rounds(&match, work_context, stats);
+    const bool played = ready && pair_runner_check(&match.runner, true, error);
     pair_runner_free(&match.runner);
-    return ready;
+    return played;
 }
 
 void match_write_result(Buffer *out, const MatchRequest *request, const MatchStats *stats) {

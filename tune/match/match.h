@@ -16,7 +16,8 @@ typedef struct {
     const Sprt *sprt; // Optional. Ends the match once it has decided.
 } MatchRequest;
 
-// An interruption is no failure: the statistics have the rounds that were finished.
+// An interruption is no failure: the statistics have the rounds that were finished. It is one if every game is
+// forfeited.
 bool match_run(const MatchRequest *request, const WorkContext *work_context, MatchStats *stats, Error *error);
 
 // The statistics, the limits and the test's verdict.

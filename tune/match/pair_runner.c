@@ -15,6 +15,9 @@ enum { PLIES_AFTER_OPENING = 2 };
 // The size of a TT goes by the nodes for each move. This many stand in where there is another limit.
 enum { NODES_IN_A_TIMED_MOVE = 1 << 17 };
 
+// Enough that one candidate whose values crash the engine does not end a tuning run.
+enum { FORFEITS_TO_GIVE_UP = 16 };
+
 static bool gives_sound_scores(PlayerSettings player) {
     return !player.depth && !player.algorithm && !player.plays_at_random;
 }
@@ -87,7 +90,7 @@ static Opening random_opening(const Rules *rules, Random *random) {
     return opening;
 }
 
-void pair_runner_play_pair(const PairRunner *runner, int thread_index, GamePair pair, double half_points[2]) {
+void pair_runner_play_pair(PairRunner *runner, int thread_index, GamePair pair, double half_points[2]) {
     const PairThread *thread = &runner->threads[thread_index];
     const Rules *rules = runner->settings.game->rules;
     const MatchSettings *settings = &runner->settings;
@@ -97,7 +100,7 @@ void pair_runner_play_pair(const PairRunner *runner, int thread_index, GamePair 
                                 ? chess_opening(settings->openings, thread->opening_judge, &pair, &random)
                                 : random_opening(rules, &random);
 
-    for (int game = 0; game < 2; game++) {
+    for (int game = 0; game < 2 && !runner->has_given_up; game++) {
         const unsigned first_seats = game == 0 ? opening.first_seats : ~opening.first_seats;
         GameSetup setup = {.rules = rules,
                            .adjudication = is_judged ? ADJUDICATE_ALL : ADJUDICATE_NOTHING,
@@ -114,5 +117,21 @@ void pair_runner_play_pair(const PairRunner *runner, int thread_index, GamePair 
         GameOutcome outcome;
         if (!game_loop_run(setup, &opening.state, &outcome)) return;
         half_points[game] = outcome_half_points(outcome, first_seats);
+        runner->played_out += !outcome.is_forfeit;
+        if (outcome.is_forfeit && ++runner->forfeits >= FORFEITS_TO_GIVE_UP && !runner->played_out)
+            runner->has_given_up = true;
     }
+}
+
+bool pair_runner_check(const PairRunner *runner, bool is_last, Error *error) {
+    const Cluster *cluster = &runner->work_context->cluster;
+    if (!cluster_any(cluster, runner->has_given_up) &&
+        !(is_last && cluster_any(cluster, runner->forfeits > 0) && !cluster_any(cluster, runner->played_out > 0)))
+        return true;
+    for (size_t i = 0; i < COUNT_OF(runner->settings.players); i++) {
+        const UciEngine *engine = runner->settings.players[i].engine;
+        if (engine && engine->forfeits)
+            return FAIL(error, "every game was forfeited: %s: %s", engine->path, engine->first_failure.message);
+    }
+    return FAIL(error, "every game was forfeited%s", cluster->others ? "" : " on time");
 }

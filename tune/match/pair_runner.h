@@ -14,6 +14,8 @@ typedef struct {
     const WorkContext *work_context;
     MatchSettings settings;
     PairThread threads[MAX_THREADS];
+    atomic_llong forfeits, played_out; // Games in this process.
+    atomic_bool has_given_up;          // It plays no more games, since the first ones were all forfeited.
 } PairRunner;
 
 typedef struct {
@@ -28,4 +30,8 @@ bool pair_runner_init(PairRunner *runner, const WorkContext *work_context, Match
 void pair_runner_free(PairRunner *runner);
 
 // Gives the first player's half points in each game. An interruption leaves them as they were.
-void pair_runner_play_pair(const PairRunner *runner, int thread_index, GamePair pair, double half_points[2]);
+void pair_runner_play_pair(PairRunner *runner, int thread_index, GamePair pair, double half_points[2]);
+
+// Forfeits alone measure nothing. This fails with their cause once the runner has given up, or if `is_last` and no game
+// was played out. Every process calls it after each round, and on failure must not use that round's results.
+bool pair_runner_check(const PairRunner *runner, bool is_last, Error *error);

@@ -109,7 +109,10 @@ static const PvLine *choose_move(Player *player, const Turn *turn) {
     UciEngine *engine = self->engine;
     self->is_ready = self->is_ready && search(self, turn);
     if (self->is_ready) return &self->line;
-    if (!(engine->abandon && *engine->abandon) && engine->forfeits++ < MAX_WARNINGS)
+    if (engine->abandon && *engine->abandon) return NULL;
+    const int64_t earlier_forfeits = engine->forfeits++;
+    if (!earlier_forfeits) engine->first_failure = self->failure;
+    if (earlier_forfeits < MAX_WARNINGS)
         warn_that(engine->warnings, "%s loses a game and is restarted: %s, at %s", engine->path, self->failure.message,
                   fen_format(&chess_of(turn->state)->position, FEN_X).text);
     return NULL;

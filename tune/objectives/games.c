@@ -28,8 +28,7 @@ static PlayerValues candidate_at(const Games *games, size_t point, Candidate *ca
     return player_values_at(space, games->request.start, games->points + point * (size_t)space->size, candidate);
 }
 
-static double share_lost(const Games *games, int thread_index, PlayerValues first, PlayerValues second,
-                         uint64_t opening) {
+static double share_lost(Games *games, int thread_index, PlayerValues first, PlayerValues second, uint64_t opening) {
     double half_points[2] = {0};
     // The complement keeps these openings out of the match that judges the result.
     const GamePair pair = {first, second, games->request.reference.tunables, ~games->request.seed, opening, true};
@@ -38,7 +37,7 @@ static double share_lost(const Games *games, int thread_index, PlayerValues firs
 }
 
 static void play_reference(void *context, int thread_index, size_t item, double cost[]) {
-    const Games *games = context;
+    Games *games = context;
     const size_t pairs = (size_t)games->request.pairs;
     Candidate candidate;
     *cost = share_lost(games, thread_index, candidate_at(games, item / pairs, &candidate), games->request.reference,
@@ -48,7 +47,7 @@ static void play_reference(void *context, int thread_index, size_t item, double 
 }
 
 static void play_opposite(void *context, int thread_index, size_t item, double difference[]) {
-    const Games *games = context;
+    Games *games = context;
     Candidate plus, minus;
     const double lost = share_lost(games, thread_index, candidate_at(games, 2 * item, &plus),
                                    candidate_at(games, 2 * item + 1, &minus), games->round * MAX_POINTS + item);
@@ -57,11 +56,18 @@ static void play_opposite(void *context, int thread_index, size_t item, double d
     candidate_free(&minus);
 }
 
+// Abandoning the step keeps it out of a checkpoint.
+static void check_forfeits(Games *games) {
+    Objective *objective = &games->objective;
+    if (!pair_runner_check(&games->runner, false, &objective->error)) objective->failed = objective->abandoned = true;
+}
+
 static void score(void *context, const double points[], int count, uint64_t round, double costs[]) {
     Games *games = context;
     games->points = points;
     games->round = round;
     objective_share(&games->objective, (size_t)count, (size_t)games->request.pairs, 1, play_reference, costs);
+    check_forfeits(games);
 }
 
 static void contrast(void *context, const double pairs[], int pair_count, uint64_t round, double differences[]) {
@@ -69,6 +75,7 @@ static void contrast(void *context, const double pairs[], int pair_count, uint64
     games->points = pairs;
     games->round = round;
     objective_share(&games->objective, (size_t)pair_count, 1, 1, play_opposite, differences);
+    check_forfeits(games);
 }
 
 static void destroy(Objective *objective) { pair_runner_free(&((Games *)objective)->runner); }

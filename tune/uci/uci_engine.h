@@ -15,6 +15,7 @@ typedef struct {
     Buffer options;  // The lines that declare them.
     Buffer settings; // The commands that each copy gets when it starts.
     atomic_llong forfeits;
+    Error first_failure; // To be read only while no game is played.
 } UciEngine;
 
 // Runs it once to learn its options, and gives it one thread, no book and no pondering. The caller sets the first four
