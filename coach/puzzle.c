@@ -1,5 +1,6 @@
 #include "coach/puzzle.h"
 
+#include "base/printable.h"
 #include "boards/chess/fen.h"
 #include "boards/chess/notation.h"
 
@@ -15,6 +16,7 @@ void puzzle_set_id(Puzzle *puzzle, Text id) {
     }
     if (!length) puzzle->id[length++] = '-';
     puzzle->id[length] = '\0';
+    printable_mask(puzzle->id, '_');
 }
 
 // It must fit a line of the profile, and a comment in a PGN.
@@ -23,10 +25,10 @@ void puzzle_set_origin(Puzzle *puzzle, Text origin) {
     for (size_t size = 1; origin.length; origin = text_after(origin, size), length += size) {
         size = (size_t)max_int((int)text_utf8_length(origin), 1);
         if (length + size >= sizeof puzzle->origin) break;
-        memcpy(puzzle->origin + length,
-               char_is_blank(origin.start[0]) || char_is_one_of(origin.start[0], "{}") ? " " : origin.start, size);
+        memcpy(puzzle->origin + length, char_is_one_of(origin.start[0], "{}") ? " " : origin.start, size);
     }
     puzzle->origin[length] = '\0';
+    printable_mask(puzzle->origin, ' ');
 }
 
 void puzzle_describe(Buffer *out, const Puzzle *puzzle) {

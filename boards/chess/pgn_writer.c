@@ -1,5 +1,6 @@
 #include "boards/chess/pgn_writer.h"
 
+#include "base/printable.h"
 #include "boards/chess/fen.h"
 #include "boards/chess/pgn_tags.h"
 
@@ -14,10 +15,12 @@ void pgn_write_tag(Buffer *out, Text name, Text value) {
         buffer_append(out, char_is_letter(c) || char_is_digit(c) ? &c : "_", 1);
     }
     buffer_print(out, " \"");
+    const size_t first = out->size;
     for (size_t i = 0; i < value.length; i++) {
         if (char_is_one_of(value.start[i], "\\\"")) buffer_print(out, "\\");
-        buffer_append(out, char_is_blank(value.start[i]) ? " " : &value.start[i], 1);
+        buffer_append(out, &value.start[i], 1);
     }
+    if (out->size > first) printable_mask(out->bytes + first, ' ');
     buffer_print(out, "\"]\n");
 }
 
@@ -42,6 +45,7 @@ static void write_word(Buffer *out, Text word, size_t *column) {
     // A line that starts with a percent sign is skipped, and one with a bracket may be taken for a tag.
     const bool breaks = *column + 1 + word.length > MAX_LINE_LENGTH && !char_is_one_of(word.start[0], "%[");
     buffer_print(out, "%c%.*s", breaks ? '\n' : ' ', TEXT_WHOLE(word));
+    if (!out->failed) printable_mask(out->bytes + out->size - word.length, ' ');
     *column = (breaks ? 0 : *column + 1) + word.length;
 }
 

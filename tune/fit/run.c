@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "base/hash.h"
 #include "base/memory.h"
+#include "base/printable.h"
 #include "base/progress.h"
 
 const BinaryFormat TUNING_FORMAT = {"enroque-tuning", 2, "tuning checkpoint"};
@@ -174,6 +175,7 @@ static void show_progress(const Runner *runner, Progress *progress, double share
                                                        : cost;
     if (!isnan(shown)) buffer_print(&line, ", %s %.6g", objective->unit, shown);
     write_values(&line, objective->space, run->optimiser.best);
+    if (line.size) printable_mask(line.bytes, '?');
     progress_show(progress, share, "%s", buffer_text(&line).start);
     buffer_free(&line);
 }
