@@ -170,3 +170,23 @@ MovetextToken movetext_next(Text *rest) {
     *rest = text_after(*rest, token.text.length);
     return token;
 }
+
+// Of two that end alike, the longer comes first.
+static const struct {
+    const char *sign, *glyph;
+} GLYPHS[] = {
+    {"!!", "$3"},   {"??", "$4"},   {"!?", "$5"}, {"?!", "$6"},   {"!", "$1"},   {"?", "$2"},  {"□", "$7"},
+    {"+/=", "$14"}, {"+=", "$14"},  {"⩲", "$14"}, {"=/+", "$15"}, {"=+", "$15"}, {"⩱", "$15"}, {"+/-", "$16"},
+    {"±", "$16"},   {"-/+", "$17"}, {"∓", "$17"}, {"+-", "$18"},  {"-+", "$19"}, {"=", "$10"}, {"∞", "$13"},
+};
+
+const char *movetext_take_last_glyph(Text *word) {
+    if (!word->length || is_alphanumeric(word->start[word->length - 1])) return NULL;
+    for (size_t i = 0; i < COUNT_OF(GLYPHS); i++) {
+        const size_t length = strlen(GLYPHS[i].sign);
+        if (length > word->length || !text_is(text_after(*word, word->length - length), GLYPHS[i].sign)) continue;
+        word->length -= length;
+        return GLYPHS[i].glyph;
+    }
+    return NULL;
+}

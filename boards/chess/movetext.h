@@ -22,3 +22,7 @@ Text movetext_plain(Text text, Buffer *storage);
 
 // Removes the next token from a plain text. Tokens need no blank between them where their ends are certain.
 MovetextToken movetext_next(Text *rest);
+
+// Removes the sign with which a word ends, such as "!?" or "+-", and gives its numeric annotation glyph (NAG), such as
+// "$5". NULL if there is none.
+const char *movetext_take_last_glyph(Text *word);

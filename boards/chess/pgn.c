@@ -9,7 +9,8 @@
 
 enum { MAX_FIRST_MOVE = 4 };
 
-typedef enum { BETWEEN_GAMES, IN_TAGS, IN_MOVES } Place;
+// A game is held after its result, since a comment may follow.
+typedef enum { BETWEEN_GAMES, IN_TAGS, IN_MOVES, AFTER_RESULT } Place;
 
 // A game has only one of each, so a second shows that the next game has begun.
 typedef enum { TAG_EVENT, TAG_WHITE, TAG_BLACK, TAG_FEN, TAG_RESULT, SINGLE_TAG_COUNT } SingleTag;
@@ -44,6 +45,8 @@ typedef struct {
     int64_t last_result_line;
     PendingGame pending;
     MainLine main_line;
+    Buffer closing, opening; // The text that ends this game, and that which comes before the next.
+    bool is_past_paragraph;  // Of the result.
     PgnGame game;
 } Parser;
 
@@ -86,14 +89,30 @@ static void reject_game(Parser *parser, int64_t line_number, Error *error) {
     if (parser->skipped++ < MAX_WARNINGS) report(parser, line_number, error);
 }
 
+// Outside the main line, brackets and signs need not be PGN, so it all becomes one comment.
+static void add_as_comment(Buffer *annotations, Buffer *text) {
+    for (size_t i = 0; i < text->size; i++)
+        if (char_is_one_of(text->bytes[i], "{}")) text->bytes[i] = ' ';
+    const char *separator = " {";
+    Text rest = buffer_text(text);
+    for (Text word; (word = text_next_word(&rest)).length; separator = " ")
+        buffer_print(annotations, "%s%.*s", separator, TEXT_WHOLE(word));
+    if (text_trim(buffer_text(text)).length) buffer_print(annotations, "}");
+    buffer_clear(text);
+}
+
 static void begin_game(Parser *parser, int64_t line_number) {
     parser->place = IN_TAGS;
     parser->pending = (PendingGame){.final_result = RESULT_UNKNOWN, .last_line = line_number};
     parser->game.line_number = line_number;
-    parser->game.annotation_ends[0] = 0;
+    parser->lexer.reads_moves = true;
+    parser->is_past_paragraph = false;
     main_line_clear(&parser->main_line);
     buffer_clear(&parser->game.tags);
     buffer_clear(&parser->game.annotations);
+    buffer_clear(&parser->closing);
+    add_as_comment(&parser->game.annotations, &parser->opening);
+    parser->game.annotation_ends[0] = (uint32_t)parser->game.annotations.size;
 }
 
 static void begin_moves(Parser *parser, Error *error) {
@@ -154,6 +173,7 @@ static bool end_game(Parser *parser, Error *error) {
     }
     if (parser->pending.goes_on_after_null_move)
         remark(parser, parser->pending.null_move_line, &(Error){"the moves after a null move are left out"});
+    add_as_comment(&game->annotations, &parser->closing);
     game->move_count = end.count;
     game->result = decide_result(parser, &end.board);
     return parser->visit(parser->context, game, error);
@@ -180,42 +200,67 @@ static bool starts_game_without_tags(const Parser *parser, Token token) {
     return may_start && ((token.is_numbered && token.text.length <= MAX_FIRST_MOVE) || opens_game(token.text));
 }
 
-// Those before the last token follow the moves so far.
+static bool is_within_game(const Parser *parser) { return parser->place == IN_TAGS || parser->place == IN_MOVES; }
+
+static void keep(Parser *parser, Buffer *out, Text text) {
+    const bool fits = parser->game.annotations.size + parser->closing.size + parser->opening.size + text.length <=
+                      MAX_ANNOTATION_BYTES;
+    if (fits && text.length) buffer_append(out, text.start, text.length);
+    if (!fits && !parser->pending.has_too_many_annotations)
+        remark(parser, parser->lexer.line_number, &(Error){"comments and variations beyond 16 MB are left out"});
+    parser->pending.has_too_many_annotations |= !fits;
+}
+
+// Those before the last token follow the moves so far. After a result, a blank line leaves the rest to the next game.
 static void take_annotations(Parser *parser) {
     PgnGame *game = &parser->game;
-    PendingGame *pending = &parser->pending;
-    const Text annotations = buffer_text(&parser->lexer.annotations);
-    if (pending->is_bad || pending->null_move_line) return;
-    const bool fits = game->annotations.size + annotations.length <= MAX_ANNOTATION_BYTES;
-    if (fits && annotations.length) buffer_append(&game->annotations, annotations.start, annotations.length);
-    if (!fits && !pending->has_too_many_annotations)
-        remark(parser, parser->lexer.line_number, &(Error){"comments and variations beyond 16 MB are left out"});
-    pending->has_too_many_annotations |= !fits;
-    game->annotation_ends[parser->main_line.count] = (uint32_t)game->annotations.size;
+    Text annotations = buffer_text(&parser->lexer.annotations);
+    if (parser->place == AFTER_RESULT && !parser->is_past_paragraph) {
+        parser->is_past_paragraph = text_contains(annotations, PARAGRAPH_BREAK);
+        keep(parser, &parser->closing, text_of(" "));
+        keep(parser, &parser->closing, text_next_field(&annotations, PARAGRAPH_BREAK));
+    }
+    if (!is_within_game(parser)) {
+        keep(parser, &parser->opening, annotations);
+    } else if (parser->pending.null_move_line) {
+        keep(parser, &parser->closing, annotations);
+    } else if (!parser->pending.is_bad) {
+        keep(parser, &game->annotations, annotations);
+        game->annotation_ends[parser->main_line.count] = (uint32_t)game->annotations.size;
+    }
+    buffer_clear(&parser->lexer.annotations);
+}
+
+static bool begin_next_game(Parser *parser, Error *error) {
+    if (!end_game(parser, error)) return false;
+    begin_game(parser, parser->lexer.line_number);
+    return true;
 }
 
 static bool take_movetext(Parser *parser, Token token, Error *error) {
     const int64_t line_number = parser->lexer.line_number;
-    if (parser->place == BETWEEN_GAMES) {
+    if (!is_within_game(parser)) {
         if (!starts_game_without_tags(parser, token)) return true;
-        begin_game(parser, line_number);
+        if (!begin_next_game(parser, error)) return false;
     }
     PendingGame *pending = &parser->pending;
     pending->last_line = line_number;
     if (parser->place == IN_TAGS) begin_moves(parser, error);
-    take_annotations(parser);
 
     if (token.kind == TOKEN_RESULT) {
+        pgn_end_moves(&parser->lexer, token);
+        take_annotations(parser);
         result_parse(token.text, &pending->final_result);
         parser->last_result_line = line_number;
-        return end_game(parser, error);
-    }
-    if (pending->null_move_line)
+        parser->place = AFTER_RESULT;
+    } else if (pending->null_move_line) {
         pending->goes_on_after_null_move |= token.kind == TOKEN_WORD;
-    else if (token.kind == TOKEN_NULL_MOVE)
+    } else if (token.kind == TOKEN_NULL_MOVE) {
+        pgn_end_moves(&parser->lexer, token);
         pending->null_move_line = line_number;
-    else if (!pending->is_bad && !main_line_add(&parser->main_line, token.text, line_number, error))
+    } else if (!pending->is_bad && !main_line_add(&parser->main_line, token.text, line_number, error)) {
         reject_game(parser, line_number, error);
+    }
     return true;
 }
 
@@ -256,8 +301,7 @@ static bool take_tag(Parser *parser, Token token, Error *error) {
     const int64_t line_number = parser->lexer.line_number;
     const Tag tag = {token.text, token.value};
     Buffer *tags = &parser->game.tags;
-    if (parser->place == IN_MOVES && !end_game(parser, error)) return false;
-    if (parser->place == BETWEEN_GAMES) begin_game(parser, line_number);
+    if (parser->place != IN_TAGS && !begin_next_game(parser, error)) return false;
     if (token.follows_blank_line) parser->pending.paragraph = (Paragraph){tags->size, line_number};
     if (!end_game_if_tag_repeats(parser, tag, error)) return false;
 
@@ -272,23 +316,31 @@ static bool take_tag(Parser *parser, Token token, Error *error) {
     return !tags->failed || FAIL(error, "out of memory");
 }
 
-static void take_fault(Parser *parser, Error *error) {
-    if (parser->place == BETWEEN_GAMES) begin_game(parser, parser->lexer.line_number);
-    reject_game(parser, parser->lexer.line_number, error);
+static bool take_fault(Parser *parser, Error *error) {
+    Error cause = *error;
+    if (!is_within_game(parser) && !begin_next_game(parser, error)) return false;
+    reject_game(parser, parser->lexer.line_number, &cause);
     parser->place = IN_MOVES;
+    return true;
+}
+
+// No game follows, so the last one gets all that is left.
+static bool take_end(Parser *parser, Error *error) {
+    buffer_print(&parser->closing, " %s", buffer_text(&parser->opening).start);
+    return end_game(parser, error);
 }
 
 static bool parse(Parser *parser, Error *error) {
-    for (;;) {
+    for (bool goes_on = true; goes_on;) {
         const Token token = pgn_next_token(&parser->lexer, error);
-        if (parser->place == IN_MOVES && (token.kind == TOKEN_END || token.kind == TOKEN_TAG)) take_annotations(parser);
-        if (token.kind == TOKEN_END) return end_game(parser, error);
         if (token.kind == TOKEN_FAILED) return false;
-        if (token.kind == TOKEN_FAULT)
-            take_fault(parser, error);
-        else if (!(token.kind == TOKEN_TAG ? take_tag(parser, token, error) : take_movetext(parser, token, error)))
-            return false;
+        take_annotations(parser);
+        if (token.kind == TOKEN_END) return take_end(parser, error);
+        goes_on = token.kind == TOKEN_FAULT ? take_fault(parser, error)
+                  : token.kind == TOKEN_TAG ? take_tag(parser, token, error)
+                                            : take_movetext(parser, token, error);
     }
+    return false;
 }
 
 bool pgn_read(LineReader *lines, PgnVisitor *visit, void *context, Warnings warnings, int64_t *skipped, Error *error) {
@@ -298,6 +350,8 @@ bool pgn_read(LineReader *lines, PgnVisitor *visit, void *context, Warnings warn
     *skipped = parser.skipped;
     pgn_lexer_free(&parser.lexer);
     main_line_free(&parser.main_line);
+    buffer_free(&parser.closing);
+    buffer_free(&parser.opening);
     buffer_free(&parser.game.tags);
     buffer_free(&parser.game.annotations);
     return read;

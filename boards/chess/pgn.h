@@ -15,7 +15,7 @@ typedef struct {
     Result result;
     int move_count;
     Move moves[MAX_PGN_PLIES];                   // Up to the first null move.
-    Buffer annotations;                          // As the lexer keeps them.
+    Buffer annotations;                          // As the lexer keeps them, and then the closing comment.
     uint32_t annotation_ends[MAX_PGN_PLIES + 1]; // By the number of moves before them.
 } PgnGame;
 
@@ -25,6 +25,11 @@ Text pgn_tag(const PgnGame *game, const char *name);
 // The annotations that follow that many moves.
 static inline Text pgn_annotations(const Buffer *annotations, const uint32_t ends[], int moves) {
     return text_after(text_first(buffer_text(annotations), ends[moves]), moves ? ends[moves - 1] : 0);
+}
+
+// A comment with all that follows the game's result or its first null move, or an empty text.
+static inline Text pgn_closing_comment(const Buffer *annotations, const uint32_t ends[], int move_count) {
+    return text_after(buffer_text(annotations), ends[move_count]);
 }
 
 // Removes the next comment that is not within a variation, and gives its text. False at the end.

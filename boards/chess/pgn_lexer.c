@@ -4,6 +4,7 @@
 #include "boards/chess/movetext.h"
 
 enum { MAX_NESTED_COMMENT = 1 << 20 };
+static const char NOVELTY[] = "$146", DIAGRAM[] = "[#]";
 
 static bool found(Token *token, Token value) {
     *token = value;
@@ -25,16 +26,43 @@ static void keep_comment_text(PgnLexer *lexer, Text text, bool ends) {
     keep(lexer, "", text_of(""), ends ? "}" : " ");
 }
 
-// Of the marks at the text's end; 0 if they are none of the six.
-static int glyph_of(Text text) {
-    static const char *const MARKS[] = {"", "!", "?", "!!", "??", "!?", "?!", NULL};
-    size_t length = text.length;
-    while (length && char_is_one_of(text.start[length - 1], "!?")) length--;
-    return length == text.length ? 0 : max_int(text_index(text_after(text, length), MARKS), 0);
+static void keep_as_comment(PgnLexer *lexer, Text text) {
+    keep(lexer, " {", text_of(""), "");
+    keep_comment_text(lexer, text, true);
 }
 
-static void keep_glyph(PgnLexer *lexer, int glyph) {
-    if (glyph) keep(lexer, " $", (Text){&(char){(char)('0' + glyph)}, 1}, "");
+static void keep_prose(PgnLexer *lexer) {
+    if (!lexer->reads_moves && text_trim(lexer->prose).length) keep(lexer, " ", lexer->prose, "");
+    lexer->prose = text_of("");
+}
+
+// Those that the word ends in.
+static void keep_glyphs(PgnLexer *lexer, Text word) {
+    enum { MAX_GLYPHS = 4 };
+    const char *glyphs[MAX_GLYPHS];
+    int count = 0;
+    while (count < MAX_GLYPHS && (glyphs[count] = movetext_take_last_glyph(&word))) count++;
+    while (count > 0) keep(lexer, " ", text_of(glyphs[--count]), "");
+}
+
+// A mark that has no glyph becomes a comment, unless it only repeats what the move shows.
+static void keep_mark(PgnLexer *lexer, Text mark) {
+    static const char *const OF_THE_MOVE[] = {"",   "$",   "+",    "++",   "#",     "mate",
+                                              "ep", "e.p", "e.p.", "e. p", "e. p.", NULL};
+    if (mark.start[0] == '$' && mark.length > 1) {
+        keep(lexer, " ", mark, "");
+        return;
+    }
+    if (text_is(mark, "N") || text_is(mark, "TN")) {
+        keep(lexer, " ", text_of(NOVELTY), "");
+        return;
+    }
+    Text rest = mark;
+    while (movetext_take_last_glyph(&rest)) continue;
+    if (text_index(rest, OF_THE_MOVE) >= 0)
+        keep_glyphs(lexer, mark);
+    else
+        keep_as_comment(lexer, mark);
 }
 
 static bool fault(Token *token, const char *cause, Error *error) {
@@ -87,7 +115,11 @@ static bool next_line(PgnLexer *lexer, Token *token, Error *error) {
         lexer->depth = 0;
         if (is_open) return fault(token, cause, error);
     }
-    if (!lexer->in_comment && lexer->rest.length && lexer->rest.start[0] == '%') lexer->rest.length = 0;
+    if (!is_open && !lexer->reads_moves && lexer->line_is_blank) keep(lexer, "", (Text){&PARAGRAPH_BREAK, 1}, "");
+    if (!lexer->in_comment && text_starts_with(lexer->rest, "%")) {
+        keep_as_comment(lexer, lexer->rest);
+        lexer->rest.length = 0;
+    }
     return status == LINE_END && found(token, (Token){.kind = TOKEN_END});
 }
 
@@ -172,7 +204,7 @@ static void take_movetext(PgnLexer *lexer) {
     lexer->rest = text_after(rest, length);
     const Text plain = movetext_plain(text_first(rest, length), &lexer->movetext_storage);
     if (lexer->depth == 0)
-        lexer->movetext = plain;
+        lexer->prose = lexer->movetext = plain;
     else if (text_trim(plain).length)
         keep(lexer, lexer->annotations.size && lexer->annotations.bytes[lexer->annotations.size - 1] == '(' ? "" : " ",
              text_trim(plain), "");
@@ -183,10 +215,8 @@ static bool take_word(PgnLexer *lexer, Token *token) {
     // After a number, a lone N or D is a piece that has come off its move, and no novelty or diagram.
     const bool is_stray_piece = lexer->is_numbered && word.text.length == 1 && char_is_letter(word.text.start[0]);
     lexer->is_numbered |= word.kind == MOVETEXT_NUMBER && !(word.text.length == 1 && word.text.start[0] == '.');
-    if (word.kind == MOVETEXT_MARK && word.text.start[0] == '$' && word.text.length > 1)
-        keep(lexer, " ", word.text, "");
-    if (word.kind == MOVETEXT_MARK) keep_glyph(lexer, glyph_of(word.text));
-    if (word.kind == MOVETEXT_MOVE) lexer->move_glyph = glyph_of(word.text);
+    if (word.kind == MOVETEXT_MARK && lexer->reads_moves && !is_stray_piece) keep_mark(lexer, word.text);
+    if (word.kind == MOVETEXT_MOVE) lexer->last_move = word.text;
     TokenKind kind = TOKEN_WORD;
     if (word.kind == MOVETEXT_NULL_MOVE)
         kind = TOKEN_NULL_MOVE;
@@ -209,6 +239,11 @@ static bool take_piece(PgnLexer *lexer, Token *token, Error *error) {
         lexer->follows_blank_line = lexer->is_numbered = false;
         return true;
     }
+    if (first == '[' && text_starts_with(lexer->rest, DIAGRAM)) {
+        keep_as_comment(lexer, text_of(DIAGRAM));
+        lexer->rest = text_after(lexer->rest, strlen(DIAGRAM));
+        return false;
+    }
     if (!is_delimiter(first)) {
         take_movetext(lexer);
         return false;
@@ -229,11 +264,13 @@ static bool take_piece(PgnLexer *lexer, Token *token, Error *error) {
 Token pgn_next_token(PgnLexer *lexer, Error *error) {
     Token token;
     buffer_clear(&lexer->annotations);
-    keep_glyph(lexer, lexer->move_glyph);
-    lexer->move_glyph = 0;
+    if (lexer->reads_moves) keep_glyphs(lexer, lexer->last_move);
+    lexer->last_move.length = 0;
     for (bool is_found = false; !is_found;) {
         if (lexer->movetext.length)
             is_found = take_word(lexer, &token);
+        else if (lexer->prose.length)
+            keep_prose(lexer);
         else if (!lexer->rest.length)
             is_found = next_line(lexer, &token, error);
         else if (lexer->in_comment)
@@ -242,6 +279,15 @@ Token pgn_next_token(PgnLexer *lexer, Error *error) {
             is_found = take_piece(lexer, &token, error);
     }
     return token;
+}
+
+void pgn_end_moves(PgnLexer *lexer, Token last) {
+    const char *const end = lexer->movetext.start + lexer->movetext.length;
+    lexer->prose.length = (size_t)(last.text.start - lexer->prose.start);
+    keep_prose(lexer);
+    lexer->prose =
+        last.kind == TOKEN_NULL_MOVE ? (Text){last.text.start, (size_t)(end - last.text.start)} : lexer->movetext;
+    lexer->reads_moves = false;
 }
 
 void pgn_lexer_free(PgnLexer *lexer) {

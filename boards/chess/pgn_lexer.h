@@ -6,6 +6,8 @@
 
 enum { MAX_VARIATION_DEPTH = 256, MAX_ANNOTATION_BYTES = 16 << 20 };
 
+static const char PARAGRAPH_BREAK = '\f';
+
 typedef enum {
     TOKEN_TAG,  // Has a name and a value, with its escapes as they stand.
     TOKEN_WORD, // What should be a move, without its number.
@@ -34,7 +36,11 @@ typedef struct {
     Buffer movetext_storage, ahead_storage;
     // The glyphs, comments and variations before the last token, as standard PGN. It stops growing beyond the limit.
     Buffer annotations;
-    int move_glyph; // The NAG that the last word's suffix stands for, as 2 for "?"; or 0.
+    Text last_move; // Its marks, such as "!?", follow it among the annotations.
+    // Between games and after a null move, the words join the annotations as they were written. So does
+    // PARAGRAPH_BREAK.
+    bool reads_moves;
+    Text prose; // The words of this run that have yet to join them.
     bool in_comment, is_numbered, line_is_blank, follows_blank_line;
     bool braces_are_unpaired; // In this game.
     int words_on_line;
@@ -42,4 +48,8 @@ typedef struct {
 } PgnLexer;
 
 Token pgn_next_token(PgnLexer *lexer, Error *error);
+
+// The last token, a result or a null move, has ended the moves. What follows it is prose, and so is a null move itself.
+void pgn_end_moves(PgnLexer *lexer, Token last);
+
 void pgn_lexer_free(PgnLexer *lexer);
