@@ -73,6 +73,8 @@ static bool check_access(const char *path, Error *error) {
     return is_held ? file_fail_as_held(path, error) : file_check_writable(path, error);
 }
 
+static const char FORCE_REMEDY[] = "; --force replaces it";
+
 static bool check_kind(const char *path, FileKind wanted, const char *remedy, Error *error) {
     const FileKind found = file_kind_of(path);
     return found == FILE_EMPTY || found == wanted ||
@@ -135,8 +137,8 @@ static bool check_apart_from_messages(Output output, Error *error) {
 
 static bool check_kind_unless_forced(Call *call, Output output) {
     if (!arguments_has(&call->arguments, "force"))
-        return check_kind(output.path, output.kind,
-                          arguments_allow(&call->arguments, "force") ? "; --force replaces it" : "", &call->error);
+        return check_kind(output.path, output.kind, arguments_allow(&call->arguments, "force") ? FORCE_REMEDY : "",
+                          &call->error);
     // Nothing can be appended to a file of another kind.
     return output.use != OUTPUT_APPENDED || check_kind(output.path, output.kind, "", &call->error) ||
            file_replace(output.path, &(Buffer){0}, &call->error);
@@ -151,6 +153,11 @@ bool output_claim(Call *call, Output output) {
            check_kind_unless_forced(call, output) &&
            (output.use == OUTPUT_APPENDED || file_check_replaceable(output.path, error)) &&
            (output.use != OUTPUT_REPLACED || take_lock(call, output.path));
+}
+
+bool output_refuse(Call *call, const char *path, const char *cause) {
+    return arguments_has(&call->arguments, "force") ||
+           FAIL(&call->error, "%s: %s, so it is left as it is%s", path, cause, FORCE_REMEDY);
 }
 
 void output_release_all(Call *call) {

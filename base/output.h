@@ -1,4 +1,8 @@
 // The checks that every writer makes before its work starts, so that a mistyped file name destroys nothing.
+//
+// Every writer keeps two rules:
+// - A command replaces only what it wrote itself, and only with something at least as finished.
+// - What a user wrote in a file comes through a rewrite of that file.
 #pragma once
 
 #include "base/file_kind.h"
@@ -23,6 +27,9 @@ bool output_check(const char *path, FileKind kind, Error *error);
 // The same for a command, whose --force waives the kind. It also refuses the command's inputs: its operands, standard
 // input, and the files of its flags and options. A pipe or a device passes, and stays open until the command ends.
 bool output_claim(Call *call, Output output);
+
+// For a claimed file that is of the right kind, but not the command's to replace. It fails, unless --force is given.
+bool output_refuse(Call *call, const char *path, const char *cause);
 
 // Ends the claims of a command.
 void output_release_all(Call *call);

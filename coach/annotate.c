@@ -1,23 +1,28 @@
 #include "boards/chess/notation.h"
 #include "boards/chess/pgn_writer.h"
+#include "coach/earlier_review.h"
 #include "coach/review.h"
 #include "coach/verdict.h"
 
-static const char FALL[] = ": the chances fall from ";
-
 static void write_tags(Buffer *out, const PlayedGame *game) {
-    static const char *const REWRITTEN[] = {"FEN",           "SetUp",         "Variant", "Annotator",
-                                            "WhiteAccuracy", "BlackAccuracy", NULL};
+    static const char *const REWRITTEN[] = {"FEN", "SetUp", "Annotator", NULL};
+    const bool names_variant = !board_has_standard_castling(&game->start.board);
     Text tags = buffer_text(&game->tags);
+    const Text others = pgn_tags_find(tags, "Annotator");
     pgn_write_roster(out, tags, game->result);
     for (Tag tag; pgn_tags_next(&tags, &tag);)
-        if (!pgn_is_roster_tag(tag.name) && text_index(tag.name, REWRITTEN) < 0)
+        if (!pgn_is_roster_tag(tag.name) && text_index(tag.name, REWRITTEN) < 0 &&
+            !(names_variant && text_is(tag.name, "Variant")))
             pgn_write_tag(out, tag.name, tag.value);
     pgn_write_start(out, &game->start);
-    pgn_write_tag(out, text_of("Annotator"), text_of("Enroque"));
+    Buffer annotators = {0};
+    buffer_print(&annotators, "%.*s%s%s", TEXT_WHOLE(others), others.length ? ", " : "", ANNOTATOR);
+    pgn_write_tag(out, text_of("Annotator"), buffer_text(&annotators));
+    out->failed |= annotators.failed;
+    buffer_free(&annotators);
     for (Color side = WHITE; side <= BLACK; side++) {
         const double accuracy = verdict_accuracy(game, side);
-        if (!isnan(accuracy)) buffer_print(out, "[%sAccuracy \"%.0f\"]\n", side == WHITE ? "White" : "Black", accuracy);
+        if (!isnan(accuracy)) buffer_print(out, "[%s \"%.0f\"]\n", ACCURACY_TAGS[side], accuracy);
     }
 }
 
@@ -40,50 +45,35 @@ static void write_evaluation(Buffer *words, Score score) {
         buffer_print(words, "[%%eval %.2f]", score / 100.0);
 }
 
-// As in a game that was reviewed before.
-static bool has_verdict(Text annotations) {
-    for (Text comment; pgn_next_comment(&annotations, &comment);)
-        if (text_index(text_next_field(&comment, ':'), (const char *const[]){MOVE_ERROR_NAMES[0], MOVE_ERROR_NAMES[1],
-                                                                             MOVE_ERROR_NAMES[2], NULL}) >= 0 &&
-            text_starts_with(text_trim(comment), FALL + strlen(": ")))
-            return true;
-    return false;
-}
-
-// Copies the glyphs with which the annotations start, and adds this one unless it is among them.
-static void write_glyphs(Buffer *words, Text *annotations, const char *added) {
+// Copies the glyphs with which the annotations start, and says whether that one is among them.
+static bool copy_glyphs(Buffer *words, Text *annotations, const char *wanted) {
+    bool is_found = false;
     while (text_starts_with(text_trim(*annotations), "$")) {
         const Text glyph = text_next_word(annotations);
-        if (!text_is(glyph, added)) buffer_print(words, " %.*s", TEXT_WHOLE(glyph));
+        is_found |= text_is(glyph, wanted);
+        buffer_print(words, " %.*s", TEXT_WHOLE(glyph));
     }
-    buffer_print(words, " %s", added);
+    return is_found;
 }
 
-// Removes the comments that come before the first variation.
-static Text take_leading_comments(Text *annotations) {
-    const Text whole = *annotations;
-    while (text_starts_with(text_trim(*annotations), "{")) text_next_field(annotations, '}');
-    return text_first(whole, whole.length - annotations->length);
-}
-
-static void write_verdict(Buffer *words, const PlayedGame *game, const MoveError *move_error) {
-    buffer_print(words, " {%s%s%.0f%% to %.0f%%. %s ", MOVE_ERROR_NAMES[move_error->kind], FALL,
-                 100 * move_error->before, 100 * move_error->after, buffer_text(&move_error->reason).start);
+static void write_verdict(Buffer *words, const PlayedGame *game, const MoveError *move_error, bool is_marked) {
+    buffer_print(words, " %s {%s: %s%.0f%% to %.0f%%. %s ", is_marked ? "" : MOVE_ERROR_GLYPHS[move_error->kind],
+                 MOVE_ERROR_NAMES[move_error->kind], VERDICT_OPENING, 100 * move_error->before, 100 * move_error->after,
+                 buffer_text(&move_error->reason).start);
     if (lacks_evaluation(game, move_error->ply + 1)) write_evaluation(words, game->scores[move_error->ply + 1]);
     write_themes(words, "Missed", move_error->missed);
     write_themes(words, "Allowed", move_error->allowed);
-    write_themes(words, "Stage", move_error->stage);
-    buffer_print(words, "}");
+    write_themes(words, VERDICT_LAST_LABEL, move_error->stage);
+    buffer_print(words, "%s}", is_marked ? VERDICT_ALREADY_MARKED : "");
 }
 
 static void write_annotations(Buffer *words, const PlayedGame *game, int ply) {
-    static const char *const GLYPHS[MOVE_ERROR_KIND_COUNT] = {"$6", "$2", "$4"};
     Text annotations = played_game_annotations(game, ply + 1);
-    const MoveError *move_error = has_verdict(annotations) ? NULL : played_game_move_error(game, ply);
-    write_glyphs(words, &annotations, move_error ? GLYPHS[move_error->kind] : "");
+    const MoveError *move_error = played_game_move_error(game, ply);
+    const bool is_marked = copy_glyphs(words, &annotations, move_error ? MOVE_ERROR_GLYPHS[move_error->kind] : "");
     if (move_error) {
-        write_verdict(words, game, move_error);
-        const Text comments = take_leading_comments(&annotations);
+        write_verdict(words, game, move_error, is_marked);
+        const Text comments = annotations_take_comments(&annotations);
         const Combination *better = move_error->missed ? &move_error->tactic : &move_error->better;
         buffer_print(words, " %.*s (", TEXT_WHOLE(comments));
         moves_write_san(words, &better->start, better->moves, better->length);
@@ -92,6 +82,10 @@ static void write_annotations(Buffer *words, const PlayedGame *game, int ply) {
         buffer_print(words, " {");
         write_evaluation(words, game->scores[ply + 1]);
         buffer_print(words, "}");
+    } else if (text_starts_with(text_trim(annotations), EVALUATION_OPENING)) {
+        // The blank tells the next review that this evaluation is the user's.
+        buffer_print(words, " {");
+        annotations = text_after(text_trim(annotations), 1);
     }
     buffer_print(words, " %.*s ", TEXT_WHOLE(annotations));
 }

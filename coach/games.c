@@ -1,8 +1,11 @@
 #include "coach/games.h"
 
 #include "base/hash.h"
+#include "base/printable.h"
 #include "boards/chess/pgn_writer.h"
 #include "boards/chess/player_names.h"
+#include "coach/earlier_review.h"
+#include "coach/game_order.h"
 
 enum { HIGHEST_TAGGED_RATING = 4000 };
 
@@ -53,24 +56,11 @@ static bool take_game(void *context, const PgnGame *game, Error *error) {
                            .move_count = game->move_count,
                            .moves = calloc(positions, sizeof(Move))};
     snprintf(played->date, sizeof played->date, "%.*s", TEXT_QUOTED(pgn_tag(game, "Date")));
-    buffer_append(&played->tags, buffer_text(&game->tags).start, game->tags.size);
-    buffer_append(&played->annotations, buffer_text(&game->annotations).start, game->annotations.size);
-    if (!played->moves || !played->scores || !played->annotation_ends || played->tags.failed ||
-        played->annotations.failed || game->annotations.failed)
-        return FAIL(error, "out of memory");
-    memcpy(played->annotation_ends, game->annotation_ends, positions * sizeof(uint32_t));
+    if (!played->moves || !played->scores || !played->annotation_ends) return FAIL(error, "out of memory");
     memcpy(played->moves, game->moves, (size_t)game->move_count * sizeof(Move));
-    return true;
-}
-
-static bool are_newest_first(const PlayedGames *games) {
-    const char *first = NULL, *last = NULL;
-    for (size_t i = 0; i < games->count; i++) {
-        if (!char_is_digit(games->games[i].date[0])) continue;
-        last = games->games[i].date;
-        if (!first) first = last;
-    }
-    return first && strcmp(first, last) > 0;
+    earlier_review_remove(played, game);
+    return !(played->tags.failed || played->annotations.failed || game->annotations.failed) ||
+           FAIL(error, "out of memory");
 }
 
 bool played_games_load(PlayedGames *games, const char *path, const char *player, Warnings warnings, Error *error) {
@@ -83,8 +73,7 @@ bool played_games_load(PlayedGames *games, const char *path, const char *player,
     lines_close(&lines);
     if (!read) return false;
     warn_of_skipped(warnings, path, skipped);
-    games->are_newest_first = are_newest_first(games);
-    if (games->count) return true;
+    if (games->count) return game_order_find(games, error);
     if (!player) return FAIL(error, "%s: it holds no game", path);
     player_names_explain_missing(collector.player_names, player, error);
     return FAIL_IN(error, "%s", path);
@@ -101,6 +90,7 @@ void played_games_free(PlayedGames *games) {
         free(game->move_errors);
     }
     free(games->games);
+    free(games->latest_first);
 }
 
 const MoveError *played_game_move_error(const PlayedGame *game, int ply) {
@@ -112,7 +102,9 @@ const MoveError *played_game_move_error(const PlayedGame *game, int ply) {
 void played_game_write_title(Buffer *out, const PlayedGame *game) {
     const Text white = pgn_tags_find(buffer_text(&game->tags), "White"),
                black = pgn_tags_find(buffer_text(&game->tags), "Black");
+    const size_t first = out->size;
     buffer_print(out, "%.*s%s - %.*s%s", TEXT_QUOTED(white), white.length ? "" : "?", TEXT_QUOTED(black),
                  black.length ? "" : "?");
     if (char_is_digit(game->date[0])) buffer_print(out, ", %s", game->date);
+    if (!out->failed) printable_mask(out->bytes + first, '?');
 }

@@ -5,7 +5,7 @@
 #include "boards/chess/pgn.h"
 #include "coach/tactics.h"
 
-enum { MAX_REVIEWED_GAMES = 20000 };
+enum { MAX_REVIEWED_GAMES = 20000, BETTER_LINE_PLIES = 5 };
 
 typedef enum { MOVE_ERROR_INACCURACY, MOVE_ERROR_MISTAKE, MOVE_ERROR_BLUNDER, MOVE_ERROR_KIND_COUNT } MoveErrorKind;
 
@@ -21,13 +21,15 @@ typedef struct {
 } MoveError;
 
 typedef struct {
-    Buffer tags, annotations; // As in a PgnGame.
+    Buffer tags, annotations; // As in a PgnGame, but only the user's. The closing comment is the last move's.
     uint32_t *annotation_ends;
     Position start;
     Result result;
     bool is_reviewed[COLOR_COUNT]; // The player's side, or both.
     int rating;                    // The player's, or 0.
     char date[12];
+    bool was_reviewed;    // By Enroque, before it was read.
+    size_t age;           // How many of the other games are later.
     uint64_t key;         // The same whether a tag is missing or "?", as it is in the annotated copy.
     uint64_t literal_key; // Tells the two apart. A stored profile may know the game by this one.
     int move_count, move_error_count;
@@ -56,7 +58,7 @@ void played_game_write_title(Buffer *out, const PlayedGame *game);
 typedef struct {
     PlayedGame *games;
     size_t count, capacity;
-    bool are_newest_first; // Sites export them either way.
+    size_t *latest_first; // Their indices, by age.
 } PlayedGames;
 
 // Without a player, it takes all games. Free them whether or not this succeeds. If none is the player's, the error

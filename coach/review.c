@@ -6,7 +6,7 @@
 #include "search/searcher.h"
 
 // A suspect move is looked at again, with this many times the nodes.
-enum { TABLE_BYTES = 8 << 20, SHOWN_PLIES = 5, SECOND_LOOK = 5, TRUSTED_PLIES = 5 };
+enum { TABLE_BYTES = 8 << 20, SECOND_LOOK = 5, TRUSTED_PLIES = 5 };
 static const double SUSPICIOUS_LOSS = 0.035;
 
 typedef struct {
@@ -80,7 +80,7 @@ static void explain(MoveError *move_error, const ReviewedMove *move, const Move 
     move_error->allowed = tactics_in_line(&move->after.position, &move->reply, &before->board, *played, &allowed);
     if (!move_error->missed) move_error->tactic = allowed;
     move_error->stage = themes_of_stage(before);
-    move_error->better = (Combination){*before, min_int(move->best.pv.length, SHOWN_PLIES), {0}};
+    move_error->better = (Combination){*before, min_int(move->best.pv.length, BETTER_LINE_PLIES), {0}};
     memcpy(move_error->better.moves, move->best.pv.moves, (size_t)move_error->better.length * sizeof(Move));
     reason_write(&move_error->reason,
                  &(MoveComparison){&move->before, move->best, line_through_move(*played, &move->reply)});

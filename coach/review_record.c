@@ -49,7 +49,7 @@ static void record_game(const PlayedGame *game, Profile *profile) {
 }
 
 static const PlayedGame *nth_oldest(const PlayedGames *games, size_t index) {
-    return &games->games[games->are_newest_first ? games->count - 1 - index : index];
+    return &games->games[games->latest_first[games->count - 1 - index]];
 }
 
 static bool was_reviewed(const PlayedGame *game, const Profile *profile) {

@@ -92,11 +92,10 @@ static void write_game(Json *json, const PlayedGame *game) {
 
 // Within a script, only a "<" could end the data early.
 static void write_data(Buffer *out, const PlayedGames *games) {
-    const size_t shown = min_size(games->count, MAX_SHOWN_GAMES),
-                 first = games->are_newest_first ? 0 : games->count - shown;
     Json json = json_begin();
     json_open_array(&json, "games");
-    for (size_t i = first; i < first + shown; i++) write_game(&json, &games->games[i]);
+    for (size_t i = 0; i < games->count; i++)
+        if (games->games[i].age < MAX_SHOWN_GAMES) write_game(&json, &games->games[i]);
     json_close_array(&json);
     json_close_object(&json);
     buffer_print(out, "<script id='data' type='application/json'>");

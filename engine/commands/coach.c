@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "base/output.h"
+#include "coach/replaceable.h"
 
 enum { NEEDS_SHOWN = 6, BAR_LENGTH = 20 };
 
@@ -20,6 +21,26 @@ Store coach_store(const Call *call, Engine *engine) {
 
 bool coach_claim_out(Call *call) {
     return !out_path(call) || output_claim(call, (Output){out_path(call), FILE_PGN, OUTPUT_REPLACED, "out"});
+}
+
+static void note_problem(void *has_problem, const Error *problem) {
+    (void)problem;
+    *(bool *)has_problem = true;
+}
+
+// Enroque's own PGN reads back without a warning.
+bool coach_check_earlier_out(Call *call, const PlayedGames *games) {
+    const char *path = out_path(call);
+    if (!path || file_is_stream(path) || file_kind_of(path) == FILE_EMPTY) return true;
+    PlayedGames earlier;
+    bool has_problem = false;
+    const bool is_replaceable =
+        played_games_load(&earlier, path, NULL, (Warnings){note_problem, &has_problem}, &call->error) && !has_problem &&
+        (games ? replaceable_by_review(&earlier, games) : replaceable_by_lesson(&earlier));
+    played_games_free(&earlier);
+    return is_replaceable || output_refuse(call, path,
+                                           games ? "it holds more than an earlier review of these games"
+                                                 : "it holds more than an earlier lesson");
 }
 
 Profile *coach_begin(Call *call) {

@@ -1,6 +1,7 @@
 // What the coach's commands share.
 #pragma once
 
+#include "coach/games.h"
 #include "coach/store.h"
 #include "engine/commands/commands.h"
 
@@ -16,6 +17,9 @@ Store coach_store(const Call *call, Engine *engine);
 
 // Checks that --out can be written.
 bool coach_claim_out(Call *call);
+
+// Then checks that any games in it may give way to the review of `games`, or to a lesson if that is NULL.
+bool coach_check_earlier_out(Call *call, const PlayedGames *games);
 
 // Reads the profile of --profile, and checks that it and --out can be written, before any long work.
 Profile *coach_begin(Call *call);

@@ -62,7 +62,8 @@ static ExitStatus teach(Call *call, Engine *engine) {
     Profile *profile = coach_begin(call);
     if (!profile) return STATUS_FAILED;
     LessonPlan *plan = calloc(1, sizeof *plan);
-    const bool taught = plan ? make_plan(call, engine, profile, plan) && deliver(call, engine, profile, plan)
+    const bool taught = plan ? coach_check_earlier_out(call, NULL) && make_plan(call, engine, profile, plan) &&
+                                   deliver(call, engine, profile, plan)
                              : FAIL(&call->error, "out of memory");
     free(plan);
     profile_destroy(profile);

@@ -134,7 +134,7 @@ static ExitStatus review(Call *call, Engine *engine) {
     const bool reviewed =
         played_games_load(&outcome.games, arguments_operand(&call->arguments, 0),
                           arguments_text(&call->arguments, "player", NULL), call->warnings, &call->error) &&
-        review_and_record(call, engine, &outcome);
+        coach_check_earlier_out(call, &outcome.games) && review_and_record(call, engine, &outcome);
     played_games_free(&outcome.games);
     return status_of(reviewed);
 }

@@ -137,10 +137,111 @@ Test(review, what_was_written_in_the_game_stays_once) {
                      "2. Nf3 {[%eval 0.77]} Qh4?? {Oops.} (2... Nc6) 3. Nxh4 *");
     static const char *const KEPT[] = {
         "{Before.} 1. e4 $1 {[%eval ", "{ [%clk 0:05:00] } 1... e5 $14 {[%eval ",
-        "(1... c5 {Sicilian (open)} (1... e6) 2. Nf3) { rest} 2. Nf3 {[%eval 0.77]} 2... Qh4 $4 {Blunder",
-        "{Oops.} (2... ", ") (2... Nc6) 3. Nxh4 {[%eval "};
+        "(1... c5 {Sicilian (open)} (1... e6) 2. Nf3) { rest} 2. Nf3 { [%eval 0.77]} 2... Qh4 $4 {Blunder",
+        "Already marked.} {Oops.} (2... ", ") (2... Nc6) 3. Nxh4 {[%eval "};
     for (size_t i = 0; i < COUNT_OF(KEPT); i++) expect_contains(first.out, KEPT[i]);
     cr_expect_str_eq(review_alone(first.out).out, first.out);
+}
+
+Test(review, what_is_written_round_the_moves_stays_too) {
+    const Outcome first =
+        review_alone("My games, 2024\n\n[Annotator \"Ann\"]\n[Variant \"Standard\"]\n[WhiteAccuracy \"91.5\"]\n\n"
+                     "1. e4!?± N e5 D 2. Nf3 [#] Qh4 3. Nxh4 +- (3. Nc3 {too kind}) 1-0 {Bo resigned.} Tea (green)\n\n"
+                     "Round 2\n[White \"Bo\"]\n% Mine\n1. d4 -- 2. c4 {threat} * \n\n{The end}\n");
+    static const char *const KEPT[] = {
+        "[Variant \"Standard\"] [OriginalWhiteAccuracy \"91.5\"] [Annotator \"Ann, Enroque\"]",
+        "{My games, 2024} 1. e4 $5 $16 $146 {",
+        "{D} 2. Nf3",
+        "{[#]} 2... Qh4",
+        "3. Nxh4 $18 {",
+        "(3. Nc3 {too kind}) {Bo resigned. Tea (green)} 1-0",
+        "{Round 2} {% Mine} 1. d4",
+        "{-- 2. c4 threat The end} *"};
+    for (size_t i = 0; i < COUNT_OF(KEPT); i++) expect_contains(first.out, KEPT[i]);
+    cr_expect_str_eq(review_alone(first.out).out, first.out);
+}
+
+Test(review, new_verdicts_replace_the_old_and_leave_the_users_notes) {
+    const Outcome outcome = review_alone(
+        "[Annotator \"Enroque\"] [WhiteAccuracy \"1\"]\n"
+        "1. e4 $1 $2 {Mistake: the\nchances fall from 50% to 30%. [%eval -7.77] Stage: opening. Really?} (1. a3 a6) (1. d4)\n"
+        "e5 $4 {Blunder: the chances fall from 9% to 1%. Stage: opening. Already marked.} (1... h5 {I like it})\n"
+        "2. Nf3 {[%eval 7.77]} Qh4 $6 {Inaccuracy: the chances fall from 9% to 1%. Stage: opening.} (2... a5) *");
+    static const char *const KEPT[] = {"1. e4 $1 {[%eval ", "{Really?} (1. d4) 1... e5 $4 {[%eval ",
+                                       "(1... h5 {I like it})", "Qh4 $4 {Blunder"};
+    static const char *const GONE[] = {"Mistake", "Inaccuracy", "marked",         "7.77",
+                                       "a3",      "2... a5",    "Accuracy \"1\"", "Original"};
+    for (size_t i = 0; i < COUNT_OF(KEPT); i++) expect_contains(outcome.out, KEPT[i]);
+    for (size_t i = 0; i < COUNT_OF(GONE); i++) cr_expect_eq(count_occurrences(outcome.out, GONE[i]), 0, "%s", GONE[i]);
+}
+
+Test(review, control_characters_reach_no_terminal) {
+    const Outcome outcome =
+        review_alone("[White \"A\x1b[2J\302\2332J\x7f\"][Date \"1\x1b\"] 1. e4 {[%clk\x1b[2J] \302\233} *");
+    expect_contains(outcome.err, "A?[2J??2J? - ?");
+    cr_expect_null(strpbrk(outcome.out, "\x1b\x9b\x7f"));
+    cr_expect_null(strpbrk(outcome.err, "\x9b\x7f"));
+}
+
+Test(review, games_of_one_day_are_ordered_by_their_time) {
+    Buffer pgn = {0};
+    for (int game = 0; game < 40; game++) {
+        const int minute = (39 + 7 * (40 - game)) % 40;
+        buffer_print(&pgn,
+                     "[Date \"2024.05.01\"][UTCTime \"9:%d:00\"][White \"Bo\"][Black \"%d\"][WhiteElo \"%d\"] *\n",
+                     minute, game, minute < 20 ? 1000 : 2000);
+    }
+    cr_expect_eq(level_after(pgn.bytes), 2000);
+    buffer_free(&pgn);
+}
+
+static Outcome review_to_out(const char *pgn) {
+    return RUN(&ENROQUE, "coach", "review", scratch_text("in.pgn", pgn), "--nodes", "100", "--out",
+               scratch_path("out.pgn"));
+}
+
+static void append_to_out(const char *text) {
+    Buffer pgn = contents_of(scratch_path("out.pgn"));
+    buffer_print(&pgn, "%s", text);
+    scratch_text("out.pgn", pgn.bytes);
+    buffer_free(&pgn);
+}
+
+Test(review, replaces_only_an_earlier_review_of_its_games) {
+    static const char REFUSAL[] = "more than an earlier review of these games, so it is left as it is";
+    static const char LONGER[] =
+        "1. d4 *\n\n[White \"Al\"][My-tag \"x\"] 1. e4 {Best.} {Or not.} e5 2. Qh5 Ke7 3. Qxe5#";
+    scratch_text("out.pgn", GAMES);
+    expect_outcome(review_to_out(GAMES), STATUS_FAILED, REFUSAL);
+    scratch_text("out.pgn", "");
+    expect_outcome(review_to_out("[White \"Al\"][My-tag \"x\"] 1. e4 {Best.} e5 2. Qh5 Ke7 *"), STATUS_OK, "Games: 1");
+    expect_outcome(review_to_out(LONGER), STATUS_OK, "Games: 2");
+    expect_outcome(review_to_out(GAMES), STATUS_FAILED, REFUSAL);
+    expect_outcome(review_to_out(LONGER), STATUS_OK, "Games: 2");
+    append_to_out("{My note}");
+    expect_outcome(review_to_out(LONGER), STATUS_FAILED, REFUSAL);
+
+    scratch_text("out.pgn", "");
+    expect_outcome(review_to_out("[Event \"Enroque terminal game\"] 1. e4 e5 *"), STATUS_OK, "Games: 1");
+    expect_outcome(review_to_out("[Event \"Enroque terminal game\"] 1. d4 *"), STATUS_OK, "Games: 1");
+}
+
+static Outcome lesson_to_out(void) {
+    return RUN(&ENROQUE, "coach", "lesson", scratch_text("puzzles.csv", PUZZLE_ROWS), "--profile", profile_path(),
+               "--length", "1", "--out", scratch_path("out.pgn"));
+}
+
+Test(review, a_lesson_replaces_only_an_earlier_lesson) {
+    static const char REFUSAL[] = "more than an earlier lesson";
+    review("Bo");
+    expect_outcome(lesson_to_out(), STATUS_FAILED, REFUSAL);
+    scratch_text("out.pgn", GAMES);
+    expect_outcome(lesson_to_out(), STATUS_FAILED, REFUSAL);
+    scratch_text("out.pgn", "");
+    for (int lesson = 0; lesson < 2; lesson++) expect_outcome(lesson_to_out(), STATUS_OK, "plays this lesson");
+    expect_outcome(review("Bo"), STATUS_FAILED, "more than an earlier review");
+    append_to_out("{Hard.}");
+    expect_outcome(lesson_to_out(), STATUS_FAILED, REFUSAL);
 }
 
 Test(review, verdicts_follow_lichesss_rule) {
