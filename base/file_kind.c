@@ -44,7 +44,7 @@ static bool is_log(Text text) {
            (text_is(mark, ">>") || text_is(mark, "<<"));
 }
 
-// A name or a value may be in quotes.
+// A name or a value may be in quotes, and a comment may follow.
 static bool is_value_line(Text line) {
     const bool has_quoted_name = text_starts_with(line, "\"");
     while (text_starts_with(line, "\"")) {
@@ -52,14 +52,15 @@ static bool is_value_line(Text line) {
         text_next_field(&line, '"');
     }
     if (!has_quoted_name) text_next_word(&line);
+    const Text value = text_next_field(&(Text){line.start, line.length}, '#');
     line = text_trim(line);
-    return text_to_real(line, &(double){0}) || text_is(line, "true") || text_is(line, "false") ||
-           text_unquoted(line).length < line.length;
+    return text_to_real(value, &(double){0}) || text_is(value, "true") || text_is(value, "false") ||
+           text_unquoted(value).length < value.length || text_unquoted(line).length < line.length;
 }
 
 static bool is_term_line(Text line) {
     text_next_word(&line);
-    return text_to_real(text_next_word(&line), &(double){0}) && text_to_real(text_trim(line), &(double){0});
+    return text_to_real(text_next_word(&line), &(double){0}) && text_to_real(text_next_field(&line, '#'), &(double){0});
 }
 
 static bool all_lines(Text text, bool (*matches)(Text line)) {
@@ -70,7 +71,14 @@ static bool all_lines(Text text, bool (*matches)(Text line)) {
 
 static bool is_values(Text text) { return all_lines(text, is_value_line); }
 static bool is_term_weights(Text text) { return all_lines(text, is_term_line); }
-static bool is_c_arrays(Text text) { return text_starts_with(text, "// Tuned weights: "); }
+
+static bool is_c_array_line(Text line) {
+    return text_starts_with(line, "const ") || text_starts_with(line, "[") || text_is(line, "};");
+}
+
+static bool is_c_arrays(Text text) {
+    return text_starts_with(text_next_field(&text, '\n'), "// Tuned weights: ") && all_lines(text, is_c_array_line);
+}
 
 static bool is_plain(Text text) {
     return text_starts_with(text_next_field(&text, '\n'), "fen ") && text_starts_with(text, "move ");

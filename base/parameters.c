@@ -128,7 +128,7 @@ static void write_parameter(Buffer *out, const Parameter *parameter, const Param
     buffer_print(out, "\n");
 }
 
-static void write_sets(Buffer *out, const ParameterSet sets[], int set_count) {
+void parameters_write(Buffer *out, const ParameterSet sets[], int set_count) {
     buffer_print(out, "%s %d\n", FORMAT_NAME, FORMAT_VERSION);
     for (const ParameterSet *set = sets; set < sets + set_count; set++)
         for (int i = 0; i < set->table->count; i++) {
@@ -136,12 +136,4 @@ static void write_sets(Buffer *out, const ParameterSet sets[], int set_count) {
             write_parameter(out, parameter, (const ParameterValue *)set->values + parameter->first);
         }
     buffer_print(out, "end\n");
-}
-
-bool parameters_save(const char *path, const ParameterSet sets[], int set_count, Error *error) {
-    Buffer contents = {0};
-    write_sets(&contents, sets, set_count);
-    const bool saved = file_replace(path, &contents, error);
-    buffer_free(&contents);
-    return saved;
 }

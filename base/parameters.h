@@ -41,4 +41,4 @@ const Parameter *parameters_find(const ParameterTable *table, Text name);
 bool parameters_read(const char *name, Text contents, ParameterSet sets[], int set_count, Error *error);
 bool parameters_load(const char *path, ParameterSet sets[], int set_count, Error *error);
 
-bool parameters_save(const char *path, const ParameterSet sets[], int set_count, Error *error);
+void parameters_write(Buffer *out, const ParameterSet sets[], int set_count);

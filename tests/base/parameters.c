@@ -7,7 +7,10 @@ static const ParameterTable TABLE = {PARAMETERS, COUNT_OF(PARAMETERS), 5};
 Test(parameters, what_is_written_reads_back) {
     ParameterValue written[] = {7, -1, 2, -3, 4}, read[5] = {0};
     Error error;
-    cr_assert(parameters_save(scratch_path("w"), &(ParameterSet){&TABLE, written, 0}, 1, &error));
+    Buffer text = {0};
+    parameters_write(&text, &(ParameterSet){&TABLE, written, 0}, 1);
+    scratch_text("w", text.bytes);
+    buffer_free(&text);
     ParameterSet set = {&TABLE, read, 0};
     cr_assert(parameters_load(scratch_path("w"), &set, 1, &error), "%s", error.message);
     cr_expect_arr_eq(read, written, sizeof written);

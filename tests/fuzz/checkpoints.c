@@ -40,7 +40,7 @@ static void slope_of_bowl(void *context, const double point[], uint64_t round, f
 static bool fit_bowl(const Method *method, const char *checkpoint, bool is_interrupted) {
     Dimension dimensions[DIMENSIONS] = {{DIMENSION_INTEGER, -9, 9, 5, 1}, {DIMENSION_REAL, -9, 9, 5, 1}};
     const ParameterSpace space = {DIMENSIONS, DIMENSIONS, dimensions,
-                                  (TunedParameter[DIMENSIONS]){{.name = {"x"}}, {.name = {"y"}}}, CHESS_GAME};
+                                  (TunedParameter[DIMENSIONS]){{.name = {"x"}}, {.name = {"y"}}}, .game = CHESS_GAME};
     const atomic_bool interrupted = is_interrupted;
     const WorkContext work_context = {.interrupted = &interrupted};
     Objective objective = {

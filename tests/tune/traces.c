@@ -73,9 +73,9 @@ Test(traces, indexed_names_become_c_arrays) {
 Test(traces, names_that_c_has_taken_get_an_underscore) {
     const char *rows = scratch_text("rows", "0.5 1 double:1 int[1]:1 _Bool:1 Long:1 doubled:1\n");
     cr_expect_eq(FIT("--traces", rows, "--method", "adam", "--format", "c").status, STATUS_OK);
-    static const char *const NAMES[] = {
+    static const char *const ARRAYS[] = {
         " double_[2] =", " int_[2][2] =", " _Bool_[2] =", " Long[2] =", " doubled[2] ="};
-    for (size_t i = 0; i < COUNT_OF(NAMES); i++) expect_file_has("out", NAMES[i], true);
+    for (size_t i = 0; i < COUNT_OF(ARRAYS); i++) expect_file_has("out", ARRAYS[i], true);
     expect_outcome(
         FIT("--traces", scratch_text("rows", "1 1 a[99999][99999]:1\n"), "--method", "adam", "--format", "c"),
         STATUS_FAILED, "the array a would have more than");

@@ -63,6 +63,22 @@ Test(uci_engines, a_faulty_engine_is_restarted_and_its_forfeits_alone_are_no_res
     }
 }
 
+Test(uci_engines, a_result_in_the_form_of_its_input_serves_as_values) {
+    expect_outcome(TUNE_MOCK("# Mine\nHash 1 64 7 4 # why\n", "--format", "input"), STATUS_OK, "=2");
+    expect_file_has("out", "# Mine\nHash 1 64 7 4  # why\n", true);
+    const char *result = scratch_copy(scratch_path("out"), "result");
+    log_mocks();
+    expect_outcome(RUN(&ENROQUE_TUNE, "match", "--engine", MOCK, result, "default", "--games", "2", FROM_THE_START),
+                   STATUS_OK, "=2");
+    expect_file_has("log", "name Hash value 7\n", true);
+
+    expect_outcome(TUNE_MOCK("Fault\n", "--format", "input"), STATUS_FAILED, "no earlier result for these parameters");
+    scratch_text("out", "");
+    expect_outcome(TUNE_MOCK("Hash\n", "--start", result, "--reference", result), STATUS_OK, "=2");
+    expect_file_has("out", "Hash 7\n", true);
+    expect_outcome(TUNE_MOCK("Hash\n", "--start", scratch_text("range", "Hash 1 64\n")), STATUS_FAILED, "NAME VALUE");
+}
+
 Test(uci_engines, a_fit_of_forfeits_stops_early_and_replaces_nothing) {
     log_mocks();
     scratch_text("out", "Hash 7\n");

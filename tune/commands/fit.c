@@ -36,11 +36,20 @@ static OptimiserSettings read_settings(const Fit *fit) {
 }
 
 // The path is empty if the output is a pipe or a device, since no file can be put beside that.
-static Buffer checkpoint_path(const Fit *fit, const char *method) {
+static Buffer path_beside_result(const Fit *fit, const char *method, const char *ending) {
     const char *out = arguments_text(fit->job->arguments, "out", "");
     Buffer path = {0};
-    if (!file_is_stream(out)) buffer_print(&path, "%s.%s.checkpoint", out, method);
+    if (!file_is_stream(out)) buffer_print(&path, "%s.%s.%s", out, method, ending);
     return path;
+}
+
+static Buffer checkpoint_path(const Fit *fit, const char *method) {
+    return path_beside_result(fit, method, "checkpoint");
+}
+
+Buffer fit_unfinished_path(const Fit *fit) {
+    return path_beside_result(fit, METHOD_NAMES[arguments_choice(fit->job->arguments, "method", ALL_METHODS)],
+                              "unfinished");
 }
 
 bool fit_claim_checkpoints(const Fit *fit) {
@@ -123,10 +132,6 @@ static bool has_any_score(const Fit *fit) {
 static bool deliver(const Fit *fit) {
     const bool is_empty = !fit->interrupted && !has_any_score(fit);
     if (!is_empty && !fit_finish(fit)) return false;
-    if (fit->interrupted)
-        work_note(&fit->job->work_context, "interrupted: the best so far is saved%s",
-                  file_is_stream(arguments_text(fit->job->arguments, "out", "")) ? ""
-                                                                                 : ", and the same command goes on");
     for (int i = 0; i < fit->run_count && !fit->interrupted; i++) {
         Buffer path = checkpoint_path(fit, fit->runs[i].name);
         if (path.size) file_remove(path.bytes);

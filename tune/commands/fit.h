@@ -57,15 +57,18 @@ bool fit_read_usage(Fit *fit);
 // Claims the checkpoint of each method that is asked for.
 bool fit_claim_checkpoints(const Fit *fit);
 
+// Where an interrupted run leaves its best values. It is empty if --out is a pipe or a device.
+Buffer fit_unfinished_path(const Fit *fit);
+
 // For a fit that is zero but for its job. Free it whether or not this succeeds.
 ExitStatus fit_prepare(Fit *fit);
 void fit_free(Fit *fit);
 
 // The file of --out.
 bool fit_claim_result(const Fit *fit);
-bool fit_check_result_form(const Fit *fit);
+bool fit_check_result_form(Fit *fit);
 bool fit_load_result(Fit *fit, double point[]);
-bool fit_save_result(const Fit *fit, const double point[]);
+bool fit_write_result(Buffer *out, const Fit *fit, const double point[]); // With the comments that the file has now.
 
 // Writes the best run's answer and the report, and tells the outcome.
 bool fit_finish(const Fit *fit);

@@ -1,5 +1,6 @@
 #include <inttypes.h>
 
+#include "base/file.h"
 #include "tune/commands/fit.h"
 #include "tune/fit/report.h"
 
@@ -123,11 +124,49 @@ static bool save_report(const Fit *fit, const Run *winner, const char *path) {
     return saved;
 }
 
+static bool have_same_contents(const char *first, const char *second) {
+    const int64_t size = file_size(first);
+    Buffer a = {0}, b = {0};
+    const bool are_same = size > 0 && size == file_size(second) &&
+                          file_read_all(first, (size_t)size, &a, &(Error){0}) &&
+                          file_read_all(second, (size_t)size, &b, &(Error){0}) && a.size == b.size &&
+                          memcmp(a.bytes, b.bytes, a.size) == 0;
+    buffer_free(&a);
+    buffer_free(&b);
+    return are_same;
+}
+
+static bool holds_nothing(const char *path) { return file_is_stream(path) || file_kind_of(path) == FILE_EMPTY; }
+
+// An interrupted run always writes the unfinished file. So while --out is the same as that, it is no finished result.
+static bool save_files(const Fit *fit, const Run *winner, const Buffer *result, const char *unfinished) {
+    const Job *job = fit->job;
+    const char *out = arguments_text(job->arguments, "out", ""),
+               *report = arguments_text(job->arguments, "report", NULL);
+    const bool is_finished = !fit->interrupted && winner->optimiser.evaluations > 0;
+    const bool supersedes = is_finished || (unfinished && have_same_contents(out, unfinished));
+    const bool writes_out = supersedes || holds_nothing(out);
+    if (!writes_out && !fit->interrupted) return FAIL(job->error, "%s: nothing was tuned, so it is left as it is", out);
+    if ((writes_out && !file_replace(out, result, job->error)) ||
+        (fit->interrupted && unfinished && !file_replace(unfinished, result, job->error)) ||
+        (report && (supersedes || holds_nothing(report)) && !save_report(fit, winner, report)))
+        return false;
+    if (fit->interrupted)
+        work_note(&job->work_context, "interrupted: the best so far is saved in %s%s", writes_out ? out : unfinished,
+                  unfinished ? ", and the same command goes on" : "");
+    else if (unfinished)
+        file_remove(unfinished);
+    return true;
+}
+
 bool fit_finish(const Fit *fit) {
     const Run *winner = find_winner(fit);
-    const char *report_path = arguments_text(fit->job->arguments, "report", NULL);
-    if (!fit_save_result(fit, winner->optimiser.best) || (report_path && !save_report(fit, winner, report_path)))
-        return false;
+    Buffer result = {0}, unfinished = fit_unfinished_path(fit);
+    const bool saved =
+        fit_write_result(&result, fit, winner->optimiser.best) && save_files(fit, winner, &result, unfinished.bytes);
+    buffer_free(&result);
+    buffer_free(&unfinished);
+    if (!saved) return false;
     show_outcomes(fit, winner);
     if (fit->kind == OBJECTIVE_POSITIONS && run_last(winner)->held_out > run_first(winner)->held_out)
         work_note(&fit->job->work_context,

@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "tune/commands/fit.h"
 #include "tune/fit/calibration.h"
+#include "tune/fit/comments.h"
 #include "tune/fit/parameter_file.h"
 #include "tune/fit/term_weights.h"
 #include "tune/fit/values_file.h"
@@ -11,6 +12,12 @@ static const double LEAST_SCALE_FOR_INTEGERS = 20;
 
 static const char *path_of(const Fit *fit) { return arguments_text(fit->job->arguments, "out", ""); }
 
+// Only the root process has claimed the file.
+static bool has_earlier_result(const Fit *fit) {
+    return cluster_is_root(&fit->job->work_context.cluster) && !file_is_stream(path_of(fit)) &&
+           file_kind_of(path_of(fit)) != FILE_EMPTY;
+}
+
 // Parameter files have too many forms for a signature, so the reader decides.
 static FileKind kind_of_parameter_file(const char *path) {
     ParameterSpace space = {0};
@@ -19,13 +26,29 @@ static FileKind kind_of_parameter_file(const char *path) {
     return is_one ? file_kind_of(path) : FILE_PARAMETERS;
 }
 
+static FileKind replaceable_kind(const Fit *fit, const char *path) {
+    return fit_tunes_enroque(fit)          ? FILE_WEIGHTS
+           : fit->form == RESULT_AS_INPUT  ? kind_of_parameter_file(path)
+           : fit->form == RESULT_AS_C      ? FILE_C_ARRAYS
+           : fit->kind == OBJECTIVE_TRACES ? FILE_TERM_WEIGHTS
+                                           : FILE_VALUES;
+}
+
+static bool check_weights_are_ours(const Fit *fit) {
+    const Job *job = fit->job;
+    if (arguments_has(job->arguments, "extend") || !has_earlier_result(fit)) return true;
+    Buffer text = {0};
+    const bool is_ours =
+        comments_load_file(path_of(fit), &text, job->error) && comments_follow_all_weights(buffer_text(&text));
+    buffer_free(&text);
+    return is_ours || output_refuse(job->call, path_of(fit), "it has weights that were written by hand");
+}
+
 bool fit_claim_result(const Fit *fit) {
-    const FileKind kind = fit_tunes_enroque(fit)          ? FILE_WEIGHTS
-                          : fit->form == RESULT_AS_INPUT  ? kind_of_parameter_file(path_of(fit))
-                          : fit->form == RESULT_AS_C      ? FILE_C_ARRAYS
-                          : fit->kind == OBJECTIVE_TRACES ? FILE_TERM_WEIGHTS
-                                                          : FILE_VALUES;
-    return job_claim_flag(fit->job, "out", kind);
+    const Buffer unfinished = fit_unfinished_path(fit);
+    return job_claim_checkpoint(fit->job, unfinished, replaceable_kind(fit, buffer_text(&unfinished).start)) &&
+           job_claim_flag(fit->job, "out", replaceable_kind(fit, path_of(fit))) &&
+           (!fit_tunes_enroque(fit) || check_weights_are_ours(fit));
 }
 
 static bool write_user_values(Buffer *out, const Fit *fit, const double point[]) {
@@ -38,7 +61,16 @@ static bool write_user_values(Buffer *out, const Fit *fit, const double point[])
     return true;
 }
 
-bool fit_check_result_form(const Fit *fit) {
+static bool is_tuned(void *space, Text name, Text value, Error *error) {
+    (void)value, (void)error;
+    return parameter_space_find(space, name) >= 0;
+}
+
+bool fit_check_result_form(Fit *fit) {
+    if (fit->form == RESULT_AS_INPUT && has_earlier_result(fit) &&
+        !values_file_visit(path_of(fit), is_tuned, &fit->space, fit->job->error) &&
+        !output_refuse(fit->job->call, path_of(fit), "it is no earlier result for these parameters"))
+        return false;
     Buffer out = {0};
     const bool written = fit_tunes_enroque(fit) || write_user_values(&out, fit, fit->start);
     buffer_free(&out);
@@ -46,11 +78,16 @@ bool fit_check_result_form(const Fit *fit) {
 }
 
 // The file must make the engine play as it did here, so it has the weights only if the classical evaluation was used.
-static bool save_tunables(const Fit *fit, Tunables *tuned, const char *path) {
+static bool write_tunables(Buffer *out, const Fit *fit, const double point[]) {
+    Tunables tuned = parameter_space_apply(&fit->space, &fit->job->tunables, point);
     const BoardGame *game = fit->job->game;
-    if (!board_game_is_chess(game))
-        return parameters_save(path, &(ParameterSet){game->evaluation->table, tunables_weights_of(tuned, game), 0}, 1,
-                               fit->job->error);
+    if (!board_game_is_chess(game)) {
+        parameters_write(out, &(ParameterSet){game->evaluation->table, tunables_weights_of(&tuned, game), 0}, 1);
+        return true;
+    }
+    // Only a fit of all the weights takes on the scale of the data's scores.
+    if (fit->kind == OBJECTIVE_POSITIONS && fit->space.size == 2 * TERM_COUNT && parameter_space_is_linear(&fit->space))
+        calibrate_wdl_model(&tuned.weights.wdl_model, &fit->data.training);
     Tunables built_in = {0};
     bool has_weights = false;
     if (!tunables_load_weights(&built_in, NULL, &has_weights, fit->job->error)) return false;
@@ -59,28 +96,29 @@ static bool save_tunables(const Fit *fit, Tunables *tuned, const char *path) {
     const int before_style = style.parameters->first;
     const bool is_only_style =
         !parameter_space_has_search_parameters_before(&fit->space, before_style) &&
-        memcmp(&built_in.parameters, &tuned->parameters, (size_t)before_style * sizeof(ParameterValue)) == 0;
-    const bool search_differs = memcmp(&built_in.parameters, &tuned->parameters, sizeof(SearchParameters)) != 0;
+        memcmp(&built_in.parameters, &tuned.parameters, (size_t)before_style * sizeof(ParameterValue)) == 0;
+    const bool search_differs = memcmp(&built_in.parameters, &tuned.parameters, sizeof(SearchParameters)) != 0;
     ParameterSet sets[2];
     int count = 0;
-    if (!tuned->uses_net) sets[count++] = (ParameterSet){&WEIGHT_TABLE, &tuned->weights, 0};
+    if (!tuned.uses_net) sets[count++] = (ParameterSet){&WEIGHT_TABLE, &tuned.weights, 0};
     if (search_differs || parameter_space_has_search_parameters(&fit->space))
-        sets[count++] = (ParameterSet){is_only_style ? &style : &SEARCH_PARAMETER_TABLE, &tuned->parameters, 0};
-    return parameters_save(path, sets, count, fit->job->error);
+        sets[count++] = (ParameterSet){is_only_style ? &style : &SEARCH_PARAMETER_TABLE, &tuned.parameters, 0};
+    parameters_write(out, sets, count);
+    return true;
 }
 
-bool fit_save_result(const Fit *fit, const double point[]) {
-    if (!fit_tunes_enroque(fit)) {
-        Buffer out = {0};
-        const bool saved = write_user_values(&out, fit, point) && file_replace(path_of(fit), &out, fit->job->error);
-        buffer_free(&out);
-        return saved;
-    }
-    Tunables tuned = parameter_space_apply(&fit->space, &fit->job->tunables, point);
-    // Only a fit of all the weights takes on the scale of the data's scores.
-    if (fit->kind == OBJECTIVE_POSITIONS && fit->space.size == 2 * TERM_COUNT && parameter_space_is_linear(&fit->space))
-        calibrate_wdl_model(&tuned.weights.wdl_model, &fit->data.training);
-    return save_tunables(fit, &tuned, path_of(fit));
+bool fit_write_result(Buffer *out, const Fit *fit, const double point[]) {
+    Buffer result = {0}, earlier = {0};
+    // What --force replaces may be anything.
+    const bool is_rewritten =
+        has_earlier_result(fit) && file_kind_of(path_of(fit)) == replaceable_kind(fit, path_of(fit));
+    const bool written = (fit_tunes_enroque(fit) ? write_tunables : write_user_values)(&result, fit, point) &&
+                         (!is_rewritten || comments_load_file(path_of(fit), &earlier, fit->job->error));
+    comments_merge(out, buffer_text(&result), buffer_text(&earlier));
+    out->failed |= result.failed;
+    buffer_free(&result);
+    buffer_free(&earlier);
+    return written;
 }
 
 static bool load_tunables(const Fit *fit, double point[]) {
@@ -100,24 +138,9 @@ static bool load_term_weights(Fit *fit, double point[]) {
     return true;
 }
 
-static bool load_parameter_file(const Fit *fit, double point[]) {
-    ParameterSpace earlier;
-    Error *error = fit->job->error;
-    bool loaded = parameter_file_read(&earlier, path_of(fit), NULL, (Warnings){0}, error);
-    double starts[MAX_DIMENSIONS];
-    parameter_space_start(&earlier, starts);
-    for (int i = 0; loaded && i < earlier.size; i += earlier.slots[i].width)
-        loaded = parameter_space_set_named(&fit->space, text_of(earlier.slots[i].name.text),
-                                           text_of(parameter_space_value(&earlier, i, starts).text), point, error) ||
-                 FAIL_IN(error, "%s", path_of(fit));
-    parameter_space_free(&earlier);
-    return loaded;
-}
-
 bool fit_load_result(Fit *fit, double point[]) {
     if (!file_require_regular(path_of(fit), fit->job->error)) return false;
     if (fit_tunes_enroque(fit)) return load_tunables(fit, point);
     if (fit->kind == OBJECTIVE_TRACES) return load_term_weights(fit, point);
-    return fit->form == RESULT_AS_INPUT ? load_parameter_file(fit, point)
-                                        : values_file_read(path_of(fit), &fit->space, point, fit->job->error);
+    return values_file_read(path_of(fit), &fit->space, point, fit->job->error);
 }

@@ -123,7 +123,11 @@ static bool add_combo(ParameterSpace *space, const Declaration *declaration, Tun
 
 bool declaration_add_to(ParameterSpace *space, Declaration *declaration, const UciEngine *engine, Error *error) {
     if (engine && !fit_engine(declaration, engine, error)) return false;
-    TunedParameter slot = {.type = declaration->type, .width = 1, .form = declaration->form, .rate = declaration->rate};
+    TunedParameter slot = {.type = declaration->type,
+                           .width = 1,
+                           .form = declaration->form,
+                           .rate = declaration->rate,
+                           .has_start = !isnan(declaration->start) || declaration->type == VALUE_COMBO};
     if (!copy_short(&slot.name, declaration->name, "a name", error)) return false;
     if (parameter_space_find(space, declaration->name) >= 0) return FAIL(error, "%s is given twice", slot.name.text);
     if (declaration->type == VALUE_COMBO) return add_combo(space, declaration, slot, error);

@@ -3,17 +3,16 @@
 #include <inttypes.h>
 
 #include "base/csv.h"
-#include "base/lines.h"
-
-enum { MAX_JSON_BYTES = 16 << 20 };
+#include "base/encoding.h"
+#include "tune/fit/comments.h"
 
 typedef struct {
     ParameterSpace *space;
     const UciEngine *engine;
     Warnings warnings;
     const char *path;
-    int64_t line_number, json_line; // The second is where the JSON starts, or 0.
-    Buffer json, name, word, unquoted;
+    int64_t line_number;
+    Buffer name, word, unquoted;
 } ParameterReader;
 
 static const char *const TYPES[] = {"int", "float", "check", "combo", NULL};
@@ -121,20 +120,24 @@ static bool read_option(ParameterReader *reader, Text line, Error *error) {
            declaration_add_to(reader->space, &declaration, reader->engine, error);
 }
 
-static bool read_line(void *context, Text line, Error *error) {
-    ParameterReader *reader = context;
-    reader->line_number++;
-    line = text_trim(line);
-    if (!reader->json_line && !reader->space->size && text_starts_with(line, "{"))
-        reader->json_line = reader->line_number;
-    if (reader->json_line) {
-        buffer_print(&reader->json, "%.*s\n", TEXT_WHOLE(line));
-        return reader->json.size <= MAX_JSON_BYTES || FAIL(error, "JSON may have %d bytes", MAX_JSON_BYTES);
-    }
-    if (!line.length || text_starts_with(line, "id name ") || text_starts_with(line, "id author ") ||
-        text_is(line, "uciok"))
-        return true;
-    if (uci_option_is_line(line)) return read_option(reader, line, error);
+// An option's name or choice may have a # of its own.
+static Text comment_of_option(Text line) {
+    Text before, rest;
+    text_split_at_word(line, "type", &before, &rest);
+    for (Text word, previous = text_of(""); (word = text_next_word(&rest)).length; previous = word)
+        if (word.start[0] == '#' && !text_is(previous, "default") && !text_is(previous, "var"))
+            return text_after(line, (size_t)(word.start - line.start));
+    return text_of("");
+}
+
+static bool marks_uci_answer(Text line) {
+    return text_starts_with(line, "id name ") || text_starts_with(line, "id author ") || text_is(line, "uciok");
+}
+
+static bool read_line(ParameterReader *reader, Text line, Error *error) {
+    if (!line.length || marks_uci_answer(line) || text_starts_with(line, "info string ")) return true;
+    if (uci_option_is_line(line))
+        return read_option(reader, text_trim(text_first(line, line.length - comment_of_option(line).length)), error);
     if (!take_name(reader, &line, error)) return false;
     if (is_whole_line(buffer_text(&reader->name), line)) {
         buffer_clear(&reader->unquoted);
@@ -145,15 +148,47 @@ static bool read_line(void *context, Text line, Error *error) {
     return !reader->name.size || read_fields(reader, line, error);
 }
 
+// How many lines an engine may have written before it finished its answer to "uci".
+static int64_t count_answer_lines(Text text) {
+    int64_t count = 0;
+    for (int64_t number = 1; text.length; number++)
+        if (marks_uci_answer(text_next_field(&text, '\n'))) count = number;
+    return count;
+}
+
+// `typed` is the same text before its punctuation was straightened.
+static bool read_lines(ParameterReader *reader, Text text, Text typed, Error *error) {
+    ParameterSpace *space = reader->space;
+    for (const int64_t answer_lines = count_answer_lines(text); text.length;) {
+        const Text rest = text, line = text_next_field(&text, '\n'), kept = text_next_field(&typed, '\n');
+        const int earlier_size = space->size;
+        reader->line_number++;
+        if (!space->size && text_starts_with(line, "{"))
+            return weather_factory_read(space, rest, reader->engine, &reader->line_number, error);
+        if (!read_line(reader, line, error)) {
+            if (reader->line_number > answer_lines || uci_option_is_line(line)) return false;
+            warn_that(reader->warnings, "%s, line %" PRId64 ": \"%.*s\" is left out as the engine's greeting",
+                      reader->path, reader->line_number, TEXT_QUOTED(line));
+            buffer_print(&space->layout, "# ");
+        }
+        const bool declares = space->size > earlier_size;
+        const Text remark = !declares ? kept : uci_option_is_line(kept) ? comment_of_option(kept) : comment_of(kept);
+        if (declares) buffer_append(&space->layout, "", 1);
+        buffer_print(&space->layout, "%s%.*s\n", declares && remark.length ? "  " : "", TEXT_WHOLE(remark));
+    }
+    return true;
+}
+
 bool parameter_file_read(ParameterSpace *space, const char *path, const UciEngine *engine, Warnings warnings,
                          Error *error) {
     ParameterReader reader = {.space = space, .engine = engine, .warnings = warnings, .path = path};
-    const bool read = parameter_space_allocate(space, MAX_DIMENSIONS, error) &&
-                      lines_visit_file(path, read_line, &reader, error) &&
-                      (!reader.json_line ||
-                       weather_factory_read(space, buffer_text(&reader.json), engine, &reader.json_line, error) ||
-                       FAIL_IN(error, "%s, line %" PRId64, path, reader.json_line));
-    Buffer *const buffers[] = {&reader.json, &reader.name, &reader.word, &reader.unquoted};
+    Buffer typed = {0}, text = {0};
+    bool read = parameter_space_allocate(space, MAX_DIMENSIONS, error) && comments_load_file(path, &typed, error);
+    buffer_append(&text, typed.bytes, typed.size);
+    encoding_straighten(&text);
+    read = read && (read_lines(&reader, buffer_text(&text), buffer_text(&typed), error) ||
+                    FAIL_IN(error, "%s, line %" PRId64, path, reader.line_number));
+    Buffer *const buffers[] = {&typed, &text, &reader.name, &reader.word, &reader.unquoted};
     for (size_t i = 0; i < COUNT_OF(buffers); i++) buffer_free(buffers[i]);
     return read && (space->size > 0 || FAIL(error, "%s: it names no parameter", path));
 }

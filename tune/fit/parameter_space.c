@@ -16,6 +16,7 @@ bool parameter_space_allocate(ParameterSpace *space, int capacity, Error *error)
 void parameter_space_free(ParameterSpace *space) {
     free(space->dimensions);
     free(space->slots);
+    buffer_free(&space->layout);
 }
 
 bool parameter_space_add(ParameterSpace *space, const TunedParameter *slot, Dimension dimension, Error *error) {

@@ -28,7 +28,8 @@ typedef struct {
     int width;        // The dimensions that its parameter has in a row.
     ShortText choice; // In a combo.
     ParameterForm form;
-    double rate; // OpenBench's, which is only written back; or NAN.
+    double rate;    // OpenBench's, which is only written back; or NAN.
+    bool has_start; // Its declaration gives one.
 } TunedParameter;
 
 typedef struct {
@@ -36,6 +37,7 @@ typedef struct {
     Dimension *dimensions;
     TunedParameter *slots;
     const BoardGame *game;
+    Buffer layout; // The file that declared it, with a NUL in place of each line's declaration.
 } ParameterSpace;
 
 // Empty. Free it whether or not this succeeds.

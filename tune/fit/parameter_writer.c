@@ -67,15 +67,21 @@ static void write_weather_factory(Buffer *out, const ParameterSpace *space, cons
 }
 
 void parameter_file_write(Buffer *out, const ParameterSpace *space, const double point[]) {
-    if (space->slots[0].form == FORM_WEATHER_FACTORY) {
-        write_weather_factory(out, space, point);
-        return;
+    out->failed |= space->layout.failed;
+    const Text layout = buffer_text(&space->layout);
+    int index = 0;
+    for (size_t i = 0; i < layout.length; i++) {
+        if (layout.start[i]) {
+            buffer_append(out, &layout.start[i], 1);
+            continue;
+        }
+        const ParameterForm form = space->slots[index].form;
+        (form == FORM_OPENBENCH ? write_openbench
+         : form == FORM_UCI     ? write_option
+                                : write_own)(out, space, index, point);
+        index += space->slots[index].width;
     }
-    for (int i = 0; i < space->size; i += space->slots[i].width) {
-        const ParameterForm form = space->slots[i].form;
-        (form == FORM_OPENBENCH ? write_openbench : form == FORM_UCI ? write_option : write_own)(out, space, i, point);
-        buffer_print(out, "\n");
-    }
+    if (space->slots[0].form == FORM_WEATHER_FACTORY) write_weather_factory(out, space, point);
 }
 
 // An option that is nothing to tune becomes a comment.
@@ -93,7 +99,8 @@ static void write_for_option(Buffer *out, const UciEngine *engine, const UciOpti
     double start[MAX_WIDTH];
     parameter_space_start(&space, start);
     if (uci_option_is_setup(option)) buffer_print(out, "# ");
-    parameter_file_write(out, &space, start);
+    write_own(out, &space, 0, start);
+    buffer_print(out, "\n");
 }
 
 void parameter_file_write_for(Buffer *out, const UciEngine *engine) {

@@ -1,6 +1,8 @@
 #include "tune/fit/values_file.h"
 
+#include "base/file.h"
 #include "base/lines.h"
+#include "tune/fit/parameter_file.h"
 
 void values_file_write(Buffer *out, const ParameterSpace *space, const double point[]) {
     for (int i = 0; i < space->size; i += space->slots[i].width) {
@@ -32,13 +34,40 @@ static bool read_line(void *context, Text line, Error *error) {
     return reader->visit(reader->context, buffer_text(&reader->name), buffer_text(&reader->value), error);
 }
 
-bool values_file_visit(const char *path, ValueVisitor *visit, void *context, Error *error) {
+static bool visit_lines(const char *path, ValueVisitor *visit, void *context, Error *error) {
     ValuesReader reader = {.visit = visit, .context = context};
     const bool read = lines_visit_file(path, read_line, &reader, error);
     buffer_free(&reader.name);
     buffer_free(&reader.value);
     buffer_free(&reader.surplus);
     return read && (reader.has_value || FAIL(error, "%s: it gives no value", path));
+}
+
+static bool gives_all_starts(const ParameterSpace *space) {
+    for (int i = 0; i < space->size; i++)
+        if (!space->slots[i].has_start) return false;
+    return true;
+}
+
+static bool visit_starts(const ParameterSpace *space, ValueVisitor *visit, void *context, Error *error) {
+    double starts[MAX_DIMENSIONS];
+    parameter_space_start(space, starts);
+    for (int i = 0; i < space->size; i += space->slots[i].width)
+        if (!visit(context, text_of(space->slots[i].name.text), text_of(parameter_space_value(space, i, starts).text),
+                   error))
+            return false;
+    return true;
+}
+
+// No line of NAME VALUE declares a parameter with a start, so the two cannot be confused. A pipe can be read only once.
+bool values_file_visit(const char *path, ValueVisitor *visit, void *context, Error *error) {
+    ParameterSpace space = {0};
+    const bool has_starts = file_size(path) > 0 && parameter_file_read(&space, path, NULL, (Warnings){0}, error) &&
+                            gives_all_starts(&space);
+    const bool read = has_starts ? visit_starts(&space, visit, context, error) || FAIL_IN(error, "%s", path)
+                                 : visit_lines(path, visit, context, error);
+    parameter_space_free(&space);
+    return read;
 }
 
 typedef struct {

@@ -7,6 +7,7 @@ void values_file_write(Buffer *out, const ParameterSpace *space, const double po
 
 // Returning false ends the reading with that error, which then names the line.
 typedef bool ValueVisitor(void *context, Text name, Text value, Error *error);
+// It also takes a parameter file that gives each start, and visits those.
 bool values_file_visit(const char *path, ValueVisitor *visit, void *context, Error *error);
 
 // Changes the values that the file gives.
