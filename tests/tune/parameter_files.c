@@ -41,7 +41,7 @@ Test(parameter_files, they_are_read_as_people_paste_them) {
 Test(parameter_files, a_fault_is_named_with_its_line) {
     static const char *const FAULTS[][2] = {
         {"a 0 1\nKing Safety 0 9\n", "line 2: unexpected \"Safety\" after King; a name with blanks needs quotes"},
-        {"id name X\nuciok\na 0 one\n", "line 3: unexpected \"one\""},
+        {"id name X\na 0 one\nuciok\n", "line 2: unexpected \"one\""},
         {"a 0 1\nA 0 1\n", "line 2: A is given twice"},
         {"\"a 0 1\n", "line 1: a quote is not closed"},
         {"a, int, 9, 0, 5, 1, 0.002\n", "line 1: a needs a start within its range"},

@@ -77,6 +77,8 @@ Test(uci_engines, a_result_in_the_form_of_its_input_serves_as_values) {
     expect_outcome(TUNE_MOCK("Hash\n", "--start", result, "--reference", result), STATUS_OK, "=2");
     expect_file_has("out", "Hash 7\n", true);
     expect_outcome(TUNE_MOCK("Hash\n", "--start", scratch_text("range", "Hash 1 64\n")), STATUS_FAILED, "NAME VALUE");
+    expect_outcome(TUNE_MOCK("Hash\n", "--start", scratch_text("faulty", "Hash 1 64 7\nA 2 1\n")), STATUS_FAILED,
+                   "line 2: A needs");
 }
 
 Test(uci_engines, a_fit_of_forfeits_stops_early_and_replaces_nothing) {

@@ -148,25 +148,24 @@ static bool read_line(ParameterReader *reader, Text line, Error *error) {
     return !reader->name.size || read_fields(reader, line, error);
 }
 
-// How many lines an engine may have written before it finished its answer to "uci".
-static int64_t count_answer_lines(Text text) {
-    int64_t count = 0;
-    for (int64_t number = 1; text.length; number++)
-        if (marks_uci_answer(text_next_field(&text, '\n'))) count = number;
-    return count;
+// The lines before an engine's answer to "uci"; 0 if there is no such answer.
+static int64_t count_greeting_lines(Text text) {
+    for (int64_t count = 0; text.length; count++)
+        if (marks_uci_answer(text_next_field(&text, '\n'))) return count;
+    return 0;
 }
 
 // `typed` is the same text before its punctuation was straightened.
 static bool read_lines(ParameterReader *reader, Text text, Text typed, Error *error) {
     ParameterSpace *space = reader->space;
-    for (const int64_t answer_lines = count_answer_lines(text); text.length;) {
+    for (const int64_t greeting_lines = count_greeting_lines(text); text.length;) {
         const Text rest = text, line = text_next_field(&text, '\n'), kept = text_next_field(&typed, '\n');
         const int earlier_size = space->size;
         reader->line_number++;
         if (!space->size && text_starts_with(line, "{"))
             return weather_factory_read(space, rest, reader->engine, &reader->line_number, error);
         if (!read_line(reader, line, error)) {
-            if (reader->line_number > answer_lines || uci_option_is_line(line)) return false;
+            if (reader->line_number > greeting_lines || uci_option_is_line(line)) return false;
             warn_that(reader->warnings, "%s, line %" PRId64 ": \"%.*s\" is left out as the engine's greeting",
                       reader->path, reader->line_number, TEXT_QUOTED(line));
             buffer_print(&space->layout, "# ");

@@ -62,10 +62,13 @@ static bool visit_starts(const ParameterSpace *space, ValueVisitor *visit, void 
 // No line of NAME VALUE declares a parameter with a start, so the two cannot be confused. A pipe can be read only once.
 bool values_file_visit(const char *path, ValueVisitor *visit, void *context, Error *error) {
     ParameterSpace space = {0};
-    const bool has_starts = file_size(path) > 0 && parameter_file_read(&space, path, NULL, (Warnings){0}, error) &&
-                            gives_all_starts(&space);
-    const bool read = has_starts ? visit_starts(&space, visit, context, error) || FAIL_IN(error, "%s", path)
-                                 : visit_lines(path, visit, context, error);
+    Error fault;
+    const bool is_parameter_file =
+        file_size(path) > 0 && parameter_file_read(&space, path, NULL, (Warnings){0}, &fault);
+    const bool read = is_parameter_file && gives_all_starts(&space)
+                          ? visit_starts(&space, visit, context, error) || FAIL_IN(error, "%s", path)
+                          : visit_lines(path, visit, context, error);
+    if (!read && !is_parameter_file && space.size) *error = fault;
     parameter_space_free(&space);
     return read;
 }
