@@ -85,7 +85,7 @@ static bool are_themes(Text annotations) {
 static bool is_exercise(const PlayedGame *game) {
     const Text task = only_comment(played_game_annotations(game, 0));
     if (game->was_reviewed || !text_starts_with(tag_of(game, "Event"), "Exercise ") ||
-        !tag_of(game, "PuzzleRating").length || !has_words_of(task, text_of("to move,")) ||
+        !tag_of(game, "PuzzleRating").length || !task.length || !has_words_of(task, text_of("to move,")) ||
         task.start[task.length - 1] != '.')
         return false;
     for (int moves = 1; moves < game->move_count; moves++)
