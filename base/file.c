@@ -107,6 +107,15 @@ int64_t file_size(const char *path) {
     return size;
 }
 
+bool file_has_hole(UNUSED FILE *file, UNUSED int64_t size) {
+#ifdef SEEK_HOLE
+    const int64_t hole = lseek(fileno(file), 0, SEEK_HOLE);
+    return hole >= 0 && hole < size;
+#else
+    return false;
+#endif
+}
+
 int64_t file_read_some(FILE *file, void *bytes, size_t capacity) {
     for (;;) {
         const ssize_t count = read(fileno(file), bytes, (unsigned)capacity);

@@ -41,6 +41,10 @@ FILE *file_open_regular(const char *path, int64_t *size, Error *error);
 // -1 if it is no such file.
 int64_t file_size(const char *path);
 
+// Whether a part of a regular file was never written. False where the system cannot tell. It moves the file's offset,
+// so the stream is only fit to be closed.
+bool file_has_hole(FILE *file, int64_t size);
+
 // Reads what is there without waiting for more, as a dialogue needs. Returns 0 at the end and -1 on failure.
 // It bypasses the stream's buffer, so it does not mix with stdio's reading.
 int64_t file_read_some(FILE *file, void *bytes, size_t capacity);

@@ -12,6 +12,10 @@ enum { STORES_BOTH_SIDES = 1 };                         // The file's flag.
 enum { HAS_MAPS = 2, IS_WIDE = 16, IS_CONSTANT = 128 }; // A subtable's flags.
 enum { MAPS_PER_SUBTABLE = 4, SYMBOL_SIZE = 3, MAX_BLOCK_BITS = 24, MAX_INDEX_BITS = 62 };
 
+// A download that reserves the file's size leaves zeros where it has not been. To compute the checksum would take hours
+// for a large set, but none of the published ones ends in this many zero bytes.
+enum { ZEROED_END_SIZE = 2 };
+
 // The ways to place the leading pieces, but for symmetry.
 enum { KING_PAIRS = 462, UNIQUE_TRIPLES = 31332 };
 
@@ -166,6 +170,12 @@ static void skip_contents(Reader *reader, SyzygyFile *file) {
     }
 }
 
+// Compressed data has no disk block of zeros, so a hole is a part that a download in pieces has skipped.
+static bool has_unwritten_part(FILE *stream, int64_t size) {
+    return take(&(Reader){.stream = stream, .offset = size - ZEROED_END_SIZE}, ZEROED_END_SIZE) == 0 ||
+           file_has_hole(stream, size);
+}
+
 bool syzygy_read_header(const char *path, SyzygyFile *file, Error *error) {
     int64_t size = 0;
     Reader reader = {.stream = file_open_regular(path, &size, error)};
@@ -173,10 +183,12 @@ bool syzygy_read_header(const char *path, SyzygyFile *file, Error *error) {
     file->is_opened = size % ALIGNMENT == CHECKSUM_SIZE;
     const bool is_table = take(&reader, MAGIC_SIZE) == KINDS[file->kind].magic;
     if (is_table) skip_contents(&reader, file);
+    const bool is_unfinished = file->is_opened && has_unwritten_part(reader.stream, size);
     file_close(reader.stream);
 
-    if (!is_table && size >= MAGIC_SIZE) return FAIL(error, "%s: is not a Syzygy table", path);
-    if (reader.has_ended || size < reader.offset + CHECKSUM_SIZE)
-        return FAIL(error, "%s: the table is cut short", path);
+    const bool is_short = reader.has_ended || (is_table && !reader.is_nonsense && size < reader.offset + CHECKSUM_SIZE);
+    if (is_short) return FAIL(error, "%s: the table is cut short", path);
+    if (is_unfinished) return FAIL(error, "%s: part of the table is zeros, as after an unfinished download", path);
+    if (!is_table) return FAIL(error, "%s: is not a Syzygy table", path);
     return (file->is_opened && !reader.is_nonsense) || FAIL(error, "%s: the table is damaged", path);
 }

@@ -18,5 +18,6 @@ bool syzygy_has_suffix(const char *path);
 // Starts `file` from a name such as KRvKN.rtbw.
 bool syzygy_read_name(const char *path, SyzygyFile *file, Error *error);
 
-// Fills in the rest, and fails unless the file is a table with all the bytes that its header promises.
+// Fills in the rest, and fails unless the file is a table with all the bytes that its header promises. It reads only
+// the header and the end, whatever the size.
 bool syzygy_read_header(const char *path, SyzygyFile *file, Error *error);

@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include "base/file.h"
 #include "base/system.h"
 #include "search/chess/syzygy_folders.h"
@@ -11,12 +13,17 @@
 #define WIDE_HEADER "\xd7\x66\x0c\xa5\0" ORDER SUBTABLE("\x12") "\1\0\5\1\0\0\0\0\0\0"
 enum { WDL_SIZE = 192 + 2 * 256 + 16, DTZ_SIZE = 128 + 256 + 16, CHECKSUM_ALIGNMENT = 64 };
 
-static const char WDL[WDL_SIZE] = WDL_HEADER, NARROW[DTZ_SIZE] = NARROW_HEADER, WIDE[DTZ_SIZE] = WIDE_HEADER;
+static char WDL[WDL_SIZE] = WDL_HEADER, NARROW[DTZ_SIZE] = NARROW_HEADER, WIDE[DTZ_SIZE] = WIDE_HEADER;
 static const Material QUEEN_UP = {.counts[WHITE][QUEEN] = 1}, QUEEN_DOWN = {.counts[BLACK][QUEEN] = 1};
 static const Material ROOK_UP = {.counts[WHITE][ROOK] = 1};
 
 static SyzygyCatalogue catalogue;
 static Buffer accepted, warnings;
+
+// Some published checksums end in one zero byte.
+static void add_checksums(void) { WDL[WDL_SIZE - 2] = NARROW[DTZ_SIZE - 2] = WIDE[DTZ_SIZE - 2] = 1; }
+
+TestSuite(syzygy, .init = add_checksums);
 
 static void note(void *context, const Error *problem) { buffer_print(context, "%s\n", problem->message); }
 
@@ -49,6 +56,35 @@ Test(syzygy, a_table_cut_anywhere_costs_that_table_alone) {
         cr_expect_eq(listed_as(&ROOK_UP, SYZYGY_WDL),
                      size % CHECKSUM_ALIGNMENT == 16 ? SYZYGY_UNUSABLE : SYZYGY_MISSING);
     }
+}
+
+static void expect_unfinished(const char *tables) {
+    survey(tables);
+    expect_contains(buffer_text(&warnings).start, "KRvK.rtbw: part of the table is zeros");
+    cr_expect_eq(listed_as(&QUEEN_UP, SYZYGY_WDL), SYZYGY_USABLE);
+    cr_expect_eq(listed_as(&ROOK_UP, SYZYGY_WDL), SYZYGY_UNUSABLE);
+}
+
+Test(syzygy, a_table_that_ends_in_zeros_is_left_out) {
+    const char *tables = folder("tables");
+    scratch_bytes("tables/KQvK.rtbw", WDL, WDL_SIZE);
+    for (size_t kept = 0; kept < WDL_SIZE - 1; kept += 26) {
+        char bytes[WDL_SIZE] = {0};
+        memcpy(bytes, WDL, kept);
+        scratch_bytes("tables/KRvK.rtbw", bytes, WDL_SIZE);
+        expect_unfinished(tables);
+    }
+}
+
+Test(syzygy, a_table_with_a_hole_is_left_out) {
+    const char *tables = folder("tables");
+    scratch_bytes("tables/KQvK.rtbw", WDL, WDL_SIZE);
+    FILE *file = fopen(scratch_bytes("tables/KRvK.rtbw", WDL, WDL_SIZE), "r+b");
+    cr_assert(file && fseek(file, 1 << 23, SEEK_SET) == 0 && fwrite(WDL, WDL_SIZE, 1, file) == 1 && fflush(file) == 0);
+    const bool shows_holes = lseek(fileno(file), 0, SEEK_HOLE) < 1 << 23;
+    fclose(file);
+    if (!shows_holes) cr_skip_test("this file system shows no holes");
+    expect_unfinished(tables);
 }
 
 Test(syzygy, wide_distances_are_refused) {
