@@ -8,6 +8,8 @@ enum {
     // While a win reaches its next capture or pawn move by this count, the search may choose how. Later, or once the
     // game has repeated, only the fastest ways are left, so that the win cannot be dawdled away.
     UNHURRIED_CLOCK = 60,
+    // Up to this count, the fifty-move rule spoils no win of up to four pieces, and few others.
+    HARMLESS_CLOCK = 30,
     RANKS_PER_WDL = 2048, // More than any distance.
     FORCED_MOVE_RANK = 8 * RANKS_PER_WDL,
 };
@@ -40,6 +42,13 @@ static MoveProbe with_history(MoveProbe probe, const Game *game, bool may_repeat
     return probe;
 }
 
+// Without distances, the tables give the result for a halfmove clock of zero. A higher one can only make it a draw.
+static bool holds_without_distance(Wdl wdl, const Position *position, Move move) {
+    Position after;
+    position_play(&after, position, move);
+    return (wdl != WDL_WIN && wdl != WDL_LOSS) || after.halfmove_clock <= HARMLESS_CLOCK;
+}
+
 static void rank_by_tablebases(RootMoveList *root_moves, const Game *game, const MoveList *moves) {
     MoveProbe probes[MAX_MOVES];
     const bool has_distances = tablebases_probe_dtz(&game->position, moves, probes);
@@ -52,7 +61,8 @@ static void rank_by_tablebases(RootMoveList *root_moves, const Game *game, const
     for (int i = 0; i < moves->count; i++) {
         const MoveProbe probe = with_history(probes[i], game, may_repeat, moves->moves[i]);
         root_moves->moves[i].rank = rank_of_probe(probe, unhurried_plies);
-        if (has_distances) root_moves->moves[i].known = wdl_score(probe.wdl, 0);
+        if (has_distances || holds_without_distance(probe.wdl, &game->position, moves->moves[i]))
+            root_moves->moves[i].known = wdl_score(probe.wdl, 0);
     }
     // The result is safe now. Probing on would only hide the mate behind a wall of equal scores.
     if (has_distances) root_moves->probe_pieces = 0;
