@@ -160,6 +160,15 @@ static const SearchThread *best_thread(const Searcher *searcher) {
     return &searcher->search_threads[thread_vote(roots, pool_size(searcher->pool))];
 }
 
+// A helper may have proved a mate that the main thread had no time to take from the TT.
+static SearchResult final_result(const Searcher *searcher) {
+    const SearchThread *threads = searcher->search_threads;
+    SearchResult result = search_thread_result(threads, best_thread(searcher)->root, searcher->request);
+    for (int i = 1; !searcher->request->single_threaded && i < pool_size(searcher->pool); i++)
+        if (threads[i].finish_result) threads[i].finish_result(threads[i].worker, &result);
+    return result;
+}
+
 static TtOwner owner_for(const SearchRequest *request) {
     const SearchAlgorithm *algorithm = algorithm_for(request);
     if (algorithm->extends) algorithm = algorithm->extends;
@@ -195,7 +204,7 @@ SearchResult searcher_run(Searcher *searcher, const SearchRequest *request) {
         run_thread(searcher, 0);
     else
         pool_run(searcher->pool, run_thread, searcher);
-    return search_thread_result(searcher->search_threads, best_thread(searcher)->root, request);
+    return final_result(searcher);
 }
 
 int searcher_thread_count(const Searcher *searcher) { return pool_size(searcher->pool); }

@@ -114,8 +114,8 @@ static void iterate_mate(void *context, int depth) {
 static void finish_result(const void *context, SearchResult *result) {
     const ChessThread *thread = context;
     mate_solver_merge(&thread->solver, result);
-    result->has_no_mate = thread->request->limits.mate && !mate_goal_is_open(&thread->solver.goals[OUR_MATE]) &&
-                          !mates_within_limit(thread, result->lines[0].score);
+    result->has_no_mate |= thread->request->limits.mate && !mate_goal_is_open(&thread->solver.goals[OUR_MATE]);
+    result->has_no_mate &= !mates_within_limit(thread, result->lines[0].score);
 }
 
 void chess_thread_clear(ChessThread *thread) {

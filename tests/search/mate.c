@@ -161,6 +161,32 @@ Test(mate, threads_find_the_shortest_mate) {
 // Edward Lasker against Thomas, 1912: a queen sacrifice and a king hunt.
 #define KING_HUNT "rn3rk1/pbppq1pp/1p2pb2/4N2Q/3PN3/3B4/PPP2PPP/R3K2R w KQ - 7 11"
 
+static void keep_best_mate(void *best, const SearchResult *result) {
+    if (score_is_mate(result->lines[0].score)) *(Score *)best = max_int(*(Score *)best, result->lines[0].score);
+}
+
+Test(mate, threads_end_with_the_best_mate_that_they_reported) {
+    cr_assert(searcher_set_threads(searcher, 4, &(Error){0}));
+    const Game game = game_of(KING_HUNT, "");
+    int reports = 0;
+    for (uint64_t nodes = 10000; nodes < 2000000; nodes += nodes / 2) {
+        searcher_clear(searcher);
+        Score reported = 0;
+        const SearchRequest request = {.game = &game,
+                                       .tunables = &tunables,
+                                       .limits = {.mate = 7, .nodes = nodes},
+                                       .on_iteration = keep_best_mate,
+                                       .context = &reported};
+        const SearchResult result = searcher_run(searcher, &request);
+        if (!reported) continue;
+        reports++;
+        cr_expect_geq(result.lines[0].score, reported);
+        cr_expect_not(result.has_no_mate);
+        expect_plays_out(&game, &result.lines[0]);
+    }
+    cr_expect_gt(reports, 0);
+}
+
 Test(mate, an_ordinary_search_finds_what_alphabeta_alone_misses_and_keeps_it) {
     Game game = game_of(KING_HUNT, "");
     const Limits limits = {.nodes = 60000};
