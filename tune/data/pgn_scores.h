@@ -1,4 +1,5 @@
-// The scores in a game's comments: an engine's own, as in {+0.24/17 0.1s}, and annotations such as {[%eval 0.24]}.
+// The scores in a game's comments: an engine's own, as in {+0.24/17 0.1s}, {24/17} or {wv=0.24}, and annotations such
+// as {[%eval 0.24]}.
 #pragma once
 
 #include "boards/chess/pgn.h"
