@@ -12,9 +12,15 @@ TUNE_EXE ?= enroque-tune
 override EXE := $(EXE:.exe=)$(SUFFIX)
 override TUNE_EXE := $(TUNE_EXE:.exe=)$(SUFFIX)
 EVALFILE ?= eval/default.net
+system_or_none = $(if $(shell CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' LDFLAGS='$(LDFLAGS) $(if $(SUFFIX),-static)' \
+	sh scripts/packages has $(1) && echo yes),system,none)
 # "system", "none", or the folder of Fathom's source.
 ifndef FATHOM
-FATHOM := $(if $(shell CC='$(CC)' sh scripts/packages has fathom && echo yes),system,none)
+FATHOM := $(call system_or_none,fathom)
+endif
+# "system" or "none".
+ifndef ZSTD
+ZSTD := $(call system_or_none,zstd)
 endif
 PREFIX ?= /usr/local
 # Generic tuning, and no vectors made of neighbouring scalars, measured fastest: boards are read right after they are written.
@@ -24,6 +30,7 @@ CFLAGS ?= -O3 -fno-tree-slp-vectorize $(if $(IS_CLANG),-flto,-flto=auto)
 BUILD := build/$(FLAVOUR)
 BREW := $(if $(shell command -v brew 2>/dev/null),$(shell brew --prefix))
 LANGUAGE := -std=c17 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I. $(BREW:%=-I%/include) $(if $(TUNING),-DTUNING) \
+	$(if $(filter system,$(ZSTD)),-DWITH_ZSTD) \
 	$(if $(filter-out none,$(FATHOM)),-DWITH_FATHOM) $(patsubst %,-isystem %/src,$(filter-out system none,$(FATHOM)))
 WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wundef -Wstrict-prototypes -Wmissing-prototypes -Wvla
 # Each game lays its own struct over a State, which strict aliasing forbids.
@@ -31,7 +38,7 @@ WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wundef -Wstrict-prototypes -Wmiss
 CODE := $(ARCH) -fno-strict-aliasing $(if $(SUFFIX),$(if $(IS_CLANG),,-mcmodel=small -Xassembler -muse-unaligned-vector-move)) -pthread
 COMPILE := $(CC) $(LANGUAGE) $(WARNINGS) $(CODE) $(CPPFLAGS) $(CFLAGS) $(PROFILE)
 LINK := $(CC) $(CODE) $(CFLAGS) $(PROFILE) $(LDFLAGS) $(BREW:%=-L%/lib) $(if $(SUFFIX),-static -Xlinker --stack=8388608)
-LIBRARIES := $(if $(filter system,$(FATHOM)),-lfathom) -lm
+LIBRARIES := $(if $(filter system,$(FATHOM)),-lfathom) $(if $(filter system,$(ZSTD)),-lzstd) -lm
 
 space := $() $()
 sources_in = $(filter-out base/$(if $(SUFFIX),posix,windows)/%,$(sort $(shell find $(1) -name '*.c' ! -name main.c)))
@@ -56,6 +63,7 @@ ALL_CORES = $(if $(findstring j,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ON
 run: ## install what is missing, build with a profile where that works, and start the engine
 	@scripts/packages install xxhash
 	@scripts/packages install fathom || echo "Going on without tablebases." >&2
+	@scripts/packages install zstd || echo "Going on without .zst files." >&2
 	@$(MAKE) --no-print-directory $(ALL_CORES) FLAVOUR=pgo guided GOALS=$(EXE) >&2 || \
 		{ echo "Going on without a profile." && $(MAKE) --no-print-directory $(ALL_CORES) $(EXE); } >&2
 	@$(abspath $(EXE))
@@ -63,6 +71,7 @@ run: ## install what is missing, build with a profile where that works, and star
 test: ## install what is missing, build, and run the tests
 	@scripts/packages install xxhash criterion
 	@scripts/packages install fathom || echo "Going on without tablebases." >&2
+	@scripts/packages install zstd || echo "Going on without .zst files." >&2
 	@$(MAKE) --no-print-directory all check
 
 check: $(BUILD)/run-tests $(SAMPLES)

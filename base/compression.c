@@ -2,7 +2,8 @@
 
 #include "base/file.h"
 
-enum { MAX_SIGNATURE = 10 };
+// pzstd starts with a skippable frame.
+static const char ZSTD_FRAME[] = "\x28\xb5\x2f\xfd", ZSTD_SKIPPABLE_FRAME[] = "\x50\x2a\x4d\x18";
 
 typedef struct {
     const char *signature; // A question mark stands for any byte.
@@ -11,9 +12,9 @@ typedef struct {
 
 static const Compression COMPRESSIONS[] = {
     {"\x1f\x8b\x08", "with gzip -d"},
-    {"\x28\xb5\x2f\xfd", "with zstd -d"},
-    {"\x50\x2a\x4d\x18", "with zstd -d"}, // The skippable frame with which pzstd starts.
-    {"BZh?1AY&SY", "with bzip2 -d"},      // Its first block's signature too, since text may start with BZh.
+    {ZSTD_FRAME, "with zstd -d"},
+    {ZSTD_SKIPPABLE_FRAME, "with zstd -d"},
+    {"BZh?1AY&SY", "with bzip2 -d"}, // Its first block's signature too, since text may start with BZh.
     {"\3757zXZ", "with xz -d"},
     {"\x04\x22\x4d\x18", "with lz4 -d"},
     {"7z\xbc\xaf\x27\x1c", "with 7z x"},
@@ -27,6 +28,10 @@ static bool has_signature(Text start, const char *signature) {
     return true;
 }
 
+bool compression_is_zstd(Text start) {
+    return has_signature(start, ZSTD_FRAME) || has_signature(start, ZSTD_SKIPPABLE_FRAME);
+}
+
 bool compression_check_absent(Text start, Error *error) {
     for (const Compression *each = COMPRESSIONS; each < COMPRESSIONS + COUNT_OF(COMPRESSIONS); each++)
         if (has_signature(start, each->signature))
@@ -35,7 +40,7 @@ bool compression_check_absent(Text start, Error *error) {
 }
 
 bool compression_check_file(const char *path, Error *error) {
-    char start[MAX_SIGNATURE];
+    char start[MAX_COMPRESSION_SIGNATURE];
     FILE *file = file_open_regular(path, &(int64_t){0}, &(Error){0});
     const size_t size = file ? fread(start, 1, sizeof start, file) : 0;
     file_close(file);

@@ -4,7 +4,11 @@
 #include "base/error.h"
 #include "base/text.h"
 
-// Fails, with advice, if a file that starts so is compressed. Ten bytes are enough to tell.
+enum { MAX_COMPRESSION_SIGNATURE = 10 };
+
+bool compression_is_zstd(Text start);
+
+// Fails, with advice, if a file that starts so is compressed.
 bool compression_check_absent(Text start, Error *error);
 
 // The same for a regular file, which the message names. One that cannot be read passes.

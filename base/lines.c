@@ -3,10 +3,7 @@
 #include <inttypes.h>
 
 #include "base/compression.h"
-#include "base/file.h"
 #include "base/system.h"
-
-enum { CHUNK_SIZE = 1 << 16 };
 
 void lines_open_text(LineReader *reader, const char *name, Text text) {
     *reader = (LineReader){.name = name, .limit = FILE_LINE_LIMIT};
@@ -14,11 +11,11 @@ void lines_open_text(LineReader *reader, const char *name, Text text) {
 }
 
 void lines_open_dialogue(LineReader *reader, FILE *stream, size_t limit) {
-    *reader = (LineReader){.file = stream, .limit = limit, .encoding_known = true, .keeps_punctuation = true};
+    *reader = (LineReader){.input.file = stream, .limit = limit, .encoding_known = true, .keeps_punctuation = true};
 }
 
 void lines_close(LineReader *reader) {
-    if (reader->name) file_close(reader->file);
+    input_close(&reader->input);
     buffer_free(&reader->raw);
     buffer_free(&reader->decoded);
     buffer_free(&reader->gathered);
@@ -26,11 +23,10 @@ void lines_close(LineReader *reader) {
 }
 
 static bool read_chunk(LineReader *reader) {
-    char chunk[CHUNK_SIZE];
-    const int64_t count = reader->file ? file_read_some(reader->file, chunk, sizeof chunk) : 0;
-    if (count > 0) buffer_append(&reader->raw, chunk, (size_t)count);
-    reader->failed = count < 0 || reader->raw.failed;
-    return count > 0 && !reader->failed;
+    const Text chunk = input_take_some(&reader->input);
+    buffer_append(&reader->raw, chunk.start, chunk.length);
+    reader->failed |= reader->raw.failed;
+    return chunk.length && !reader->failed;
 }
 
 // Moves raw bytes to `unread`, keeping back any part of a UTF-16 character.
@@ -51,7 +47,8 @@ static void decode(LineReader *reader) {
 // Reads the start of the text, which shows its encoding.
 static bool begin(LineReader *reader, Error *error) {
     if (reader->encoding_known) return true;
-    while (reader->raw.size < CHUNK_SIZE && read_chunk(reader)) continue;
+    while (reader->raw.size < INPUT_CHUNK_SIZE && read_chunk(reader)) continue;
+    if (!input_check(&reader->input, error)) return false;
     if (!compression_check_absent(buffer_text(&reader->raw), error)) return FAIL_IN(error, "%s", reader->name);
     reader->encoding = encoding_detect(buffer_text(&reader->raw));
     reader->encoding_known = true;
@@ -59,13 +56,18 @@ static bool begin(LineReader *reader, Error *error) {
     return true;
 }
 
-bool lines_open(LineReader *reader, const char *path, Error *error) {
-    FILE *file = file_open(path, error);
-    *reader = (LineReader){.name = file == stdin ? "standard input" : path, .file = file, .limit = FILE_LINE_LIMIT};
-    if (file && begin(reader, error)) return true;
+bool lines_open_input(LineReader *reader, const Input *input, Error *error) {
+    *reader = (LineReader){.name = input->name, .input = *input, .limit = FILE_LINE_LIMIT};
+    if (begin(reader, error)) return true;
     lines_close(reader);
     *reader = (LineReader){0};
     return false;
+}
+
+bool lines_open(LineReader *reader, const char *path, Error *error) {
+    *reader = (LineReader){0};
+    Input input;
+    return input_open(&input, path, error) && lines_open_input(reader, &input, error);
 }
 
 static bool has_unread(LineReader *reader) {
@@ -124,8 +126,9 @@ LineStatus lines_next(LineReader *reader, Text *line, Error *error) {
     }
 
     clean_line(reader);
+    if (!input_check(&reader->input, error)) return LINE_FAILED;
     if (reader->failed || reader->line.failed) {
-        error_set(error, "%s: reading failed", reader->name ? reader->name : "input");
+        error_set(error, "%s: out of memory", reader->name ? reader->name : "input");
         return LINE_FAILED;
     }
     if (!ended && !reader->gathered.size) return LINE_END;

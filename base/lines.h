@@ -7,6 +7,7 @@
 
 #include "base/encoding.h"
 #include "base/error.h"
+#include "base/input.h"
 #include "base/memory.h"
 
 #define FILE_LINE_LIMIT MEBIBYTE
@@ -18,7 +19,7 @@ typedef struct {
     int64_t number;         // Of the line last read, from 1.
     bool keeps_punctuation; // For text that holds names or paths. Otherwise dashes and quotes become plain ones.
 
-    FILE *file;
+    Input input;
     size_t limit;
     Encoding encoding;
     bool encoding_known, after_carriage_return, inside_long_line, failed;
@@ -26,9 +27,11 @@ typedef struct {
     Buffer raw, decoded, gathered, line;
 } LineReader;
 
-// "-" is standard input. The path must outlive the reader. A compressed file is refused as such: here, or for a text
-// at its first line.
+// "-" is standard input. The path must outlive the reader. What is compressed, and cannot be unpacked as an Input, is
+// refused as such: here, or for a text at its first line.
 bool lines_open(LineReader *reader, const char *path, Error *error);
+// The same for an open input, which is the reader's from then on, even if this fails.
+bool lines_open_input(LineReader *reader, const Input *input, Error *error);
 void lines_open_text(LineReader *reader, const char *name, Text text);
 // For a stream that answers back: never waits for more than the line, and does not look for UTF-16. It stays open.
 void lines_open_dialogue(LineReader *reader, FILE *stream, size_t limit);

@@ -53,9 +53,10 @@ Test(lines, a_compressed_file_is_named_as_such) {
         Text start;
         const char *tool;
     } cases[] = {
-        {BYTES("\x1f\x8b\x08\0\0\0"), "gzip"}, {BYTES("\x28\xb5\x2f\xfd\x04"), "zstd"},
-        {BYTES("P*M\x18\x04\0\0\0"), "zstd"},  {BYTES("BZh91AY&SY\x01"), "bzip2"},
-        {BYTES("\3757zXZ\0\0"), "xz"},         {BYTES("PK\x03\x04\x14\0"), "save it as CSV"},
+        {BYTES("\x1f\x8b\x08\0\0\0"), "gzip"},
+        {BYTES("BZh91AY&SY\x01"), "bzip2"},
+        {BYTES("\3757zXZ\0\0"), "xz"},
+        {BYTES("PK\x03\x04\x14\0"), "save it as CSV"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         LineReader reader;

@@ -4,8 +4,7 @@
 
 #include "base/file.h"
 #include "tune/commands/commands.h"
-#include "tune/data/bullet.h"
-#include "tune/data/viriformat.h"
+#include "tune/data/source.h"
 
 static const char *const FORMATS[] = {"text", "games", "bulletformat", "viriformat", "plain", NULL};
 
@@ -18,9 +17,7 @@ static DataFormat format_by_name(const char *path) {
 // Two formats have no signature, so their readers say whether the file is one.
 static FileKind replaceable_kind(DataFormat format, const char *path) {
     static const FileKind KINDS[] = {FILE_POSITIONS, FILE_GAMES, FILE_BULLETFORMAT, FILE_VIRIFORMAT, FILE_PLAIN};
-    const bool is_same = format == FORMAT_VIRI
-                             ? viriformat_recognise(path)
-                             : format == FORMAT_BULLET && !viriformat_recognise(path) && bullet_recognise(path);
+    const bool is_same = (format == FORMAT_VIRI || format == FORMAT_BULLET) && source_is_of_kind(path, KINDS[format]);
     return is_same ? file_kind_of(path) : KINDS[format];
 }
 

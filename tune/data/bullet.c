@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 
-#include "base/file.h"
 #include "boards/chess/validate.h"
 #include "tune/data/trainer_board.h"
 
@@ -14,8 +13,9 @@ typedef struct {
     Result result;
 } Entry;
 
-static bool decode(const char bytes[RECORD_SIZE], Entry *entry, Error *error) {
-    BinaryReader in = {.rest = {bytes, RECORD_SIZE}};
+static bool decode(Text bytes, Entry *entry, Error *error) {
+    if (bytes.length < RECORD_SIZE) return FAIL(error, "it is cut short");
+    BinaryReader in = {.rest = bytes};
     Board board;
     if (!trainer_board_take(&in, &board, error)) return false;
     entry->score = clamp_int(binary_take_int16(&in), -SCORE_MATE, SCORE_MATE);
@@ -27,34 +27,28 @@ static bool decode(const char bytes[RECORD_SIZE], Entry *entry, Error *error) {
     return (Square)king == board_king(&board, WHITE) || FAIL(error, "its king is not where it says");
 }
 
-bool bullet_recognise(const char *path) {
-    Error ignored;
-    FILE *file = file_require_regular(path, &ignored) ? file_open(path, &ignored) : NULL;
-    char bytes[RECORD_SIZE];
-    Entry entry;
-    const bool recognised = file && fread(bytes, RECORD_SIZE, 1, file) == 1 && decode(bytes, &entry, &ignored);
-    file_close(file);
-    return recognised;
+bool bullet_recognise(Text start) {
+    for (int lead = 0; start.length >= RECORD_SIZE; start = text_after(start, RECORD_SIZE)) {
+        Entry entry;
+        Error ignored;
+        lead += decode(start, &entry, &ignored) ? 1 : -1;
+        if (lead >= 0) return true;
+    }
+    return false;
 }
 
-bool bullet_read(const char *path, GameSink *sink, Error *error) {
-    FILE *file = file_open(path, error);
-    if (!file) return false;
-    bool going = true;
-    char bytes[RECORD_SIZE];
-    size_t size = 0;
-    for (int64_t number = 1; going && (size = fread(bytes, 1, RECORD_SIZE, file)) > 0; number++) {
+bool bullet_read(Input *input, GameSink *sink, Error *error) {
+    Text bytes;
+    for (int64_t number = 1; (bytes = input_take(input, RECORD_SIZE)).length && !input->has_failed; number++) {
         Entry entry;
-        if ((size == RECORD_SIZE || FAIL(error, "it is cut short")) && decode(bytes, &entry, error)) {
-            going = sink_take_position(sink, &entry.position, entry.score, entry.result, error);
-        } else {
-            error_add_context(error, "%s, record %" PRId64, path, number);
+        if (!decode(bytes, &entry, error)) {
+            error_add_context(error, "%s, record %" PRId64, input->name, number);
             sink_skip(sink, error);
+        } else if (!sink_take_position(sink, &entry.position, entry.score, entry.result, error)) {
+            return false;
         }
     }
-    going = going && (!ferror(file) || FAIL(error, "%s: reading failed", path));
-    file_close(file);
-    return going;
+    return input_check(input, error);
 }
 
 void bullet_write(Buffer *out, const Position *position, Score score, Result result) {

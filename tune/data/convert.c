@@ -52,18 +52,42 @@ static Move stand_in_move(const Board *board) {
     return list.count ? list.moves[0] : NO_MOVE;
 }
 
-// A game of viriformat cannot skip a position, so each gap starts another.
+// A game of viriformat cannot skip a position, so each gap starts another. So does a clock that is too high.
 static void write_in_game(Converter *converter, const Position *position, ScoredMove scored, Result result) {
-    const bool has_begun = converter->last_written_ply >= 0, has_gap = converter->last_written_ply + 1 < converter->ply;
+    const bool has_begun = converter->last_written_ply >= 0;
+    const bool has_gap =
+        converter->last_written_ply + 1 < converter->ply || position->halfmove_clock > VIRIFORMAT_LAST_CLOCK;
     if (has_begun && has_gap) viriformat_write_end(&converter->out);
-    if (!has_begun || has_gap) viriformat_write_start(&converter->out, position, result);
+    if (!has_begun || has_gap) {
+        // Move 1 is what a lone position has when its source gave no number.
+        const bool lacks_number = converter->game.move_count == 1 && position->move_number == 1;
+        Position start = *position;
+        if (lacks_number) start.move_number = VIRIFORMAT_FIRST_KEPT_MOVE;
+        converter->summary->renumbered += lacks_number;
+        viriformat_write_start(&converter->out, &start, result);
+    }
     viriformat_write_move(&converter->out, position, scored);
     converter->last_written_ply = converter->ply;
+}
+
+// What each format's own readers refuse.
+static const char *const UNFIT_POSITIONS[] = {
+    [FORMAT_BULLET] = "they have only the kings, which bullet takes for invalid",
+    [FORMAT_PLAIN] = "they have the castling rights of Chess960, which Stockfish's tools cannot read",
+};
+
+static bool is_unfit(DataFormat format, const Board *board) {
+    if (format == FORMAT_BULLET) return board_occupied(board) == board->by_type[KING];
+    return format == FORMAT_PLAIN && !board_has_standard_castling(board);
 }
 
 // False if the format cannot hold the position.
 static bool write_position(Converter *converter, const Position *position, ScoredMove scored) {
     const DataFormat format = converter->conversion->format;
+    if (is_unfit(format, &position->board)) {
+        converter->summary->unfit++;
+        return false;
+    }
     const Result given = converter->game.result, result = given == RESULT_UNKNOWN ? RESULT_DRAW : given;
     if (format == FORMAT_TEXT) write_row(&converter->out, position, scored.score, given);
     if (scored.score == SCORE_NONE) scored.score = 0;
@@ -146,6 +170,26 @@ static bool salvage(const char *path, GameSink *sink, Error *error) {
     return scan.whole_size > 0 || FAIL(error, "%s: --salvage finds no part of a games file in it", path);
 }
 
+static void note_changes(const Conversion *conversion, const ConversionSummary *summary, const WorkContext *context) {
+    if (summary->unlabelled && conversion->format != FORMAT_TEXT && !conversion->fills_labels)
+        work_note(context,
+                  "%" PRIu64
+                  " positions lack a score or a result, and the format needs both: --fill-labels writes 0 or "
+                  "a draw in its place",
+                  summary->unlabelled);
+    if (summary->unfit)
+        work_note(context, "%" PRIu64 " positions are left out: %s", summary->unfit,
+                  UNFIT_POSITIONS[conversion->format]);
+    if (summary->moveless)
+        work_note(context, "%" PRIu64 " positions have no move, and the format needs one: a legal move stands in",
+                  summary->moveless);
+    if (summary->renumbered)
+        work_note(context,
+                  "%" PRIu64 " positions have no move number above 1: they are written as move %d, since bullet's "
+                  "default filter (min_ply 16) drops earlier ones",
+                  summary->renumbered, VIRIFORMAT_FIRST_KEPT_MOVE);
+}
+
 bool convert_run(const Conversion *conversion, const WorkContext *work_context, ConversionSummary *summary,
                  Error *error) {
     *summary = (ConversionSummary){0};
@@ -163,14 +207,6 @@ bool convert_run(const Conversion *conversion, const WorkContext *work_context, 
     key_set_free(&converter.seen);
     buffer_free(&converter.record);
     buffer_free(&converter.out);
-    if (converted && summary->unlabelled && conversion->format != FORMAT_TEXT && !conversion->fills_labels)
-        work_note(
-            work_context,
-            "%" PRIu64
-            " positions lack a score or a result, and the format needs both: --fill-labels writes 0 or a draw in its place",
-            summary->unlabelled);
-    if (converted && summary->moveless)
-        work_note(work_context, "%" PRIu64 " positions have no move, and the format needs one: a legal move stands in",
-                  summary->moveless);
+    if (converted) note_changes(conversion, summary, work_context);
     return converted && (summary->positions > 0 || FAIL(error, "no position is left to write"));
 }

@@ -22,6 +22,8 @@ typedef struct {
     uint64_t games, positions;    // Written.
     uint64_t dropped, unlabelled; // The second are those of the first that lack a label which the format needs.
     uint64_t moveless;            // Written with a move that stands in for the unknown one.
+    uint64_t renumbered;          // Written with a move number that stands in for the unknown one.
+    uint64_t unfit;               // Dropped because the format's own readers refuse them.
     int64_t skipped;
 } ConversionSummary;
 

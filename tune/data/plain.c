@@ -3,6 +3,9 @@
 #include "boards/chess/fen.h"
 #include "boards/chess/notation.h"
 
+// Binpack has 14 bits for the ply. A higher one would change the result beside it.
+enum { MAX_MOVE_NUMBER = 1 << 13 };
+
 typedef enum { KEY_FEN, KEY_MOVE, KEY_SCORE, KEY_PLY, KEY_RESULT, KEY_END } PlainKey;
 static const char *const KEYS[] = {"fen", "move", "score", "ply", "result", "e", NULL};
 
@@ -121,11 +124,9 @@ bool plain_read(LineReader *lines, GameSink *sink, Error *error) {
 
 void plain_write(Buffer *out, const Position *position, ScoredMove scored, Result result) {
     const Board *board = &position->board;
-    const bool is_chess960 = !board_has_standard_castling(board);
     const int for_white = (int)result - RESULT_DRAW;
-    buffer_print(out, "fen %s\nmove %s\nscore %d\nply %lld\nresult %d\ne\n",
-                 fen_format(position, is_chess960 ? FEN_SHREDDER : FEN_X).text,
-                 move_to_uci(scored.move, is_chess960).text, scored.score,
-                 2LL * (position->move_number - 1) + (board->side == BLACK),
+    const int ply = 2 * (min_int(position->move_number, MAX_MOVE_NUMBER) - 1) + (board->side == BLACK);
+    buffer_print(out, "fen %s\nmove %s\nscore %d\nply %d\nresult %d\ne\n", fen_format(position, FEN_X).text,
+                 move_to_uci(scored.move, false).text, scored.score, ply,
                  board->side == WHITE ? for_white : -for_white);
 }

@@ -11,4 +11,5 @@ bool plain_recognise(Text start);
 // Positions that follow from each other make one game.
 bool plain_read(LineReader *lines, GameSink *sink, Error *error);
 
+// Any castling rights must be those of standard chess.
 void plain_write(Buffer *out, const Position *position, ScoredMove scored, Result result);

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "base/file.h"
 #include "base/journal.h"
 #include "tune/data/bullet.h"
 #include "tune/data/packed.h"
@@ -9,6 +10,9 @@
 #include "tune/data/plain.h"
 #include "tune/data/rows.h"
 #include "tune/data/viriformat.h"
+
+// It holds two of the longest games of viriformat.
+enum { BINARY_SAMPLE_SIZE = 1 << 17 };
 
 _Static_assert((int)MAX_PGN_PLIES <= (int)MAX_RECORDED_PLIES, "a record must hold any game that is read");
 
@@ -67,8 +71,6 @@ static bool take_pgn_game(void *context, const PgnGame *pgn, Error *error) {
 
 static bool read_lines(LineReader *lines, GameSink *sink, Error *error) {
     const Text start = lines_preview(lines);
-    if (binary_has_name(start, &GAMES_FORMAT))
-        return FAIL(error, "%s: a games file cannot come through a pipe", lines->name);
     if (plain_recognise(start)) return plain_read(lines, sink, error);
     if (!pgn_recognise(start)) return rows_read(lines, sink, error);
 
@@ -78,15 +80,46 @@ static bool read_lines(LineReader *lines, GameSink *sink, Error *error) {
     return read;
 }
 
+// It closes the input.
+static bool read_text(const Input *input, GameSink *sink, Error *error) {
+    LineReader lines;
+    if (!lines_open_input(&lines, input, error)) return false;
+    const bool read = read_lines(&lines, sink, error);
+    lines_close(&lines);
+    return read;
+}
+
+// What is in none of the binary formats is taken for text.
+static FileKind binary_kind(Input *input) {
+    const Text start = input_peek(input, BINARY_SAMPLE_SIZE);
+    if (start.length >= FORMAT_NAME_SIZE && binary_has_name(start, &GAMES_FORMAT)) return FILE_GAMES;
+    return viriformat_recognise(start) ? FILE_VIRIFORMAT
+           : bullet_recognise(start)   ? FILE_BULLETFORMAT
+                                       : FILE_OTHER_TEXT;
+}
+
+bool source_is_of_kind(const char *path, FileKind kind) {
+    Input input;
+    if (!file_require_regular(path, &(Error){0}) || !input_open(&input, path, &(Error){0})) return false;
+    const bool is_of_kind = !input.zstd && binary_kind(&input) == kind;
+    input_close(&input);
+    return is_of_kind;
+}
+
 static bool read_any(const char *path, GameSink *sink, Error *error) {
     if (binary_file_has_name(path, &GAMES_FORMAT))
         return journal_read(path, &GAMES_FORMAT, take_record, sink, sink->warnings, error);
-    if (viriformat_recognise(path)) return viriformat_read(path, sink, error);
-    if (bullet_recognise(path)) return bullet_read(path, sink, error);
-    LineReader lines;
-    if (!lines_open(&lines, path, error)) return false;
-    const bool read = read_lines(&lines, sink, error);
-    lines_close(&lines);
+    Input input;
+    if (!input_open(&input, path, error)) return false;
+    const FileKind kind = binary_kind(&input);
+    if (kind == FILE_OTHER_TEXT) return read_text(&input, sink, error);
+    const bool read =
+        kind == FILE_VIRIFORMAT ? viriformat_read(&input, sink, error)
+        : kind == FILE_BULLETFORMAT
+            ? bullet_read(&input, sink, error)
+            : FAIL(error, "%s: a games file cannot %s", input.name,
+                   input.zstd ? "be read compressed: unpack it first, with zstd -d" : "come through a pipe");
+    input_close(&input);
     return read;
 }
 

@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 
-#include "base/file.h"
 #include "boards/chess/validate.h"
 #include "tune/data/trainer_board.h"
 
@@ -47,53 +46,52 @@ static void ignore_position(void *context, const Position *position, ScoredMove 
 }
 
 // A bad game is read to its end, where the next one starts.
-static GameStatus read_game(FILE *file, bool stops_if_bad, GameRecord *game, Error *error) {
-    char bytes[START_SIZE] = {0};
-    const size_t size = fread(bytes, 1, START_SIZE, file);
-    if (size < START_SIZE) return size ? GAME_CUT_SHORT : NO_MORE_GAMES;
-    for (bool is_sound = decode_start((Text){bytes, size}, game, error); is_sound || !stops_if_bad;) {
-        if (fread(bytes, MOVE_SIZE, 1, file) != 1) return GAME_CUT_SHORT;
-        const BinaryReader in = {.rest = {bytes, MOVE_SIZE}};
+static GameStatus read_game(Input *input, GameRecord *game, Error *error) {
+    const Text start = input_take(input, START_SIZE);
+    if (start.length < START_SIZE) return start.length ? GAME_CUT_SHORT : NO_MORE_GAMES;
+    for (bool is_sound = decode_start(start, game, error);;) {
+        const BinaryReader in = {.rest = input_take(input, MOVE_SIZE)};
+        if (in.rest.length < MOVE_SIZE) return GAME_CUT_SHORT;
         if (binary_take(&(BinaryReader){.rest = in.rest}, MOVE_SIZE) == 0)
             return is_sound && record_replay(game, ignore_position, NULL, error) ? GAME_READ : GAME_BAD;
         is_sound = is_sound && (game->move_count < MAX_RECORDED_PLIES ||
                                 FAIL(error, "it is longer than the limit of %d plies", MAX_RECORDED_PLIES));
         if (is_sound) add_move(game, in);
     }
-    return GAME_BAD;
 }
 
 // A record of bulletformat can pass for a start, but not for a start with legal moves.
-bool viriformat_recognise(const char *path) {
-    Error ignored;
-    FILE *file = file_require_regular(path, &ignored) ? file_open(path, &ignored) : NULL;
-    if (!file) return false;
+bool viriformat_recognise(Text start) {
+    Input input = {0};
+    buffer_append(&input.bytes, start.start, start.length);
     GameRecord game;
-    GameStatus status = GAME_READ;
-    do status = read_game(file, true, &game, &ignored);
-    while (status == GAME_READ && !game.move_count);
-    file_close(file);
-    return status == GAME_READ && game.moves[0].move != NO_MOVE;
+    Error ignored;
+    bool is_recognised = false;
+    int lead = 0;
+    for (GameStatus status; !is_recognised && (status = read_game(&input, &game, &ignored)) != NO_MORE_GAMES;) {
+        if (status != GAME_READ)
+            lead--;
+        else if (game.move_count && game.moves[0].move != NO_MOVE)
+            is_recognised = ++lead >= 0;
+    }
+    input_close(&input);
+    return is_recognised;
 }
 
-bool viriformat_read(const char *path, GameSink *sink, Error *error) {
-    FILE *file = file_open(path, error);
-    if (!file) return false;
-    bool going = true;
+bool viriformat_read(Input *input, GameSink *sink, Error *error) {
     GameRecord game;
     GameStatus status = GAME_READ;
-    for (int64_t number = 1; going && (status = read_game(file, false, &game, error)) != NO_MORE_GAMES; number++) {
+    for (int64_t number = 1; (status = read_game(input, &game, error)) != NO_MORE_GAMES && !input->has_failed;
+         number++) {
         if (status == GAME_READ) {
-            going = !game.move_count || sink_take_game(sink, &game, error);
+            if (game.move_count && !sink_take_game(sink, &game, error)) return false;
             continue;
         }
         if (status == GAME_CUT_SHORT) error_set(error, "it is cut short");
-        error_add_context(error, "%s, game %" PRId64, path, number);
+        error_add_context(error, "%s, game %" PRId64, input->name, number);
         sink_skip(sink, error);
     }
-    going = going && (!ferror(file) || FAIL(error, "%s: reading failed", path));
-    file_close(file);
-    return going;
+    return input_check(input, error);
 }
 
 void viriformat_write_start(Buffer *out, const Position *position, Result result) {
@@ -101,7 +99,7 @@ void viriformat_write_start(Buffer *out, const Position *position, Result result
     const int en_passant = board->en_passant == NO_SQUARE ? NO_EN_PASSANT : board->en_passant;
     trainer_board_put(out, board);
     binary_put(out, (uint64_t)(en_passant | (board->side == BLACK ? BLACK_TO_MOVE : 0)), 1);
-    binary_put(out, (uint64_t)min_int(position->halfmove_clock, UINT8_MAX), 1);
+    binary_put(out, (uint64_t)min_int(position->halfmove_clock, VIRIFORMAT_LAST_CLOCK), 1);
     binary_put(out, (uint64_t)min_int(position->move_number, UINT16_MAX), 2);
     binary_put(out, 0, 2);
     binary_put(out, result, 2);
