@@ -1,3 +1,3 @@
 #pragma once
 
-#define ENROQUE_VERSION "0.1"
+#define ENROQUE_VERSION "0.2"

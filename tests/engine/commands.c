@@ -1,12 +1,16 @@
 #include "engine/commands/commands.h"
-#include "tests/support/support.h"
+#include "base/version.h"
+#include "tests/support/tuning.h"
 
 Test(commands, help_and_version) {
     expect_outcome(RUN(&ENROQUE, "--help"), STATUS_OK, "  suite FILE ");
     expect_outcome(RUN(&ENROQUE, "perft", "--help"), STATUS_OK, "  --divide ");
     expect_outcome(RUN(&ENROQUE, "help", "perft"), STATUS_OK, "  --divide ");
     expect_outcome(RUN(&ENROQUE, "help"), STATUS_OK, "  suite FILE ");
-    expect_outcome(RUN(&ENROQUE, "--version"), STATUS_OK, "enroque ");
+    expect_outcome(RUN(&ENROQUE, "--version"), STATUS_OK, "enroque " ENROQUE_VERSION "\n");
+    expect_outcome(RUN(&ENROQUE_TUNE, "--version"), STATUS_OK, "enroque-tune " ENROQUE_VERSION "\n");
+    expect_outcome(run_words(&ENROQUE, text_of("uci\n"), (const char *const[]){NULL}), STATUS_OK,
+                   "id name Enroque " ENROQUE_VERSION " ");
 }
 
 Test(commands, wrong_usage_is_named) {
