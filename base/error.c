@@ -4,15 +4,12 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-// Messages quote users' input, whose control characters must not reach a terminal or split a protocol line.
-static void mask_control_characters(char *text) {
-    for (; *text; text++)
-        if ((unsigned char)*text < ' ' || *text == '\x7f') *text = '?';
-}
+#include "base/printable.h"
 
+// Messages quote users' input, whose control characters must not reach a terminal or split a protocol line.
 VPRINTF_LIKE(2) static void set_message(Error *error, const char *format, va_list arguments) {
     vsnprintf(error->message, sizeof error->message, format, arguments);
-    mask_control_characters(error->message);
+    printable_mask(error->message, '?');
 }
 
 void error_set(Error *error, const char *format, ...) {

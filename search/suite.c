@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/printable.h"
 #include "boards/chess/languages.h"
 #include "boards/chess/movegen.h"
 #include "boards/chess/movetext.h"
@@ -98,6 +99,7 @@ static bool read_test_position(const Epd *epd, TestPosition *test, Error *error)
 
     Text operand;
     if (epd_find(epd, "id", &operand)) snprintf(test->id, sizeof test->id, "%.*s", TEXT_QUOTED(operand));
+    printable_mask(test->id, '?');
     if (!suite_read_mate(epd, &test->mate, error)) return false;
     if (epd_find(epd, "am", &operand) && !read_moves(operand, board, test->avoided, &test->avoided_count, error))
         return false;

@@ -13,6 +13,18 @@ typedef struct {
     int count;
 } Loader;
 
+// Saving writes the tags anew, so one that the user has added or changed would be lost.
+static bool has_only_own_tags(const PgnGame *pgn, Color side) {
+    static const char *const OWN[] = {"Event", "Date", "Result", "Variant", "SetUp", "FEN", NULL};
+    Text tags = buffer_text(&pgn->tags);
+    for (Tag tag; pgn_tags_next(&tags, &tag);)
+        if (text_index(tag.name, OWN) < 0 && !text_is(tag.name, side == WHITE ? "BlackElo" : "WhiteElo") &&
+            text_index(tag.value, (const char *const[]){"?", "-", PERSON_NAME, NULL}) < 0 &&
+            !text_starts_with(tag.value, ENGINE_NAME))
+            return false;
+    return true;
+}
+
 static bool take_game(void *context, const PgnGame *pgn, Error *error) {
     (void)error;
     Loader *loader = context;
@@ -29,7 +41,8 @@ static bool take_game(void *context, const PgnGame *pgn, Error *error) {
     int64_t level = 0;
     if (text_starts_with(rival, ENGINE_NAME)) text_to_integer(text_after(rival, strlen(ENGINE_NAME)), &level);
     game->level = (int)clamp_int64(level, 0, INT8_MAX);
-    game->is_rewritable = ++loader->count == 1 && text_is(pgn_tag(pgn, "Event"), EVENT) && !pgn->annotations.size;
+    game->is_rewritable = ++loader->count == 1 && text_is(pgn_tag(pgn, "Event"), EVENT) && !pgn->annotations.size &&
+                          has_only_own_tags(pgn, game->side);
     return true;
 }
 

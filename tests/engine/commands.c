@@ -89,6 +89,13 @@ Test(commands, a_suite_is_read_as_found_and_its_bad_lines_are_named) {
 
 #define BACK_RANK "6k1/5ppp/8/8/8/8/8/R3K3 w - - "
 
+Test(commands, a_suites_names_stay_text) {
+    const char *suite = scratch_text("suite.epd", "6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Ra8; id \"a\033[2Jb\";\n");
+    const Outcome outcome = RUN(&ENROQUE, "suite", suite, "--depth", "1");
+    expect_outcome(outcome, STATUS_OK, "[2Jb");
+    cr_expect_null(strchr(outcome.out, '\033'));
+}
+
 Test(commands, a_graded_suite_scores_on_its_own_scale) {
     const char *hundreds = scratch_text("hundreds.epd", BACK_RANK "bm Kd1; c8 \"250, 75\"; c9 \"Kd1, ♖a8\";\n" BACK_RANK
                                                                   "bm Ra8; c8 \"remark\"; c9 \"1-0\";\n");

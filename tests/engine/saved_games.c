@@ -34,6 +34,14 @@ Test(saved_games, another_game_is_never_written_over) {
     expect_outcome(PLAY("", "--resume", scratch_text("bad.pgn", "1. e4 e5 2. Ke3 *")), STATUS_FAILED, "line 1");
 }
 
+Test(saved_games, a_tag_that_the_user_added_is_never_lost) {
+    const char *const mine = "[Event \"Enroque terminal game\"]\n[Site \"At home\"]\n1. d4 d5 *\n";
+    char answers[300];
+    snprintf(answers, sizeof answers, "c4\nsave %s\n", scratch_text("mine.pgn", mine));
+    expect_outcome(PLAY(answers, "--resume", scratch_path("mine.pgn")), STATUS_OK, "holds something else");
+    expect_saved("mine.pgn", mine);
+}
+
 Test(saved_games, a_draw_is_taken_only_when_it_suits_the_engine) {
     expect_outcome(play_and_save(START_FEN, "draw\n", "save", "a.pgn"), STATUS_OK, "declined");
     expect_outcome(play_and_save("4k3/8/8/8/8/8/8/4KR2 w - - 0 1", "draw\n", "save", "b.pgn"), STATUS_OK, "accepted");

@@ -1,4 +1,5 @@
 // The file that `fit` writes its result to, in each of its forms.
+#include "base/compression.h"
 #include "base/file.h"
 #include "tune/commands/fit.h"
 #include "tune/fit/calibration.h"
@@ -21,7 +22,8 @@ static bool has_earlier_result(const Fit *fit) {
 // Parameter files have too many forms for a signature, so the reader decides.
 static FileKind kind_of_parameter_file(const char *path) {
     ParameterSpace space = {0};
-    const bool is_one = file_size(path) > 0 && parameter_file_read(&space, path, NULL, (Warnings){0}, &(Error){0});
+    const bool is_one = file_size(path) > 0 && compression_check_file(path, &(Error){0}) &&
+                        parameter_file_read(&space, path, NULL, (Warnings){0}, &(Error){0});
     parameter_space_free(&space);
     return is_one ? file_kind_of(path) : FILE_PARAMETERS;
 }
