@@ -12,6 +12,7 @@ TUNE_EXE ?= enroque-tune
 override EXE := $(EXE:.exe=)$(SUFFIX)
 override TUNE_EXE := $(TUNE_EXE:.exe=)$(SUFFIX)
 EVALFILE ?= eval/default.net
+TEST_NET ?= tests/support/fixed.net
 system_or_none = $(if $(shell CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' LDFLAGS='$(LDFLAGS) $(if $(SUFFIX),-static)' \
 	sh scripts/packages has $(1) && echo yes),system,none)
 # "system", "none", or the folder of Fathom's source.
@@ -151,7 +152,7 @@ else
 $(EXE): $(ENGINE_OBJECTS)
 $(TUNE_EXE): $(TUNE_OBJECTS)
 endif
-$(BUILD)/run-tests: $(call objects_of,$(sort $(CORE) $(ENGINE) $(TUNE) $(TESTS)))
+$(BUILD)/run-tests: $(call objects_of,$(filter-out eval/embedded.c,$(sort $(CORE) $(ENGINE) $(TUNE) $(TESTS)))) $(BUILD)/test-net.o
 $(BUILD)/run-tests: LIBRARIES += -lcriterion
 $(BUILD)/fuzzer: $(call objects_of,$(sort $(CORE) $(ENGINE) $(TUNE) $(FUZZER)))
 $(BUILD)/fuzzer: LIBRARIES += -fsanitize=fuzzer
@@ -174,6 +175,10 @@ $(BUILD)/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
 	@echo "compile $<"
 	@$(COMPILE) $(OWN_FLAGS) $(if $(filter %/embedded.c,$<),-fno-lto -DNET_FILE='"$(EVALFILE)"') -MMD -MP -c -o $@ $<
+
+# The tests' built-in net never changes, so that no better net can break them. tests/eval/shipped_net.c tests the real one.
+$(BUILD)/test-net.o: eval/embedded.c eval/default.weights $(TEST_NET) $(BUILD)/net $(BUILD)/flags
+	@$(COMPILE) -fno-lto -DNET_FILE='"$(TEST_NET)"' -c -o $@ $<
 
 build/samples/%: tests/samples/%
 	@mkdir -p $(@D) && cp $< $@
@@ -198,7 +203,7 @@ $(BUILD)/flags: FORCE
 $(BUILD)/profile-flags: FORCE
 	@$(call remember,$(CC) $(LANGUAGE) $(CODE) $(CPPFLAGS) $(CFLAGS))
 $(BUILD)/net: FORCE
-	@$(call remember,$(EVALFILE))
+	@$(call remember,$(EVALFILE) $(TEST_NET))
 build/flavour: FORCE
 	@$(call remember,$(FLAVOUR))
 

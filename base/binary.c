@@ -45,12 +45,16 @@ bool binary_has_name(Text start, const BinaryFormat *format) {
     return start.length && memcmp(start.start, format->name, min_size(start.length, FORMAT_NAME_SIZE)) == 0;
 }
 
+uint32_t binary_version(Text start) {
+    return (uint32_t)binary_take(&(BinaryReader){.rest = text_after(start, FORMAT_NAME_SIZE)}, sizeof(uint32_t));
+}
+
 bool binary_check_heading(Text start, const BinaryFormat *format, Error *error) {
     if (!compression_check_absent(start, error)) return false;
     if (!binary_has_name(start, format))
         return FAIL(error, "not an Enroque %s%s", format->description, start.length ? "" : ": it is empty");
     if (start.length < HEADING_SIZE) return FAIL(error, "the %s is cut short", format->description);
-    const uint64_t version = binary_take(&(BinaryReader){.rest = text_after(start, FORMAT_NAME_SIZE)}, 4);
+    const uint64_t version = binary_version(start);
     if (version == 0) return FAIL(error, "the %s is damaged: it has no version", format->description);
     return version <= format->version ||
            FAIL(error, "%s format %" PRIu64 " needs a newer Enroque", format->description, version);

@@ -43,6 +43,7 @@ typedef struct {
 // A heading is the name and the version.
 void binary_put_heading(Buffer *out, const BinaryFormat *format);
 bool binary_has_name(Text start, const BinaryFormat *format);
+uint32_t binary_version(Text start); // For a whole heading.
 bool binary_check_heading(Text start, const BinaryFormat *format, Error *error);
 
 // A checksummed file is a heading, the body's size, the body, and a checksum of all that. `contents` starts empty.

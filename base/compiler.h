@@ -7,6 +7,9 @@
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 // For entry points that should get a private, specialised copy of all that they call.
 #define FLATTEN __attribute__((flatten))
+// Before a loop of up to 64 rounds whose index should become a constant.
+#define UNROLLED _Pragma("GCC unroll 64")
+
 #define UNUSED __attribute__((unused))
 #define FALL_THROUGH __attribute__((fallthrough))
 #define UNLIKELY(condition) __builtin_expect((condition), 0)

@@ -95,9 +95,9 @@ typedef struct {
 static const KindSignature SIGNATURES[] = {
     [FILE_EMPTY] = {.description = "an empty file"},
     [FILE_GAMES] = {"an Enroque games file", .format = {.name = "enroque-games", .version = 1}},
-    [FILE_NET] = {"an Enroque net", .format = {.name = "enroque-net", .version = 3}},
+    [FILE_NET] = {"an Enroque net", .format = {.name = "enroque-net", .version = 4}},
     [FILE_TRAINING_CHECKPOINT] = {"an Enroque training checkpoint",
-                                  .format = {.name = "enroque-training", .version = 1}},
+                                  .format = {.name = "enroque-training", .version = 2}},
     [FILE_TUNING_CHECKPOINT] = {"an Enroque tuning checkpoint", .format = {.name = "enroque-tuning", .version = 2}},
     [FILE_SAVED_TABLE] = {"a saved table", .format = {.name = "enroque-table", .version = 1}},
     [FILE_SPARRING_JOURNAL] = {"a sparring journal", .format = {.name = "enroque-sparring", .version = 1}},
@@ -145,8 +145,7 @@ static FileKind kind_of_text(Text text) {
 }
 
 static FileKind kind_by_version(Text sample, FileKind kind) {
-    BinaryReader in = {.rest = text_after(sample, FORMAT_NAME_SIZE)};
-    return binary_take(&in, sizeof(uint32_t)) > SIGNATURES[kind].format.version ? FILE_NEWER : kind;
+    return binary_version(sample) > SIGNATURES[kind].format.version ? FILE_NEWER : kind;
 }
 
 static bool has_control_bytes(Text sample) {

@@ -8,7 +8,7 @@
 static const size_t HUGE_PAGE = 2 * MEBIBYTE;
 
 void *memory_allocate(size_t size) {
-    const size_t alignment = size >= HUGE_PAGE / 2 ? HUGE_PAGE : CACHE_LINE;
+    const size_t alignment = size >= HUGE_PAGE / 8 ? HUGE_PAGE : CACHE_LINE;
     const size_t padded = (size + alignment - 1) / alignment * alignment;
     return padded < size ? NULL : system_allocate(padded, alignment, alignment == HUGE_PAGE);
 }

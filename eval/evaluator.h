@@ -1,6 +1,7 @@
 // Evaluates the positions along the line being searched, by the NNUE or by the hand-crafted evaluation (HCE).
 #pragma once
 
+#include "boards/chess/threats.h"
 #include "eval/classical.h"
 #include "eval/nnue/accumulator.h"
 
@@ -27,6 +28,12 @@ static inline void evaluator_start(Evaluator *evaluator, Evaluation evaluation, 
 }
 
 Score evaluator_score(Evaluator *evaluator, int ply);
+
+// `attacks_against` the side to move, which must not be in check. Scoring the ply has often found them already.
+ALWAYS_INLINE Bitboard evaluator_attacks(const Evaluator *evaluator, int ply) {
+    const AccumulatorPly *here = &evaluator->stack.plies[ply];
+    return here->attacked ? here->attacked : attacks_against(here->board, here->board->side);
+}
 
 ScoreScale evaluation_scale(Evaluation evaluation);
 

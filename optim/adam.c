@@ -32,7 +32,8 @@ void adam_step(Adam *adam, Range range, const float gradient[], AdamStep step) {
         VectorF32 *variance = (VectorF32 *)&adam->variance[i];
         *mean = vector_f32_drop_tiny(MEAN_MEMORY * *mean + (1 - MEAN_MEMORY) * slope);
         *variance = vector_f32_drop_tiny(VARIANCE_MEMORY * *variance + (1 - VARIANCE_MEMORY) * slope * slope);
-        const VectorF32 change = mean_factor * *mean / (vector_f32_root(variance_factor * *variance) + EPSILON);
+        const VectorF32 change =
+            mean_factor * *mean / (vector_f32_root(variance_factor * *variance) + (EPSILON + step.damping));
         *value = vector_f32_clamp(vector_f32_drop_tiny(kept * *value - change), -step.limit, step.limit);
     }
 }

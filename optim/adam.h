@@ -17,6 +17,9 @@ typedef struct {
     float rate;
     float decay; // Weight decay: the share of each value lost in a step, divided by the learning rate.
     float limit; // Values are clipped to this magnitude.
+    // Added to the size of a gradient before dividing by it. Values whose gradients are smaller take smaller steps, as
+    // in plain SGD, so that rare inputs do not wander.
+    float damping;
 } AdamStep;
 
 // Ranges must start at a multiple of this.

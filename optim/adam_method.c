@@ -20,7 +20,7 @@ static void step(Optimiser *optimiser, double progress) {
     optimiser->evaluations++;
 
     const double peak_rate = PEAK_RATE * or_one(problem->gradient_scale);
-    const AdamStep settings = {optimiser->steps + 1, adam_rate(peak_rate, progress), 0, INFINITY};
+    const AdamStep settings = {optimiser->steps + 1, adam_rate(peak_rate, progress), 0, INFINITY, 0};
     double *point = optimiser->points, *means = optimiser->state, *variances = means + problem->size;
     for (int first = 0; first < problem->size; first += ADAM_BLOCK) {
         alignas(CACHE_LINE) float values[ADAM_BLOCK] = {0}, mean[ADAM_BLOCK] = {0}, variance[ADAM_BLOCK] = {0},

@@ -13,6 +13,8 @@ typedef struct {
     int mate;            // Ends on finding a mate in this many moves.
     uint64_t nodes;      // Cuts the search off.
     uint64_t soft_nodes; // Lets the iteration finish.
+    uint64_t
+        noisy_soft_nodes; // The same in chess, but only in check or while the best move is a capture or a promotion.
 
     bool has_move_time, has_clock;
     Milliseconds move_time, clock, increment;

@@ -29,7 +29,7 @@ typedef struct {
     Move forced_move;       // If there is one, it heads the first line whatever its score.
     int tablebase_pieces;   // The open tablebases are asked about positions with at most this many.
     Score contempt;         // What the side to move would give to avoid a draw.
-    bool omits_mate_solver; // For limited strength.
+    bool omits_mate_solver; // For limited strength and datagen.
 
     // For a generic search. No roll may be due.
     const BoardGame *board_game;

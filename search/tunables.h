@@ -2,6 +2,7 @@
 #pragma once
 
 #include "eval/evaluator.h"
+#include "eval/nnue/network_file.h"
 #include "search/games.h"
 #include "search/parameters.h"
 

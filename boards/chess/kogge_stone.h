@@ -26,14 +26,14 @@ ALWAYS_INLINE VectorU64 slide(VectorU64 sliders, Direction direction, VectorU64 
     return shift_sets(sliders, direction) & landing_squares(direction);
 }
 
-// Returns each set's attacks in that direction and the opposite one, and adds them to `attacks`.
+// Returns each set's attacks in that direction and the opposite one, and adds them to `attacks`. Each set has its own
+// blockers.
 ALWAYS_INLINE SliderSets slide_both_ways(SliderAttacks *attacks, SliderSets sliders, Direction direction,
-                                         BitboardPair occupied) {
-    const VectorU64 empty = ~(SliderSets){{occupied, occupied, occupied, occupied}}.vectors[0];
+                                         SliderSets blockers) {
     SliderSets line;
     for (int i = 0; i < SLIDER_VECTORS; i++) {
-        const VectorU64 forth = slide(sliders.vectors[i], direction, empty);
-        const VectorU64 back = slide(sliders.vectors[i], (Direction)-direction, empty);
+        const VectorU64 forth = slide(sliders.vectors[i], direction, ~blockers.vectors[i]);
+        const VectorU64 back = slide(sliders.vectors[i], (Direction)-direction, ~blockers.vectors[i]);
         line.vectors[i] = forth | back;
         attacks->twice.vectors[i] |= (forth & back) | (attacks->all.vectors[i] & line.vectors[i]);
         attacks->all.vectors[i] |= line.vectors[i];

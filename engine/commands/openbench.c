@@ -40,10 +40,10 @@ static ExitStatus print_openings(Call *call, FrontEnd *front_end) {
     const bool ready = openings_load(&starts, files, call->warnings, &call->error);
     for (int64_t i = 0; ready && i < count && !ferror(call->streams.out); i++) {
         Random random = random_stream(seed, (uint64_t)i);
-        const Position opening =
-            starts.count ? opening_draw_from(&starts.positions[(size_t)i % starts.count], PLIES_AFTER_BOOK,
-                                             engine->searcher, &engine->tunables, &random, OPENING_MARGIN)
-                         : opening_draw(engine->searcher, &engine->tunables, &random, OPENING_MARGIN);
+        const Position opening = starts.count
+                                     ? opening_draw_from(&starts.positions[(size_t)i % starts.count], PLIES_AFTER_BOOK,
+                                                         engine->searcher, &engine->tunables, &random, OPENING_MARGIN)
+                                     : opening_draw(engine->searcher, &engine->tunables, &random, OPENING_MARGIN);
         uci_output_print(&front_end->output, "info string genfens %s\n", fen_format(&opening, FEN_X).text);
     }
     openings_free(&starts);

@@ -8,7 +8,7 @@ static Perspective perspective_of(const Network *net, const Board *board, Color 
 }
 
 static const int16_t *feature_row(const Network *net, Perspective perspective, Piece piece, Square square) {
-    return net->features + nnue_feature(perspective, piece, square) * net->shape.hidden_size;
+    return nnue_weights(net, TENSOR_FEATURES) + nnue_feature(perspective, piece, square) * net->shape.hidden_size;
 }
 
 static void copy_row(const Network *net, Accumulator *to, const int16_t *from) {
@@ -18,7 +18,7 @@ static void copy_row(const Network *net, Accumulator *to, const int16_t *from) {
 
 static void empty_entry(const Network *net, RefreshEntry *entry) {
     memset(entry, 0, offsetof(RefreshEntry, accumulator));
-    copy_row(net, &entry->accumulator, net->biases);
+    copy_row(net, &entry->accumulator, nnue_weights(net, TENSOR_BIASES));
 }
 
 static void bring_entry_to(const Network *net, RefreshEntry *entry, Perspective perspective, const Board *board) {
@@ -93,33 +93,53 @@ ALWAYS_INLINE void accumulator_update_lazily(const Network *net, AccumulatorStac
     }
 }
 
-ALWAYS_INLINE const HandcraftedSums *handcrafted_sums(const Network *net, HandcraftedSums *out,
-                                                      const HandcraftedSums *base, const Board *board) {
-    if (!net->shape.has_handcrafted) return &NO_HANDCRAFTED;
-    handcrafted_update(net, out, base, handcrafted_features(board));
-    return out;
+// The position last scored at this ply is often more alike than the parent, whose capture or threat it has answered.
+ALWAYS_INLINE const HandcraftedSums *nearest_base(const AccumulatorStack *stack, int ply,
+                                                  const HandcraftedFeatures *features) {
+    const HandcraftedSums *parent =
+        ply > 0 && stack->has_handcrafted[ply - 1] ? &stack->handcrafted[ply - 1] : &NO_HANDCRAFTED;
+    const HandcraftedSums *const bases[] = {parent, stack->has_handcrafted[ply] ? &stack->handcrafted[ply] : parent};
+    return bases[handcrafted_distance(features, &bases[1]->features) <
+                 handcrafted_distance(features, &parent->features)];
+}
+
+ALWAYS_INLINE int64_t counts_share(const Network *net, const AttackMaps *maps, const Board *board) {
+    if (!(net->shape.input_sets & INPUTS_COUNTS)) return 0;
+    CountedSets counted;
+    counted_sets_fill(&counted, maps, board);
+    return counts_output(net, &counted, game_phase(board)) * (1 - 2 * (int)board->side);
 }
 
 ALWAYS_INLINE Score output_score(const Network *net, const Board *board, const Accumulator accumulators[COLOR_COUNT],
-                                 const HandcraftedSums *handcrafted) {
+                                 const HandcraftedSums *handcrafted, int64_t counts) {
     const int bucket = nnue_output_bucket(bits_count(board_occupied(board))), width = net->shape.hidden_size;
     const Color us = board->side, them = opponent(us);
-    const int16_t *weights = net->output_weights[bucket];
+    const int16_t *weights = nnue_weights(net, TENSOR_OUTPUT_WEIGHTS) + 2 * bucket * width;
+    const int32_t *biases = net->tensors[TENSOR_OUTPUT_BIASES];
     const int64_t sum =
         vector_i32_sum(nnue_output_layer(accumulators[us].sums, handcrafted->sums[us], weights, width) +
                        nnue_output_layer(accumulators[them].sums, handcrafted->sums[them], weights + width, width));
-    return clamp_evaluation((int)((sum + net->output_biases[bucket]) / (OUTPUT_ONE / NNUE_SCALE)));
+    return clamp_evaluation((int)((sum + biases[bucket] + counts) / (OUTPUT_ONE / NNUE_SCALE)));
 }
 
-Score nnue_evaluate_ply(const Network *net, AccumulatorStack *stack, int ply) {
+FLATTEN Score nnue_evaluate_ply(const Network *net, AccumulatorStack *stack, int ply) {
     accumulator_update_lazily(net, stack, ply, WHITE);
     accumulator_update_lazily(net, stack, ply, BLACK);
     const Board *board = stack->plies[ply].board;
-    const HandcraftedSums *base =
-        ply > 0 && stack->has_handcrafted[ply - 1] ? &stack->handcrafted[ply - 1] : &NO_HANDCRAFTED;
-    stack->has_handcrafted[ply] = true;
-    return output_score(net, board, stack->accumulators[ply],
-                        handcrafted_sums(net, &stack->handcrafted[ply], base, board));
+    AttackMaps maps;
+    if (net->shape.input_sets != INPUTS_PIECES) {
+        attack_maps_fill(&maps, board);
+        const Bitboard by_color[COLOR_COUNT] = {maps.attacks.all[WHITE], maps.defence.all[WHITE]};
+        stack->plies[ply].attacked = by_color[opponent(board->side)];
+    }
+    const HandcraftedSums *handcrafted = &NO_HANDCRAFTED;
+    if (net->shape.input_sets & INPUTS_HANDCRAFTED) {
+        const HandcraftedFeatures features = handcrafted_features(&maps);
+        handcrafted_update(net, &stack->handcrafted[ply], nearest_base(stack, ply, &features), features);
+        handcrafted = &stack->handcrafted[ply];
+        stack->has_handcrafted[ply] = true;
+    }
+    return output_score(net, board, stack->accumulators[ply], handcrafted, counts_share(net, &maps, board));
 }
 
 Score nnue_evaluate(const Network *net, const Board *board) {
@@ -130,6 +150,10 @@ Score nnue_evaluate(const Network *net, const Board *board) {
         bring_entry_to(net, &entry, perspective_of(net, board, side), board);
         copy_row(net, &accumulators[side], entry.accumulator.sums);
     }
-    HandcraftedSums handcrafted;
-    return output_score(net, board, accumulators, handcrafted_sums(net, &handcrafted, &NO_HANDCRAFTED, board));
+    AttackMaps maps;
+    attack_maps_fill(&maps, board);
+    HandcraftedSums handcrafted = NO_HANDCRAFTED;
+    if (net->shape.input_sets & INPUTS_HANDCRAFTED)
+        handcrafted_update(net, &handcrafted, &NO_HANDCRAFTED, handcrafted_features(&maps));
+    return output_score(net, board, accumulators, &handcrafted, counts_share(net, &maps, board));
 }

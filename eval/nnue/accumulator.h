@@ -16,6 +16,7 @@ typedef struct {
     const Board *board;
     Move move; // That led here; NO_MOVE for a null move.
     bool is_computed[COLOR_COUNT];
+    Bitboard attacked; // By the side that is not to move, if scoring the board has shown that. Otherwise it is empty.
 } AccumulatorPly;
 
 // The last accumulator that was refreshed in one perspective, and its pieces.

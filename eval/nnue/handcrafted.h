@@ -4,8 +4,7 @@
 // so there are few of them, and a move changes only a handful. Nets depend on their meaning and their order.
 #pragma once
 
-#include "base/vector.h"
-#include "boards/chess/board.h"
+#include "eval/nnue/attack_maps.h"
 
 enum { HANDCRAFTED_WORDS = 4, WORD_FEATURES = 64, HANDCRAFTED_FEATURES = HANDCRAFTED_WORDS * WORD_FEATURES };
 
@@ -14,7 +13,14 @@ typedef struct {
     uint64_t words[HANDCRAFTED_WORDS];
 } HandcraftedFeatures;
 
-HandcraftedFeatures handcrafted_features(const Board *board);
+HandcraftedFeatures handcrafted_features(const AttackMaps *maps);
+
+// How many features differ.
+static inline int handcrafted_distance(const HandcraftedFeatures *a, const HandcraftedFeatures *b) {
+    int count = 0;
+    for (int word = 0; word < HANDCRAFTED_WORDS; word++) count += bits_count(a->words[word] ^ b->words[word]);
+    return count;
+}
 
 enum { FEATURE_LIST_SIZE = HANDCRAFTED_FEATURES + WORD_FEATURES }; // `list_set_bits` needs the spare room.
 

@@ -4,6 +4,7 @@
 
 #include "base/vector.h"
 #include "eval/nnue/network.h"
+#include "eval/phase.h"
 
 enum { BLOCK_VECTORS = NNUE_BLOCK / I16_LANES };
 
@@ -43,7 +44,7 @@ typedef struct {
 } HandcraftedSums;
 
 static inline const VectorU16 *handcrafted_row(const Network *net, Color side, int bit) {
-    return vectors_of(net->handcrafted + handcrafted_input(side, bit) * NNUE_HANDCRAFTED_WIDTH);
+    return vectors_of(nnue_weights(net, TENSOR_HANDCRAFTED) + handcrafted_input(side, bit) * NNUE_HANDCRAFTED_WIDTH);
 }
 
 // Applies the difference from any other sums. Both sides share the loops, whose ends are hard to predict.
@@ -89,4 +90,25 @@ static inline VectorI32 nnue_output_layer(const int16_t *accumulator, const int1
         for (int i = 0; i < BLOCK_VECTORS; i++)
             sums += weigh(vectors_of(accumulator + block)[i], vectors_of(weights + block)[i]);
     return sums;
+}
+
+// What the counts add to the output for White, in units of OUTPUT_ONE.
+static inline int64_t counts_output(const Network *net, const CountedSets *counted, int phase) {
+    // A whole vector is added straight from memory. Its lanes past the first two are ignored.
+    typedef uint16_t WeightPair __attribute__((vector_size(16), aligned(2), may_alias));
+    _Static_assert((COUNT_ROWS * COUNT_SIZES * COUNT_PHASES * sizeof(int16_t) - 1) % CACHE_LINE + sizeof(WeightPair) <
+                       CACHE_LINE,
+                   "the last pair's vector must end within the tensor's padding");
+    const int16_t *weights = nnue_weights(net, TENSOR_COUNTS);
+    WeightPair sums[COLOR_COUNT];
+    for (Color side = WHITE; side <= BLACK; side++)
+        sums[side] = *(const WeightPair *)&weights[count_input(counted, 0, side)];
+        // Unrolled in full, the loop would keep all the sizes at once, and spill them.
+#pragma GCC unroll 3
+    for (int set = 1; set < COUNTED_SETS; set++)
+        for (Color side = WHITE; side <= BLACK; side++)
+            sums[side] += *(const WeightPair *)&weights[count_input(counted, set, side)];
+    const WeightPair lead = sums[WHITE] - sums[BLACK];
+    const int tapered = (int16_t)lead[0] * phase + (int16_t)lead[1] * (FULL_PHASE - phase);
+    return (int64_t)tapered * (OUTPUT_ONE / COUNT_ONE) / FULL_PHASE;
 }

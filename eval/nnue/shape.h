@@ -2,11 +2,12 @@
 //
 // Each side sees the board from its own back rank, mirrored so that its king is on the e to h files. It has 768 inputs,
 // one for each piece and square, in each of its king buckets. Its king's square selects the bucket.
-// A net may also have an input for each hand-crafted feature.
+// A net may also have the other input sets.
 #pragma once
 
 #include "base/error.h"
 #include "base/numbers.h"
+#include "eval/nnue/counts.h"
 #include "eval/nnue/handcrafted.h"
 
 enum {
@@ -19,22 +20,18 @@ enum {
     NNUE_HANDCRAFTED_WIDTH = NNUE_BLOCK,
 };
 
+// Nets' files name the sets that they have, so a set never changes its meaning. A new one needs a row in tensors.c.
+typedef enum { INPUTS_PIECES = 1, INPUTS_HANDCRAFTED = 2, INPUTS_COUNTS = 4 } InputSet;
+
 typedef struct {
-    int hidden_size;  // Of one side's accumulator: a multiple of NNUE_BLOCK.
-    int king_buckets; // 1, 2, 4 or 8.
-    bool has_handcrafted;
+    int hidden_size;     // Of one side's accumulator: a multiple of NNUE_BLOCK.
+    int king_buckets;    // 1, 2, 4 or 8.
+    unsigned input_sets; // Each InputSet that it has. All nets have INPUTS_PIECES.
 } NetworkShape;
 
 bool nnue_check_shape(NetworkShape shape, Error *error);
 
 static inline int nnue_input_count(NetworkShape shape) { return shape.king_buckets * NNUE_BUCKET_INPUTS; }
-
-static inline int nnue_handcrafted_count(NetworkShape shape) {
-    return shape.has_handcrafted ? HANDCRAFTED_FEATURES : 0;
-}
-static inline int nnue_handcrafted_size(NetworkShape shape) {
-    return nnue_handcrafted_count(shape) * NNUE_HANDCRAFTED_WIDTH;
-}
 
 // How one side sees the board.
 typedef struct {
@@ -47,6 +44,7 @@ typedef struct {
 static inline int nnue_king_bucket(NetworkShape shape, Square oriented_king) {
     static const uint8_t BY_RANK_AND_FILE[8][4] = {{0, 1, 2, 3}, {4, 4, 5, 5}, {6, 6, 6, 6}, {6, 6, 6, 6},
                                                    {7, 7, 7, 7}, {7, 7, 7, 7}, {7, 7, 7, 7}, {7, 7, 7, 7}};
+    if (shape.king_buckets == 1) return 0; // Spares play the wait for the table.
     return BY_RANK_AND_FILE[rank_of(oriented_king)][file_of(oriented_king) & 3] * shape.king_buckets /
            NNUE_MAX_KING_BUCKETS;
 }

@@ -70,7 +70,7 @@ static bool is_good_noisy(const MovePicker *picker, Move move) {
     if (picker->mode == PICK_NOISY) return true;
     const int history = *history_noisy_entry(&picker->worker->histories, picker->stack, move);
     const int allowance = history * picker->worker->parameters.good_capture_history / HISTORY_UNIT;
-    return !underpromotes(move) && see_at_least(&picker->stack->position.board, move, -allowance);
+    return !underpromotes(move) && exchange_at_least(picker->stack, move, -allowance);
 }
 
 static Move next_good_noisy(MovePicker *picker) {

@@ -156,13 +156,14 @@ ALWAYS_INLINE Score correct_evaluation(Worker *worker, Node *node) {
 // Also finds the opponent's attacks, which the histories and the move picker need.
 ALWAYS_INLINE void evaluate_node(Worker *worker, Node *node) {
     SearchStack *stack = node->stack;
-    stack->attacked = attacks_against(node_board(node), node_board(node)->side);
     if (node->in_check) {
+        stack->attacked = attacks_against(node_board(node), node_board(node)->side);
         node->estimate = stack->evaluation = SCORE_NONE;
         return;
     }
     node->raw_evaluation = node->tt_entry.evaluation != SCORE_NONE ? node->tt_entry.evaluation
                                                                    : evaluator_score(&worker->evaluator, stack->ply);
+    stack->attacked = evaluator_attacks(&worker->evaluator, stack->ply);
 
     node->estimate = stack->evaluation = correct_evaluation(worker, node);
     if (tt_bound_passes(node, node->estimate) && !score_is_decided(node->tt_entry.score))

@@ -1,7 +1,6 @@
 // Forward pruning: steps that give up a node, or a move, without searching it in full. Margins are in parameters.def.
 #pragma once
 
-#include "boards/chess/see.h"
 #include "search/chess/move_picker.h"
 #include "search/chess/reductions.h"
 
@@ -85,7 +84,7 @@ static bool probcut_finds_capture(Worker *worker, Node *node, Score target) {
     MovePicker picker;
     move_picker_start(&picker, worker, node->stack, node->tt_entry.move, PICK_NOISY);
     for (Move move; (move = move_picker_next(&picker));) {
-        if (!see_at_least(node_board(node), move, target - node->stack->evaluation)) continue;
+        if (!exchange_at_least(node->stack, move, target - node->stack->evaluation)) continue;
         worker_play(worker, node->stack, move);
         Score score = -quiesce(worker, node->stack + 1, window, ALL_NODE);
         if (score >= target) score = -search(worker, node->stack + 1, window, depth, null_window_type(node->type));
@@ -135,7 +134,7 @@ ALWAYS_INLINE bool move_is_pruned(const Worker *worker, const Node *node, MovePi
     if (score_loses(node->score) || !board_non_pawns(board, board->side)) return false;
     if (info.is_noisy || move_picker_sees_check(picker, info.move))
         return parameters->use_exchange_pruning &&
-               !see_at_least(board, info.move, -parameters->noisy_exchange_slope * node->depth);
+               !exchange_at_least(node->stack, info.move, -parameters->noisy_exchange_slope * node->depth);
 
     const int reduced_depth = max_int(node->depth - 1 + node->tt_pv - info.reduction / ONE_PLY, 0);
     if (late_move_or_futility_prunes(worker, node, reduced_depth)) {
@@ -146,5 +145,6 @@ ALWAYS_INLINE bool move_is_pruned(const Worker *worker, const Node *node, MovePi
         info.history < -parameters->history_pruning_slope * node->depth)
         return true;
     return parameters->use_exchange_pruning &&
-           !see_at_least(board, info.move, -parameters->quiet_exchange_slope * reduced_depth * reduced_depth);
+           !exchange_at_least(node->stack, info.move,
+                              -parameters->quiet_exchange_slope * reduced_depth * reduced_depth);
 }

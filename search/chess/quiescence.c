@@ -1,5 +1,4 @@
 // Quiescence search: plays out captures and check evasions until the position is quiet enough to evaluate.
-#include "boards/chess/see.h"
 #include "search/chess/move_picker.h"
 #include "search/chess/node.h"
 
@@ -26,7 +25,7 @@ ALWAYS_INLINE bool drops_as_futile(const Worker *worker, Node *node, Move move) 
     const Score hope = stack->evaluation + worker->parameters.quiescence_futility_margin;
     if (hope > node->window.alpha) return false;
     const int needed = (node->window.alpha - hope) * worker->parameters.quiescence_futility_share / 100;
-    if (see_at_least(node_board(node), move, max_int(needed, 1))) return false;
+    if (exchange_at_least(node->stack, move, max_int(needed, 1))) return false;
     node->score = max_int(node->score, hope);
     return true;
 }
@@ -36,7 +35,7 @@ ALWAYS_INLINE bool is_worth_trying(const Worker *worker, Node *node, Move move) 
     if (score_loses(node->score)) return true;
     if (drops_as_futile(worker, node, move)) return false;
     return !worker->parameters.use_quiescence_exchange ||
-           see_at_least(node_board(node), move, -worker->parameters.quiescence_exchange_margin);
+           exchange_at_least(node->stack, move, -worker->parameters.quiescence_exchange_margin);
 }
 
 ALWAYS_INLINE void search_captures(Worker *worker, Node *node) {

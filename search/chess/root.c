@@ -76,11 +76,19 @@ static void aspiration_search(Worker *worker, int index, int depth) {
     }
 }
 
+static bool reached_noisy_limit(Worker *worker) {
+    const uint64_t limit = worker->counter.control->limits.noisy_soft_nodes;
+    const Position *position = &worker_root_stack(worker)->position;
+    return limit && worker->counter.nodes >= limit &&
+           (position->checkers || board_is_noisy(&position->board, worker->root.moves[0].move));
+}
+
 static void iterate(void *context, int depth) {
     Worker *worker = context;
     worker->iteration_depth = depth;
     for (int index = 0; index < worker->root.multi_pv && !stopped(worker); index++)
         aspiration_search(worker, index, depth);
+    if (reached_noisy_limit(worker)) search_control_finish(worker->counter.control);
 }
 
 // Cuts the line where the game would end. A mate that the line does not play out is not exact.

@@ -4,6 +4,7 @@
 #include <stdalign.h>
 
 #include "boards/chess/position.h"
+#include "boards/chess/see.h"
 #include "eval/score.h"
 
 // How far back any step looks. That many empty entries stand before the root.
@@ -34,3 +35,11 @@ typedef struct {
     int reduction;
     ContinuationHistory *continuations, *corrections;
 } SearchStack;
+
+// SEE, which the ply's `attacked` often spares: a reply must attack the destination, or be uncovered by the move.
+static inline bool exchange_at_least(const SearchStack *stack, Move move, int threshold) {
+    const Board *board = &stack->position.board;
+    if ((stack->attacked & (square_set(move_from(move)) | square_set(move_to(move)))) || move_kind(move) != MOVE_PLAIN)
+        return see_at_least(board, move, threshold);
+    return see_value(piece_type(board->squares[move_to(move)])) >= threshold;
+}

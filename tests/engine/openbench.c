@@ -18,6 +18,12 @@ Test(openbench, genfens_starts_from_a_book) {
     expect_outcome(RUN(&ENROQUE, "genfens many"), STATUS_USAGE, "whole numbers");
 }
 
+Test(openbench, genfens_takes_a_book_in_pgn) {
+    const char *book = scratch_text("book.pgn", "[FEN \"4k3/p7/8/8/8/8/P7/4K3 w - - 0 1\"]\n\n1. a3 a6 *\n");
+    const Outcome outcome = RUN(&ENROQUE, "genfens 4 seed 1 book", book);
+    cr_expect_eq(count_occurrences(outcome.out, "P"), 4, "%s", outcome.err);
+}
+
 Test(openbench, spsa_input_has_seven_fields_and_no_switch) {
     const Outcome outcome = RUN(&ENROQUE, "spsa");
     expect_contains(outcome.out, "\nrazoring_margin, int, ");

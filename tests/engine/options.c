@@ -48,7 +48,7 @@ Test(options, a_generic_search_keeps_no_fifty_move_draw_for_another_count) {
                         "score mate 2 ");
 }
 
-// The search is shallow, since a loaded table saves a deep one a smaller share of its nodes, which varies with the net.
+// The search is shallow, since a loaded table saves a deep one a smaller share of its nodes.
 static int64_t nodes_after(const char *path, const char *commands) {
     const Outcome outcome = converse_about("setoption name HashFile value %s\n%s\ngo depth 6", path, commands);
     cr_expect_null(strstr(outcome.out, "ERROR"), "%s", outcome.out);

@@ -11,9 +11,10 @@ static void slides_as_the_tables_do(const Position *before, Move move, const Pos
     for (int set = 0; set < SLIDER_SETS; set++)
         sliders.pairs[set] = pair_of(board_pieces(board, WHITE, set), board_pieces(board, BLACK, set));
     SliderAttacks attacks = {0};
+    const BitboardPair blockers = pair_of(occupied, occupied);
     const Direction directions[] = {NORTH, EAST, NORTH_EAST, NORTH_WEST};
     for (size_t i = 0; i < COUNT_OF(directions); i++)
-        slide_both_ways(&attacks, sliders, directions[i], pair_of(occupied, occupied));
+        slide_both_ways(&attacks, sliders, directions[i], (SliderSets){{blockers, blockers, blockers, blockers}});
 
     for (int set = 0; set < SLIDER_SETS; set++) {
         Bitboard all[COLOR_COUNT] = {0}, twice[COLOR_COUNT] = {0};
@@ -30,10 +31,16 @@ static void slides_as_the_tables_do(const Position *before, Move move, const Pos
 
 Test(handcrafted, kogge_stone_agrees_with_the_attack_tables) { for_random_moves(21, 30, slides_as_the_tables_do); }
 
+static HandcraftedFeatures features_of(const Board *board) {
+    AttackMaps maps;
+    attack_maps_fill(&maps, board);
+    return handcrafted_features(&maps);
+}
+
 static bool has_feature(const char *fen, Color color, int feature) {
     const Position position = position_of(fen);
     const int bit = handcrafted_input(color, feature);
-    return handcrafted_features(&position.board).words[bit / WORD_FEATURES] >> bit % WORD_FEATURES & 1;
+    return features_of(&position.board).words[bit / WORD_FEATURES] >> bit % WORD_FEATURES & 1;
 }
 
 Test(handcrafted, a_feature_tells_two_near_positions_apart) {
@@ -60,7 +67,7 @@ static uint64_t fingerprint;
 
 static void note_features(const Position *before, Move move, const Position *after) {
     (void)before, (void)move;
-    const HandcraftedFeatures features = handcrafted_features(&after->board);
+    const HandcraftedFeatures features = features_of(&after->board);
     fingerprint = hash_chain(fingerprint, &features, sizeof features);
     for (int word = 0; word < HANDCRAFTED_WORDS; word++) {
         ever.words[word] |= features.words[word];
@@ -68,7 +75,7 @@ static void note_features(const Position *before, Move move, const Position *aft
     }
 }
 
-// Users' nets were trained on these features. A change to them needs a new version of the net's format.
+// Users' nets were trained on these features. A change to them needs a new input set.
 Test(handcrafted, every_feature_varies_and_keeps_its_meaning) {
     for_random_moves(22, 400, note_features);
     for (int word = 0; word < HANDCRAFTED_WORDS; word++)

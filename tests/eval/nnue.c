@@ -1,6 +1,7 @@
 #include "base/memory.h"
 #include "eval/evaluator.h"
 #include "eval/nnue/kernels.h"
+#include "eval/nnue/network_file.h"
 #include "tests/support/support.h"
 
 enum { WIDTH = 384 };
@@ -13,15 +14,16 @@ static void fill(int16_t values[], int count, int size) {
 }
 
 static void draw_net(void) {
-    const NetworkShape shape = {WIDTH, NNUE_MAX_KING_BUCKETS, true};
+    static const int SIZES[TENSOR_COUNT] = {
+        [TENSOR_FEATURES] = 200,         [TENSOR_BIASES] = 500,      [TENSOR_OUTPUT_WEIGHTS] = OUTPUT_WEIGHT_LIMIT,
+        [TENSOR_OUTPUT_BIASES] = 400000, [TENSOR_HANDCRAFTED] = 100, [TENSOR_COUNTS] = 300};
+    const NetworkShape shape = {WIDTH, NNUE_MAX_KING_BUCKETS, INPUTS_PIECES | INPUTS_HANDCRAFTED | INPUTS_COUNTS};
     net = nnue_create(shape, &(Error){0});
     cr_assert(net);
-    fill(net->features, nnue_input_count(shape) * WIDTH, 200);
-    fill(net->handcrafted, nnue_handcrafted_size(shape), 100);
-    fill(net->biases, WIDTH, 500);
-    for (int bucket = 0; bucket < NNUE_OUTPUT_BUCKETS; bucket++) {
-        fill(net->output_weights[bucket], 2 * WIDTH, OUTPUT_WEIGHT_LIMIT);
-        net->output_biases[bucket] = (bucket - 4) * 100000;
+    for (TensorId id = 0; id < TENSOR_COUNT; id++) {
+        const Tensor tensor = nnue_tensor(shape, id);
+        for (int i = 0; i < tensor_size(tensor); i++)
+            nnue_set_value(net, tensor, i, random_below(&random_numbers, 2 * SIZES[id] + 1) - SIZES[id]);
     }
     net->wdl_model = (WdlModel){{200, 100}, {80, 60}};
 }
@@ -79,6 +81,9 @@ static struct {
 static void expect_fresh(int ply) {
     if (nnue_evaluate_ply(net, &line.stack, ply) != nnue_evaluate(net, &line.positions[ply].board))
         cr_assert_fail("a stale accumulator in %s", fen_format(&line.positions[ply], FEN_X).text);
+    const Board *board = &line.positions[ply].board;
+    if (!line.positions[ply].checkers && line.stack.plies[ply].attacked != attacks_against(board, board->side))
+        cr_assert_fail("wrong attacks in %s", fen_format(&line.positions[ply], FEN_X).text);
 }
 
 // Scores only now and then, so that updates pile up, and tries a null move that it then takes back. The refresh cache
@@ -108,8 +113,10 @@ Test(nnue, incremental_updates_across_king_buckets_equal_a_refresh) {
     cr_expect_eq(bits_count(line.buckets_seen), NNUE_MAX_KING_BUCKETS);
 }
 
+// Castling alone differs between the wings.
 static void is_symmetric(const Position *before, Move move, const Position *after) {
     (void)before, (void)move;
+    if (after->board.castling_rooks) return;
     Board turned;
     board_clear(&turned);
     turned.side = opponent(after->board.side);
@@ -131,8 +138,11 @@ Test(nnue, a_file_reads_back_and_each_fault_in_it_is_named) {
     Error error;
     cr_assert(nnue_save(net, scratch_path("good.net"), &error));
     Network *read = nnue_load(scratch_path("good.net"), &error);
-    cr_assert(read &&
-              memcmp(read->features, net->features, (size_t)(net->biases - net->features) * sizeof(int16_t)) == 0);
+    cr_assert(read && read->shape.input_sets == net->shape.input_sets);
+    for (TensorId id = 0; id < TENSOR_COUNT; id++) {
+        const Tensor tensor = nnue_tensor(net->shape, id);
+        cr_expect_arr_eq(read->tensors[id], net->tensors[id], (size_t)tensor_size(tensor) * tensor.value_size);
+    }
     cr_expect_eq(nnue_fingerprint(read), nnue_fingerprint(net));
     memory_free(read);
 
@@ -143,18 +153,46 @@ Test(nnue, a_file_reads_back_and_each_fault_in_it_is_named) {
         expect_refused((Text){bytes.bytes, size}, "bad.net: the net is cut short");
     bytes.bytes[5000] ^= 1;
     expect_refused(buffer_text(&bytes), "bad.net: the net is damaged");
-    bytes.bytes[FORMAT_NAME_SIZE] = 4;
-    expect_refused(buffer_text(&bytes), "bad.net: net format 4 needs a newer Enroque");
+    bytes.bytes[FORMAT_NAME_SIZE] = 5;
+    expect_refused(buffer_text(&bytes), "bad.net: net format 5 needs a newer Enroque");
     buffer_free(&bytes);
 }
 
-static void expect_shape_refused(int inputs, int width, int outputs, const char *cause) {
+static void expect_start_refused(uint32_t version, uint64_t numbers, const char *names, const char *cause) {
     Buffer body = {0}, file = {0};
-    binary_put(&body, (uint64_t)inputs | (uint64_t)width << 16 | (uint64_t)outputs << 32, 6);
-    binary_add_checksum(&file, &NNUE_FORMAT, buffer_text(&body));
+    BinaryFormat format = NNUE_FORMAT;
+    format.version = version;
+    binary_put(&body, numbers, 6);
+    buffer_print(&body, "%s", names);
+    binary_add_checksum(&file, &format, buffer_text(&body));
     expect_refused(buffer_text(&file), cause);
     buffer_free(&body);
     buffer_free(&file);
+}
+
+static void expect_shape_refused(int inputs, int width, int outputs, const char *cause) {
+    expect_start_refused(3, (uint64_t)inputs | (uint64_t)width << 16 | (uint64_t)outputs << 32, "", cause);
+}
+
+Test(nnue, an_input_set_that_is_unknown_or_missing_is_named) {
+    const uint64_t shape = 256 | 1 << 16 | (uint64_t)8 << 32;
+    expect_start_refused(4, shape, "\6pieces\7threats", "the input set \"threats\", which needs a newer Enroque");
+    expect_start_refused(4, shape, "\6counts", "no inputs for the pieces");
+    expect_start_refused(4, shape, "\6pieces\6counts", "size does not fit its shape");
+    expect_start_refused(4, shape + 1, "\6pieces", "the width must be");
+}
+
+Test(nnue, the_counts_are_tapered_and_are_for_white) {
+    Network *bare = nnue_create((NetworkShape){NNUE_BLOCK, 1, INPUTS_PIECES | INPUTS_COUNTS}, &(Error){0});
+    enum { KNIGHTS_ROW = 16, ONE_KNIGHT = (KNIGHTS_ROW * COUNT_SIZES + 1) * COUNT_PHASES };
+    int16_t *weights = bare->tensors[TENSOR_COUNTS];
+    weights[ONE_KNIGHT] = -COUNT_ONE;
+    weights[ONE_KNIGHT + 1] = COUNT_ONE / 2;
+    const Position white = position_of("r2qk3/8/8/8/8/8/8/RN1QK3 w - -"),
+                   black = position_of("r2qk3/8/8/8/8/8/8/RN1QK3 b - -");
+    cr_expect_eq(nnue_evaluate(bare, &white.board), (-256 * 13 + 128 * 11) / 24);
+    cr_expect_eq(nnue_evaluate(bare, &black.board), (256 * 13 - 128 * 11) / 24);
+    memory_free(bare);
 }
 
 Test(nnue, a_shape_that_cannot_run_is_named) {

@@ -4,7 +4,7 @@
 #include "tune/fit/run.h"
 #include "tune/train/checkpoint.h"
 
-enum { FINGERPRINT_SIZE = 8, PROGRESS_SIZE = 28, BYTES_PER_WEIGHT = 12, DIMENSIONS = 2, EVALUATIONS = 60 };
+enum { FINGERPRINT_SIZE = 8, PROGRESS_SIZE = 88, BYTES_PER_WEIGHT = 12, DIMENSIONS = 2, EVALUATIONS = 60 };
 
 // The net has as many weights as the input holds.
 bool fuzz_training(Text input) {
@@ -15,6 +15,7 @@ bool fuzz_training(Text input) {
     require(
         adam_init(&adam, body.length > PROGRESS_SIZE ? (body.length - PROGRESS_SIZE) / BYTES_PER_WEIGHT : 1, &error),
         "memory suffices");
+    checkpoint_read_defaults(checksummed_with(body, &TRAINING_FORMAT), &(TrainingDefaults){0});
     checkpoint_load(file_with(input), &reached, &adam, &error);
     const bool loaded = checkpoint_load(checksummed_with(body, &TRAINING_FORMAT), &reached, &adam, &error);
     for (size_t i = 0; loaded && i < adam.count; i++)

@@ -79,12 +79,13 @@ bool fuzz_weights(Text input) {
 
 // A net is far larger than a fuzzer's input, so the input is repeated to fill one of the built-in net's shape.
 static Network *net_filled_with(Text pattern) {
-    enum { SHAPE_BYTES = 6 };
+    enum { NUMBER_BYTES = 6 };
     const Text built_in = checksummed_body(nnue_default_bytes());
+    const size_t shape_bytes = NUMBER_BYTES + strlen(built_in.start + NUMBER_BYTES) + 1; // A zero ends the names.
     Buffer body = {0};
     while (pattern.length && body.size < built_in.length)
         buffer_append(&body, pattern.start, min_size(pattern.length, built_in.length - body.size));
-    if (body.size) memcpy(body.bytes, built_in.start, SHAPE_BYTES);
+    if (body.size) memcpy(body.bytes, built_in.start, shape_bytes);
     Network *net = nnue_load(checksummed_with(buffer_text(&body), &NNUE_FORMAT), &(Error){0});
     buffer_free(&body);
     return net;

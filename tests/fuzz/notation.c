@@ -5,9 +5,9 @@
 #include "coach/games.h"
 #include "engine/terminal/saved_game.h"
 #include "perft/suite.h"
+#include "search/opening_file.h"
 #include "search/suite.h"
 #include "tests/fuzz/targets.h"
-#include "search/opening_file.h"
 
 static void require_round_trip(const Rules *rules, const State *state) {
     Buffer written = {0};

@@ -47,6 +47,13 @@ Test(samples, net_with_handcrafted_inputs) {
     expect_outcome(outcome, STATUS_OK, "Net evaluation        +0.97");
 }
 
+// The same net, trained a little further with counts.
+Test(samples, net_with_named_inputs) {
+    const char *option = "EvalFile=" SAMPLES "/net.v4";
+    const Outcome outcome = RUN(&ENROQUE, "eval", "--option", option, "--fen", KIWIPETE);
+    expect_outcome(outcome, STATUS_OK, "Net evaluation        -0.79");
+}
+
 // The start position's entry, when the sample is loaded under that net.
 static TranspositionEntry sample_entry(const char *net) {
     Tunables tunables = built_in();
@@ -119,6 +126,16 @@ Test(samples, training_checkpoint) {
                                 "--out", scratch_path("out"), "--json");
     expect_outcome(outcome, STATUS_OK, "\"finished\": true");
     expect_contains(outcome.err, "epoch 12: error 0.004");
+    cr_expect_null(strstr(outcome.err, "epoch 10:"));
+}
+
+// It keeps the defaults that it was started with.
+Test(samples, training_checkpoint_with_defaults) {
+    scratch_copy(SAMPLES "/training.v2", "out.checkpoint");
+    const Outcome outcome = RUN(&ENROQUE_TUNE, "train", GAMES, "--start", NET, "--counts", "--epochs", "400",
+                                "--threads", "1", "--out", scratch_path("out"), "--json");
+    expect_outcome(outcome, STATUS_OK, "\"finished\": true");
+    expect_contains(outcome.err, "going on from");
     cr_expect_null(strstr(outcome.err, "epoch 10:"));
 }
 

@@ -151,12 +151,14 @@ static uint64_t positions_in(const char *path) {
 }
 
 Test(selfplay, joined_files_are_counted_and_added_to) {
-    const char *first = scratch_games("first", "400");
-    Buffer part = contents_of(first), joined = contents_of(first);
+    const char *first = scratch_games("first", "400"), *second = scratch_path("second");
+    RUN(&ENROQUE_TUNE, "selfplay", "--out", second, "--positions", "400", "--nodes", "30", "--seed", "2");
+    Buffer part = contents_of(second), joined = contents_of(first);
     buffer_append(&joined, (char[100]){0}, 100);
     buffer_append(&joined, part.bytes, part.size);
+    buffer_append(&joined, part.bytes, part.size); // Its copy does not count.
     const char *path = scratch_bytes("joined", joined.bytes, joined.size);
-    cr_expect_eq(positions_in(path), 2 * positions_in(first));
+    cr_expect_eq(positions_in(path), positions_in(first) + positions_in(second));
     expect_outcome(PLAY(path, "2000", "2"), STATUS_OK, " games, ");
     cr_expect_geq(positions_in(path), 2000);
     Buffer after = contents_of(path);

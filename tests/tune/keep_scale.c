@@ -19,7 +19,9 @@ static double mean_score_size(const char *net_path) {
     return mean;
 }
 
-#define TRAIN(...) RUN(&ENROQUE_TUNE, "train", SHALLOW_GAMES, "--batch", "32", "--epochs", "2", __VA_ARGS__)
+#define TRAIN(...)                                                                                                     \
+    RUN(&ENROQUE_TUNE, "train", SHALLOW_GAMES, "--batch", "32", "--epochs", "2", "--rate", "0.002", "--damping", "0",  \
+        "--td-lambda", "0", __VA_ARGS__)
 
 // A net that learns the results by heart grows sure of them.
 Test(keep_scale, scores_that_would_grow_stay_as_large_as_they_were) {

@@ -7,6 +7,7 @@
 #include "tests/support/tuning.h"
 #include "tune/train/batch_trainer.h"
 #include "tune/train/checkpoint.h"
+#include "tune/train/shared_counts.h"
 #include "tune/train/trainer.h"
 
 static FloatNetwork new_float_network(NetworkShape shape) {
@@ -19,7 +20,8 @@ Test(train, the_gradient_matches_finite_differences) {
     enum { WIDTH = 384, SAMPLES_USED = 64 };
     Dataset data = dataset_of(scratch_games("games", "1000"));
     const Sample *samples = data.training.items;
-    const FloatNetwork network = new_float_network((NetworkShape){WIDTH, 4, true}),
+    const FloatNetwork network = new_float_network(
+                           (NetworkShape){WIDTH, 4, INPUTS_PIECES | INPUTS_HANDCRAFTED | INPUTS_COUNTS}),
                        gradient = new_float_network(network.shape);
     float_network_randomise(&network, 1);
     float_network_backpropagate(&network, samples, SAMPLES_USED, 0.5, &gradient);
@@ -28,13 +30,15 @@ Test(train, the_gradient_matches_finite_differences) {
               advanced_king = 2 * NNUE_BUCKET_INPUTS + home_king + 8;
     for (int neuron = 0; neuron < WIDTH; neuron += 29) {
         float *const probes[] = {
-            &network.features[home_king * WIDTH + neuron],
-            &network.features[advanced_king * WIDTH + neuron],
-            &network.handcrafted[neuron / 29 * NNUE_HANDCRAFTED_WIDTH + neuron % NNUE_HANDCRAFTED_WIDTH],
-            &network.biases[neuron],
-            &network.output_weights[7][neuron],
-            &network.output_weights[3][WIDTH + neuron],
-            &network.output_biases[neuron % NNUE_OUTPUT_BUCKETS]};
+            &network.tensors[TENSOR_FEATURES][home_king * WIDTH + neuron],
+            &network.tensors[TENSOR_FEATURES][advanced_king * WIDTH + neuron],
+            &network
+                 .tensors[TENSOR_HANDCRAFTED][neuron / 29 * NNUE_HANDCRAFTED_WIDTH + neuron % NNUE_HANDCRAFTED_WIDTH],
+            &network.tensors[TENSOR_BIASES][neuron],
+            &network.tensors[TENSOR_OUTPUT_WEIGHTS][14 * WIDTH + neuron],
+            &network.tensors[TENSOR_OUTPUT_WEIGHTS][7 * WIDTH + neuron],
+            &network.tensors[TENSOR_COUNTS][(neuron / 29 * 2 * COUNT_SIZES + 1) * COUNT_PHASES + neuron % 2],
+            &network.tensors[TENSOR_OUTPUT_BIASES][neuron % NNUE_OUTPUT_BUCKETS]};
         for (size_t i = 0; i < COUNT_OF(probes); i++) {
             const float value = *probes[i], step = 0.005F;
             *probes[i] = value + step;
@@ -43,11 +47,12 @@ Test(train, the_gradient_matches_finite_differences) {
             const double slope =
                 (above - float_network_backpropagate(&network, samples, SAMPLES_USED, 0.5, NULL)) / (2 * step);
             *probes[i] = value;
-            cr_expect_float_eq(gradient.features[probes[i] - network.features], slope, 0.01 * fabs(slope) + 3e-4);
+            cr_expect_float_eq(gradient.tensors[TENSOR_FEATURES][probes[i] - network.tensors[TENSOR_FEATURES]], slope,
+                               0.01 * fabs(slope) + 3e-4);
         }
     }
-    memory_free(network.features);
-    memory_free(gradient.features);
+    memory_free(network.tensors[TENSOR_FEATURES]);
+    memory_free(gradient.tensors[TENSOR_FEATURES]);
     dataset_free(&data);
 }
 
@@ -73,14 +78,14 @@ Test(train, a_warm_start_is_exactly_the_net) {
     cr_expect_eq(nnue_fingerprint(copy), nnue_fingerprint(shipped));
     memory_free(shipped);
     memory_free(copy);
-    memory_free(network.features);
+    memory_free(network.tensors[TENSOR_FEATURES]);
 }
 
 static Network *train_into(const char *name, const char *start, const char *width, const char *buckets,
                            const char *epochs) {
-    const Outcome outcome =
-        RUN(&ENROQUE_TUNE, "train", SHALLOW_GAMES, "--start", start, "--out", scratch_path(name), "--width", width,
-            "--king-buckets", buckets, "--epochs", epochs, "--positions", "2000", "--batch", "512", "--threads", "2");
+    const Outcome outcome = RUN(&ENROQUE_TUNE, "train", SHALLOW_GAMES, "--start", start, "--out", scratch_path(name),
+                                "--width", width, "--king-buckets", buckets, "--epochs", epochs, "--positions", "2000",
+                                "--batch", "512", "--damping", "0", "--rate", "0.002", "--threads", "2");
     cr_assert_eq(outcome.status, STATUS_OK, "%s", outcome.err);
     return nnue_load(scratch_path(name), &(Error){0});
 }
@@ -99,7 +104,9 @@ Test(train, a_grown_net_equals_its_parent) {
     grown = train_into("grown", scratch_path("parent"), "384", "8", "0");
     cr_assert(parent && grown && grown->shape.hidden_size == 384 && grown->shape.king_buckets == 8);
     const size_t bucket = (size_t)NNUE_BUCKET_INPUTS * 256;
-    cr_expect_neq(memcmp(parent->features, parent->features + bucket, bucket * sizeof(int16_t)), 0);
+    cr_expect_neq(memcmp(parent->tensors[TENSOR_FEATURES], nnue_weights(parent, TENSOR_FEATURES) + bucket,
+                         bucket * sizeof(int16_t)),
+                  0);
     for_random_moves(5, 30, expect_same_score);
     memory_free(parent);
     memory_free(grown);
@@ -119,15 +126,15 @@ Test(train, handcrafted_inputs_lower_the_error) {
     cr_expect_lt(trained_error("--handcrafted"), 0.9 * trained_error(NULL));
 }
 
-Test(train, handcrafted_inputs_start_without_weight_and_survive_growth) {
-    const char *const starts[] = {SAMPLES "/net.v2", SAMPLES "/net.v3"};
+Test(train, new_inputs_start_without_weight_and_survive_growth) {
+    const char *const starts[] = {SAMPLES "/net.v2", SAMPLES "/net.v3", SAMPLES "/net.v4"};
     for (size_t i = 0; i < COUNT_OF(starts); i++) {
         expect_outcome(RUN(&ENROQUE_TUNE, "train", SHALLOW_GAMES, "--start", starts[i], "--out", scratch_path("grown"),
-                           "--handcrafted", "--width", "384", "--king-buckets", "2", "--epochs", "0"),
+                           "--handcrafted", "--counts", "--width", "384", "--king-buckets", "2", "--epochs", "0"),
                        STATUS_OK, "rounding");
         parent = nnue_load(starts[i], &(Error){0});
         grown = nnue_load(scratch_path("grown"), &(Error){0});
-        cr_assert(parent && grown && grown->shape.has_handcrafted);
+        cr_assert(parent && grown && grown->shape.input_sets == (INPUTS_PIECES | INPUTS_HANDCRAFTED | INPUTS_COUNTS));
         for_random_moves(5, 10, expect_same_score);
         memory_free(parent);
         memory_free(grown);
@@ -135,20 +142,22 @@ Test(train, handcrafted_inputs_start_without_weight_and_survive_growth) {
 }
 
 Test(train, a_king_bucket_without_positions_learns_through_the_factoriser) {
-    const NetworkShape shape = {NNUE_BLOCK, 2, false};
+    const NetworkShape shape = {NNUE_BLOCK, 2, INPUTS_PIECES};
     Dataset data = dataset_of(scratch_text("rows", START_FEN " | 500 | 1.0\n"));
     Pool *pool = pool_create(3, &(Error){0});
     BatchTrainer trainer;
     cr_assert(batch_trainer_init(&trainer, shape, pool, 1, &(Error){0}));
     float_network_randomise(&trainer.network, 1);
     const int pawn = nnue_feature((Perspective){WHITE, 0, 0}, piece_of(WHITE, PAWN), 8) * NNUE_BLOCK;
-    const float *seen = &trainer.network.features[pawn], *unseen = seen + NNUE_BUCKET_INPUTS * NNUE_BLOCK;
-    for (int bucket = 0; bucket < NNUE_OUTPUT_BUCKETS; bucket++) trainer.network.output_weights[bucket][NNUE_BLOCK] = 0;
-    trainer.network.biases[0] = 0.5F;
+    const float *seen = &trainer.network.tensors[TENSOR_FEATURES][pawn],
+                *unseen = seen + NNUE_BUCKET_INPUTS * NNUE_BLOCK;
+    for (int bucket = 0; bucket < NNUE_OUTPUT_BUCKETS; bucket++)
+        trainer.network.tensors[TENSOR_OUTPUT_WEIGHTS][(2 * bucket + 1) * NNUE_BLOCK] = 0;
+    trainer.network.tensors[TENSOR_BIASES][0] = 0.5F;
     const float before = *seen;
 
     // Adam's first step has the size of the rate.
-    batch_trainer_step(&trainer, (Batch){&data.training, NULL, 1}, (AdamStep){1, 0.01F, 0, 2});
+    batch_trainer_step(&trainer, (Batch){&data.training, NULL, 1}, (AdamStep){1, 0.01F, 0, 2, 0});
     cr_expect_float_eq(fabsf(*unseen - before), 0.01, 1e-4);
     cr_expect_float_eq(fabsf(*seen - before), 0.02, 1e-4);
     batch_trainer_free(&trainer);
@@ -176,8 +185,8 @@ Test(train, a_resumed_run_ends_as_an_unbroken_one) {
     Error error;
     WorkContext work_context = {.pool = pool_create(2, &error)};
     TrainingRequest request = {.data = &data,
-                               .shape = {NNUE_BLOCK, 2, false},
-                               .schedule = {3, 256, 0.002, 0.1, 1, 5},
+                               .shape = {NNUE_BLOCK, 2, INPUTS_PIECES},
+                               .schedule = {3, 256, 0.002, 0.1, 1, 5, 0},
                                .path = scratch_path("unbroken")};
     TrainingSummary summary;
     cr_assert(trainer_run(&request, &work_context, &summary, &error) && summary.finished);
@@ -208,7 +217,8 @@ Test(train, a_checkpoint_with_an_impossible_value_is_refused) {
     Error error;
     cr_assert(adam_init(&adam, ADAM_BLOCK, &error));
     adam.variance[3] = -1;
-    cr_assert(checkpoint_save(scratch_path("checkpoint"), &(TrainingProgress){0}, &adam, &error));
+    cr_assert(checkpoint_save(scratch_path("checkpoint"), &(TrainingProgress){0},
+                              &(TrainingDefaults){FROM_SCRATCH, INPUTS_PIECES}, &adam, &error));
     cr_expect_not(checkpoint_load(scratch_path("checkpoint"), &(TrainingProgress){0}, &adam, &error));
     expect_contains(error.message, "a value out of range");
     adam_free(&adam);
@@ -233,42 +243,48 @@ Test(train, the_output_may_not_replace_the_data) {
     expect_outcome(RUN(&ENROQUE_TUNE, "train", games, "--out", games), STATUS_FAILED, "would replace an input");
 }
 
-Test(train, the_loop_plays_trains_and_tests) {
-    const Outcome outcome = RUN(&ENROQUE_TUNE, "improve", scratch_path("loop"), "--rounds", "2", "--positions", "600",
-                                "--nodes", "30", "--games", "2", "--json");
-    cr_expect_eq(count_occurrences(outcome.out, "the new net scores"), 2, "%s", outcome.err);
-    cr_expect_geq(figure_after(outcome.out, "\"positions\": "), 900);
-    cr_expect(binary_file_has_name(scratch_path("loop/best.net"), &NNUE_FORMAT));
+Test(train, a_count_that_no_position_has_learns_from_the_smaller_ones) {
+    Dataset data = dataset_of(scratch_text("rows", "4k3/pppp4/8/8/8/8/8/1NN1K3 w - - | 900 | 1.0\n"));
+    Pool *pool = pool_create(2, &(Error){0});
+    BatchTrainer trainer;
+    cr_assert(batch_trainer_init(&trainer, (NetworkShape){NNUE_BLOCK, 1, INPUTS_PIECES | INPUTS_COUNTS}, pool, 1,
+                                 &(Error){0}));
+    batch_trainer_step(&trainer, (Batch){&data.training, NULL, 1}, (AdamStep){1, 0.01F, 0, 2, 0});
+    enum { KNIGHTS_ROW = 16 };
+    const float *knights = &trainer.network.tensors[TENSOR_COUNTS][KNIGHTS_ROW * COUNT_SIZES * COUNT_PHASES];
+    for (int size = 4; size <= 10; size++)
+        cr_expect_gt(knights[size * COUNT_PHASES], knights[(size - 1) * COUNT_PHASES] + SHARED_COUNTS_MAX_RATE);
+    batch_trainer_free(&trainer);
+    pool_destroy(pool);
+    dataset_free(&data);
 }
 
-static Outcome improve_once(void) {
-    return RUN(&ENROQUE_TUNE, "improve", scratch_path("loop"), "--rounds", "1", "--positions", "600", "--nodes", "30",
-               "--games", "2", "--json");
+static double drift;
+static int drift_count;
+
+static void add_drift(const Position *before, Move move, const Position *after) {
+    (void)before, (void)move;
+    drift += fabs(sigmoid(nnue_evaluate(parent, &after->board) / (double)NNUE_SCALE) -
+                  sigmoid(nnue_evaluate(grown, &after->board) / (double)NNUE_SCALE));
+    drift_count++;
 }
 
-Test(train, the_loop_goes_on_from_its_last_round) {
-    const Outcome first = improve_once(), again = improve_once();
-    cr_expect_lt(figure_after(first.out, "\"positions\": "), 900);
-    cr_expect_geq(figure_after(again.out, "\"positions\": "), 900);
-    cr_expect_eq(count_occurrences(again.err, "positions already"), 1, "%s", again.err);
+// The mean change in expected points when a few games are trained into the built-in net.
+static double drift_with(const char *flag, const char *other_flag) {
+    expect_outcome(
+        RUN(&ENROQUE_TUNE, "train", SHALLOW_GAMES, "--start", "net", "--out", scratch_path("net"), flag, other_flag),
+        STATUS_OK, "rounding");
+    parent = nnue_load(NULL, &(Error){0});
+    grown = nnue_load(scratch_path("net"), &(Error){0});
+    drift = drift_count = 0;
+    for_random_moves(6, 10, add_drift);
+    memory_free(parent);
+    memory_free(grown);
+    return drift / drift_count;
 }
 
-Test(train, the_loop_trains_afresh_if_its_checkpoint_has_other_settings) {
-    improve_once();
-    scratch_copy(SAMPLES "/training.v1", "loop/candidate.net.checkpoint");
-    const Outcome outcome = improve_once();
-    expect_outcome(outcome, STATUS_OK, "the new net scores");
-    expect_contains(outcome.err, "so the training starts afresh");
-}
-
-Test(train, the_loop_starts_a_new_folder_from_the_given_net) {
-    const char *const given = SAMPLES "/net.v1";
-    const Outcome outcome = RUN(&ENROQUE_TUNE, "improve", scratch_path("loop"), "--start", given, "--rounds", "1",
-                                "--positions", "300", "--nodes", "10", "--games", "2");
-    expect_outcome(outcome, STATUS_OK, "the new net scores");
-    Network *start = nnue_load(given, &(Error){0});
-    char teacher[32];
-    snprintf(teacher, sizeof teacher, "by evaluation %08x", (unsigned)nnue_fingerprint(start));
-    expect_outcome(RUN(&ENROQUE_TUNE, "data", "stats", scratch_path("loop/selfplay.games")), STATUS_OK, teacher);
-    memory_free(start);
+Test(train, the_defaults_hardly_move_a_good_net_on_little_data) {
+    cr_expect_lt(drift_with(NULL, NULL), 0.01);
+    cr_expect_lt(drift_with("--epochs=16", NULL), 0.01);
+    cr_expect_gt(drift_with("--epochs=16", "--rate=0.02"), 0.01);
 }

@@ -80,8 +80,7 @@ DataRequest job_data(const Job *job, double held_out_share) {
                          .held_out_share = held_out_share,
                          .max_positions = (size_t)arguments_integer(job->arguments, "positions", 0),
                          .seed = job->seed,
-                         .labels = job->labels,
-                         .td_lambda = arguments_real(job->arguments, "td-lambda", 0)};
+                         .labels = job->labels};
 }
 
 bool job_claim_output(Job *job, Output output) {

@@ -1,46 +1,31 @@
-// The whole loop: play, train, test against the best net so far, and keep the better.
+// The whole loop: play a batch of games, train it into the net, and now and then confirm the net by a match.
+//
+// Each round trains the confirmed net on all the games since, so no net sees a game twice, and a net that loses its
+// match costs no games. Every step can be taken again after a kill, and its mark in the folder shows that it is done.
 #include <inttypes.h>
 
 #include "base/file.h"
-#include "tune/commands/commands.h"
+#include "tune/commands/improve_folder.h"
+#include "tune/commands/start_flags.h"
+#include "tune/commands/validation_flag.h"
 #include "tune/datagen/datagen.h"
-#include "tune/match/match.h"
 #include "tune/train/trainer.h"
+#include "tune/train/validation.h"
 
-enum { DEFAULT_FIRST_POSITIONS = 10000000, DEFAULT_NODES = 400, DEFAULT_GAMES = 2000, TEST_NODES = 1500 };
-enum { MAX_PROGRESS_SIZE = 100 };
-
-// The net has learnt from far more data than a round has. A low rate and little decay keep it from forgetting that,
-// and a single epoch keeps it from memorising the luck in each game's labels.
-static const Schedule FINE_TUNING = {
-    .epochs = 1, .batch_size = 8192, .rate = 0.0002, .decay = 0.02, .lambda = 1, .seed = 1};
-static const double TD_LAMBDA = 0.95;
+enum { DEFAULT_BATCH = 5000000, DEFAULT_NODES = 400, DEFAULT_BATCHES_TO_CONFIRM = 4 };
+enum { DEFAULT_GAMES = 2000, TEST_NODES = 4000 };
 
 typedef struct {
     Job *job; // Its tunables hold the best net.
-    Tunables challenger;
-    Buffer games_path, best_path, candidate_path, trained_path, judged_path;
-    uint64_t positions;
+    Tunables candidate, confirmed;
+    LoopFolder folder;
+    Starts starts;
+    Samples validation;
+    uint64_t batch, positions;
     int kept;
 } Loop;
 
-// A progress file holds the size of the data when a net was last trained, or last tested. Returns 0 without a file.
-static uint64_t read_progress(const Buffer *path) {
-    Buffer contents = {0};
-    int64_t positions = 0;
-    if (file_read_all(path->bytes, MAX_PROGRESS_SIZE, &contents, &(Error){0}))
-        text_to_integer(text_trim(buffer_text(&contents)), &positions);
-    buffer_free(&contents);
-    return (uint64_t)max_int64(positions, 0);
-}
-
-static bool write_progress(const Loop *loop, const Buffer *path) {
-    Buffer contents = {0};
-    buffer_print(&contents, "%" PRIu64 "\n", loop->positions);
-    const bool written = file_replace(path->bytes, &contents, loop->job->error);
-    buffer_free(&contents);
-    return written;
-}
+typedef enum { UNTESTED, CONFIRMED, LOST } Verdict;
 
 // Under MPI every process takes each step, but only the root trains and writes files.
 static const Cluster *cluster_of(const Loop *loop) { return &loop->job->work_context.cluster; }
@@ -50,22 +35,30 @@ static uint64_t from_root(const Loop *loop, uint64_t value) {
     return (uint64_t)cluster_broadcast(cluster_of(loop), (double)value);
 }
 
+static uint64_t shared_mark(const Loop *loop, LoopFile mark) {
+    return from_root(loop, loop_read_mark(&loop->folder, mark));
+}
+
 // No process returns before all have called it, so the root's files are then whole.
 static bool is_interrupted(const Loop *loop) {
     return cluster_any(cluster_of(loop), work_interrupted(&loop->job->work_context));
 }
 
+static bool load(Loop *loop, Tunables *tunables, LoopFile net) {
+    return tunables_load_net(tunables, loop_path(&loop->folder, net), loop->job->error);
+}
+
 static bool play(Loop *loop, uint64_t positions) {
     Job *job = loop->job;
     const DatagenRequest request = {
-        .path = loop->games_path.bytes,
+        .path = loop_path(&loop->folder, LOOP_GAMES),
         .positions = positions,
         // A new net gets new openings, even in a folder that has been wiped.
         .seed = job->seed ^ tunables_fingerprint(&job->tunables),
         .nodes = (uint32_t)arguments_integer(job->arguments, "nodes", DEFAULT_NODES),
         .tunables = &job->tunables,
         .stride = 1,
-        .starts.mix = STARTS_LEVEL,
+        .starts = loop->starts,
     };
     DatagenSummary summary;
     if (!datagen_run(&request, &job->work_context, &summary, job->error)) return false;
@@ -75,135 +68,159 @@ static bool play(Loop *loop, uint64_t positions) {
 
 static bool train(const Loop *loop) {
     Job *job = loop->job;
-    if (!is_root(loop) ||
-        (read_progress(&loop->trained_path) == loop->positions && file_exists(loop->candidate_path.bytes)))
+    const char *games = loop_path(&loop->folder, LOOP_GAMES), *out = loop_path(&loop->folder, LOOP_CANDIDATE_NET);
+    if (!is_root(loop) || (loop_read_mark(&loop->folder, LOOP_TRAINED_AT) == loop->positions && file_exists(out)))
         return true;
-    const char *const paths[] = {loop->games_path.bytes};
-    const DataRequest wanted = {.paths = paths,
+    const DataRequest wanted = {.paths = &games,
                                 .path_count = 1,
                                 .held_out_share = TRAINING_HELD_OUT_SHARE,
+                                .skipped_positions = loop_read_mark(&loop->folder, LOOP_CONFIRMED_AT),
                                 .seed = job->seed,
-                                .td_lambda = TD_LAMBDA};
+                                .td = FINE_TUNING.td};
     Dataset data;
     const TrainingRequest request = {.data = &data,
-                                     .start = job->tunables.net,
-                                     .shape = job->tunables.net->shape,
-                                     .schedule = FINE_TUNING,
+                                     .start = loop->confirmed.net,
+                                     .shape = loop->confirmed.net->shape,
+                                     .schedule = FINE_TUNING.schedule,
+                                     .defaults = FINE_TUNING,
                                      .keeps_scale = true,
-                                     .path = loop->candidate_path.bytes,
+                                     .path = out,
                                      .may_start_afresh = true};
     TrainingSummary summary;
     const bool trained = dataset_load(&data, &wanted, &job->work_context, job->error) &&
                          trainer_run(&request, &job->work_context, &summary, job->error);
     dataset_free(&data);
-    return trained && (!summary.finished || write_progress(loop, &loop->trained_path));
+    return trained &&
+           (!summary.finished || loop_write_mark(&loop->folder, LOOP_TRAINED_AT, loop->positions, job->error));
 }
 
-static bool record_round(const Loop *loop, const MatchStats *stats, bool wins) {
+// A match cannot see a batch's gain, so only a clear loss counts against the candidate. It adds to the round's line.
+static bool judge(Loop *loop, Verdict *verdict, Buffer *line) {
     Job *job = loop->job;
-    if (wins && !nnue_save(loop->challenger.net, loop->best_path.bytes, job->error)) return false;
-    Buffer out = {0};
-    buffer_print(&out, "%" PRIu64 " positions: the new net scores ", loop->positions);
-    match_stats_write(&out, stats);
-    buffer_print(&out, ", and is %s\n", wins ? "kept" : "dropped");
-    buffer_send(&out, job->out);
-    return write_progress(loop, &loop->judged_path);
-}
+    const uint64_t confirmed_at = shared_mark(loop, LOOP_CONFIRMED_AT);
+    const int64_t batches = arguments_integer(job->arguments, "confirm", DEFAULT_BATCHES_TO_CONFIRM);
+    *verdict = confirmed_at == loop->positions ? CONFIRMED : UNTESTED; // A kill came after the match.
+    if (loop->positions < confirmed_at + (uint64_t)batches * loop->batch) return true;
 
-static bool keep_the_better(Loop *loop) {
-    Job *job = loop->job;
-    const MatchRequest request = {{.tunables = &loop->challenger},
-                                  {.tunables = &job->tunables},
+    const MatchRequest request = {{.tunables = &loop->candidate},
+                                  {.tunables = &loop->confirmed},
                                   arguments_integer(job->arguments, "games", DEFAULT_GAMES),
                                   {.game = job->game, .limits.nodes = TEST_NODES},
                                   job->seed + loop->positions,
                                   NULL};
     MatchStats stats;
-    if (!tunables_load_net(&loop->challenger, loop->candidate_path.bytes, job->error) ||
-        !match_run(&request, &job->work_context, &stats, job->error))
-        return false;
-    if (is_interrupted(loop)) return true;
-
-    const bool wins = stats.wins > stats.losses;
-    if (is_root(loop) && !record_round(loop, &stats, wins)) return false;
-    loop->kept += wins;
-    return !wins || tunables_load_net(&job->tunables, loop->candidate_path.bytes, job->error);
+    if (!match_run(&request, &job->work_context, &stats, job->error)) return false;
+    const Elo elo = match_stats_elo(&stats);
+    *verdict = elo.value + elo.error < 0 ? LOST : CONFIRMED;
+    buffer_print(line, "scores ");
+    match_stats_write(line, &stats);
+    buffer_print(line, ", and ");
+    return true;
 }
 
-static void send_json(FILE *out, const Loop *loop) {
-    Json json = json_begin();
-    json_unsigned(&json, "positions", loop->positions);
-    json_integer(&json, "nets_kept", loop->kept);
-    json_send(&json, out);
+static bool record_round(const Loop *loop, Verdict verdict) {
+    const LoopFolder *folder = &loop->folder;
+    Error *error = loop->job->error;
+    if (verdict == CONFIRMED && !(loop_write_mark(folder, LOOP_CONFIRMED_AT, loop->positions, error) &&
+                                  loop_copy_net(folder, LOOP_CANDIDATE_NET, LOOP_CONFIRMED_NET, error)))
+        return false;
+    return loop_copy_net(folder, verdict == LOST ? LOOP_CONFIRMED_NET : LOOP_CANDIDATE_NET, LOOP_BEST_NET, error) &&
+           loop_write_mark(folder, LOOP_JUDGED_AT, loop->positions, error);
+}
+
+static bool end_round(Loop *loop) {
+    static const char *const ENDINGS[] = {"is kept", "is kept as confirmed", "is dropped; its games are kept"};
+    Verdict verdict = UNTESTED;
+    Buffer line = {0};
+    buffer_print(&line, "%" PRIu64 " positions: the new net ", loop->positions);
+    bool ended = load(loop, &loop->candidate, LOOP_CANDIDATE_NET) && judge(loop, &verdict, &line);
+    if (ended && !is_interrupted(loop) && is_root(loop) && (ended = record_round(loop, verdict))) {
+        loop->kept += verdict != LOST;
+        buffer_print(&line, "%s", ENDINGS[verdict]);
+        if (loop->validation.count)
+            buffer_print(&line, "; validation error %.2f", validation_error(&loop->validation, loop->candidate.net));
+        fprintf(loop->job->out, "%s\n", buffer_text(&line).start);
+        fflush(loop->job->out);
+    }
+    buffer_free(&line);
+    return ended;
 }
 
 // A folder that has a best net goes on from that.
-static bool load_best(const Loop *loop) {
+static bool prepare_nets(const Loop *loop) {
     Job *job = loop->job;
-    const char *best = loop->best_path.bytes, *start = arguments_text(job->arguments, "start", NULL);
-    if (is_root(loop) && file_exists(best) && start)
-        work_note(&job->work_context, "going on from %s, not from --start", best);
-    if (is_root(loop) && !file_exists(best) &&
+    const char *best = loop_path(&loop->folder, LOOP_BEST_NET), *start = arguments_text(job->arguments, "start", NULL);
+    if (file_exists(best) && start) work_note(&job->work_context, "going on from %s, not from --start", best);
+    if (!file_exists(best) &&
         !(tunables_load_net(&job->tunables, start, job->error) && nnue_save(job->tunables.net, best, job->error)))
         return false;
+    return file_exists(loop_path(&loop->folder, LOOP_CONFIRMED_NET)) ||
+           loop_copy_net(&loop->folder, LOOP_BEST_NET, LOOP_CONFIRMED_NET, job->error);
+}
+
+static bool load_nets(Loop *loop) {
     cluster_barrier(cluster_of(loop));
-    return tunables_load_net(&job->tunables, best, job->error);
+    return load(loop, &loop->job->tunables, LOOP_BEST_NET) && load(loop, &loop->confirmed, LOOP_CONFIRMED_NET);
+}
+
+// If the games have been lost, the marks count positions that are gone. The best net has all that they taught.
+static bool forget_lost_games(const Loop *loop) {
+    const LoopFolder *folder = &loop->folder;
+    Error *error = loop->job->error;
+    if (loop->positions >= loop_read_mark(folder, LOOP_JUDGED_AT)) return true;
+    return loop_copy_net(folder, LOOP_BEST_NET, LOOP_CONFIRMED_NET, error) &&
+           loop_write_mark(folder, LOOP_TRAINED_AT, 0, error) &&
+           loop_write_mark(folder, LOOP_CONFIRMED_AT, loop->positions, error) &&
+           loop_write_mark(folder, LOOP_JUDGED_AT, loop->positions, error);
+}
+
+// A round whose net is trained is ended before any more is played, whatever the batch is now.
+static bool run_round(Loop *loop) {
+    const uint64_t judged_at = shared_mark(loop, LOOP_JUDGED_AT), trained_at = shared_mark(loop, LOOP_TRAINED_AT);
+    return load_nets(loop) && play(loop, trained_at > judged_at ? trained_at : judged_at + loop->batch) &&
+           (is_interrupted(loop) || train(loop)) && (is_interrupted(loop) || end_round(loop));
+}
+
+static void show_result(const Loop *loop) {
+    const Job *job = loop->job;
+    fprintf(job->out, "the best net is %s\n", loop_path(&loop->folder, LOOP_BEST_NET));
+    if (!job->wants_json) return;
+    Json json = json_begin();
+    json_unsigned(&json, "positions", loop->positions);
+    json_integer(&json, "nets_kept", loop->kept);
+    json_real(&json, "validation", validation_error(&loop->validation, job->tunables.net), FIGURE_DIGITS);
+    json_send(&json, job->out);
 }
 
 static bool run_rounds(Loop *loop) {
     Job *job = loop->job;
-    if (!load_best(loop) || !play(loop, 0)) return false;
-
-    // Each round has half as much data again as the last.
-    uint64_t goal = (uint64_t)arguments_integer(job->arguments, "positions", DEFAULT_FIRST_POSITIONS);
-    for (int64_t round = arguments_integer(job->arguments, "rounds", INT64_MAX); round > 0; round--) {
-        const uint64_t judged = from_root(loop, read_progress(&loop->judged_path));
-        while (goal <= judged || goal + goal / 2 <= loop->positions) goal += goal / 2;
-        if (!play(loop, goal) || (!is_interrupted(loop) && !train(loop)) ||
-            (!is_interrupted(loop) && !keep_the_better(loop)))
-            return false;
-        if (is_interrupted(loop)) break;
-    }
+    if ((is_root(loop) && !prepare_nets(loop)) || !load_nets(loop) || !play(loop, 0) ||
+        (is_root(loop) && !forget_lost_games(loop)))
+        return false;
+    if (loop->validation.count && is_root(loop))
+        fprintf(job->out, "validation error %.2f at the start\n",
+                validation_error(&loop->validation, job->tunables.net));
+    int64_t rounds = arguments_integer(job->arguments, "rounds", INT64_MAX);
+    for (; rounds > 0 && !is_interrupted(loop); rounds--)
+        if (!run_round(loop)) return false;
     if (is_interrupted(loop)) work_note(&job->work_context, "interrupted: the same command goes on from here");
-    if (!is_root(loop)) return true;
-    fprintf(job->out, "the best net is %s\n", loop->best_path.bytes);
-    if (job->wants_json) send_json(job->out, loop);
+    if (!load_nets(loop)) return false;
+    if (is_root(loop)) show_result(loop);
     return true;
 }
 
-static bool claim(const Loop *loop, const Buffer *path, FileKind kind, OutputUse use) {
-    return job_claim_output(loop->job, (Output){path->bytes, kind, use, NULL});
-}
-
-// The games are held throughout, since their own lock lasts only while they are played.
-static bool claim_files(const Loop *loop) {
-    return claim(loop, &loop->games_path, FILE_GAMES, OUTPUT_REPLACED) &&
-           claim(loop, &loop->best_path, FILE_NET, OUTPUT_REPLACED) &&
-           claim(loop, &loop->candidate_path, FILE_NET, OUTPUT_REPLACED) &&
-           claim(loop, &loop->trained_path, FILE_NUMBER, OUTPUT_CHECKPOINT) &&
-           claim(loop, &loop->judged_path, FILE_NUMBER, OUTPUT_CHECKPOINT) &&
-           job_claim_checkpoint(loop->job, trainer_checkpoint_path(loop->candidate_path.bytes),
-                                FILE_TRAINING_CHECKPOINT);
-}
-
 static ExitStatus improve(Job *job) {
-    const char *folder = job->files[0];
-    Loop loop = {.job = job};
-    buffer_print(&loop.games_path, "%s/selfplay.games", folder);
-    buffer_print(&loop.best_path, "%s/best.net", folder);
-    buffer_print(&loop.candidate_path, "%s/candidate.net", folder);
-    buffer_print(&loop.trained_path, "%s/trained-at", folder);
-    buffer_print(&loop.judged_path, "%s/judged-at", folder);
-    const bool named = !loop.trained_path.failed && !loop.judged_path.failed && !loop.games_path.failed &&
-                       !loop.best_path.failed && !loop.candidate_path.failed;
-    const bool ran = tunables_init(&loop.challenger, job->error) && (named || FAIL(job->error, "out of memory")) &&
-                     file_make_folder(folder, job->error) && claim_files(&loop) && run_rounds(&loop);
-    tunables_free(&loop.challenger);
-    buffer_free(&loop.games_path);
-    buffer_free(&loop.best_path);
-    buffer_free(&loop.candidate_path);
-    buffer_free(&loop.trained_path);
-    buffer_free(&loop.judged_path);
+    Loop loop = {.job = job, .batch = (uint64_t)arguments_integer(job->arguments, "positions", DEFAULT_BATCH)};
+    const bool ran =
+        loop_folder_open(&loop.folder, job, job->files[0]) &&
+        validation_flag_read(job, (const char *[]){loop_path(&loop.folder, LOOP_GAMES)}, 1, &loop.validation) &&
+        start_flags_read(job, STARTS_MIXED, &loop.starts) && tunables_init(&loop.candidate, job->error) &&
+        tunables_init(&loop.confirmed, job->error) && run_rounds(&loop);
+    tunables_free(&loop.candidate);
+    tunables_free(&loop.confirmed);
+    openings_free(&loop.starts.book);
+    free(loop.validation.items);
+    loop_folder_free(&loop.folder);
     return status_of(ran);
 }
 
@@ -212,9 +229,12 @@ static ExitStatus run(Call *call) { return run_job(call, (JobKind){.work = impro
 static const Flag FLAGS[] = {
     FLAG_INPUT("start", "NET", "the net that a new folder starts from (default: the built-in one)"),
     FLAG_COUNT("rounds", 1, 1000, "rounds to run (default: until Ctrl-C)"),
-    FLAG_COUNT("positions", 2, 1e11, "for the first round; each later one has half as many again (default 10000000)"),
+    FLAG_COUNT("positions", 2, 1e11, "in each round's batch of games (default 5000000)"),
     FLAG_COUNT("nodes", 1, 1e9, "soft limit on the nodes for each self-play move (default 400)"),
-    FLAG_COUNT("games", 2, 1e9, "games in each test of a new net (default 2000)"),
+    FLAGS_OF_STARTS("mixed"),
+    FLAG_VALIDATE,
+    FLAG_COUNT("confirm", 1, 1000, "batches from one confirming match to the next (default 4)"),
+    FLAG_COUNT("games", 2, 1e9, "games in each confirming match (default 2000)"),
     FLAG_JOB_THREADS,
     FLAG_JOB_SEED,
     FLAG_JSON,
@@ -222,4 +242,4 @@ static const Flag FLAGS[] = {
 };
 
 const Command IMPROVE_COMMAND = {
-    "improve", "FOLDER", "play, train and test, round after round; keep the best net", 1, 1, FLAGS, run};
+    "improve", "FOLDER", "play and train, round after round; confirm the net by matches", 1, 1, FLAGS, run};

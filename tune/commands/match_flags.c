@@ -45,8 +45,8 @@ ExitStatus match_setup_read(MatchSetup *setup, const Job *job, uint64_t nodes) {
         .sprt = tests ? &setup->sprt : NULL};
     if (!read_limits(job, nodes, &setup->request.settings.limits) || (openings && !require_chess(job, "--openings")))
         return STATUS_USAGE;
-    return status_of(!openings ||
-                     openings_load(&setup->openings, (OpeningFiles){&openings, 1, .seed = job->seed}, job->work_context.warnings, job->error));
+    return status_of(!openings || openings_load(&setup->openings, (OpeningFiles){&openings, 1, .seed = job->seed},
+                                                job->work_context.warnings, job->error));
 }
 
 void match_setup_free(MatchSetup *setup) {

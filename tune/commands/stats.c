@@ -1,6 +1,7 @@
 #include <inttypes.h>
 
 #include "tune/commands/commands.h"
+#include "tune/data/repeats.h"
 #include "tune/data/source.h"
 
 enum { MAX_TEACHERS = 64 };
@@ -16,6 +17,7 @@ typedef struct {
     uint64_t results[RESULT_UNKNOWN + 1];
     SourceStats sources[MAX_TEACHERS];
     int source_count;
+    Repeats repeats;
     Buffer columns; // How those of the text files were read.
 } DataStats;
 
@@ -38,6 +40,7 @@ static void count_source(DataStats *stats, const GameRecord *game) {
 static bool count_game(void *context, const GameRecord *game, Error *error) {
     DataStats *stats = context;
     if (work_interrupted(stats->work_context)) return FAIL(error, "interrupted");
+    if (repeats_note(&stats->repeats, game)) return true;
     stats->games++;
     stats->results[game->result]++;
     if (game->source.nodes) count_source(stats, game);
@@ -50,6 +53,7 @@ static void send_json(FILE *out, const DataStats *stats, int64_t skipped) {
     json_unsigned(&json, "positions", stats->positions);
     json_unsigned(&json, "quiet", stats->quiet);
     json_integer(&json, "skipped", skipped);
+    json_unsigned(&json, "repeated", stats->repeats.count);
     json_send(&json, out);
 }
 
@@ -86,6 +90,7 @@ static ExitStatus collect_stats(Job *job) {
                      .description = &description};
     bool counted = true;
     for (int i = 0; counted && i < job->file_count; i++) counted = count_file(job, job->files[i], &sink, &stats);
+    repeats_finish(&stats.repeats, job->work_context.warnings);
     if (counted) show_stats(job, &stats, sink.skipped);
     buffer_free(&description);
     buffer_free(&stats.columns);

@@ -1,22 +1,38 @@
 #include "base/file.h"
-#include "tune/commands/commands.h"
+#include "tune/commands/validation_flag.h"
+#include "tune/train/checkpoint.h"
 #include "tune/train/trainer.h"
 
-static NetworkShape read_shape(const Job *job, NetworkShape fallback) {
+static NetworkShape read_shape(const Job *job, NetworkShape fallback, unsigned input_sets) {
     return (NetworkShape){(int)arguments_integer(job->arguments, "width", fallback.hidden_size),
                           (int)arguments_integer(job->arguments, "king-buckets", fallback.king_buckets),
-                          fallback.has_handcrafted || arguments_has(job->arguments, "handcrafted")};
+                          input_sets | (arguments_has(job->arguments, "handcrafted") ? INPUTS_HANDCRAFTED : 0) |
+                              (arguments_has(job->arguments, "counts") ? INPUTS_COUNTS : 0)};
 }
 
-static Schedule read_schedule(const Job *job) {
-    return (Schedule){
-        .epochs = (int)arguments_integer(job->arguments, "epochs", DEFAULT_SCHEDULE.epochs),
-        .batch_size = (int)arguments_integer(job->arguments, "batch", DEFAULT_SCHEDULE.batch_size),
-        .rate = arguments_real(job->arguments, "rate", DEFAULT_SCHEDULE.rate),
-        .decay = arguments_real(job->arguments, "decay", DEFAULT_SCHEDULE.decay),
-        .lambda = arguments_real(job->arguments, "lambda", DEFAULT_SCHEDULE.lambda),
-        .seed = job->seed,
-    };
+static Recipe read_recipe(const Job *job, Recipe defaults) {
+    const Arguments *arguments = job->arguments;
+    const Schedule *usual = &defaults.schedule;
+    const int epochs = (int)arguments_integer(arguments, "epochs", usual->epochs);
+    const double rate = usual->damping > 0 ? usual->rate / max_int(epochs, 1) : usual->rate;
+    return (Recipe){{.epochs = epochs,
+                     .batch_size = (int)arguments_integer(arguments, "batch", usual->batch_size),
+                     .rate = arguments_real(arguments, "rate", rate),
+                     .decay = arguments_real(arguments, "decay", usual->decay),
+                     .lambda = arguments_real(arguments, "lambda", usual->lambda),
+                     .damping = arguments_real(arguments, "damping", usual->damping),
+                     .seed = job->seed},
+                    {.lambda = arguments_real(arguments, "td-lambda", defaults.td.lambda),
+                     .mistake_share = arguments_real(arguments, "mistake-share", defaults.td.mistake_share)}};
+}
+
+static TrainingDefaults defaults_for(const Network *parent, const char *out) {
+    TrainingDefaults defaults = {parent ? FINE_TUNING : FROM_SCRATCH,
+                                 (parent ? parent->shape : DEFAULT_SHAPE).input_sets};
+    Buffer checkpoint = trainer_checkpoint_path(out);
+    if (checkpoint.size) checkpoint_read_defaults(checkpoint.bytes, &defaults);
+    buffer_free(&checkpoint);
+    return defaults;
 }
 
 static void send_json(FILE *out, const TrainingSummary *summary) {
@@ -24,6 +40,8 @@ static void send_json(FILE *out, const TrainingSummary *summary) {
     json_boolean(&json, "finished", summary->finished);
     json_real(&json, "held_out_start", summary->held_out_start, FIGURE_DIGITS);
     json_real(&json, "held_out_end", summary->held_out_end, FIGURE_DIGITS);
+    json_real(&json, "validation_start", summary->validation_start, FIGURE_DIGITS);
+    json_real(&json, "validation_end", summary->validation_end, FIGURE_DIGITS);
     json_fixed(&json, "samples_per_second", summary->samples_per_second, 0);
     json_send(&json, out);
 }
@@ -39,6 +57,11 @@ static void show_summary(const Job *job, const TrainingSummary *summary) {
         work_note(&job->work_context, "interrupted: no net is written, and a pipe or a device has no checkpoint");
     else
         work_note(&job->work_context, "interrupted: no net is written yet; the same command goes on from here");
+    if (!isnan(summary->validation_end)) {
+        buffer_print(&out, "validation error ");
+        if (!isnan(summary->validation_start)) buffer_print(&out, "%.2f -> ", summary->validation_start);
+        buffer_print(&out, "%.2f\n", summary->validation_end);
+    }
     buffer_send(&out, job->out);
     if (job->wants_json) send_json(job->out, summary);
     if (summary->finished && summary->held_out_end > summary->held_out_start)
@@ -59,21 +82,27 @@ static ExitStatus train(Job *job) {
         return STATUS_FAILED;
 
     const Network *parent = start ? job->tunables.net : NULL;
-    Dataset data;
-    const TrainingRequest request = {.data = &data,
-                                     .start = parent,
-                                     .start_is_built_in = parent && !job->tunables.from_file.net,
-                                     .shape = read_shape(job, parent ? parent->shape : DEFAULT_SHAPE),
-                                     .schedule = read_schedule(job),
-                                     .keeps_scale = keeps_scale,
-                                     .path = out};
-    if (!trainer_check_shape(request.shape, parent, job->error)) return STATUS_FAILED;
-    const DataRequest wanted = job_data(job, TRAINING_HELD_OUT_SHARE);
+    const TrainingDefaults defaults = defaults_for(parent, out);
+    const Recipe recipe = read_recipe(job, defaults.recipe);
+    Dataset data = {0};
+    TrainingRequest request = {.data = &data,
+                               .start = parent,
+                               .start_is_built_in = parent && !job->tunables.from_file.net,
+                               .shape = read_shape(job, parent ? parent->shape : DEFAULT_SHAPE, defaults.input_sets),
+                               .schedule = recipe.schedule,
+                               .defaults = defaults.recipe,
+                               .keeps_scale = keeps_scale || (parent && recipe.td.lambda > 0),
+                               .path = out};
+    DataRequest wanted = job_data(job, TRAINING_HELD_OUT_SHARE);
+    wanted.td = recipe.td;
     TrainingSummary summary;
-    const bool trained = dataset_load(&data, &wanted, &job->work_context, job->error) &&
+    const bool trained = trainer_check_shape(request.shape, parent, job->error) &&
+                         validation_flag_read(job, wanted.paths, wanted.path_count, &request.validation) &&
+                         dataset_load(&data, &wanted, &job->work_context, job->error) &&
                          trainer_run(&request, &job->work_context, &summary, job->error);
     if (trained) show_summary(job, &summary);
     dataset_free(&data);
+    free(request.validation.items);
     return status_of(trained);
 }
 
@@ -86,13 +115,19 @@ static const Flag FLAGS[] = {
                "the accumulator's size, a multiple of 128 (default: the start's, or 256)"),
     FLAG_COUNT("king-buckets", 1, NNUE_MAX_KING_BUCKETS, "1, 2, 4 or 8 (default: the start's, or 1)"),
     FLAG_TOGGLE("handcrafted", "add inputs for threats, king safety and pawn structure, if the start lacks them"),
-    FLAG_COUNT("epochs", 0, 1e6, "passes over the data (default 16); 0 only grows the start"),
+    FLAG_TOGGLE("counts", "add inputs for material, the pieces' reach, defence and space, if the start lacks them"),
+    FLAG_VALIDATE,
+    FLAG_COUNT("epochs", 0, 1e6, "passes over the data (default 16, or 1 with --start); 0 only grows the start"),
     FLAG_COUNT("batch", 32, 1e7, "samples in each step (default 4096)"),
-    FLAG_NUMBER("rate", 1e-9, 1, "the highest learning rate (default 0.002)"),
-    FLAG_NUMBER("decay", 0, 1, "weight decay (default 0.1)"),
+    FLAG_NUMBER("rate", 1e-9, 1, "the highest learning rate (default 0.002, or 0.0002 / epochs with --start)"),
+    FLAG_NUMBER("damping", 0, 1000,
+                "shrinks the steps of weights with small gradients (default 0, or 0.6 with --start)"),
+    FLAG_NUMBER("decay", 0, 1, "weight decay (default 0.1, or 0.02 with --start)"),
     FLAG_NUMBER("lambda", 0, 1, "the share of the score in the target; the rest is the result (default 1)"),
-    FLAG_NUMBER("td-lambda", 0, 1, "mixes the game's later scores into each score, fading by this a ply (default 0)"),
-    FLAG_TOGGLE("keep-scale", "scale the result so that its scores are as large as those of --start"),
+    FLAG_NUMBER("td-lambda", 0, 1, "mixes in later scores, fading by this a ply (default 0, or 0.93 with --start)"),
+    FLAG_NUMBER("mistake-share", 0, 1,
+                "the share of a side's own losses that --td-lambda leaves out (default 0, or 0.5 with --start)"),
+    FLAG_TOGGLE("keep-scale", "keep the scores as large as those of --start, even with --td-lambda 0"),
     FLAG_COUNT("positions", 1, 1e12, "use only about this many, from the start of the data"),
     FLAGS_OF_LABELS,
     FLAG_FORCE,

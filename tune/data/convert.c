@@ -13,12 +13,14 @@
 #include "tune/data/bullet.h"
 #include "tune/data/dataset.h"
 #include "tune/data/plain.h"
+#include "tune/data/repeats.h"
 #include "tune/data/viriformat.h"
 
 typedef struct {
     const Conversion *conversion;
     const WorkContext *work_context;
     ConversionSummary *summary;
+    Repeats repeats;
     KeySet seen;
     GameRecord game;           // A copy, in which positions are dropped.
     int ply, last_written_ply; // The second is -1 if there is none.
@@ -135,6 +137,7 @@ static bool flush(Converter *converter, Error *error) {
 static bool convert_game(void *context, const GameRecord *game, Error *error) {
     Converter *converter = context;
     if (work_interrupted(converter->work_context)) return FAIL(error, "interrupted");
+    if (repeats_note(&converter->repeats, game)) return true;
     memcpy(&converter->game, game, offsetof(GameRecord, moves) + (size_t)game->move_count * sizeof(ScoredMove));
     converter->ply = 0;
     converter->last_written_ply = -1;
@@ -204,6 +207,7 @@ bool convert_run(const Conversion *conversion, const WorkContext *work_context, 
                                                                     : source_read(path, &sink, error);
     }
     summary->skipped = sink.skipped;
+    repeats_finish(&converter.repeats, work_context->warnings);
     key_set_free(&converter.seen);
     buffer_free(&converter.record);
     buffer_free(&converter.out);

@@ -6,8 +6,8 @@
 #include "boards/chess/movegen.h"
 #include "boards/chess/see.h"
 #include "eval/phase.h"
+#include "tune/data/repeats.h"
 #include "tune/data/source.h"
-#include "tune/data/td_lambda.h"
 
 // As the fifty-move draw nears, scores fade for a reason that the pieces do not show.
 enum { LATEST_USEFUL_HALFMOVE = 60, SHUFFLE_LOOKAHEAD = 16 };
@@ -18,6 +18,8 @@ typedef struct {
     const WorkContext *work_context;
     Samples *destination;
     Result result;
+    Repeats repeats;
+    uint64_t positions_read;
     bool is_full;
 } LoadContext;
 
@@ -35,21 +37,34 @@ bool scored_move_is_quiet(const Position *position, ScoredMove scored) {
                                     : board_is_noisy(&position->board, scored.move));
 }
 
+Sample sample_of(const Board *board, Score score, Result result) {
+    return (Sample){
+        .pieces = pack_pieces(board),
+        .score = (int16_t)(score != SCORE_NONE && board->side == BLACK ? -score : score),
+        .result = (uint8_t)result,
+        .side = (uint8_t)board->side,
+        .phase = (uint8_t)game_phase(board),
+        .castling_files = {(uint8_t)board->castling_rooks,
+                           (uint8_t)(board->castling_rooks >> square_at(FILE_A, RANK_8))},
+    };
+}
+
+bool samples_reserve(Samples *samples, size_t more, Error *error) {
+    Sample *items = memory_grow(samples->items, &samples->capacity, samples->count + more, sizeof *items);
+    if (!items) return FAIL(error, "out of memory after %zu positions", samples->count);
+    samples->items = items;
+    return true;
+}
+
 static void add_sample(void *context, const Position *position, ScoredMove scored) {
     const LoadContext *load = context;
-    const Board *board = &position->board;
     const bool has_score = scored.score != SCORE_NONE;
     if (!scored_move_is_quiet(position, scored) || position->halfmove_clock > LATEST_USEFUL_HALFMOVE) return;
     if (!has_score && load->result == RESULT_UNKNOWN) return;
     load->dataset->has_scores |= has_score;
-    load->destination->items[load->destination->count++] = (Sample){
-        .pieces = pack_pieces(board),
-        .score = (int16_t)(has_score && board->side == BLACK ? -scored.score : scored.score),
-        .result = (uint8_t)load->result,
-        .side = (uint8_t)board->side,
-        .phase = (uint8_t)game_phase(board),
-        .game = (uint8_t)load->dataset->games,
-    };
+    Sample *sample = &load->destination->items[load->destination->count++];
+    *sample = sample_of(&position->board, scored.score, load->result);
+    sample->game = (uint8_t)load->dataset->games;
 }
 
 // By the game's own start and moves, so that copies of a game fall on the same side.
@@ -66,17 +81,17 @@ static bool add_game(void *context, const GameRecord *game, Error *error) {
     const size_t most = load->request->max_positions;
     load->is_full = most && dataset->training.count + dataset->held_out.count >= most;
     if (load->is_full) return false; // Only to end the reading.
+    if (repeats_note(&load->repeats, game)) return true;
+    load->positions_read += (uint64_t)record_position_count(game);
+    if (load->positions_read <= load->request->skipped_positions && load->request->skipped_positions) return true;
 
     Samples *samples = is_held_out(game, load->request->held_out_share) ? &dataset->held_out : &dataset->training;
-    Sample *items =
-        memory_grow(samples->items, &samples->capacity, samples->count + (size_t)game->move_count, sizeof *items);
-    if (!items) return FAIL(error, "out of memory after %zu positions", samples->count);
-    samples->items = items;
+    if (!samples_reserve(samples, (size_t)game->move_count, error)) return false;
     load->destination = samples;
     load->result = game->result;
     const size_t before = samples->count;
     GameRecord relabelled;
-    td_lambda_relabel(game, load->request->td_lambda, &relabelled);
+    td_lambda_relabel(game, load->request->td, &relabelled);
     const bool replayed = record_replay(&relabelled, add_sample, load, error);
     dataset->games += samples->count > before;
     return replayed;
@@ -104,8 +119,10 @@ bool dataset_load(Dataset *dataset, const DataRequest *request, const WorkContex
     LoadContext load = {.dataset = dataset, .request = request, .work_context = work_context};
     GameSink sink = {
         .visit = add_game, .context = &load, .warnings = work_context->warnings, .labels = request->labels};
-    for (int i = 0; i < request->path_count && !load.is_full; i++)
-        if (!source_read(request->paths[i], &sink, error) && !load.is_full) return false;
+    bool read = true;
+    for (int i = 0; read && i < request->path_count; i++) read = source_read(request->paths[i], &sink, error);
+    repeats_finish(&load.repeats, work_context->warnings);
+    if (!read && !load.is_full) return false;
 
     Samples *training = &dataset->training, *held_out = &dataset->held_out;
     if (!training->count && !held_out->count)
@@ -141,6 +158,8 @@ Board sample_board(const Sample *sample) {
     Board board;
     unpack_pieces(&sample->pieces, &board);
     board.side = (Color)sample->side;
+    board.castling_rooks = sample->castling_files[WHITE] | (Bitboard)sample->castling_files[BLACK]
+                                                               << square_at(FILE_A, RANK_8);
     return board;
 }
 

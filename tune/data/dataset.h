@@ -4,6 +4,7 @@
 #include "tune/data/label_options.h"
 #include "tune/data/packed.h"
 #include "tune/data/record.h"
+#include "tune/data/td_lambda.h"
 #include "tune/work_context.h"
 
 typedef struct {
@@ -13,6 +14,7 @@ typedef struct {
     uint8_t side;   // A Color.
     uint8_t phase;
     uint8_t game; // The low bits of its game's number, since the positions of one game are not independent.
+    uint8_t castling_files[COLOR_COUNT]; // A bit for each rook that may castle.
 } Sample;
 
 _Static_assert(sizeof(Sample) == 32, "a hundred million samples must fit in memory");
@@ -31,11 +33,12 @@ typedef struct {
 typedef struct {
     const char *const *paths;
     int path_count;
-    double held_out_share; // A game that is held out stays so at any larger share, whatever the seed.
-    size_t max_positions;  // Reading stops there; 0 is no limit.
+    double held_out_share;      // A game that is held out stays so at any larger share, whatever the seed.
+    size_t max_positions;       // Reading stops there; 0 is no limit.
+    uint64_t skipped_positions; // The games that hold the first so many are passed over.
     uint64_t seed;
     LabelOptions labels;
-    double td_lambda; // For each ply. At 0, a position is labelled by its own score.
+    TdLambda td;
 } DataRequest;
 
 // Keeps the positions that `scored_move_is_quiet`. Free the set whether or not this succeeds.
@@ -48,6 +51,12 @@ bool scored_move_is_quiet(const Position *position, ScoredMove scored);
 
 // Of their positions and labels, in any order.
 uint64_t samples_fingerprint(const Samples *samples);
+
+// The score is for the side to move.
+Sample sample_of(const Board *board, Score score, Result result);
+
+// Makes room for that many more.
+bool samples_reserve(Samples *samples, size_t more, Error *error);
 
 Board sample_board(const Sample *sample);
 

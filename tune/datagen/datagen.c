@@ -8,6 +8,7 @@ static bool enter_stored_game(void *context, Text bytes, Error *error) {
     DatagenOutput *output = context;
     GameRecord game;
     if (!record_decode(bytes, &game, error)) return false;
+    if (repeats_note(&output->repeats, &game)) return true;
     if (game.source.nodes && game.move_count && game.source.seed == output->request->seed)
         return game_index_enter(&output->index, game.source.number, record_position_count(&game), error);
     game_index_enter_foreign(&output->index, record_position_count(&game));
@@ -19,9 +20,10 @@ static bool fill(DatagenOutput *output, DatagenSummary *summary, Error *error) {
     const GameIndex *index = &output->index;
     const char *path = output->request->path;
     const bool leads = cluster_is_root(&work_context->cluster);
-    if (leads &&
-        !journal_open(&output->journal, path, &GAMES_FORMAT, enter_stored_game, output, work_context->warnings, error))
-        return false;
+    const bool opened = !leads || journal_open(&output->journal, path, &GAMES_FORMAT, enter_stored_game, output,
+                                               work_context->warnings, error);
+    repeats_finish(&output->repeats, work_context->warnings);
+    if (!opened) return false;
     if (index->games && index->wanted)
         work_note(work_context, "%s has %" PRIu64 " positions already", path, index->positions);
 

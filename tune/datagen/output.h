@@ -3,6 +3,7 @@
 
 #include "base/journal.h"
 #include "base/progress.h"
+#include "tune/data/repeats.h"
 #include "tune/datagen/game_index.h"
 #include "tune/datagen/selfplay_game.h"
 
@@ -14,6 +15,7 @@ typedef struct {
 
     // Only in the root process. Users do the locking.
     Journal journal;
+    Repeats repeats; // Among the games that the file had.
     GameIndex index;
     uint64_t positions_at_start;
     Progress progress;

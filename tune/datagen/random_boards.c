@@ -72,7 +72,8 @@ static void add_men(Board *board, Color color, int worth, Random *random) {
     Bitboard home = 0;
     for (int rank = RANK_1; rank <= RANK_3; rank++) home |= relative_rank_set(color, rank);
     home &= squares_for(type) & ~board_occupied(board);
-    for (; 2 * worth > see_value(type) && home && bits_count(board->by_color[color]) < MAX_MEN; worth -= see_value(type))
+    for (; 2 * worth > see_value(type) && home && bits_count(board->by_color[color]) < MAX_MEN;
+         worth -= see_value(type))
         board_put(board, piece_of(color, type), take_square(&home, home, random));
 }
 

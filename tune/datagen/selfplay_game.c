@@ -4,7 +4,7 @@
 
 enum {
     PLAYED_OUT_ODDS = 8, // One game in so many goes on to the mate, so that a net learns won endings too.
-    HARD_LIMIT_FACTOR = 8,
+    HARD_LIMIT_FACTOR = 3,
 };
 
 typedef struct {
@@ -12,9 +12,14 @@ typedef struct {
     int stride;
 } RecordContext;
 
+// No net learns from a check, a capture or a mate. So the first two get half the nodes, and the mate solver gets none.
 InternalPlayer *selfplay_player_create(const DatagenRequest *request, Error *error) {
-    const Limits limits = {.soft_nodes = request->nodes, .nodes = (uint64_t)request->nodes * HARD_LIMIT_FACTOR};
-    return internal_player_create(CHESS_GAME, NULL, limits, request->nodes, error);
+    const Limits limits = {.soft_nodes = request->nodes,
+                           .noisy_soft_nodes = request->nodes / 2,
+                           .nodes = (uint64_t)request->nodes * HARD_LIMIT_FACTOR};
+    InternalPlayer *player = internal_player_create(CHESS_GAME, NULL, limits, request->nodes, error);
+    if (player) player->omits_mate_solver = true;
+    return player;
 }
 
 // With a stride, the game follows the PV for that many plies, and on through its captures and checks. The PV's last
@@ -45,7 +50,8 @@ bool selfplay_game(const DatagenRequest *request, InternalPlayer *player, uint32
                    GameRecord *record) {
     Random random = random_stream(request->seed, number);
     player->player.new_game(&player->player, (PlayerValues){.tunables = request->tunables});
-    const Start drawn = start_draw(&request->starts, number, (StartJudge){player->searcher, request->tunables}, &random);
+    const Start drawn =
+        start_draw(&request->starts, number, (StartJudge){player->searcher, request->tunables}, &random);
     const bool is_played_out = random_below(&random, PLAYED_OUT_ODDS) == 0 || drawn.has_odd_material;
     record->start = drawn.position;
     record->move_count = 0;

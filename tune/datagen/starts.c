@@ -11,7 +11,7 @@ enum { MARGIN = 400 }; // Wide, so that a net learns lopsided positions too.
 enum { SOUND_MARGIN = 80, JUDGING_NODES = 40, LEVEL_PLIES = 7, CHESS960_PLIES = 4 };
 
 // A book's opening gets plies until fewer than one game in REPEAT_ODDS can be expected to start as an earlier one did.
-enum { LEAST_BOOK_PLIES = 2, USUAL_SOUND_MOVES = 12, REPEAT_ODDS = 1000 };
+enum { LEAST_BOOK_PLIES = 2, USUAL_SOUND_MOVES = 8, REPEAT_ODDS = 1000 };
 
 static Position position_of_board(const Board *board) {
     Position position;

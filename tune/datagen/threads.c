@@ -10,7 +10,7 @@ typedef struct {
 static bool is_over(const DatagenOutput *output) { return output->failed || work_interrupted(output->work_context); }
 
 // Only in the run's last moments can a game have to wait for earlier ones.
-static void sparring_result_record(Team *team, const GameRecord *game) {
+static void store_if_needed(Team *team, const GameRecord *game) {
     DatagenOutput *output = team->output;
     const int threads = pool_size(output->work_context->pool);
     Need need;
@@ -27,7 +27,7 @@ static void play_games(void *context, int thread_index) {
         GameRecord game;
         const bool finished = datagen_play(team->output, thread_index, number, &game);
         pthread_mutex_lock(&team->lock);
-        if (finished) sparring_result_record(team, &game);
+        if (finished) store_if_needed(team, &game);
         pthread_cond_broadcast(&team->game_finished);
     }
     pthread_mutex_unlock(&team->lock);

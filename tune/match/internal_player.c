@@ -15,7 +15,8 @@ static void new_game(Player *player, PlayerValues values) {
 
 static const PvLine *choose_move(Player *player, const Turn *turn) {
     const InternalPlayer *self = (InternalPlayer *)player;
-    SearchRequest request = {.tunables = self->tunables, .limits = self->limits};
+    SearchRequest request = {
+        .tunables = self->tunables, .limits = self->limits, .omits_mate_solver = self->omits_mate_solver};
     if (request.limits.has_clock) request.limits.clock = turn->clock;
     request.limits.start = clock_now();
     request_set_position(&request, self->game, turn->state, self->algorithm);

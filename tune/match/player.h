@@ -40,6 +40,7 @@ typedef struct {
     const BoardGame *game;
     const SearchAlgorithm *algorithm;
     Limits limits;
+    bool omits_mate_solver;
 } InternalPlayer;
 
 // `nodes` is about how many it will search for a move.

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "base/vector.h"
+#include "eval/phase.h"
 #include "tune/train/float_network.h"
 
 enum { VECTORS_IN_REGISTERS = 8 };
@@ -18,6 +19,8 @@ typedef struct {
     VectorF32 clipped[2][NNUE_MAX_HIDDEN_SIZE / F32_LANES]; // The accumulators.
     ActiveRows pieces, handcrafted;
     int output_bucket;
+    int counted_sets, counts[2][COUNTED_SETS]; // Where their weights start.
+    float phase_gains[COUNT_PHASES];
 } ForwardPass;
 
 static int row_vectors(const FloatNetwork *network) { return network->shape.hidden_size / F32_LANES; }
@@ -26,8 +29,16 @@ static void find_features(NetworkShape shape, const Sample *sample, ForwardPass 
     const Board board = sample_board(sample);
     uint8_t bits[FEATURE_LIST_SIZE];
     pass->pieces.count = bits_count(board_occupied(&board));
-    pass->handcrafted.count =
-        shape.has_handcrafted ? handcrafted_list(bits, handcrafted_features(&board), (HandcraftedFeatures){0}) : 0;
+    AttackMaps maps;
+    attack_maps_fill(&maps, &board);
+    pass->handcrafted.count = shape.input_sets & INPUTS_HANDCRAFTED
+                                  ? handcrafted_list(bits, handcrafted_features(&maps), (HandcraftedFeatures){0})
+                                  : 0;
+    CountedSets counted;
+    counted_sets_fill(&counted, &maps, &board);
+    pass->counted_sets = shape.input_sets & INPUTS_COUNTS ? COUNTED_SETS : 0;
+    pass->phase_gains[0] = (float)COUNT_GAIN * (float)sample->phase / FULL_PHASE;
+    pass->phase_gains[1] = COUNT_GAIN - pass->phase_gains[0];
     pass->output_bucket = nnue_output_bucket(pass->pieces.count);
     for (int view = 0; view < 2; view++) {
         const Color side = (Color)(sample->side ^ view);
@@ -37,6 +48,8 @@ static void find_features(NetworkShape shape, const Sample *sample, ForwardPass 
             *start++ = nnue_feature(perspective, board.squares[square], square) * shape.hidden_size;
         for (int i = 0; i < pass->handcrafted.count; i++)
             pass->handcrafted.starts[view][i] = handcrafted_input(side, bits[i]) * NNUE_HANDCRAFTED_WIDTH;
+        for (int set = 0; set < pass->counted_sets; set++)
+            pass->counts[view][set] = (int)count_input(&counted, set, side);
     }
 }
 
@@ -59,16 +72,28 @@ static void accumulate(const FloatNetwork *network, ForwardPass *pass, int view)
     for (int first = 0; first < row_vectors(network); first += VECTORS_IN_REGISTERS) {
         const int neuron = first * F32_LANES;
         VectorF32 sums[VECTORS_IN_REGISTERS];
-        for (int i = 0; i < VECTORS_IN_REGISTERS; i++) sums[i] = ((const VectorF32 *)network->biases)[first + i];
-        add_rows(sums, network->features + neuron, pass->pieces.starts[view], pass->pieces.count);
+        for (int i = 0; i < VECTORS_IN_REGISTERS; i++)
+            sums[i] = ((const VectorF32 *)network->tensors[TENSOR_BIASES])[first + i];
+        add_rows(sums, network->tensors[TENSOR_FEATURES] + neuron, pass->pieces.starts[view], pass->pieces.count);
         if (neuron < NNUE_HANDCRAFTED_WIDTH)
-            add_rows(sums, network->handcrafted + neuron, pass->handcrafted.starts[view], pass->handcrafted.count);
+            add_rows(sums, network->tensors[TENSOR_HANDCRAFTED] + neuron, pass->handcrafted.starts[view],
+                     pass->handcrafted.count);
         for (int i = 0; i < VECTORS_IN_REGISTERS; i++) pass->clipped[view][first + i] = vector_f32_clamp(sums[i], 0, 1);
     }
 }
 
 static VectorF32 *output_row(const FloatNetwork *network, const ForwardPass *pass, int view) {
-    return (VectorF32 *)network->output_weights[pass->output_bucket] + view * row_vectors(network);
+    return (VectorF32 *)network->tensors[TENSOR_OUTPUT_WEIGHTS] +
+           (2 * pass->output_bucket + view) * row_vectors(network);
+}
+
+static float weigh_counts(const FloatNetwork *network, const ForwardPass *pass) {
+    const float *weights = network->tensors[TENSOR_COUNTS];
+    float leads[COUNT_PHASES] = {0};
+    for (int set = 0; set < pass->counted_sets; set++)
+        for (int phase = 0; phase < COUNT_PHASES; phase++)
+            leads[phase] += weights[pass->counts[0][set] + phase] - weights[pass->counts[1][set] + phase];
+    return leads[0] * pass->phase_gains[0] + leads[1] * pass->phase_gains[1];
 }
 
 // The output, on which 1 is NNUE_SCALE.
@@ -80,14 +105,16 @@ static float forward(const FloatNetwork *network, const Sample *sample, ForwardP
         const VectorF32 *weights = output_row(network, pass, view), *clipped = pass->clipped[view];
         for (int i = 0; i < row_vectors(network); i++) sums += clipped[i] * clipped[i] * weights[i];
     }
-    return vector_f32_sum(sums) + network->output_biases[pass->output_bucket];
+    return vector_f32_sum(sums) + weigh_counts(network, pass) +
+           network->tensors[TENSOR_OUTPUT_BIASES][pass->output_bucket];
 }
 
 // `slope` is the error's, with respect to the output.
 static void backward(const FloatNetwork *network, const ForwardPass *pass, int view, float slope,
                      const FloatNetwork *gradient) {
     const VectorF32 *weights = output_row(network, pass, view);
-    VectorF32 *weight_slopes = output_row(gradient, pass, view), *bias_slopes = (VectorF32 *)gradient->biases;
+    VectorF32 *weight_slopes = output_row(gradient, pass, view),
+              *bias_slopes = (VectorF32 *)gradient->tensors[TENSOR_BIASES];
     for (int first = 0; first < row_vectors(network); first += VECTORS_IN_REGISTERS) {
         const int neuron = first * F32_LANES;
         VectorF32 slopes[VECTORS_IN_REGISTERS];
@@ -97,11 +124,15 @@ static void backward(const FloatNetwork *network, const ForwardPass *pass, int v
             slopes[i] = vector_f32_where(clipped < 1, 2 * slope * clipped * weights[first + i]);
             bias_slopes[first + i] += slopes[i];
         }
-        add_to_rows(gradient->features + neuron, pass->pieces.starts[view], pass->pieces.count, slopes);
+        add_to_rows(gradient->tensors[TENSOR_FEATURES] + neuron, pass->pieces.starts[view], pass->pieces.count, slopes);
         if (neuron < NNUE_HANDCRAFTED_WIDTH)
-            add_to_rows(gradient->handcrafted + neuron, pass->handcrafted.starts[view], pass->handcrafted.count,
-                        slopes);
+            add_to_rows(gradient->tensors[TENSOR_HANDCRAFTED] + neuron, pass->handcrafted.starts[view],
+                        pass->handcrafted.count, slopes);
     }
+    for (int set = 0; set < pass->counted_sets; set++)
+        for (int phase = 0; phase < COUNT_PHASES; phase++)
+            gradient->tensors[TENSOR_COUNTS][pass->counts[view][set] + phase] +=
+                (view ? -slope : slope) * pass->phase_gains[phase];
 }
 
 float float_network_score(const FloatNetwork *network, const Sample *sample) {
@@ -121,7 +152,7 @@ double float_network_backpropagate(const FloatNetwork *network, const Sample sam
         if (!gradient) continue;
 
         const float slope = 2 * miss * predicted * (1 - predicted);
-        gradient->output_biases[pass.output_bucket] += slope;
+        gradient->tensors[TENSOR_OUTPUT_BIASES][pass.output_bucket] += slope;
         for (int view = 0; view < 2; view++) backward(network, &pass, view, slope, gradient);
     }
     return error;

@@ -4,12 +4,18 @@
 
 #include "base/memory.h"
 #include "base/vector.h"
+#include "tune/train/shared_counts.h"
 
 static size_t bucket_size(NetworkShape shape) { return (size_t)NNUE_BUCKET_INPUTS * (size_t)shape.hidden_size; }
 
+// Among Adam's values, the factoriser follows the network, and the counts' shared parameters follow that.
+static size_t shared_counts_start(NetworkShape shape) {
+    return float_network_size(shape) + (shape.king_buckets > 1 ? bucket_size(shape) : 0);
+}
+
 bool batch_trainer_init(BatchTrainer *trainer, NetworkShape shape, Pool *pool, double lambda, Error *error) {
     *trainer = (BatchTrainer){.pool = pool, .lambda = lambda};
-    const size_t count = float_network_size(shape) + (shape.king_buckets > 1 ? bucket_size(shape) : 0);
+    const size_t count = shared_counts_start(shape) + (shape.input_sets & INPUTS_COUNTS ? SHARED_COUNTS_SIZE : 0);
     trainer->gradients = memory_allocate_zeroed((size_t)pool_size(pool) * count * sizeof(float));
     if (!adam_init(&trainer->adam, count, error)) return false;
     trainer->network = float_network_over(shape, trainer->adam.values);
@@ -30,7 +36,7 @@ static void backpropagate_share(void *context, int thread_index) {
     const Batch *batch = &trainer->batch;
     const Range share = range_share(batch->block_count, thread_index, pool_size(trainer->pool));
     const FloatNetwork gradient = float_network_over(trainer->network.shape, gradient_of(trainer, thread_index));
-    if (trainer->step) memset(gradient.features, 0, trainer->adam.count * sizeof(float));
+    if (trainer->step) memset(gradient.tensors[0], 0, trainer->adam.count * sizeof(float));
 
     double error = 0;
     for (size_t i = share.begin; i < share.end; i++) {
@@ -48,7 +54,8 @@ static void add_floats(float to[], const float from[], Range range) {
 
 static Range shifted(Range range, size_t offset) { return (Range){range.begin + offset, range.end + offset}; }
 
-// Adam does not mind the gradient's scale, so the sum over the batch serves as well as the mean.
+// The gradient is the batch's sum, not its mean. Only damping minds the scale, and it should shrink a small batch's
+// step.
 static void update_range(BatchTrainer *trainer, Range range) {
     for (int other = 1; other < pool_size(trainer->pool); other++)
         add_floats(trainer->gradients, gradient_of(trainer, other), range);
@@ -86,11 +93,24 @@ static void update_share(void *context, int thread_index) {
                  shifted(share_of_values(trainer, float_network_size(shape) - features, thread_index), features));
 }
 
+// The threads' gradients must have been summed.
+static void update_shared_counts(BatchTrainer *trainer) {
+    const NetworkShape shape = trainer->network.shape;
+    const size_t start = shared_counts_start(shape);
+    shared_counts_gather(trainer->gradients + start,
+                         float_network_over(shape, trainer->gradients).tensors[TENSOR_COUNTS]);
+    AdamStep step = *trainer->step;
+    step.rate = fminf(step.rate, SHARED_COUNTS_MAX_RATE);
+    adam_step(&trainer->adam, (Range){start, start + SHARED_COUNTS_SIZE}, trainer->gradients, step);
+    shared_counts_fold(trainer->adam.values + start, trainer->network.tensors[TENSOR_COUNTS]);
+}
+
 static double run_batch(BatchTrainer *trainer, Batch batch, const AdamStep *step) {
     trainer->batch = batch;
     trainer->step = step;
     pool_run(trainer->pool, backpropagate_share, trainer);
     if (step) pool_run(trainer->pool, update_share, trainer);
+    if (step && trainer->network.shape.input_sets & INPUTS_COUNTS) update_shared_counts(trainer);
     trainer->step = NULL;
     double error = 0;
     for (int thread_index = 0; thread_index < pool_size(trainer->pool); thread_index++)

@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     Pool *pool;
     double lambda;
-    Adam adam; // Of the network's values, and then the factoriser's.
+    Adam adam; // Of the network's values, and then of the parameters that they share.
     FloatNetwork network;
     float *gradients; // One for each thread, laid out as Adam's values.
 

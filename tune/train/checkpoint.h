@@ -3,6 +3,7 @@
 
 #include "base/binary.h"
 #include "optim/adam.h"
+#include "tune/train/recipe.h"
 
 extern const BinaryFormat TRAINING_FORMAT;
 
@@ -13,9 +14,17 @@ typedef struct {
     int64_t batch; // The next, within the epoch.
 } TrainingProgress;
 
-bool checkpoint_save(const char *path, const TrainingProgress *reached, const Adam *adam, Error *error);
+// What a run took for granted. A resumed run takes it from here, since an upgrade may have changed it.
+typedef struct {
+    Recipe recipe; // Before any flag.
+    unsigned input_sets;
+} TrainingDefaults;
 
-// False for a file that cannot be read, so that loading it names the cause.
+bool checkpoint_save(const char *path, const TrainingProgress *reached, const TrainingDefaults *defaults,
+                     const Adam *adam, Error *error);
+
+// These two pass over a file that cannot be read, so that loading it names the cause.
+void checkpoint_read_defaults(const char *path, TrainingDefaults *defaults);
 bool checkpoint_is_of_another_run(const char *path, uint64_t run);
 
 // The progress's `run` must be the file's.

@@ -6,19 +6,17 @@
 
 static const float FIRST_FEATURE_SIZE = 0.04F, FIRST_BIAS = 0.15F, FIRST_OUTPUT_SIZE = 0.15F;
 
-size_t float_network_size(NetworkShape shape) {
-    const int rows = nnue_input_count(shape) + 1 + 2 * NNUE_OUTPUT_BUCKETS;
-    return (size_t)(rows * shape.hidden_size + nnue_handcrafted_size(shape)) + CACHE_LINE / sizeof(float);
+static size_t start_of(NetworkShape shape, TensorId end) {
+    size_t bytes = 0;
+    for (TensorId id = 0; id < end; id++) bytes += tensor_bytes(nnue_tensor(shape, id), sizeof(float));
+    return bytes / sizeof(float);
 }
+
+size_t float_network_size(NetworkShape shape) { return start_of(shape, TENSOR_COUNT); }
 
 FloatNetwork float_network_over(NetworkShape shape, float values[]) {
     FloatNetwork network = {.shape = shape};
-    network.features = values;
-    network.biases = values + nnue_input_count(shape) * shape.hidden_size;
-    for (int bucket = 0; bucket < NNUE_OUTPUT_BUCKETS; bucket++)
-        network.output_weights[bucket] = network.biases + (1 + 2 * bucket) * shape.hidden_size;
-    network.output_biases = network.biases + (1 + 2 * NNUE_OUTPUT_BUCKETS) * shape.hidden_size;
-    network.handcrafted = network.output_biases + CACHE_LINE / sizeof(float);
+    for (TensorId id = 0; id < TENSOR_COUNT; id++) network.tensors[id] = values + start_of(shape, id);
     return network;
 }
 
@@ -29,13 +27,14 @@ static void randomise_inputs(const FloatNetwork *network, int neuron, Random *ra
     for (int input = 0; input < NNUE_BUCKET_INPUTS; input++) {
         const float weight = uniform(random, FIRST_FEATURE_SIZE);
         for (int bucket = 0; bucket < network->shape.king_buckets; bucket++)
-            network->features[(bucket * NNUE_BUCKET_INPUTS + input) * network->shape.hidden_size + neuron] = weight;
+            network->tensors[TENSOR_FEATURES]
+                            [(bucket * NNUE_BUCKET_INPUTS + input) * network->shape.hidden_size + neuron] = weight;
     }
-    network->biases[neuron] = FIRST_BIAS;
+    network->tensors[TENSOR_BIASES][neuron] = FIRST_BIAS;
 }
 
 static void clear(const FloatNetwork *network) {
-    memset(network->features, 0, float_network_size(network->shape) * sizeof(float));
+    memset(network->tensors[0], 0, float_network_size(network->shape) * sizeof(float));
 }
 
 void float_network_randomise(const FloatNetwork *network, uint64_t seed) {
@@ -46,61 +45,49 @@ void float_network_randomise(const FloatNetwork *network, uint64_t seed) {
         randomise_inputs(network, neuron, &random);
         // The outputs start alike, and opposite for the two sides, as the finished ones nearly are.
         const float weight = uniform(&random, FIRST_OUTPUT_SIZE);
-        for (int bucket = 0; bucket < NNUE_OUTPUT_BUCKETS; bucket++) {
-            network->output_weights[bucket][neuron] = weight;
-            network->output_weights[bucket][width + neuron] = -weight;
-        }
+        for (int row = 0; row < 2 * NNUE_OUTPUT_BUCKETS; row++)
+            network->tensors[TENSOR_OUTPUT_WEIGHTS][row * width + neuron] = row % 2 ? -weight : weight;
     }
 }
 
-static void dequantise(float out[], const int16_t in[], int count, float one) {
-    for (int i = 0; i < count; i++) out[i] = (float)in[i] / one;
-}
-
-static void quantise(int16_t out[], const float in[], int count, float one, float limit) {
-    for (int i = 0; i < count; i++) out[i] = (int16_t)lroundf(fminf(fmaxf(in[i] * one, -limit), limit));
+// The net's row that a row of the network starts from. Only king buckets differ in number, if both have the tensor.
+static int parent_row(const Tensor *tensor, const Tensor *parent, int row) {
+    const int split = tensor->rows / parent->rows;
+    return row / NNUE_BUCKET_INPUTS / split * NNUE_BUCKET_INPUTS + row % NNUE_BUCKET_INPUTS;
 }
 
 void float_network_from_quantised(const FloatNetwork *network, const Network *net, uint64_t seed) {
-    const int width = network->shape.hidden_size, old_width = net->shape.hidden_size;
-    const int split = network->shape.king_buckets / net->shape.king_buckets;
     clear(network);
-    for (int input = 0; input < nnue_input_count(network->shape); input++) {
-        const int old_input = input / NNUE_BUCKET_INPUTS / split * NNUE_BUCKET_INPUTS + input % NNUE_BUCKET_INPUTS;
-        dequantise(network->features + input * width, net->features + old_input * old_width, old_width, NNUE_QA);
-    }
-    dequantise(network->handcrafted, net->handcrafted, nnue_handcrafted_size(net->shape), NNUE_QA);
-    dequantise(network->biases, net->biases, old_width, NNUE_QA);
-    for (int bucket = 0; bucket < NNUE_OUTPUT_BUCKETS; bucket++) {
-        for (int side = 0; side < 2; side++)
-            dequantise(network->output_weights[bucket] + side * width, net->output_weights[bucket] + side * old_width,
-                       old_width, NNUE_QB);
-        network->output_biases[bucket] = (float)net->output_biases[bucket] / OUTPUT_ONE;
+    for (TensorId id = 0; id < TENSOR_COUNT; id++) {
+        const Tensor tensor = nnue_tensor(network->shape, id), parent = nnue_tensor(net->shape, id);
+        for (int row = 0; parent.rows && row < tensor.rows; row++)
+            for (int column = 0; column < parent.width; column++)
+                network->tensors[id][row * tensor.width + column] =
+                    (float)nnue_value(net, parent, parent_row(&tensor, &parent, row) * parent.width + column) /
+                    (float)parent.one;
     }
     Random random = {seed};
-    for (int neuron = old_width; neuron < width; neuron++) randomise_inputs(network, neuron, &random);
+    for (int neuron = net->shape.hidden_size; neuron < network->shape.hidden_size; neuron++)
+        randomise_inputs(network, neuron, &random);
 }
 
 void float_network_scale(const FloatNetwork *network, float factor) {
-    const int count = 2 * network->shape.hidden_size;
-    for (int bucket = 0; bucket < NNUE_OUTPUT_BUCKETS; bucket++)
-        for (int i = 0; i < count; i++) {
-            const float size = fabsf(network->output_weights[bucket][i]);
-            if (size * factor > FLOAT_NETWORK_VALUE_LIMIT) factor = FLOAT_NETWORK_VALUE_LIMIT / size;
-        }
-    for (int bucket = 0; bucket < NNUE_OUTPUT_BUCKETS; bucket++) {
-        for (int i = 0; i < count; i++) network->output_weights[bucket][i] *= factor;
-        network->output_biases[bucket] *= factor;
+    static const TensorId LAST_LAYER[] = {TENSOR_OUTPUT_WEIGHTS, TENSOR_OUTPUT_BIASES, TENSOR_COUNTS};
+    const int output_weights = tensor_size(nnue_tensor(network->shape, TENSOR_OUTPUT_WEIGHTS));
+    for (int i = 0; i < output_weights; i++) {
+        const float size = fabsf(network->tensors[TENSOR_OUTPUT_WEIGHTS][i]);
+        if (size * factor > FLOAT_NETWORK_VALUE_LIMIT) factor = FLOAT_NETWORK_VALUE_LIMIT / size;
     }
+    for (const TensorId *id = LAST_LAYER; id < LAST_LAYER + COUNT_OF(LAST_LAYER); id++)
+        for (int i = tensor_size(nnue_tensor(network->shape, *id)) - 1; i >= 0; i--) network->tensors[*id][i] *= factor;
 }
 
 void float_network_quantise(const FloatNetwork *network, Network *net) {
-    const int width = network->shape.hidden_size;
-    quantise(net->features, network->features, nnue_input_count(network->shape) * width, NNUE_QA, INT16_MAX);
-    quantise(net->handcrafted, network->handcrafted, nnue_handcrafted_size(net->shape), NNUE_QA, INT16_MAX);
-    quantise(net->biases, network->biases, width, NNUE_QA, INT16_MAX);
-    for (int bucket = 0; bucket < NNUE_OUTPUT_BUCKETS; bucket++) {
-        quantise(net->output_weights[bucket], network->output_weights[bucket], 2 * width, NNUE_QB, OUTPUT_WEIGHT_LIMIT);
-        net->output_biases[bucket] = (int32_t)lroundf(network->output_biases[bucket] * OUTPUT_ONE);
+    for (TensorId id = 0; id < TENSOR_COUNT; id++) {
+        const Tensor tensor = nnue_tensor(network->shape, id);
+        for (int i = 0; i < tensor_size(tensor); i++) {
+            const int64_t value = llroundf(network->tensors[id][i] * (float)tensor.one);
+            nnue_set_value(net, tensor, i, (int32_t)clamp_int64(value, -tensor.limit, tensor.limit));
+        }
     }
 }

@@ -7,8 +7,7 @@
 // A view of one array of floats, so that an optimiser can take it whole. A gradient has the same layout.
 typedef struct {
     NetworkShape shape;
-    float *features, *biases, *output_weights[NNUE_OUTPUT_BUCKETS]; // As in a Network.
-    float *output_biases, *handcrafted;
+    float *tensors[TENSOR_COUNT]; // The first starts the array.
 } FloatNetwork;
 
 // The array's length, which is a whole number of cache lines.
@@ -21,7 +20,7 @@ FloatNetwork float_network_over(NetworkShape shape, float values[]);
 void float_network_randomise(const FloatNetwork *network, uint64_t seed);
 
 // The network may be larger than the net, and still evaluates exactly as it does. Each new king bucket is a copy of the
-// one that it splits. New hand-crafted inputs have no weight. New neurons get random inputs from the seed, and no
+// one that it splits. New input sets have no weight. New neurons get random inputs from the seed, and no
 // weight in the output.
 void float_network_from_quantised(const FloatNetwork *network, const Network *net, uint64_t seed);
 

@@ -8,15 +8,13 @@
 #include "base/memory.h"
 #include "base/progress.h"
 #include "base/random.h"
+#include "eval/nnue/network_file.h"
 #include "tune/fit/calibration.h"
 #include "tune/train/batch_trainer.h"
 #include "tune/train/checkpoint.h"
+#include "tune/train/validation.h"
 
-const Schedule DEFAULT_SCHEDULE = {
-    .epochs = 16, .batch_size = 4096, .rate = 0.002, .decay = 0.1, .lambda = 1, .seed = 1};
-const NetworkShape DEFAULT_SHAPE = {.hidden_size = 256, .king_buckets = 1};
-
-enum { COMPARED_SAMPLES = 10000 };
+enum { COMPARED_SAMPLES = 10000, WARM_UP_STEPS = 200 };
 static const WdlModel UNFITTED_WDL_MODEL = {{100, 100}, {100, 100}};
 
 typedef struct {
@@ -28,14 +26,16 @@ typedef struct {
     Buffer checkpoint_path;
     Network *net;
     Progress progress;
-    double samples_seen, share_at_start;
+    double samples_seen, share_at_start, start_score_size;
 } TrainContext;
 
 static uint64_t fingerprint_run(const TrainingRequest *request) {
     const Schedule *schedule = &request->schedule;
-    const double settings[] = {schedule->epochs, schedule->batch_size, schedule->rate, schedule->decay,
-                               schedule->lambda};
-    return hash_chain(samples_fingerprint(&request->data->training), settings, sizeof settings) ^ schedule->seed ^
+    const double settings[] = {schedule->epochs, schedule->batch_size, schedule->rate,
+                               schedule->decay,  schedule->lambda,     schedule->damping};
+    // A checkpoint of version 1 has no damping.
+    const size_t size = sizeof settings - (schedule->damping > 0 ? 0 : sizeof *settings);
+    return hash_chain(samples_fingerprint(&request->data->training), settings, size) ^ schedule->seed ^
            (request->start_is_built_in ? BUILT_IN_NET_FINGERPRINT
             : request->start           ? nnue_fingerprint(request->start)
                                        : 0);
@@ -50,12 +50,21 @@ static void order_blocks(TrainContext *training) {
     }
 }
 
+// Adam's first steps rest on a few gradients, and a short run has no time to undo them. So fine-tuning warms up over a
+// fixed number of steps, and little data never reaches the full rate.
+static float rate_at(const Schedule *schedule, int64_t step, double share) {
+    const double warm_up = schedule->damping > 0 ? fmin((double)step / WARM_UP_STEPS, 1) : 1;
+    return adam_rate(schedule->rate * warm_up, share);
+}
+
 // Returns the mean error of the batches that it ran.
 static double run_epoch(TrainContext *training) {
     const Schedule *schedule = &training->request->schedule;
     const Samples *samples = &training->request->data->training;
     const size_t blocks = blocks_in(samples), batch_blocks = (size_t)max_int(schedule->batch_size / BLOCK_SAMPLES, 1);
     const int batches = (int)((blocks + batch_blocks - 1) / batch_blocks);
+    // A gradient's noise grows with the root of the batch.
+    const float damping = (float)(schedule->damping * sqrt((double)schedule->batch_size / DEFAULT_BATCH_SIZE));
     TrainingProgress *at = &training->reached;
     order_blocks(training);
 
@@ -63,8 +72,9 @@ static double run_epoch(TrainContext *training) {
     for (; at->batch < batches && !work_interrupted(training->work_context); at->batch++) {
         const double share = (at->epoch + (double)at->batch / batches) / schedule->epochs;
         const Range range = range_share(blocks, (int)at->batch, batches);
-        const AdamStep step = {++at->steps, adam_rate(schedule->rate, share), (float)schedule->decay,
-                               FLOAT_NETWORK_VALUE_LIMIT};
+        at->steps++;
+        const AdamStep step = {at->steps, rate_at(schedule, at->steps, share), (float)schedule->decay,
+                               FLOAT_NETWORK_VALUE_LIMIT, damping};
         error += batch_trainer_step(&training->trainer,
                                     (Batch){samples, training->blocks + range.begin, range.end - range.begin}, step);
         if (training->samples_seen + seen == 0) training->share_at_start = share;
@@ -81,6 +91,7 @@ static double run_epoch(TrainContext *training) {
 
 static bool run_epochs(TrainContext *training, TrainingSummary *summary, Error *error) {
     const TrainingRequest *request = training->request;
+    const TrainingDefaults defaults = {request->defaults, request->shape.input_sets};
     training->progress = progress_start(training->work_context->log);
     while (training->reached.epoch < request->schedule.epochs && !work_interrupted(training->work_context)) {
         const int epoch = training->reached.epoch + 1;
@@ -91,8 +102,8 @@ static bool run_epochs(TrainContext *training, TrainingSummary *summary, Error *
         else
             work_note(training->work_context, "epoch %d: error %.6f in training, %.6f held out", epoch, training_error,
                       summary->held_out_end);
-        if (training->checkpoint_path.size &&
-            !checkpoint_save(training->checkpoint_path.bytes, &training->reached, &training->trainer.adam, error))
+        if (training->checkpoint_path.size && !checkpoint_save(training->checkpoint_path.bytes, &training->reached,
+                                                               &defaults, &training->trainer.adam, error))
             return false;
     }
     summary->finished = training->reached.epoch >= request->schedule.epochs;
@@ -110,27 +121,31 @@ static double rounding_error(const FloatNetwork *network, const Network *net, co
     return sqrt(sum / (double)count);
 }
 
+static double score_size(const FloatNetwork *network, const Samples *samples) {
+    double sum = 0;
+    for (size_t i = 0; i < min_size(samples->count, COMPARED_SAMPLES); i++)
+        sum += fabsf(float_network_score(network, &samples->items[i]));
+    return sum;
+}
+
 // The search's margins and the WDL model are fitted to the size of the start's scores.
-static void match_scale(const FloatNetwork *network, const Network *start, const Samples *samples) {
-    double wanted = 0, found = 0;
-    for (size_t i = 0; i < min_size(samples->count, COMPARED_SAMPLES); i++) {
-        const Board board = sample_board(&samples->items[i]);
-        wanted += abs(nnue_evaluate(start, &board));
-        found += fabsf(float_network_score(network, &samples->items[i]));
-    }
+static void match_scale(const TrainContext *training) {
+    const FloatNetwork *network = &training->trainer.network;
+    const double wanted = training->start_score_size, found = score_size(network, &training->request->data->training);
     if (wanted > 0 && found > 0) float_network_scale(network, (float)(wanted / found));
 }
 
 static bool deliver_net(TrainContext *training, TrainingSummary *summary, Error *error) {
     const TrainingRequest *request = training->request;
     const FloatNetwork *network = &training->trainer.network;
-    if (request->keeps_scale) match_scale(network, request->start, &request->data->training);
+    if (request->keeps_scale) match_scale(training);
     float_network_quantise(network, training->net);
     training->net->wdl_model = request->start ? request->start->wdl_model : UNFITTED_WDL_MODEL;
     if (request->start) training->net->even_centipawns = request->start->even_centipawns;
     // Training games are too shallow to improve on a start's model.
     if (!request->start) calibrate_wdl_model(&training->net->wdl_model, &request->data->training);
     summary->rounding_error = rounding_error(network, training->net, &request->data->training);
+    summary->validation_end = validation_error(&request->validation, training->net);
     if (!nnue_save(training->net, request->path, error)) return false;
     if (training->checkpoint_path.size) file_remove(training->checkpoint_path.bytes);
     return true;
@@ -154,7 +169,11 @@ static bool train(TrainContext *training, TrainingSummary *summary, Error *error
         float_network_from_quantised(&training->trainer.network, request->start, request->schedule.seed);
     else
         float_network_randomise(&training->trainer.network, request->schedule.seed);
-    *summary = (TrainingSummary){.held_out_start = batch_trainer_measure(&training->trainer, &request->data->held_out)};
+    training->start_score_size = score_size(&training->trainer.network, &request->data->training);
+    *summary = (TrainingSummary){.held_out_start = batch_trainer_measure(&training->trainer, &request->data->held_out),
+                                 .validation_start =
+                                     request->start ? validation_error(&request->validation, request->start) : NAN,
+                                 .validation_end = NAN};
 
     if (!resume(training, error)) return false;
     summary->held_out_end = batch_trainer_measure(&training->trainer, &request->data->held_out);

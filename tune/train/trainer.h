@@ -2,23 +2,16 @@
 #pragma once
 
 #include "tune/train/float_network.h"
-
-typedef struct {
-    int epochs, batch_size;
-    double rate, decay, lambda;
-    uint64_t seed;
-} Schedule;
-
-extern const Schedule DEFAULT_SCHEDULE;
-extern const NetworkShape DEFAULT_SHAPE;
-#define TRAINING_HELD_OUT_SHARE 0.02
+#include "tune/train/recipe.h"
 
 typedef struct {
     const Dataset *data;
+    Samples validation;   // It may be empty.
     const Network *start; // NULL for random weights.
     bool start_is_built_in;
     NetworkShape shape; // It may be larger than the start's.
     Schedule schedule;
+    Recipe defaults;       // What the schedule and the labels would be without flags. The checkpoint keeps it.
     bool keeps_scale;      // Whether the result is scaled to give scores of the start's mean size. It needs a start.
     const char *path;      // For the net.
     bool may_start_afresh; // Whether another run's checkpoint is replaced. Otherwise it is an error.
@@ -26,7 +19,8 @@ typedef struct {
 
 typedef struct {
     bool finished;
-    double held_out_start, held_out_end; // NAN if the data is too little to hold any out.
+    double held_out_start, held_out_end;     // NAN if the data is too little to hold any out.
+    double validation_start, validation_end; // NAN without validation samples, or without that net.
     double samples_per_second;
     double rounding_error; // Between the stored net's scores and the floating-point one's: the root of its mean square.
 } TrainingSummary;
