@@ -52,7 +52,7 @@ bool saved_game_load(SavedGame *game, const char *path, Warnings warnings, Error
     Loader loader = {game, 0};
     int64_t skipped = 0;
     const bool read = pgn_read(&lines, take_game, &loader, warnings, &skipped, error);
-    game->is_rewritable &= !lines.input.zstd;
+    if (lines.input.zstd) game->is_rewritable = false;
     lines_close(&lines);
     if (read && skipped) return FAIL(error, "%s: a game in it cannot be read", path);
     return read && (loader.count > 0 || FAIL(error, "%s: it holds no game", path));
