@@ -232,8 +232,8 @@ Test(train, no_error_is_claimed_when_nothing_is_held_out) {
 }
 
 Test(train, says_when_it_has_spoilt_a_net) {
-    const Outcome outcome = RUN(&ENROQUE_TUNE, "train", SHALLOW_GAMES, "--start", "net", "--rate", "0.5", "--epochs",
-                                "1", "--batch", "256", "--out", scratch_path("net"));
+    const Outcome outcome = RUN(&ENROQUE_TUNE, "train", SHALLOW_GAMES, "--start", "net", "--rate", "0.5", "--damping",
+                                "0", "--epochs", "1", "--batch", "256", "--out", scratch_path("net"));
     cr_expect_eq(outcome.status, STATUS_OK);
     expect_contains(outcome.err, "the held-out error rose");
 }
