@@ -25,21 +25,20 @@ Test(saved_games, a_game_goes_on_from_its_file_at_its_level) {
     expect_saved("g.pgn", " 0-1\n");
 }
 
-Test(saved_games, another_game_is_never_written_over) {
-    const char *const mine = "[Event \"Club\"]\n1. d4 {A note.} d5 *\n";
+static void expect_never_written_over(const char *mine) {
     char answers[300];
     snprintf(answers, sizeof answers, "c4\nsave %s\n", scratch_text("mine.pgn", mine));
     expect_outcome(PLAY(answers, "--resume", scratch_path("mine.pgn")), STATUS_OK, "holds something else");
     expect_saved("mine.pgn", mine);
+}
+
+Test(saved_games, another_game_is_never_written_over) {
+    expect_never_written_over("[Event \"Club\"]\n1. d4 {A note.} d5 *\n");
     expect_outcome(PLAY("", "--resume", scratch_text("bad.pgn", "1. e4 e5 2. Ke3 *")), STATUS_FAILED, "line 1");
 }
 
 Test(saved_games, a_tag_that_the_user_added_is_never_lost) {
-    const char *const mine = "[Event \"Enroque terminal game\"]\n[Site \"At home\"]\n1. d4 d5 *\n";
-    char answers[300];
-    snprintf(answers, sizeof answers, "c4\nsave %s\n", scratch_text("mine.pgn", mine));
-    expect_outcome(PLAY(answers, "--resume", scratch_path("mine.pgn")), STATUS_OK, "holds something else");
-    expect_saved("mine.pgn", mine);
+    expect_never_written_over("[Event \"Enroque terminal game\"]\n[Site \"At home\"]\n1. d4 d5 *\n");
 }
 
 Test(saved_games, a_draw_is_taken_only_when_it_suits_the_engine) {
