@@ -176,7 +176,7 @@ $(BUILD)/%.o: %.c $(BUILD)/flags
 	@echo "compile $<"
 	@$(COMPILE) $(OWN_FLAGS) $(if $(filter %/embedded.c,$<),-fno-lto -DNET_FILE='"$(EVALFILE)"') -MMD -MP -c -o $@ $<
 
-# The tests' built-in net never changes, so that no better net can break them. tests/eval/shipped_net.c tests the real one.
+# The tests' built-in net never changes, so that no better net can break them. tests/eval/nnue/shipped_net.c tests the real one.
 $(BUILD)/test-net.o: eval/embedded.c eval/default.weights $(TEST_NET) $(BUILD)/net $(BUILD)/flags
 	@$(COMPILE) -fno-lto -DNET_FILE='"$(TEST_NET)"' -c -o $@ $<
 

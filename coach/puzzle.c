@@ -1,8 +1,8 @@
 #include "coach/puzzle.h"
 
 #include "base/printable.h"
-#include "boards/chess/fen.h"
-#include "boards/chess/notation.h"
+#include "boards/chess/notation/fen.h"
+#include "boards/chess/notation/notation.h"
 
 static const char *const SOURCES[] = {"file", "own", NULL};
 
@@ -81,7 +81,7 @@ bool puzzle_read(Puzzle *puzzle, Text text, Error *error) {
                       error))
         return false;
     puzzle->themes = themes_parse(text_next_field(&text, ';'));
-    return (fen_parse(text_next_field(&text, ';'), VARIANT_UNKNOWN, &puzzle->solution.start, error) ||
+    return (fen_parse(text_next_field(&text, ';'), CASTLING_UNKNOWN, &puzzle->solution.start, error) ||
             FAIL_IN(error, "bad FEN")) &&
            puzzle_read_moves(puzzle, text_next_field(&text, ';'), error) && read_history(puzzle, text, error);
 }

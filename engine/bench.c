@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "boards/chess/notation.h"
+#include "boards/chess/notation/notation.h"
 
 const char *const BENCH_POSITIONS[] = {
     START_FEN,
@@ -37,7 +37,7 @@ BenchResult bench_run(Engine *engine, Limits limits, const Signals *signals, Uci
     for (size_t i = 0; BENCH_POSITIONS[i] && !(signals && signals->stop); i++) {
         Position position;
         Error error;
-        if (!fen_parse(text_of(BENCH_POSITIONS[i]), VARIANT_UNKNOWN, &position, &error)) continue;
+        if (!fen_parse(text_of(BENCH_POSITIONS[i]), CASTLING_UNKNOWN, &position, &error)) continue;
         Game game;
         game_start(&game, &position);
         engine_clear(engine);

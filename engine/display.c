@@ -2,8 +2,8 @@
 
 #include <inttypes.h>
 
-#include "boards/chess/letters.h"
-#include "boards/chess/notation.h"
+#include "boards/chess/notation/letters.h"
+#include "boards/chess/notation/notation.h"
 #include "engine/board_view.h"
 #include "eval/endgame/endgame.h"
 #include "search/generic/worker.h"

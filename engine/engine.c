@@ -2,9 +2,9 @@
 
 #include "boards/chess/init.h"
 #include "boards/chess/movegen.h"
-#include "engine/pace.h"
-#include "search/chess/book.h"
-#include "search/chess/tablebases.h"
+#include "engine/move_delay.h"
+#include "search/chess/syzygy/tablebases.h"
+#include "search/openings/polyglot.h"
 
 // A book move is searched just enough to give clients the score that they expect.
 enum { BOOK_DEPTH = 5 };
@@ -66,20 +66,20 @@ SearchRequest engine_request_for_state(const Engine *engine, const State *state,
     return request;
 }
 
-bool engine_read_state(const BoardGame *game, Text *rest, Variant variant, State *state, Error *error) {
+bool engine_read_state(const BoardGame *game, Text *rest, CastlingNotation notation, State *state, Error *error) {
     if (!board_game_is_chess(game)) return game->rules->read(rest, state, error) || FAIL_IN(error, "bad position");
     Position position;
-    if (!fen_read(rest, variant, &position, error)) return FAIL_IN(error, "bad FEN");
+    if (!fen_read(rest, notation, &position, error)) return FAIL_IN(error, "bad FEN");
     chess_set(state, &position);
     return true;
 }
 
-bool engine_parse_state(const BoardGame *game, Text text, Variant variant, State *state, Error *error) {
+bool engine_parse_state(const BoardGame *game, Text text, CastlingNotation notation, State *state, Error *error) {
     if (!board_game_is_chess(game))
         return rules_parse(game->rules, text, state, error) || FAIL_IN(error, "bad position");
     if (text_is(text_trim(text), "startpos")) text = text_of(START_FEN);
     Position position;
-    if (!fen_parse(text, variant, &position, error)) return FAIL_IN(error, "bad FEN");
+    if (!fen_parse(text, notation, &position, error)) return FAIL_IN(error, "bad FEN");
     chess_set(state, &position);
     return true;
 }
@@ -127,7 +127,7 @@ static int limited_elo(const Settings *settings) {
 }
 
 static SearchResult at_natural_pace(Engine *engine, const SearchRequest *request, SearchResult result) {
-    if (engine->settings.has_natural_pace) pace_wait(request, search_result_best_move(&result), &engine->random);
+    if (engine->settings.has_natural_pace) delay_move(request, search_result_best_move(&result), &engine->random);
     return result;
 }
 

@@ -1,10 +1,10 @@
 // The engine's state, behind both the protocol and the command line. It prints nothing: messages go to callbacks.
 #pragma once
 
-#include "boards/chess/fen.h"
+#include "boards/chess/notation/fen.h"
 #include "engine/move_chooser.h"
 #include "engine/overrides.h"
-#include "search/chess/skill.h"
+#include "search/chess/skill/skill.h"
 
 enum { DEFAULT_HASH = 16, MAX_HASH = 1 << 25, DEFAULT_MOVE_OVERHEAD = 10, DEFAULT_ELO = 1500, FULL_SKILL_LEVEL = 20 };
 
@@ -53,9 +53,9 @@ static inline bool engine_uses_chess_search(const Engine *engine) {
     return board_game_is_chess(engine->settings.game) && !engine->settings.algorithm;
 }
 
-// A position of that game: from the front of `rest`, or the whole text. The variant matters only in chess.
-bool engine_read_state(const BoardGame *game, Text *rest, Variant variant, State *state, Error *error);
-bool engine_parse_state(const BoardGame *game, Text text, Variant variant, State *state, Error *error);
+// A position of that game: from the front of `rest`, or the whole text. The notation matters only in chess.
+bool engine_read_state(const BoardGame *game, Text *rest, CastlingNotation notation, State *state, Error *error);
+bool engine_parse_state(const BoardGame *game, Text text, CastlingNotation notation, State *state, Error *error);
 
 static inline bool settings_limit_strength(const Settings *settings) {
     return settings->limits_strength || settings->skill_level < FULL_SKILL_LEVEL;

@@ -41,8 +41,8 @@ static void pass_on_warning(void *engine, const Error *problem) { warn(((Engine 
 bool on_coach_profile(FrontEnd *front_end, OptionValue value) {
     if (option_paths_equal(front_end->sparring ? sparring_path(front_end->sparring) : NULL, value.text)) return true;
     Engine *engine = &front_end->engine;
-    const Store store = {value.text, &engine->random, {pass_on_warning, engine}};
-    Sparring *sparring = value.text ? sparring_open(store, value.error) : NULL;
+    const ProfileFile file = {value.text, &engine->random, {pass_on_warning, engine}};
+    Sparring *sparring = value.text ? sparring_open(file, value.error) : NULL;
     if (value.text && !sparring) return false;
     sparring_close(front_end->sparring);
     front_end->sparring = sparring;

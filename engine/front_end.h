@@ -1,7 +1,7 @@
 // What the protocol and the command line put around the engine: the output with its log, and the coach.
 #pragma once
 
-#include "coach/sparring.h"
+#include "coach/sparring/sparring.h"
 #include "engine/option_handlers.h"
 #include "engine/uci/output.h"
 

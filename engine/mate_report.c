@@ -1,6 +1,6 @@
 #include "engine/mate_report.h"
 
-#include "boards/chess/notation.h"
+#include "boards/chess/notation/notation.h"
 
 static int moves_in(const PrincipalVariation *line) { return (line->length + 1) / 2; }
 

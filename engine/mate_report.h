@@ -1,7 +1,7 @@
 // The solution of a mate problem, as text for people and as JSON.
 #pragma once
 
-#include "base/json.h"
+#include "base/formats/json.h"
 #include "search/mate/problem.h"
 
 void mate_report_write(Buffer *out, const Position *position, const MateSolution *solution);

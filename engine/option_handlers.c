@@ -1,8 +1,8 @@
 #include "engine/option_handlers.h"
 
 #include "search/algorithms.h"
-#include "search/chess/book.h"
-#include "search/chess/tablebases.h"
+#include "search/chess/syzygy/tablebases.h"
+#include "search/openings/polyglot.h"
 #include "tt/tt_file.h"
 
 _Static_assert((int)TABLE_NO_EVALUATION == (int)SCORE_NONE,

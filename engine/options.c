@@ -1,9 +1,9 @@
 #include "engine/options.h"
 
-#include "base/file.h"
+#include "base/files/file.h"
 #include "engine/option_handlers.h"
 #include "search/algorithms.h"
-#include "search/chess/tablebases.h"
+#include "search/chess/syzygy/tablebases.h"
 
 // A tuning build offers each search parameter as an option too.
 #ifdef TUNING

@@ -1,7 +1,7 @@
 // The evaluation of a game, as the generic searches call it.
 #pragma once
 
-#include "base/parameters.h"
+#include "base/files/parameters.h"
 #include "boards/rules.h"
 #include "eval/score.h"
 

@@ -2,7 +2,7 @@
 // loss is its mirror image.
 #pragma once
 
-#include "base/parameters.h"
+#include "base/files/parameters.h"
 #include "eval/phase.h"
 #include "eval/score.h"
 

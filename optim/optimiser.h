@@ -2,7 +2,7 @@
 // and to save. The same settings, and the same progress at each step, give the same run.
 #pragma once
 
-#include "base/binary.h"
+#include "base/files/binary.h"
 #include "base/random.h"
 #include "optim/problem.h"
 

@@ -1,7 +1,7 @@
 // Perft suites: files of positions with known counts, as in `FEN ;D1 20 ;D2 400`.
 #pragma once
 
-#include "boards/chess/epd.h"
+#include "boards/chess/notation/epd.h"
 #include "perft/perft.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "search/algorithms.h"
 
-#include "base/arguments.h"
+#include "base/cli/arguments.h"
 #include "search/search_state.h"
 #include "tt/wide.h"
 

@@ -1,10 +1,10 @@
 // The chess search's parameters, all derived from parameters.def.
 #pragma once
 
-#include "base/parameters.h"
+#include "base/files/parameters.h"
 
 typedef struct {
-#define PARAMETER(name, min, max, meaning) ParameterValue name;
+#define PARAMETER(group, name, min, max, meaning) ParameterValue name;
 #include "search/parameters.def"
 #undef PARAMETER
 } SearchParameters;
@@ -12,19 +12,15 @@ typedef struct {
 extern const ParameterTable SEARCH_PARAMETER_TABLE;
 
 typedef enum {
-    MARGIN_PARAMETER, // The margins, reductions and bonuses that are tuned by default.
-    EXTRA_PARAMETER,  // More of those. Tuning checkpoints depend on the first group, so it cannot grow.
-    LIMIT_PARAMETER,
-    STYLE_PARAMETER,
-    SWITCH_PARAMETER,
-    SKILL_PARAMETER, // These act only at limited strength.
-    TIME_PARAMETER,  // These act only in timed games.
-} SearchParameterKind;
+    MARGIN_GROUP, // The margins, reductions and bonuses, which are tuned by default.
+    LIMIT_GROUP,  // Structural depths and counts, which a short search hardly feels.
+    STYLE_GROUP,
+    SWITCH_GROUP,
+    SKILL_GROUP, // These act only at limited strength.
+    TIME_GROUP,  // These act only in timed games.
+} SearchGroup;
 
-SearchParameterKind search_parameter_kind(const Parameter *parameter);
-
-// Tuning checkpoints hold it, so it covers only the parameters that every release has.
-uint64_t search_parameters_fingerprint(const SearchParameters *parameters);
+SearchGroup search_parameter_group(const Parameter *parameter);
 
 // The part of the table that is the style.
 ParameterTable search_parameters_of_style(void);

@@ -3,7 +3,7 @@
 
 #include "search/algorithms.h"
 #include "search/generic/worker.h"
-#include "search/mate/shared_effort.h"
+#include "search/mate/node_share.h"
 
 struct ThreadState {
     int index;

@@ -3,10 +3,10 @@
 #include <math.h>
 
 #include "base/printable.h"
-#include "boards/chess/languages.h"
 #include "boards/chess/movegen.h"
-#include "boards/chess/movetext.h"
-#include "boards/chess/notation.h"
+#include "boards/chess/notation/languages.h"
+#include "boards/chess/notation/notation.h"
+#include "boards/chess/pgn/movetext.h"
 
 enum { HIGHEST_GRADE = 10000000 }; // A float holds every whole number up to it.
 

@@ -1,7 +1,7 @@
 // Test suites: positions with the moves or the mate that a search should find.
 #pragma once
 
-#include "boards/chess/epd.h"
+#include "boards/chess/notation/epd.h"
 #include "search/search_result.h"
 
 enum { MAX_ANSWERS = 16, MAX_GRADED_MOVES = 64, FULL_POINTS = 10 };

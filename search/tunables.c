@@ -35,6 +35,7 @@ bool tunables_load_weights(Tunables *tunables, const char *path, bool *has_weigh
     if (path && !parameters_load(path, sets, count, error)) return false;
     *tunables = loaded;
     tunables->from_file.parameters = path && sets[SEARCH_SET].given > 0;
+    tunables->from_file.parameters_fingerprint = path ? sets[SEARCH_SET].fingerprint : 0;
     note_weights_from_file(tunables, &sets[CHESS_SET], path != NULL);
     *has_weights = path && sets[CHESS_SET].given > 0;
     const bool wants_net = tunables->uses_net || tunables->net_set_aside;
@@ -81,13 +82,8 @@ uint64_t tunables_fingerprint(const Tunables *tunables) {
     return tunables->uses_net ? nnue_fingerprint(tunables->net) : hash_bytes(&tunables->weights, sizeof(Weights));
 }
 
-// Tuning checkpoints hold it. So that they outlive an upgrade, what is built in has one fingerprint in every release.
-uint64_t tunables_play_fingerprint(const Tunables *tunables) {
-    static const uint64_t BUILT_IN_PARAMETERS = 0xe8693c09399f67bd;
-    return (tunables->uses_net && !tunables->from_file.net ? BUILT_IN_NET_FINGERPRINT
-                                                           : tunables_fingerprint(tunables)) +
-           (tunables->from_file.parameters ? search_parameters_fingerprint(&tunables->parameters)
-                                           : BUILT_IN_PARAMETERS);
+uint64_t tunables_lasting_fingerprint(const Tunables *tunables) {
+    return tunables->uses_net && !tunables->from_file.net ? BUILT_IN_NET_FINGERPRINT : tunables_fingerprint(tunables);
 }
 
 uint64_t tunables_game_fingerprint(const Tunables *tunables, const BoardGame *game) {

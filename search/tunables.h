@@ -9,6 +9,7 @@
 // Which values a file gave, in place of the built-in ones.
 typedef struct {
     bool net, parameters;
+    uint64_t parameters_fingerprint;
     bool weights[MAX_BOARD_GAMES]; // By the game that owns them.
 } FromFile;
 
@@ -50,5 +51,6 @@ uint64_t tunables_fingerprint(const Tunables *tunables);
 // Of the game's weights.
 uint64_t tunables_game_fingerprint(const Tunables *tunables, const BoardGame *game);
 
-// Of the evaluation in use and the search's parameters.
-uint64_t tunables_play_fingerprint(const Tunables *tunables);
+// Of the evaluation in use, for checkpoints. So that they outlive an upgrade, the built-in net has one in every
+// release.
+uint64_t tunables_lasting_fingerprint(const Tunables *tunables);

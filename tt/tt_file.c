@@ -2,13 +2,13 @@
 
 #include <stdlib.h>
 
-#include "base/binary.h"
-#include "base/file.h"
+#include "base/cli/output.h"
+#include "base/files/binary.h"
+#include "base/files/file.h"
 #include "base/hash.h"
 #include "base/numbers.h"
-#include "base/output.h"
 
-static const BinaryFormat FORMAT = {"enroque-table", 1, "saved table"};
+static const FileFormat FORMAT = {"enroque-table", 1, .description = "saved table"};
 
 // A TT may fill most of the machine's memory, so it is copied in blocks, each with a checksum.
 enum { WORD_SIZE = 8, BUCKET_SIZE = BUCKET_WORDS * WORD_SIZE, BLOCK_BUCKETS = 1024 };
@@ -32,7 +32,7 @@ static void write_block(FILE *stream, Buffer *block, uint64_t number) {
 
 bool tt_save(const TranspositionTable *tt, uint64_t fingerprint, const char *path, Error *error) {
     AtomicFile file;
-    if (!output_check(path, FILE_SAVED_TABLE, error) || !atomic_file_begin(&file, path, error)) return false;
+    if (!output_check(path, &FORMAT, error) || !atomic_file_begin(&file, path, error)) return false;
     const Buckets *storage = &tt->storage;
     Buffer block = {0};
     binary_put_heading(&block, &FORMAT);

@@ -1,12 +1,12 @@
-#include "base/child.h"
+#include "base/process/child.h"
 
 #include <pthread.h>
 #include <stdlib.h>
 #include <windows.h>
 
 #include "base/numbers.h"
+#include "base/process/windows_command.h"
 #include "base/windows/wide.h"
-#include "base/windows_command.h"
 
 // A pipe cannot be waited for, and a sleep may take 15 ms. So a reader only yields this often before it sleeps.
 enum { YIELDS = 2000, PIPE_SIZE = 1 << 16, WRITE_SIZE = 512 };

@@ -7,7 +7,7 @@
 // It needs windows.h first.
 #include <shellapi.h>
 
-#include "base/encoding.h"
+#include "base/formats/encoding.h"
 #include "base/windows/wide.h"
 
 const char SYSTEM_PATH_LIST_SEPARATOR = ';';

@@ -1,9 +1,9 @@
 #include "boards/chess/rules.h"
 
-#include "boards/chess/fen.h"
-#include "boards/chess/letters.h"
 #include "boards/chess/movegen.h"
-#include "boards/chess/notation.h"
+#include "boards/chess/notation/fen.h"
+#include "boards/chess/notation/letters.h"
+#include "boards/chess/notation/notation.h"
 
 _Static_assert(sizeof(Game) <= sizeof(State), "a state must hold it");
 
@@ -11,7 +11,7 @@ static const Board *board_of(const State *state) { return &chess_of(state)->posi
 
 static bool read_position(Text *rest, State *state, Error *error) {
     Position position;
-    if (!fen_read(rest, VARIANT_UNKNOWN, &position, error)) return false;
+    if (!fen_read(rest, CASTLING_UNKNOWN, &position, error)) return false;
     chess_set(state, &position);
     return true;
 }

@@ -1,8 +1,9 @@
 #include "coach/page/page.h"
 
-#include "base/json.h"
-#include "boards/chess/notation.h"
-#include "coach/verdict.h"
+#include "base/formats/html.h"
+#include "base/formats/json.h"
+#include "boards/chess/notation/notation.h"
+#include "coach/review/verdict.h"
 #include "eval/score_name.h"
 
 static const char HEAD[] = "<!doctype html>\n<html lang='en'><meta charset='utf-8'>"
@@ -115,3 +116,7 @@ void page_write(Buffer *out, const PlayedGames *games) {
     write_data(out, games);
     buffer_print(out, "<script>\n%.*s</script>\n</html>\n", TEXT_WHOLE(page_script()));
 }
+
+static bool is_page(const FileStart *start) { return html_has_title(start->lines, "Enroque game review"); }
+
+const FileFormat REVIEW_PAGE_FORMAT = {.description = "game review's page", .matches = is_page};

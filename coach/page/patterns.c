@@ -1,8 +1,8 @@
 // Where the mistakes and blunders of many games fall: by theme, stage, opening and clock.
 #include <stdlib.h>
 
-#include "base/html.h"
-#include "boards/chess/notation.h"
+#include "base/formats/html.h"
+#include "boards/chess/notation/notation.h"
 #include "coach/page/page.h"
 
 enum { MAX_OPENINGS = 1000, SHOWN_OPENINGS = 8, NAMING_PLIES = 4, STAGE_COUNT = THEME_ENDGAME - THEME_OPENING + 1 };

@@ -1,6 +1,6 @@
 #include <inttypes.h>
 
-#include "boards/chess/notation.h"
+#include "boards/chess/notation/notation.h"
 #include "engine/commands/commands.h"
 #include "eval/score_name.h"
 
@@ -92,5 +92,5 @@ static ExitStatus run(Call *call) { return run_with_chess(call, analyse); }
 static const Flag FLAGS[] = {FLAG_FEN, FLAG_COUNT("lines", 1, MAX_MULTI_PV, "show this many best moves (default 1)"),
                              FLAGS_OF_SEARCH, FLAG_JSON, END_OF_FLAGS};
 
-const Command ANALYSE_COMMAND = {"analyse", "", "search a position (for 3 s) and show the best lines", 0, 0,
-                                 FLAGS,     run};
+const Command ANALYSE_COMMAND = {"analyse", "",        "search a position (for 3 s) and show the best lines", 0, 0,
+                                 FLAGS,     .run = run};

@@ -24,4 +24,5 @@ static ExitStatus run(Call *call) { return run_with_front_end(call, measure, CHE
 
 static const Flag FLAGS[] = {FLAGS_OF_SEARCH, FLAG_JSON, END_OF_FLAGS};
 
-const Command BENCH_COMMAND = {"bench", "", "search fixed positions; print the nodes and the speed", 0, 0, FLAGS, run};
+const Command BENCH_COMMAND = {"bench", "",        "search fixed positions; print the nodes and the speed", 0, 0,
+                               FLAGS,   .run = run};

@@ -2,9 +2,10 @@
 
 #include <errno.h>
 
-#include "base/file.h"
-#include "base/output.h"
-#include "coach/replaceable.h"
+#include "base/cli/output.h"
+#include "base/files/file.h"
+#include "boards/chess/pgn/writer.h"
+#include "coach/review/replaceable.h"
 
 enum { NEEDS_SHOWN = 6, BAR_LENGTH = 20 };
 
@@ -15,12 +16,12 @@ static const char *out_path(const Call *call) {
     return strcmp(path, "-") == 0 ? NULL : path;
 }
 
-Store coach_store(const Call *call, Engine *engine) {
-    return (Store){profile_path(call), &engine->random, call->warnings};
+ProfileFile coach_profile_file(const Call *call, Engine *engine) {
+    return (ProfileFile){profile_path(call), &engine->random, call->warnings};
 }
 
 bool coach_claim_out(Call *call) {
-    return !out_path(call) || output_claim(call, (Output){out_path(call), FILE_PGN, OUTPUT_REPLACED, "out"});
+    return !out_path(call) || output_claim(call, (Output){out_path(call), &PGN_FORMAT, OUTPUT_REPLACED, "out"});
 }
 
 static void note_problem(void *has_problem, const Error *problem) {
@@ -31,7 +32,7 @@ static void note_problem(void *has_problem, const Error *problem) {
 // Enroque's own PGN reads back without a warning.
 bool coach_check_earlier_out(Call *call, const PlayedGames *games) {
     const char *path = out_path(call);
-    if (!path || file_is_stream(path) || file_kind_of(path) == FILE_EMPTY) return true;
+    if (!path || file_is_stream(path) || file_is_empty(path)) return true;
     PlayedGames earlier;
     bool has_problem = false;
     const bool is_replaceable =
@@ -45,18 +46,17 @@ bool coach_check_earlier_out(Call *call, const PlayedGames *games) {
 
 Profile *coach_begin(Call *call) {
     return coach_claim_out(call) && file_check_replaceable(profile_path(call), &call->error)
-               ? store_read(profile_path(call), &call->error)
+               ? profile_file_read(profile_path(call), &call->error)
                : NULL;
 }
 
 Profile *coach_open_existing(Call *call, Engine *engine, bool read_only) {
-    const Store store = coach_store(call, engine);
-    if (file_exists(store.path))
-        return read_only && !file_check_replaceable(store.path, &call->error)
-                   ? store_read(store.path, &call->error)
-                   : store_update(&store, NULL, NULL, &call->error);
-    error_set(&call->error, "%s: there is no such profile: \"coach review\" or \"coach lesson\" starts one",
-              store.path);
+    const ProfileFile file = coach_profile_file(call, engine);
+    if (file_exists(file.path))
+        return read_only && !file_check_replaceable(file.path, &call->error)
+                   ? profile_file_read(file.path, &call->error)
+                   : profile_file_update(&file, NULL, NULL, &call->error);
+    error_set(&call->error, "%s: there is no such profile: \"coach review\" or \"coach lesson\" starts one", file.path);
     return NULL;
 }
 

@@ -1,8 +1,8 @@
 // What the coach's commands share.
 #pragma once
 
-#include "coach/games.h"
-#include "coach/store.h"
+#include "coach/profile/profile_file.h"
+#include "coach/review/games.h"
 #include "engine/commands/commands.h"
 
 #define FLAG_PROFILE                                                                                                   \
@@ -13,7 +13,7 @@
 #define FLAG_PGN_OUT                                                                                                   \
     FLAG_OUTPUT("out", "FILE", "write the PGN here (default: standard output, and the summary to standard error)")
 
-Store coach_store(const Call *call, Engine *engine);
+ProfileFile coach_profile_file(const Call *call, Engine *engine);
 
 // Checks that --out can be written.
 bool coach_claim_out(Call *call);

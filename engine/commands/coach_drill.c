@@ -1,8 +1,8 @@
-#include "boards/chess/notation.h"
-#include "coach/answer_checker.h"
-#include "coach/drill.h"
-#include "coach/lesson.h"
-#include "coach/repetition.h"
+#include "boards/chess/notation/notation.h"
+#include "coach/lessons/answer_checker.h"
+#include "coach/lessons/drill.h"
+#include "coach/lessons/lesson.h"
+#include "coach/lessons/spaced_repetition.h"
 #include "engine/commands/coach.h"
 #include "engine/terminal/console.h"
 
@@ -98,7 +98,7 @@ static bool run_exercise(Drill *drill) {
     }
     attempt->solved = kind == ANSWER_SOLVES && !has_erred;
     attempt->seconds = clock_seconds() - started;
-    attempt->day = repetition_today();
+    attempt->day = spaced_repetition_today();
     show_outcome(drill, &checker.rest, kind == ANSWER_SOLVES);
     return true;
 }
@@ -120,7 +120,7 @@ static bool record(void *context, Profile *profile, Error *error) {
 
 // Returns the profile as it is at the end, or NULL after a failure.
 static Profile *drill_lesson(Call *call, Drill *drill, Profile *profile) {
-    const Store store = coach_store(call, drill->engine);
+    const ProfileFile file = coach_profile_file(call, drill->engine);
     show_help(drill);
     while (profile && profile->lesson.count) {
         drill->attempt.puzzle = profile->lesson.puzzles[0];
@@ -128,7 +128,7 @@ static Profile *drill_lesson(Call *call, Drill *drill, Profile *profile) {
         announce(drill, profile);
         if (!run_exercise(drill)) break;
         profile_destroy(profile);
-        profile = store_update(&store, record, drill, &call->error);
+        profile = profile_file_update(&file, record, drill, &call->error);
     }
     return profile;
 }
@@ -136,7 +136,7 @@ static Profile *drill_lesson(Call *call, Drill *drill, Profile *profile) {
 static bool assign_own_lesson(void *engine, Profile *profile, Error *error) {
     LessonPlan *plan = calloc(1, sizeof *plan);
     if (!plan) return FAIL(error, "out of memory");
-    const Day today = repetition_today();
+    const Day today = spaced_repetition_today();
     lesson_plan_begin(plan, profile, (int)profile->settings.values[PRACTICE_LENGTH], today);
     const bool planned = lesson_plan_finish(plan, profile, PLANNER_ANTS, today, &((Engine *)engine)->random, error);
     if (planned) lesson_assign(profile, plan);
@@ -149,8 +149,8 @@ static ExitStatus practise(Call *call, Engine *engine) {
     if (!profile) return STATUS_FAILED;
     if (!profile->lesson.count) {
         profile_destroy(profile);
-        const Store store = coach_store(call, engine);
-        if (!(profile = store_update(&store, assign_own_lesson, engine, &call->error))) return STATUS_FAILED;
+        const ProfileFile file = coach_profile_file(call, engine);
+        if (!(profile = profile_file_update(&file, assign_own_lesson, engine, &call->error))) return STATUS_FAILED;
     }
     Drill drill = {.engine = engine};
     console_open(&drill.console, call->streams);
@@ -167,4 +167,5 @@ static ExitStatus run(Call *call) { return run_with_engine(call, practise); }
 
 static const Flag FLAGS[] = {FLAG_PROFILE, FLAG_SEED, END_OF_FLAGS};
 
-const Command COACH_DRILL_COMMAND = {"coach drill", "", "play the profile's lesson in the terminal", 0, 0, FLAGS, run};
+const Command COACH_DRILL_COMMAND = {"coach drill", "",        "play the profile's lesson in the terminal", 0, 0,
+                                     FLAGS,         .run = run};

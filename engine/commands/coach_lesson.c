@@ -1,5 +1,5 @@
-#include "coach/lesson.h"
-#include "coach/repetition.h"
+#include "coach/lessons/lesson.h"
+#include "coach/lessons/spaced_repetition.h"
 #include "engine/commands/coach.h"
 
 static const char *const PLANNERS[] = {"ants", "greedy", "random", NULL};
@@ -11,7 +11,7 @@ static bool assign(void *plan, Profile *profile, Error *error) {
 }
 
 static bool make_plan(Call *call, Engine *engine, const Profile *profile, LessonPlan *plan) {
-    const Day today = repetition_today();
+    const Day today = spaced_repetition_today();
     const int length =
         (int)arguments_integer(&call->arguments, "length", (int64_t)profile->settings.values[PRACTICE_LENGTH]);
     lesson_plan_begin(plan, profile, length, today);
@@ -50,8 +50,8 @@ static bool deliver(Call *call, Engine *engine, Profile *updated, LessonPlan *pl
     lesson_assign(updated, plan);
     Buffer pgn = {0};
     lesson_write_pgn(&pgn, &updated->lesson);
-    const Store store = coach_store(call, engine);
-    Profile *profile = coach_deliver_pgn(call, &pgn) ? store_update(&store, assign, plan, &call->error) : NULL;
+    const ProfileFile file = coach_profile_file(call, engine);
+    Profile *profile = coach_deliver_pgn(call, &pgn) ? profile_file_update(&file, assign, plan, &call->error) : NULL;
     if (!profile) return false;
     summarise(call, &profile->lesson, plan->tour.quality);
     profile_destroy(profile);
@@ -83,5 +83,5 @@ static const Flag FLAGS[] = {
     END_OF_FLAGS,
 };
 
-const Command COACH_LESSON_COMMAND = {
-    "coach lesson", "[PUZZLES.csv]", "make a lesson for the player's needs", 0, 1, FLAGS, run};
+const Command COACH_LESSON_COMMAND = {"coach lesson", "[PUZZLES.csv]", "make a lesson for the player's needs", 0, 1,
+                                      FLAGS,          .run = run};

@@ -1,9 +1,9 @@
-#include "base/file.h"
-#include "base/output.h"
-#include "boards/chess/notation.h"
+#include "base/cli/output.h"
+#include "base/files/file.h"
+#include "boards/chess/notation/notation.h"
 #include "coach/page/page.h"
-#include "coach/review.h"
-#include "coach/verdict.h"
+#include "coach/review/review.h"
+#include "coach/review/verdict.h"
 #include "engine/commands/coach.h"
 
 enum { DEFAULT_NODES = 16000, MOST_GAMES_LISTED = 3 };
@@ -102,9 +102,10 @@ static bool review_and_record(Call *call, Engine *engine, Outcome *outcome) {
     Buffer pgn = {0};
     for (size_t i = 0; i < outcome->games.count; i++) review_write_pgn(&pgn, &outcome->games.games[i]);
     if (!coach_deliver_pgn(call, &pgn)) return false;
-    const Store store = coach_store(call, engine);
+    const ProfileFile file = coach_profile_file(call, engine);
     Profile *profile = NULL;
-    if (arguments_has(&call->arguments, "profile") && !(profile = store_update(&store, record, outcome, &call->error)))
+    if (arguments_has(&call->arguments, "profile") &&
+        !(profile = profile_file_update(&file, record, outcome, &call->error)))
         return false;
     summarise(call, outcome, profile);
     profile_destroy(profile);
@@ -113,7 +114,7 @@ static bool review_and_record(Call *call, Engine *engine, Outcome *outcome) {
 
 static bool claim_outputs(Call *call) {
     const char *page = arguments_text(&call->arguments, "report", NULL);
-    if (page && !output_claim(call, (Output){page, FILE_REVIEW_PAGE, OUTPUT_REPLACED, "report"})) return false;
+    if (page && !output_claim(call, (Output){page, &REVIEW_PAGE_FORMAT, OUTPUT_REPLACED, "report"})) return false;
     if (!arguments_has(&call->arguments, "profile")) return coach_claim_out(call);
     Profile *profile = coach_begin(call);
     const bool is_readable = profile != NULL;
@@ -155,4 +156,4 @@ static const Flag FLAGS[] = {
 };
 
 const Command COACH_REVIEW_COMMAND = {"coach review", "GAMES.pgn", "find and explain the mistakes in games", 1, 1,
-                                      FLAGS,          run};
+                                      FLAGS,          .run = run};

@@ -58,5 +58,5 @@ static ExitStatus run(Call *call) { return run_with_engine(call, show); }
 
 static const Flag FLAGS[] = {FLAG_PROFILE, FLAG_JSON, END_OF_FLAGS};
 
-const Command COACH_STATUS_COMMAND = {"coach status", "", "show the player's level, needs and progress", 0, 0,
-                                      FLAGS,          run};
+const Command COACH_STATUS_COMMAND = {"coach status", "",        "show the player's level, needs and progress", 0, 0,
+                                      FLAGS,          .run = run};

@@ -1,7 +1,7 @@
 #include <inttypes.h>
 
 #include "boards/chess/init.h"
-#include "coach/puzzle_file.h"
+#include "coach/lessons/puzzle_file.h"
 #include "engine/commands/commands.h"
 
 typedef struct {
@@ -46,5 +46,5 @@ static ExitStatus run(Call *call) {
 
 static const Flag FLAGS[] = {END_OF_FLAGS};
 
-const Command COACH_THEMES_COMMAND = {
-    "coach themes", "PUZZLES.csv", "compare the coach's themes with the file's", 1, 1, FLAGS, run};
+const Command COACH_THEMES_COMMAND = {"coach themes", "PUZZLES.csv", "compare the coach's themes with the file's", 1, 1,
+                                      FLAGS,          .run = run};

@@ -1,6 +1,6 @@
 #include "engine/commands/commands.h"
 
-#include "base/lines.h"
+#include "base/files/lines.h"
 #include "engine/options.h"
 
 static const Command *const COMMANDS[] = {&UCI_COMMAND,          &BENCH_COMMAND,        &PERFT_COMMAND,
@@ -96,7 +96,7 @@ bool call_state(Call *call, const BoardGame *game, bool chess960, State *state) 
     if (text_is(fen, "startpos")) fen = text_of(game->rules->start);
     if (text_is(fen, "-") && lines_next(&lines, &fen, &call->error) != LINE_READ) fen = text_of("");
     const bool parsed =
-        engine_parse_state(game, fen, chess960 ? VARIANT_CHESS960 : VARIANT_UNKNOWN, state, &call->error);
+        engine_parse_state(game, fen, chess960 ? CASTLING_CHESS960 : CASTLING_UNKNOWN, state, &call->error);
     lines_close(&lines);
     return parsed;
 }

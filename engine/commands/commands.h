@@ -1,8 +1,8 @@
 // The commands of `enroque`, and what they share.
 #pragma once
 
-#include "base/json.h"
-#include "base/program.h"
+#include "base/cli/program.h"
+#include "base/formats/json.h"
 #include "engine/front_end.h"
 
 extern const Program ENROQUE;

@@ -25,4 +25,4 @@ static ExitStatus run(Call *call) { return run_with_engine(call, explain); }
 
 static const Flag FLAGS[] = {FLAG_FEN, FLAG_OPTION, FLAG_JSON, END_OF_FLAGS};
 
-const Command EVAL_COMMAND = {"eval", "", "show a position's evaluation, term by term", 0, 0, FLAGS, run};
+const Command EVAL_COMMAND = {"eval", "", "show a position's evaluation, term by term", 0, 0, FLAGS, .run = run};

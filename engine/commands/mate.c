@@ -1,6 +1,6 @@
 #include <inttypes.h>
 
-#include "base/file.h"
+#include "base/files/file.h"
 #include "boards/chess/movegen.h"
 #include "engine/commands/commands.h"
 #include "engine/mate_report.h"
@@ -115,4 +115,4 @@ static const Flag FLAGS[] = {
 };
 
 const Command MATE_COMMAND = {"mate", "[FEN|FILE]", "solve mate problems: the key, the variations and any cooks", 0, 1,
-                              FLAGS,  run};
+                              FLAGS,  .run = run};

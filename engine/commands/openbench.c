@@ -1,8 +1,8 @@
 // What OpenBench asks of an engine, beyond UCI and `bench`.
-#include "boards/chess/fen.h"
+#include "boards/chess/notation/fen.h"
 #include "engine/commands/commands.h"
-#include "search/opening_file.h"
-#include "search/openings.h"
+#include "search/openings/opening_file.h"
+#include "search/openings/random_opening.h"
 
 enum { OPENING_MARGIN = 300, PLIES_AFTER_BOOK = 2, MAX_WORDS = 64, BOOK_SAMPLE_SIZE = 65536 };
 
@@ -56,8 +56,8 @@ static ExitStatus print_parameters(Call *call, Engine *engine) {
     for (int i = 0; i < SEARCH_PARAMETER_TABLE.count; i++) {
         const Parameter *parameter = &SEARCH_PARAMETER_TABLE.parameters[i];
         const double step = fmax((double)(parameter->max - parameter->min) / STEPS_IN_A_RANGE, 0.5);
-        const SearchParameterKind kind = search_parameter_kind(parameter);
-        if (kind != SWITCH_PARAMETER && kind != STYLE_PARAMETER)
+        const SearchGroup group = search_parameter_group(parameter);
+        if (group != SWITCH_GROUP && group != STYLE_GROUP)
             fprintf(call->streams.out, "%s, int, %d, %d, %d, %g, %g\n", parameter->name, values[parameter->first],
                     parameter->min, parameter->max, step, SPSA_RATE);
     }
@@ -70,6 +70,7 @@ static ExitStatus run_spsa(Call *call) { return run_with_engine(call, print_para
 static const Flag FLAGS[] = {FLAG_OPTION, END_OF_FLAGS};
 
 const Command GENFENS_COMMAND = {
-    "genfens", "N [seed S] [book FILE]", "print random openings for OpenBench", 1, MAX_WORDS, FLAGS, run_genfens};
-const Command SPSA_COMMAND = {"spsa", "",      "print the search parameters as OpenBench's SPSA input", 0, 0,
-                              FLAGS,  run_spsa};
+    "genfens", "N [seed S] [book FILE]", "print random openings for OpenBench", 1, MAX_WORDS,
+    FLAGS,     .run = run_genfens};
+const Command SPSA_COMMAND = {"spsa",         "", "print the search parameters as OpenBench's SPSA input", 0, 0, FLAGS,
+                              .run = run_spsa};

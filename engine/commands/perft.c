@@ -1,6 +1,6 @@
 #include <inttypes.h>
 
-#include "base/progress.h"
+#include "base/cli/progress.h"
 #include "boards/chess/init.h"
 #include "engine/commands/commands.h"
 #include "engine/display.h"
@@ -124,4 +124,5 @@ static const Flag FLAGS[] = {
     END_OF_FLAGS,
 };
 
-const Command PERFT_COMMAND = {"perft", "[DEPTH]", "count the leaves of the tree of legal moves", 0, 1, FLAGS, run};
+const Command PERFT_COMMAND = {"perft", "[DEPTH]", "count the leaves of the tree of legal moves", 0, 1,
+                               FLAGS,   .run = run};

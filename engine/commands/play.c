@@ -77,15 +77,18 @@ static ExitStatus play(Call *call, FrontEnd *front_end) {
 static ExitStatus run(Call *call) { return run_with_front_end(call, play, ANY_SEARCH); }
 
 static const Flag FLAGS[] = {
+    FLAGS_FOR("The game"),
     FLAG_GAME,
     FLAG_COUNT("level", WEAKEST_LEVEL, STRONGEST_LEVEL, "the engine's strength, from 1 to 10 (default 3)"),
     FLAG_STRING("side", "SEAT", "your seat, by number or name (default 1)"),
     FLAG_FEN,
     FLAG_INPUT("resume", "GAME.pgn", "go on with a saved game of chess"),
     FLAG_INPUT("profile", "FILE", "\"review\" records your mistakes in this profile, for \"coach drill\""),
+    FLAGS_FOR("The engine's search"),
     FLAGS_OF_SEARCH,
     FLAG_SEED,
     END_OF_FLAGS,
 };
 
-const Command PLAY_COMMAND = {"play", "", "play a game in the terminal", 0, 0, FLAGS, run};
+const Command PLAY_COMMAND = {"play", "",  "play a game in the terminal",      0, 0,
+                              FLAGS,  run, .example = "--level 2 --side black"};

@@ -1,8 +1,8 @@
 // Measures the transposition table's replacement policies, and the search without that table.
 #include <inttypes.h>
 
-#include "base/lines.h"
-#include "base/progress.h"
+#include "base/cli/progress.h"
+#include "base/files/lines.h"
 #include "engine/bench.h"
 #include "engine/commands/commands.h"
 
@@ -34,7 +34,7 @@ static bool add_position(void *context, Text fen, Error *error) {
     if (benchmark->position_count == MAX_POSITIONS)
         return FAIL(error, "there are more than %d positions", MAX_POSITIONS);
     return !text_trim(fen).length ||
-           fen_read(&fen, VARIANT_UNKNOWN, &benchmark->positions[benchmark->position_count++], error);
+           fen_read(&fen, CASTLING_UNKNOWN, &benchmark->positions[benchmark->position_count++], error);
 }
 
 static bool read_positions(PolicyBenchmark *benchmark, const char *path, Error *error) {
@@ -147,4 +147,5 @@ static const Flag FLAGS[] = {
     END_OF_FLAGS,
 };
 
-const Command POLICIES_COMMAND = {"policies", "[FILE]", "compare the table's replacement policies", 0, 1, FLAGS, run};
+const Command POLICIES_COMMAND = {"policies", "[FILE]",  "compare the table's replacement policies", 0, 1,
+                                  FLAGS,      .run = run};

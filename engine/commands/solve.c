@@ -1,6 +1,6 @@
 #include <inttypes.h>
 
-#include "base/lines.h"
+#include "base/files/lines.h"
 #include "engine/commands/commands.h"
 #include "search/solver/solver.h"
 
@@ -93,4 +93,5 @@ static const Flag FLAGS[] = {
     END_OF_FLAGS,
 };
 
-const Command SOLVE_COMMAND = {"solve", "FILE", "give the exact score of the position on each line", 1, 1, FLAGS, run};
+const Command SOLVE_COMMAND = {"solve", "FILE",    "give the exact score of the position on each line", 1, 1,
+                               FLAGS,   .run = run};

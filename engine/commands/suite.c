@@ -4,8 +4,8 @@
 #include <inttypes.h>
 #include <math.h>
 
-#include "base/progress.h"
-#include "boards/chess/notation.h"
+#include "base/cli/progress.h"
+#include "boards/chess/notation/notation.h"
 #include "engine/commands/commands.h"
 #include "eval/score_name.h"
 
@@ -99,4 +99,4 @@ static ExitStatus run(Call *call) { return run_with_chess(call, run_suite); }
 
 static const Flag FLAGS[] = {FLAGS_OF_SEARCH, FLAG_SEED, FLAG_JSON, END_OF_FLAGS};
 
-const Command SUITE_COMMAND = {"suite", "FILE", "run an EPD test suite (1 s a position)", 1, 1, FLAGS, run};
+const Command SUITE_COMMAND = {"suite", "FILE", "run an EPD test suite (1 s a position)", 1, 1, FLAGS, .run = run};

@@ -9,4 +9,4 @@ static ExitStatus run(Call *call) { return run_with_front_end(call, speak, ANY_S
 
 static const Flag FLAGS[] = {FLAG_GAME, FLAG_THREADS, FLAG_OPTION, FLAG_SEED, END_OF_FLAGS};
 
-const Command UCI_COMMAND = {"", "", "speak UCI or UGI on standard input and output", 0, 0, FLAGS, run};
+const Command UCI_COMMAND = {"", "", "speak UCI or UGI on standard input and output", 0, 0, FLAGS, .run = run};

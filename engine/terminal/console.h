@@ -1,8 +1,8 @@
 // A dialogue with a person at a terminal.
 #pragma once
 
-#include "base/lines.h"
-#include "base/program.h"
+#include "base/cli/program.h"
+#include "base/files/lines.h"
 #include "boards/rules.h"
 
 typedef struct {

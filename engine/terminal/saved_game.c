@@ -2,9 +2,9 @@
 
 #include <time.h>
 
-#include "base/file.h"
-#include "boards/chess/notation.h"
-#include "boards/chess/pgn_writer.h"
+#include "base/files/file.h"
+#include "boards/chess/notation/notation.h"
+#include "boards/chess/pgn/writer.h"
 
 static const char EVENT[] = "Enroque terminal game", ENGINE_NAME[] = "Enroque level ";
 

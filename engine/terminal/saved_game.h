@@ -3,7 +3,7 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
-#include "boards/chess/pgn.h"
+#include "boards/chess/pgn/pgn.h"
 
 #define PERSON_NAME "You"
 

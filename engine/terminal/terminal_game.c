@@ -1,7 +1,8 @@
 #include "engine/terminal/terminal_game.h"
 
-#include "base/file.h"
-#include "base/output.h"
+#include "base/cli/output.h"
+#include "base/files/file.h"
+#include "boards/chess/pgn/writer.h"
 
 // The fifty-move rule ends a game of chess before this, and the other games are far shorter.
 enum { MAX_GAME_PLIES = 18000 };
@@ -194,7 +195,7 @@ static bool write_game(const TerminalGame *terminal, const char *path, Error *er
     memcpy(game.moves, terminal->plies, (size_t)game.move_count * sizeof(Move));
     if (file_size(path) > 0 && !(terminal->path.size && file_is_same(path, terminal->path.bytes)))
         return FAIL(error, "%s holds something else, so choose another name", path);
-    return output_check(path, FILE_PGN, error) && saved_game_save(&game, elo_of(terminal), path, error);
+    return output_check(path, &PGN_FORMAT, error) && saved_game_save(&game, elo_of(terminal), path, error);
 }
 
 // Without a name, it takes the game's own file, or else the first free one.

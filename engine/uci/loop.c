@@ -1,6 +1,6 @@
 #include "engine/uci/loop.h"
 
-#include "base/lines.h"
+#include "base/files/lines.h"
 #include "engine/uci/go_search.h"
 #include "engine/uci/position.h"
 

@@ -3,11 +3,21 @@
 #include <errno.h>
 #include <unistd.h>
 
+#include "base/cli/output.h"
 #include "base/clock.h"
-#include "base/output.h"
 #include "base/system.h"
 
 enum { NO_LOG = -1 };
+
+// Its lines start with the seconds, to three places, and a mark.
+static bool is_log(const FileStart *start) {
+    Text line = start->lines;
+    const Text time = text_next_word(&line), mark = text_next_word(&line);
+    return text_to_real(time, &(double){0}) && time.length > 4 && time.start[time.length - 4] == '.' &&
+           (text_is(mark, ">>") || text_is(mark, "<<"));
+}
+
+static const FileFormat LOG_FORMAT = {.description = "log", .matches = is_log};
 
 void uci_output_init(UciOutput *output, FILE *out) {
     *output = (UciOutput){.out = out, .log = NO_LOG};
@@ -21,7 +31,7 @@ void uci_output_destroy(UciOutput *output) {
 
 bool uci_output_set_log(UciOutput *output, const char *path, Error *error) {
     // A path pasted into the wrong field must not ruin a book, a net or a profile.
-    if (path && !output_check(path, FILE_LOG, error)) return false;
+    if (path && !output_check(path, &LOG_FORMAT, error)) return false;
     const int log = path ? system_open_to_append(path) : NO_LOG;
     if (path && log == NO_LOG) return FAIL(error, "%s: cannot write: %s", path, strerror(errno));
     pthread_mutex_lock(&output->lock);

@@ -39,9 +39,9 @@ static bool skip_tail(const Rules *rules, const State *state, Text tail, bool ma
 }
 
 static bool read_fen(const Settings *settings, Text text, State *state, Skipped *skipped, Error *error) {
-    const Variant variant = settings->chess960 ? VARIANT_CHESS960 : VARIANT_STANDARD;
+    const CastlingNotation notation = settings->chess960 ? CASTLING_CHESS960 : CASTLING_STANDARD;
     Text tail = text;
-    if (!engine_read_state(settings->game, &tail, variant, state, error)) return false;
+    if (!engine_read_state(settings->game, &tail, notation, state, error)) return false;
     // A line of an EPD or .obf file goes on with operations.
     if (text_contains(tail, ';')) return true;
     const bool is_whole = count_words(text_first(text, text.length - tail.length)) == FEN_FIELDS;

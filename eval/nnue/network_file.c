@@ -3,7 +3,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 
-const BinaryFormat NNUE_FORMAT = {"enroque-net", 4, "net"};
+const FileFormat NNUE_FORMAT = {"enroque-net", 4, .description = "net"};
 
 enum { FIRST_VERSION_WITH_NAMES = 4 };
 static const size_t FILE_SIZE_LIMIT = 64 * MEBIBYTE;

@@ -1,10 +1,10 @@
 // The NNUE's file (docs/formats.md).
 #pragma once
 
-#include "base/binary.h"
+#include "base/files/binary.h"
 #include "eval/nnue/network.h"
 
-extern const BinaryFormat NNUE_FORMAT;
+extern const FileFormat NNUE_FORMAT;
 
 // Free it with `memory_free`. A NULL path loads the built-in net.
 Network *nnue_load(const char *path, Error *error);

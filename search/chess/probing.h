@@ -2,7 +2,7 @@
 #pragma once
 
 #include "search/chess/node.h"
-#include "search/chess/tablebases.h"
+#include "search/chess/syzygy/tablebases.h"
 
 enum { PROBE_EXTRA_DEPTH = 6 };
 

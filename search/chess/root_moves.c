@@ -1,8 +1,8 @@
 #include "search/chess/root_moves.h"
 
 #include "boards/chess/movegen.h"
-#include "search/chess/repetition.h"
-#include "search/chess/tablebases.h"
+#include "search/chess/syzygy/forced_repetition.h"
+#include "search/chess/syzygy/tablebases.h"
 
 enum {
     // While a win reaches its next capture or pawn move by this count, the search may choose how. Later, or once the

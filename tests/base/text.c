@@ -1,4 +1,4 @@
-#include "base/csv.h"
+#include "base/formats/csv.h"
 #include "tests/support/support.h"
 
 Test(text, integers_are_whole_words_and_saturate) {

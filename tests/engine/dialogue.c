@@ -1,7 +1,7 @@
 // Conversations in which the client waits for answers, as a GUI does.
 #include <unistd.h>
 
-#include "base/lines.h"
+#include "base/files/lines.h"
 #include "engine/uci/loop.h"
 #include "tests/support/support.h"
 

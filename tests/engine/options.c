@@ -1,4 +1,4 @@
-#include "base/file.h"
+#include "base/files/file.h"
 #include "tests/support/protocol.h"
 
 #define WON_ENDING "position fen 8/8/8/4k3/8/8/8/KQ6 w - -\n"

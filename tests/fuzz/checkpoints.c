@@ -1,6 +1,7 @@
 // Targets for the checkpoints of training and tuning.
-#include "base/file.h"
+#include "base/files/file.h"
 #include "tests/fuzz/targets.h"
+#include "tune/fit/checkpoint.h"
 #include "tune/fit/run.h"
 #include "tune/train/checkpoint.h"
 
@@ -67,8 +68,9 @@ static bool resume_with(const Method *method, Text overlay) {
             "an interrupted run leaves a checkpoint");
     const Text body = checksummed_body(buffer_text(&real));
     uint8_t *bytes = (uint8_t *)real.bytes + (body.start - real.bytes);
-    for (size_t i = FINGERPRINT_SIZE; i < min_size(overlay.length, body.length); i++)
-        bytes[i] ^= (uint8_t)overlay.start[i];
+    const size_t names_size = strlen(body.start) + 1;
+    for (size_t i = FINGERPRINT_SIZE; i < min_size(overlay.length, body.length - names_size); i++)
+        bytes[names_size + i] ^= (uint8_t)overlay.start[i];
     const bool resumed = fit_bowl(method, checksummed_with(body, &TUNING_FORMAT), false);
     buffer_free(&real);
     return resumed;

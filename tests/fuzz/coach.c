@@ -1,9 +1,9 @@
 // Targets for the coach's files: puzzles, profiles with their rules, and sparring journals.
-#include "coach/drill.h"
-#include "coach/partner.h"
-#include "coach/profile_text.h"
-#include "coach/puzzle_file.h"
-#include "coach/sparring_result.h"
+#include "coach/lessons/drill.h"
+#include "coach/lessons/puzzle_file.h"
+#include "coach/profile/profile_text.h"
+#include "coach/sparring/move_choice.h"
+#include "coach/sparring/sparring_result.h"
 #include "tests/fuzz/targets.h"
 
 enum { SPARRING_NODES = 100 };
@@ -45,9 +45,9 @@ static void spar_a_game(Profile *profile, Random *random) {
     game_start(&game, &position);
     const SearchRequest request = {.game = &game, .tunables = default_tunables(), .limits = {.nodes = SPARRING_NODES}};
     Decision decision;
-    partner_decide(&(SparringContext){fresh_searcher(), &request, profile, NULL, 0, random}, &decision);
-    Turns turns = {0};
-    for (SparringTurn turn = decision.turn; turn.index < 12; turn.index++) turns_put(&turns, &turn, &(Error){0});
+    decide_sparring_move(&(SparringContext){fresh_searcher(), &request, profile, NULL, 0, random}, &decision);
+    MoveLog turns = {0};
+    for (LoggedMove turn = decision.logged; turn.index < 12; turn.index++) move_log_put(&turns, &turn, &(Error){0});
     sparring_result_record(profile, &turns, random);
     free(turns.items);
 }
@@ -71,12 +71,12 @@ bool fuzz_profile(Text input) {
 }
 
 bool fuzz_sparring(Text input) {
-    Turns turns = {0};
+    MoveLog turns = {0};
     Error error;
-    journal_read(file_with(input), &SPARRING_FORMAT, turns_read_record, &turns, (Warnings){0}, &error);
+    journal_read(file_with(input), &SPARRING_FORMAT, move_log_read_record, &turns, (Warnings){0}, &error);
     turns.count = 0;
-    const bool read = journal_read(journal_with(input, &SPARRING_FORMAT), &SPARRING_FORMAT, turns_read_record, &turns,
-                                   (Warnings){0}, &error);
+    const bool read = journal_read(journal_with(input, &SPARRING_FORMAT), &SPARRING_FORMAT, move_log_read_record,
+                                   &turns, (Warnings){0}, &error);
     if (read) {
         Profile *profile = new_profile();
         sparring_result_record(profile, &turns, &(Random){1});

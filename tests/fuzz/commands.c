@@ -1,6 +1,6 @@
 // Targets for what people and programs type: protocol lines and command lines.
 #include "tune/commands/commands.h"
-#include "base/lines.h"
+#include "base/files/lines.h"
 #include "engine/options.h"
 #include "engine/uci/loop.h"
 #include "tests/fuzz/targets.h"

@@ -2,14 +2,14 @@
 // tables, books and tablebases.
 #include "base/hash.h"
 #include "boards/chess/movegen.h"
-#include "search/chess/book.h"
-#include "search/chess/syzygy_file.h"
+#include "search/chess/syzygy/file.h"
+#include "search/openings/polyglot.h"
 #include "tests/fuzz/targets.h"
 #include "tune/data/dataset.h"
 #include "tune/data/trace_file.h"
-#include "tune/fit/parameter_file.h"
 #include "tune/fit/term_weights.h"
-#include "tune/fit/values_file.h"
+#include "tune/parameters/parameter_file.h"
+#include "tune/parameters/values_file.h"
 
 enum { WORD_SIZE = 8, BUCKET_SIZE = 64, TABLE_HEADER_SIZE = HEADING_SIZE + 4 * WORD_SIZE };
 

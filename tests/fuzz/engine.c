@@ -1,6 +1,6 @@
 // The target for what another UCI engine says to the tuner: its options and its scores.
 #include "tests/fuzz/targets.h"
-#include "tune/fit/parameter_file.h"
+#include "tune/parameters/parameter_file.h"
 #include "tune/uci/uci_info.h"
 
 static void read_scores(Text lines) {

@@ -1,11 +1,11 @@
 // Targets for positions and moves: FEN and its kin in the other games, EPD and PGN.
-#include "boards/chess/notation.h"
+#include "boards/chess/notation/notation.h"
 #include "boards/chess/movegen.h"
-#include "boards/chess/pgn_writer.h"
-#include "coach/games.h"
+#include "boards/chess/pgn/writer.h"
+#include "coach/review/games.h"
 #include "engine/terminal/saved_game.h"
 #include "perft/suite.h"
-#include "search/opening_file.h"
+#include "search/openings/opening_file.h"
 #include "search/suite.h"
 #include "tests/fuzz/targets.h"
 

@@ -1,7 +1,7 @@
 // A seed that its target refuses would leave the fuzzer outside the parser.
 #include <unistd.h>
 
-#include "base/file.h"
+#include "base/files/file.h"
 #include "tests/fuzz/targets.h"
 #include "tests/support/support.h"
 

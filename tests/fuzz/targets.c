@@ -1,8 +1,8 @@
 #include "tests/fuzz/targets.h"
 
-#include "base/journal.h"
-#include "boards/chess/fen.h"
+#include "base/files/journal.h"
 #include "boards/chess/init.h"
+#include "boards/chess/notation/fen.h"
 
 enum { BRIEF_NODES = 200, TABLE_BYTES = 1 << 16, U64_SIZE = 8, RECORD_CHECKSUM_SIZE = 4 };
 static const char INPUT_PATH[] = "input";
@@ -54,7 +54,7 @@ static const char *file_of_buffer(Buffer *contents) {
 
 static Text skip(Text text, size_t count) { return text_after(text, min_size(count, text.length)); }
 
-const char *journal_with(Text input, const BinaryFormat *format) {
+const char *journal_with(Text input, const FileFormat *format) {
     Buffer contents = {0};
     binary_put_heading(&contents, format);
     for (BinaryReader in = {.rest = skip(input, HEADING_SIZE)}; in.rest.length && !in.overran;) {
@@ -65,7 +65,7 @@ const char *journal_with(Text input, const BinaryFormat *format) {
     return file_of_buffer(&contents);
 }
 
-const char *checksummed_with(Text body, const BinaryFormat *format) {
+const char *checksummed_with(Text body, const FileFormat *format) {
     Buffer contents = {0};
     binary_add_checksum(&contents, format, body);
     return file_of_buffer(&contents);
@@ -109,6 +109,6 @@ void search_chess_briefly(Searcher *searcher, const Tunables *tunables, const Po
 Position busy_position(void) {
     Position position;
     const Text fen = text_of("r3k2r/pPp2pb1/1n2pnp1/3pP3/8/2N2Q1p/PP1B1PPP/R3K2R w KQkq d6 0 20");
-    require(fen_parse(fen, VARIANT_STANDARD, &position, &(Error){0}), "a good FEN is read");
+    require(fen_parse(fen, CASTLING_STANDARD, &position, &(Error){0}), "a good FEN is read");
     return position;
 }

@@ -1,7 +1,7 @@
 // The fuzzer's targets. Each hands any bytes to parsers, then uses what they accepted as the programs would.
 #pragma once
 
-#include "base/binary.h"
+#include "base/files/binary.h"
 #include "search/searcher.h"
 
 // Returns whether the input was accepted. It makes its files in the current folder.
@@ -32,10 +32,10 @@ static inline void require(bool holds, const char *promise) {
 // Both write the same file, and return its name. The second gives the input's records their right sizes and checksums,
 // which a fuzzer would never guess.
 const char *file_with(Text contents);
-const char *journal_with(Text input, const BinaryFormat *format);
+const char *journal_with(Text input, const FileFormat *format);
 
 // The same for a checksummed file with that body. `checksummed_body` finds the body in such a file, whole or not.
-const char *checksummed_with(Text body, const BinaryFormat *format);
+const char *checksummed_with(Text body, const FileFormat *format);
 Text checksummed_body(Text input);
 
 // These last until the process ends. The searcher is returned cleared.

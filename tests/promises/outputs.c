@@ -6,11 +6,18 @@
 #include <unistd.h>
 
 #include "base/clock.h"
-#include "base/file.h"
+#include "base/files/file.h"
+#include "base/files/journal.h"
 #include "base/interrupt.h"
-#include "base/journal.h"
+#include "boards/chess/pgn/writer.h"
+#include "eval/nnue/network_file.h"
 #include "tests/support/coaching.h"
 #include "tests/support/tuning.h"
+#include "tune/data/convert.h"
+#include "tune/data/record.h"
+#include "tune/fit/checkpoint.h"
+#include "tune/fit/report.h"
+#include "tune/parameters/values_file.h"
 
 enum { MAX_WORDS = 24 };
 static const char GAMES[] = SAMPLES "/games.v1", NET[] = SAMPLES "/net.v1";
@@ -21,21 +28,23 @@ static const char LETTER[] = "[Draft]\nDear Bo,\nthank you for the game.\n";
 typedef struct {
     const Program *program;
     const char *words;
-    FileKind kind;
+    const FileFormat *format; // NULL for rows of text.
 } Writer;
 
-static const Writer TRAIN = {&ENROQUE_TUNE, "train @games --epochs 1 --threads 1 --out", FILE_NET};
-static const Writer FIT = {&ENROQUE_TUNE, "fit @games --method hill --only tempo --evaluations 2 --out", FILE_WEIGHTS};
+static const Writer TRAIN = {&ENROQUE_TUNE, "train @games --epochs 1 --threads 1 --out", &NNUE_FORMAT};
+static const Writer FIT = {&ENROQUE_TUNE, "fit @games --method hill --only tempo --evaluations 2 --out",
+                           &WEIGHTS_FORMAT};
 static const Writer REPORT = {
-    &ENROQUE_TUNE, "fit @games --method hill --only tempo --evaluations 2 --out @weights --report", FILE_REPORT};
+    &ENROQUE_TUNE, "fit @games --method hill --only tempo --evaluations 2 --out @weights --report", &REPORT_FORMAT};
 static const Writer FIT_PROGRAM = {
     &ENROQUE_TUNE, "fit echo {x} --objective command --parameters @space --method hill --evaluations 2 --out",
-    FILE_VALUES};
-static const Writer TO_TEXT = {&ENROQUE_TUNE, "data convert @pgn --out", FILE_POSITIONS};
-static const Writer TO_GAMES = {&ENROQUE_TUNE, "data convert @pgn --format games --out", FILE_GAMES};
-static const Writer SELFPLAY = {&ENROQUE_TUNE, "selfplay --positions 1 --nodes 20 --threads 1 --out", FILE_GAMES};
-static const Writer REVIEW = {&ENROQUE, "coach review @pgn --player Bo --nodes 100 --profile @profile --out", FILE_PGN};
-static const Writer LESSON = {&ENROQUE, "coach lesson @puzzles --length 1 --profile @profile --out", FILE_PGN};
+    &VALUES_FORMAT};
+static const Writer TO_TEXT = {&ENROQUE_TUNE, "data convert @pgn --out", NULL};
+static const Writer TO_GAMES = {&ENROQUE_TUNE, "data convert @pgn --format games --out", &GAMES_FORMAT};
+static const Writer SELFPLAY = {&ENROQUE_TUNE, "selfplay --positions 1 --nodes 20 --threads 1 --out", &GAMES_FORMAT};
+static const Writer REVIEW = {&ENROQUE, "coach review @pgn --player Bo --nodes 100 --profile @profile --out",
+                              &PGN_FORMAT};
+static const Writer LESSON = {&ENROQUE, "coach lesson @puzzles --length 1 --profile @profile --out", &PGN_FORMAT};
 static const Writer *const WRITERS[] = {&TRAIN,    &FIT,      &REPORT, &FIT_PROGRAM, &TO_TEXT,
                                         &TO_GAMES, &SELFPLAY, &REVIEW, &LESSON};
 
@@ -124,38 +133,48 @@ static void expect_end(pid_t child, ExitStatus wanted, const char *message) {
     buffer_free(&log);
 }
 
+static const FileFormat *format_of(const Writer *writer) {
+    return writer->format ? writer->format : DATA_FILE_FORMATS[FORMAT_TEXT];
+}
+
 Test(outputs, each_writer_replaces_only_an_empty_file_or_its_own_kind_unless_forced) {
     for (size_t i = 0; i < COUNT_OF(WRITERS); i++) {
         const char *out = scratch_text("out", "");
         expect_written(WRITERS[i], "@out");
         expect_written(WRITERS[i], "@out");
         for (size_t other = 0; other < COUNT_OF(WRITERS); other++)
-            if (WRITERS[other]->kind != WRITERS[i]->kind)
-                expect_spared("out", WRITERS[other], "@out", file_kind_description(WRITERS[i]->kind));
+            if (format_of(WRITERS[other]) != format_of(WRITERS[i]))
+                expect_spared("out", WRITERS[other], "@out", format_of(WRITERS[other])->description);
         scratch_copy(SAMPLES "/profile.v1", "out");
-        expect_spared("out", WRITERS[i], "@out", "but a coach profile, so it is left as it is; --force replaces it");
+        expect_spared("out", WRITERS[i], "@out",
+                      "but an enroque-profile file, so it is left as it is; --force replaces it");
         scratch_text("out", LETTER);
         expect_spared("out", WRITERS[i], "@out", "but a text file");
         expect_written(WRITERS[i], "@out --force");
-        cr_expect_eq(file_kind_of(out), WRITERS[i]->kind);
+        cr_expect(file_has_format(out, format_of(WRITERS[i])));
     }
     expect_no_temporary_file();
 }
 
+static void expect_of_no_format(const char *path, FileMatch match) {
+    for (size_t i = 0; i < COUNT_OF(WRITERS); i++)
+        cr_expect_eq(file_match(path, format_of(WRITERS[i]), &(Error){0}), match);
+}
+
 Test(outputs, a_kind_is_known_however_the_text_was_saved) {
     static const char UTF16[] = "\xff\xfe[\0W\0 \0\"\0?\0\"\0]\0\r\0\n\0";
-    cr_expect_eq(file_kind_of(scratch_bytes("out", UTF16, sizeof UTF16 - 1)), FILE_PGN);
-    cr_expect_eq(file_kind_of(scratch_text("out", "\xef\xbb\xbf# Mine\r\n\r\nenroque-weights 1\r\n")), FILE_WEIGHTS);
-    cr_expect_eq(file_kind_of(scratch_text("out", "\xef\xbb\xbf\r\n")), FILE_EMPTY);
-    cr_expect_eq(file_kind_of(scratch_text("out", "# Notes\n")), FILE_OTHER_TEXT);
-    cr_expect_eq(file_kind_of(scratch_text("out", "<!doctype html>\n<title>My page</title>\n")), FILE_OTHER_TEXT);
-    cr_expect_eq(file_kind_of(scratch_text("out", START_FEN " bm e4;\n")), FILE_OTHER_TEXT);
-    cr_expect_eq(file_kind_of(scratch_bytes("out", (char[100]){0}, 100)), FILE_OTHER_BINARY);
+    cr_expect(file_has_format(scratch_bytes("out", UTF16, sizeof UTF16 - 1), &PGN_FORMAT));
+    cr_expect(file_has_format(scratch_text("out", "\xef\xbb\xbf# Mine\r\n\r\nenroque-weights 1\r\n"), &WEIGHTS_FORMAT));
+    cr_expect(file_is_empty(scratch_text("out", "\xef\xbb\xbf\r\n")));
+    expect_of_no_format(scratch_text("out", "# Notes\n"), FILE_OTHER);
+    expect_of_no_format(scratch_text("out", "<!doctype html>\n<title>My page</title>\n"), FILE_OTHER);
+    expect_of_no_format(scratch_text("out", START_FEN " bm e4;\n"), FILE_OTHER);
+    expect_of_no_format(scratch_bytes("out", (char[100]){0}, 100), FILE_UNKNOWN_BINARY);
 }
 
 Test(outputs, a_newer_format_is_another_kind) {
     Buffer heading = {0};
-    BinaryFormat newer = NNUE_FORMAT;
+    FileFormat newer = NNUE_FORMAT;
     newer.version++;
     binary_put_heading(&heading, &newer);
     scratch_bytes("out", heading.bytes, heading.size);
@@ -178,15 +197,15 @@ Test(outputs, not_even_force_replaces_an_input) {
 
     cr_assert(freopen(scratch_path("pgn"), "rb", stdin));
     expect_spared("pgn", &TO_TEXT, "@pgn - --force", "--out would replace an input");
-    const Writer review = {&ENROQUE, "coach review - --player Bo --profile @profile --out", FILE_PGN};
+    const Writer review = {&ENROQUE, "coach review - --player Bo --profile @profile --out", &PGN_FORMAT};
     expect_spared("pgn", &review, "@pgn", "--out would replace an input");
 }
 
 Test(outputs, a_checkpoint_is_checked_like_its_output) {
     scratch_text("out.checkpoint", LETTER);
-    expect_spared("out.checkpoint", &TRAIN, "@out", "not an Enroque training checkpoint but a text file");
+    expect_spared("out.checkpoint", &TRAIN, "@out", "not a training checkpoint but a text file");
     scratch_text("out.tabu.checkpoint", LETTER);
-    expect_spared("out.tabu.checkpoint", &FIT, "@out --method all", "not an Enroque tuning checkpoint");
+    expect_spared("out.tabu.checkpoint", &FIT, "@out --method all", "not a tuning checkpoint");
     cr_expect_not(file_exists(scratch_path("out.hill.checkpoint")), "the earlier methods ran");
     expect_outcome(run_writer(&FIT, "@out --report @out.hill.checkpoint"), STATUS_FAILED, "must be different files");
     scratch_copy(GAMES, "out.checkpoint");
@@ -207,7 +226,7 @@ Test(outputs, a_file_that_another_run_holds_is_refused) {
 
     Call other = {0};
     cr_assert(arguments_parse(&other.arguments, (Flag[]){END_OF_FLAGS}, 0, NULL, &error));
-    cr_assert(output_claim(&other, (Output){scratch_path("new"), FILE_NET, OUTPUT_REPLACED, "out"}));
+    cr_assert(output_claim(&other, (Output){scratch_path("new"), &NNUE_FORMAT, OUTPUT_REPLACED, "out"}));
     for (size_t i = 0; i < COUNT_OF(WRITERS); i++)
         expect_outcome(run_writer(WRITERS[i], "@new --force"), STATUS_FAILED, "another process is writing it");
     output_release_all(&other);
@@ -297,8 +316,8 @@ Test(outputs, a_closed_terminal_saves_the_work) {
     kill(child, SIGHUP);
     kill(child, SIGHUP);
     expect_end(child, STATUS_OK, "the best so far is saved");
-    cr_expect_eq(file_kind_of(scratch_path("out")), FILE_WEIGHTS);
-    cr_expect_eq(file_kind_of(scratch_path("out.anneal.checkpoint")), FILE_TUNING_CHECKPOINT);
+    cr_expect(file_has_format(scratch_path("out"), &WEIGHTS_FORMAT));
+    cr_expect(file_has_format(scratch_path("out.anneal.checkpoint"), &TUNING_FORMAT));
 }
 
 Test(outputs, nohup_keeps_the_work_going) {

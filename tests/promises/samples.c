@@ -1,7 +1,7 @@
 // The files in tests/samples/ were written by the programs, at the version in their names. Every later release must
 // open them whole, so they are never made again: a new version of a format adds a sample.
-#include "base/file.h"
-#include "coach/profile_text.h"
+#include "base/files/file.h"
+#include "coach/profile/profile_text.h"
 #include "tests/support/coaching.h"
 #include "tests/support/protocol.h"
 #include "tt/tt_file.h"
@@ -175,4 +175,27 @@ Test(samples, search_tuning_checkpoint) {
             "--games", "2", "--seconds", "1.2", "--start", start, "--out", scratch_path("out"));
     cr_expect_eq(outcome.status, STATUS_OK, "%s", outcome.err);
     expect_contains(outcome.err, "going on from");
+}
+
+static Outcome resume_search_tuning(const char *sample, const char *only) {
+    scratch_copy(sample, "out.spsa.checkpoint");
+    return RUN(&ENROQUE_TUNE, "fit", "--objective", "games", "--method", "spsa", "--population", "2", "--nodes", "20",
+               "--games", "2", "--evaluations", "400", "--only", only, "--out", scratch_path("out"));
+}
+
+Test(samples, search_tuning_checkpoint_of_several_groups) {
+    const Outcome outcome = resume_search_tuning(SAMPLES "/search_tuning.v2", "search,extras,limits");
+    cr_expect_eq(outcome.status, STATUS_OK, "%s", outcome.err);
+    expect_contains(outcome.err, "going on from");
+}
+
+// It goes on from a run of version 2, so it names fewer parameters than its group has now.
+Test(samples, search_tuning_checkpoint_with_names) {
+    const Outcome outcome = resume_search_tuning(SAMPLES "/search_tuning.v3", "search");
+    cr_expect_eq(outcome.status, STATUS_OK, "%s", outcome.err);
+    expect_contains(outcome.err, "going on from");
+
+    const Outcome other = resume_search_tuning(SAMPLES "/search_tuning.v3", "search,limits");
+    cr_expect_eq(other.status, STATUS_FAILED);
+    expect_contains(other.err, "other parameters (\"only=search\" in place of \"only=search,limits\")");
 }

@@ -1,6 +1,6 @@
 #include "search/searcher.h"
 
-#include "boards/chess/notation.h"
+#include "boards/chess/notation/notation.h"
 #include "tests/support/support.h"
 
 static Tunables tunables;
@@ -115,15 +115,15 @@ Test(searcher, lines_are_distinct_and_sorted_wherever_it_stops) {
 }
 
 // Deep enough for a move to earn a bad history. A search that outgrows the usual one has differed, and may stop.
-static void expect_each_to_change_the_search(SearchParameterKind kind) {
+static void expect_each_to_change_the_search(SearchGroup group) {
     enum { DEPTH = 14 };
     const uint64_t usual = search_to(KIWIPETE, "", DEPTH).nodes;
     for (int i = 0; i < SEARCH_PARAMETER_TABLE.count; i++) {
         const Parameter *parameter = &SEARCH_PARAMETER_TABLE.parameters[i];
-        if (search_parameter_kind(parameter) != kind) continue;
+        if (search_parameter_group(parameter) != group) continue;
         ParameterValue *value = (ParameterValue *)&tunables.parameters + parameter->first;
         const ParameterValue kept = *value;
-        *value = (ParameterValue)(kept == parameter->min ? parameter->max : parameter->min);
+        *value = (ParameterValue)(2 * kept < parameter->min + parameter->max ? parameter->max : parameter->min);
         searcher_clear(searcher);
         cr_expect_neq(search_lines(KIWIPETE, "", (Limits){.depth = DEPTH, .nodes = usual + 1}, 1).nodes, usual, "%s",
                       parameter->name);
@@ -131,8 +131,8 @@ static void expect_each_to_change_the_search(SearchParameterKind kind) {
     }
 }
 
-Test(searcher, each_switch_changes_the_search) { expect_each_to_change_the_search(SWITCH_PARAMETER); }
-Test(searcher, each_extra_parameter_changes_the_search) { expect_each_to_change_the_search(EXTRA_PARAMETER); }
+Test(searcher, each_switch_changes_the_search) { expect_each_to_change_the_search(SWITCH_GROUP); }
+Test(searcher, each_margin_changes_the_search) { expect_each_to_change_the_search(MARGIN_GROUP); }
 
 Test(searcher, threads_agree_on_a_mate_and_can_be_changed) {
     Error error;

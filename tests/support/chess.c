@@ -1,6 +1,6 @@
 #include "boards/chess/init.h"
 #include "boards/chess/movegen.h"
-#include "boards/chess/notation.h"
+#include "boards/chess/notation/notation.h"
 #include "tests/support/support.h"
 
 enum { MAX_RANDOM_GAME_PLIES = 200 };
@@ -9,7 +9,7 @@ Position position_of(const char *fen) {
     chess_init();
     Position position;
     Error error;
-    cr_assert(fen_parse(text_of(fen), VARIANT_UNKNOWN, &position, &error), "%s: %s", fen, error.message);
+    cr_assert(fen_parse(text_of(fen), CASTLING_UNKNOWN, &position, &error), "%s: %s", fen, error.message);
     return position;
 }
 
@@ -57,7 +57,7 @@ static Position shuffled_start(Random *random) {
     shuffle_back_rank(fen, random);
     Position position;
     Error error;
-    cr_assert(fen_parse(text_of(fen), VARIANT_CHESS960, &position, &error));
+    cr_assert(fen_parse(text_of(fen), CASTLING_CHESS960, &position, &error));
     return position;
 }
 

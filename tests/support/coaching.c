@@ -13,7 +13,7 @@ const char *profile_path(void) { return scratch_path("player.profile"); }
 Profile *stored_profile(void) {
     chess_init();
     Error error;
-    Profile *profile = store_read(profile_path(), &error);
+    Profile *profile = profile_file_read(profile_path(), &error);
     cr_assert(profile, "%s", error.message);
     return profile;
 }

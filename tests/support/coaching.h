@@ -1,7 +1,7 @@
 // Helpers for tests of the coach.
 #pragma once
 
-#include "coach/store.h"
+#include "coach/profile/profile_file.h"
 #include "tests/support/protocol.h"
 
 // The test's profile, and what it holds now. The caller destroys that.

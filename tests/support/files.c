@@ -2,7 +2,7 @@
 #include <signal.h>
 #include <sys/resource.h>
 
-#include "base/file.h"
+#include "base/files/file.h"
 #include "tests/support/support.h"
 
 enum { MAX_PATHS = 64, MAX_PATH_LENGTH = 256, OPEN_FOLDERS = 4 };

@@ -4,10 +4,10 @@
 #include <criterion/criterion.h>
 
 #include "base/buffer.h"
-#include "base/program.h"
+#include "base/cli/program.h"
 #include "base/random.h"
-#include "boards/chess/fen.h"
 #include "boards/chess/game.h"
+#include "boards/chess/notation/fen.h"
 #include "search/search_result.h"
 
 #define KIWIPETE "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"

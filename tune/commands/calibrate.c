@@ -1,6 +1,6 @@
 #include "tune/commands/commands.h"
+#include "tune/data/calibration.h"
 #include "tune/datagen/datagen.h"
-#include "tune/fit/calibration.h"
 
 enum { DEFAULT_POSITIONS = 40000, DEFAULT_NODES = 50000 };
 
@@ -61,8 +61,8 @@ static bool fit_and_save(Job *job, const Dataset *data, const char *path) {
 static ExitStatus calibrate(Job *job) {
     const char *games = arguments_text(job->arguments, "games-file", ""),
                *out = arguments_text(job->arguments, "out", NULL);
-    if (!job_claim_flag(job, "out", FILE_NET) ||
-        !job_claim_output(job, (Output){games, FILE_GAMES, OUTPUT_APPENDED, "games-file"}) ||
+    if (!job_claim_flag(job, "out", &NNUE_FORMAT) ||
+        !job_claim_output(job, (Output){games, &GAMES_FORMAT, OUTPUT_APPENDED, "games-file"}) ||
         (strcmp(job->files[0], "net") != 0 && !tunables_load_net(&job->tunables, job->files[0], job->error)) ||
         !play(job, games))
         return STATUS_FAILED;
@@ -92,4 +92,5 @@ static const Flag FLAGS[] = {
 };
 
 const Command CALIBRATE_COMMAND = {
-    "calibrate", "NET", "fit the win-draw-loss model of a net file, or of \"net\", to deep games", 1, 1, FLAGS, run};
+    "calibrate", "NET",     "fit the win-draw-loss model of a net file, or of \"net\", to deep games", 1, 1,
+    FLAGS,       .run = run};

@@ -1,6 +1,6 @@
 #include "tune/commands/commands.h"
 
-#include "base/file.h"
+#include "base/files/file.h"
 #include "base/interrupt.h"
 #include "boards/chess/init.h"
 
@@ -89,13 +89,13 @@ bool job_claim_output(Job *job, Output output) {
     return output_claim(job->call, output);
 }
 
-bool job_claim_flag(Job *job, const char *flag, FileKind kind) {
-    return job_claim_output(job, (Output){arguments_text(job->arguments, flag, NULL), kind, OUTPUT_REPLACED, flag});
+bool job_claim_flag(Job *job, const char *flag, const FileFormat *format) {
+    return job_claim_output(job, (Output){arguments_text(job->arguments, flag, NULL), format, OUTPUT_REPLACED, flag});
 }
 
-bool job_claim_checkpoint(Job *job, Buffer path, FileKind kind) {
+bool job_claim_checkpoint(Job *job, Buffer path, const FileFormat *format) {
     const bool claimed = path.failed ? FAIL(job->error, "out of memory")
-                                     : job_claim_output(job, (Output){path.bytes, kind, OUTPUT_CHECKPOINT, NULL});
+                                     : job_claim_output(job, (Output){path.bytes, format, OUTPUT_CHECKPOINT, NULL});
     buffer_free(&path);
     return claimed;
 }

@@ -1,8 +1,8 @@
 // The commands of `enroque-tune`, and what they share.
 #pragma once
 
-#include "base/json.h"
-#include "base/output.h"
+#include "base/cli/output.h"
+#include "base/formats/json.h"
 #include "search/tunables.h"
 #include "tune/commands/label_flags.h"
 #include "tune/data/dataset.h"
@@ -60,7 +60,7 @@ DataRequest job_data(const Job *job, double held_out_share);
 bool job_claim_output(Job *job, Output output);
 
 // For the file that a flag names, if it is given.
-bool job_claim_flag(Job *job, const char *flag, FileKind kind);
+bool job_claim_flag(Job *job, const char *flag, const FileFormat *format);
 
 // Frees the path, which is empty if no checkpoint is kept.
-bool job_claim_checkpoint(Job *job, Buffer path, FileKind kind);
+bool job_claim_checkpoint(Job *job, Buffer path, const FileFormat *format);

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "base/file.h"
+#include "base/files/file.h"
 #include "tune/commands/commands.h"
 #include "tune/data/source.h"
 
@@ -14,16 +14,9 @@ static DataFormat format_by_name(const char *path) {
     return extension ? (DataFormat)max_int(text_index(text_of(extension), EXTENSIONS), FORMAT_TEXT) : FORMAT_TEXT;
 }
 
-// Two formats have no signature, so their readers say whether the file is one.
-static FileKind replaceable_kind(DataFormat format, const char *path) {
-    static const FileKind KINDS[] = {FILE_POSITIONS, FILE_GAMES, FILE_BULLETFORMAT, FILE_VIRIFORMAT, FILE_PLAIN};
-    const bool is_same = (format == FORMAT_VIRI || format == FORMAT_BULLET) && source_is_of_kind(path, KINDS[format]);
-    return is_same ? file_kind_of(path) : KINDS[format];
-}
-
 static bool convert_to_file(Job *job, Conversion *conversion, const char *path, ConversionSummary *summary) {
     AtomicFile file;
-    if (!job_claim_flag(job, "out", replaceable_kind(conversion->format, path)) ||
+    if (!job_claim_flag(job, "out", DATA_FILE_FORMATS[conversion->format]) ||
         !atomic_file_begin(&file, path, job->error))
         return false;
     conversion->out_path = path;
@@ -70,18 +63,26 @@ static ExitStatus convert(Job *job) {
 static ExitStatus run(Call *call) { return run_job(call, (JobKind){.work = convert}); }
 
 static const Flag FLAGS[] = {
+    FLAGS_FOR("The output"),
     FLAG_OUTPUT("out", "FILE", "the file to write (default: standard output)"),
     FLAG_ONE_OF("format", FORMATS, "default: by the end of --out (.games, .bf, .vf or .plain), and otherwise text"),
     FLAG_TOGGLE("fill-labels", "write a missing score as 0, or a missing result as a draw, if the format needs both"),
+    FLAGS_FOR("What is kept"),
     FLAG_TOGGLE("unique", "drop positions that came before"),
     FLAG_TOGGLE("quiet", "drop checks, mates, and positions about to see a capture"),
     FLAG_TOGGLE("salvage", "skip the damaged parts of games files, and keep every whole game"),
     FLAGS_OF_LABELS,
+    FLAGS_FOR("General"),
     FLAG_FORCE,
     FLAG_JSON,
     END_OF_FLAGS,
 };
 
-const Command DATA_CONVERT_COMMAND = {
-    "data convert", "FILE...", "write data as text, a games file, bulletformat, viriformat or .plain", 1, MAX_FILES,
-    FLAGS,          run};
+const Command DATA_CONVERT_COMMAND = {"data convert",
+                                      "FILE...",
+                                      "write data as text, a games file, bulletformat, viriformat or .plain",
+                                      1,
+                                      MAX_FILES,
+                                      FLAGS,
+                                      run,
+                                      .example = "games.pgn --unique --quiet --out rows.txt"};

@@ -4,7 +4,7 @@
 // match costs no games. Every step can be taken again after a kill, and its mark in the folder shows that it is done.
 #include <inttypes.h>
 
-#include "base/file.h"
+#include "base/files/file.h"
 #include "tune/commands/improve_folder.h"
 #include "tune/commands/start_flags.h"
 #include "tune/commands/validation_flag.h"
@@ -227,19 +227,28 @@ static ExitStatus improve(Job *job) {
 static ExitStatus run(Call *call) { return run_job(call, (JobKind){.work = improve, .supports_mpi = true}); }
 
 static const Flag FLAGS[] = {
+    FLAGS_FOR("The rounds"),
     FLAG_INPUT("start", "NET", "the net that a new folder starts from (default: the built-in one)"),
     FLAG_COUNT("rounds", 1, 1000, "rounds to run (default: until Ctrl-C)"),
     FLAG_COUNT("positions", 2, 1e11, "in each round's batch of games (default 5000000)"),
     FLAG_COUNT("nodes", 1, 1e9, "soft limit on the nodes for each self-play move (default 400)"),
     FLAGS_OF_STARTS("mixed"),
+    FLAGS_FOR("Judging the net"),
     FLAG_VALIDATE,
     FLAG_COUNT("confirm", 1, 1000, "batches from one confirming match to the next (default 4)"),
     FLAG_COUNT("games", 2, 1e9, "games in each confirming match (default 2000)"),
+    FLAGS_FOR("General"),
     FLAG_JOB_THREADS,
     FLAG_JOB_SEED,
     FLAG_JSON,
     END_OF_FLAGS,
 };
 
-const Command IMPROVE_COMMAND = {
-    "improve", "FOLDER", "play and train, round after round; confirm the net by matches", 1, 1, FLAGS, run};
+const Command IMPROVE_COMMAND = {"improve",
+                                 "FOLDER",
+                                 "play and train, round after round; confirm the net by matches",
+                                 1,
+                                 1,
+                                 FLAGS,
+                                 run,
+                                 .example = "my-run --rounds 4"};

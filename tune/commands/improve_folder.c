@@ -2,25 +2,30 @@
 
 #include <inttypes.h>
 
-#include "base/file.h"
+#include "base/files/file.h"
 #include "base/memory.h"
+#include "tune/train/checkpoint.h"
 #include "tune/train/trainer.h"
 
 enum { MAX_MARK_SIZE = 100 };
 
+static bool is_mark(const FileStart *start) { return text_to_integer(text_trim(start->lines), &(int64_t){0}); }
+
+static const FileFormat MARK_FORMAT = {.description = "lone number", .matches = is_mark};
+
 static const struct {
     const char *name;
-    FileKind kind;
+    const FileFormat *format;
     OutputUse use;
 } FILES[LOOP_FILE_COUNT] = {
     // The games are held throughout, since their own lock lasts only while they are played.
-    [LOOP_GAMES] = {"selfplay.games", FILE_GAMES, OUTPUT_REPLACED},
-    [LOOP_BEST_NET] = {"best.net", FILE_NET, OUTPUT_REPLACED},
-    [LOOP_CANDIDATE_NET] = {"candidate.net", FILE_NET, OUTPUT_REPLACED},
-    [LOOP_CONFIRMED_NET] = {"confirmed.net", FILE_NET, OUTPUT_REPLACED},
-    [LOOP_TRAINED_AT] = {"trained-at", FILE_NUMBER, OUTPUT_CHECKPOINT},
-    [LOOP_CONFIRMED_AT] = {"confirmed-at", FILE_NUMBER, OUTPUT_CHECKPOINT},
-    [LOOP_JUDGED_AT] = {"judged-at", FILE_NUMBER, OUTPUT_CHECKPOINT},
+    [LOOP_GAMES] = {"selfplay.games", &GAMES_FORMAT, OUTPUT_REPLACED},
+    [LOOP_BEST_NET] = {"best.net", &NNUE_FORMAT, OUTPUT_REPLACED},
+    [LOOP_CANDIDATE_NET] = {"candidate.net", &NNUE_FORMAT, OUTPUT_REPLACED},
+    [LOOP_CONFIRMED_NET] = {"confirmed.net", &NNUE_FORMAT, OUTPUT_REPLACED},
+    [LOOP_TRAINED_AT] = {"trained-at", &MARK_FORMAT, OUTPUT_CHECKPOINT},
+    [LOOP_CONFIRMED_AT] = {"confirmed-at", &MARK_FORMAT, OUTPUT_CHECKPOINT},
+    [LOOP_JUDGED_AT] = {"judged-at", &MARK_FORMAT, OUTPUT_CHECKPOINT},
 };
 
 bool loop_folder_open(LoopFolder *folder, Job *job, const char *path) {
@@ -29,11 +34,10 @@ bool loop_folder_open(LoopFolder *folder, Job *job, const char *path) {
     for (LoopFile file = 0; file < LOOP_FILE_COUNT; file++) {
         buffer_print(&folder->paths[file], "%s/%s", path, FILES[file].name);
         if (folder->paths[file].failed) return FAIL(job->error, "out of memory");
-        if (!job_claim_output(job, (Output){loop_path(folder, file), FILES[file].kind, FILES[file].use, NULL}))
+        if (!job_claim_output(job, (Output){loop_path(folder, file), FILES[file].format, FILES[file].use, NULL}))
             return false;
     }
-    return job_claim_checkpoint(job, trainer_checkpoint_path(loop_path(folder, LOOP_CANDIDATE_NET)),
-                                FILE_TRAINING_CHECKPOINT);
+    return job_claim_checkpoint(job, trainer_checkpoint_path(loop_path(folder, LOOP_CANDIDATE_NET)), &TRAINING_FORMAT);
 }
 
 void loop_folder_free(LoopFolder *folder) {

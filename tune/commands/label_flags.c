@@ -1,6 +1,6 @@
 #include "tune/commands/label_flags.h"
 
-#include "base/csv.h"
+#include "base/formats/csv.h"
 
 // In the order of ScoreUnit and PointOfView, after their unstated values.
 const char *const SCORE_UNITS[] = {"centipawns", "pawns", "probability", NULL};

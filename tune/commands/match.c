@@ -2,7 +2,7 @@
 
 #include "search/search_result.h"
 #include "tune/commands/match_flags.h"
-#include "tune/fit/values_file.h"
+#include "tune/parameters/values_file.h"
 
 static void send_json(FILE *out, const MatchStats *stats) {
     Json json = json_begin();
@@ -88,14 +88,17 @@ static ExitStatus run(Call *call) {
 }
 
 static const Flag FLAGS[] = {
+    FLAGS_FOR("The games"),
     FLAG_GAME,
     FLAG_COUNT("nodes", 1, 1e12, "nodes for each move (default 5000, unless another limit is given)"),
     FLAGS_OF_MATCH,
+    FLAGS_FOR("UCI engines"),
     FLAG_STRING("engine", "PATH", "a UCI engine: A and B are then files of its option values, or default"),
     FLAG_STRING("option", "NAME=VALUE", "set an option of the UCI engines; may be repeated"),
     FLAG_STRING("option-a", "NAME=VALUE", "the same, for A alone"),
     FLAG_STRING("option-b", "NAME=VALUE", "the same, for B alone"),
     FLAG_NUMBER("timeout", 0.001, 1e9, "seconds after which a silent engine forfeits (default 20)"),
+    FLAGS_FOR("General"),
     FLAG_JOB_THREADS,
     FLAG_JOB_SEED,
     FLAG_JSON,
@@ -109,4 +112,5 @@ const Command MATCH_COMMAND = {
     2,
     2,
     FLAGS,
-    run};
+    run,
+    .example = "net classical --games 100"};

@@ -6,10 +6,10 @@
 #define FLAGS_OF_MATCH                                                                                                 \
     FLAG_COUNT("games", 2, 1e9, "games in the match (default 500, or with --sprt at most 100000)"),                    \
         FLAG_NUMBER("sprt", 0.1, 1000, "end the match once a gain of this many Elo is told from none"),                \
-        FLAG_COUNT("depth", 1, MAX_DEPTH, "games: plies for each move"),                                               \
-        FLAG_COUNT("movetime", 1, 1e9, "games: milliseconds for each move"),                                           \
-        FLAG_STRING("tc", "BASE+INC", "games: a clock in seconds, such as 10+0.1"),                                    \
-        FLAG_INPUT("openings", "FILE", "games: start from an EPD or PGN file (default: random level openings)")
+        FLAG_COUNT("depth", 1, MAX_DEPTH, "plies for each move"),                                                      \
+        FLAG_COUNT("movetime", 1, 1e9, "milliseconds for each move"),                                                  \
+        FLAG_STRING("tc", "BASE+INC", "a clock in seconds, such as 10+0.1"),                                           \
+        FLAG_INPUT("openings", "FILE", "start from an EPD or PGN file (default: random level openings)")
 
 // A match with all that its request points at. It must not be moved.
 typedef struct {

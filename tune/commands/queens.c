@@ -112,4 +112,4 @@ static const Flag FLAGS[] = {
     END_OF_FLAGS,
 };
 
-const Command QUEENS_COMMAND = {"queens", "", "run the optimisers on the n-queens puzzle", 0, 0, FLAGS, run};
+const Command QUEENS_COMMAND = {"queens", "", "run the optimisers on the n-queens puzzle", 0, 0, FLAGS, .run = run};

@@ -23,7 +23,7 @@ static ExitStatus play(Job *job) {
         .stride = (int)arguments_integer(job->arguments, "stride", 1),
     };
     DatagenSummary summary;
-    const bool played = job_claim_output(job, (Output){request.path, FILE_GAMES, OUTPUT_APPENDED, "out"}) &&
+    const bool played = job_claim_output(job, (Output){request.path, &GAMES_FORMAT, OUTPUT_APPENDED, "out"}) &&
                         start_flags_read(job, STARTS_RANDOM, &request.starts) &&
                         datagen_run(&request, &job->work_context, &summary, job->error);
     openings_free(&request.starts.book);
@@ -42,11 +42,13 @@ static ExitStatus play(Job *job) {
 static ExitStatus run(Call *call) { return run_job(call, (JobKind){.work = play, .supports_mpi = true}); }
 
 static const Flag FLAGS[] = {
+    FLAGS_FOR("The games"),
     FLAG_OUT("FILE", "the games file to create, or to add to"),
     {"positions", FLAG_INTEGER, "N", "stop once the file holds this many", 1, 1e11, .required = true},
     FLAG_COUNT("nodes", 1, 1e9, "soft limit on the nodes for each move (default 1500)"),
     FLAG_COUNT("stride", 1, 9, "plies between scored positions (default 1; more than 1 gives no results)"),
     FLAGS_OF_STARTS("random, or mixed with --openings"),
+    FLAGS_FOR("General"),
     FLAG_FORCE,
     FLAG_OPTION,
     FLAG_JOB_THREADS,
@@ -55,4 +57,11 @@ static const Flag FLAGS[] = {
     END_OF_FLAGS,
 };
 
-const Command SELFPLAY_COMMAND = {"selfplay", "", "play games against itself, to learn from", 0, 0, FLAGS, run};
+const Command SELFPLAY_COMMAND = {"selfplay",
+                                  "",
+                                  "play games against itself, to learn from",
+                                  0,
+                                  0,
+                                  FLAGS,
+                                  run,
+                                  .example = "--out my.games --positions 100000 --nodes 400"};

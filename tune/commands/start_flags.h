@@ -5,7 +5,8 @@
 #include "tune/datagen/starts.h"
 
 #define FLAGS_OF_STARTS(default_mix)                                                                                   \
-    FLAG_INPUT("openings", "FILE", "an opening book in EPD or PGN; give the flag again for each further book"),        \
+    FLAGS_FOR("Where the games start"),                                                                                \
+        FLAG_INPUT("openings", "FILE", "an opening book in EPD or PGN; give the flag again for each further book"),    \
         FLAG_NUMBER("book-share", 0, 1, "the share of games that start from --openings (default 0.6)"),                \
         FLAG_ONE_OF("starts", START_MIX_NAMES, "how the other games start (default: " default_mix ")")
 

@@ -99,7 +99,7 @@ static ExitStatus collect_stats(Job *job) {
 
 static ExitStatus run(Call *call) { return run_job(call, (JobKind){.work = collect_stats}); }
 
-static const Flag FLAGS[] = {FLAGS_OF_LABELS, FLAG_JSON, END_OF_FLAGS};
+static const Flag FLAGS[] = {FLAGS_OF_LABELS, FLAGS_FOR("General"), FLAG_JSON, END_OF_FLAGS};
 
 const Command DATA_STATS_COMMAND = {"data stats", "FILE...", "check data files and count what they hold", 1, MAX_FILES,
-                                    FLAGS,        run};
+                                    FLAGS,        .run = run};

@@ -1,4 +1,4 @@
-#include "base/file.h"
+#include "base/files/file.h"
 #include "tune/commands/validation_flag.h"
 #include "tune/train/checkpoint.h"
 #include "tune/train/trainer.h"
@@ -75,8 +75,8 @@ static ExitStatus train(Job *job) {
         error_set(job->error, "--keep-scale needs --start");
         return STATUS_USAGE;
     }
-    if (!job_claim_flag(job, "out", FILE_NET) ||
-        !job_claim_checkpoint(job, trainer_checkpoint_path(out), FILE_TRAINING_CHECKPOINT))
+    if (!job_claim_flag(job, "out", &NNUE_FORMAT) ||
+        !job_claim_checkpoint(job, trainer_checkpoint_path(out), &TRAINING_FORMAT))
         return STATUS_FAILED;
     if (start && strcmp(start, "net") != 0 && !tunables_load_net(&job->tunables, start, job->error))
         return STATUS_FAILED;
@@ -109,27 +109,32 @@ static ExitStatus train(Job *job) {
 static ExitStatus run(Call *call) { return run_job(call, (JobKind){.work = train}); }
 
 static const Flag FLAGS[] = {
+    FLAGS_FOR("The run"),
     FLAG_OUT("NET", "the net file to write"),
     FLAG_INPUT("start", "NET", "a net file to go on from, or \"net\" for the built-in one (default: random weights)"),
+    FLAG_COUNT("positions", 1, 1e12, "use only about this many, from the start of the data"),
+    FLAG_VALIDATE,
+    FLAGS_FOR("The net's shape"),
     FLAG_COUNT("width", NNUE_BLOCK, NNUE_MAX_HIDDEN_SIZE,
                "the accumulator's size, a multiple of 128 (default: the start's, or 256)"),
     FLAG_COUNT("king-buckets", 1, NNUE_MAX_KING_BUCKETS, "1, 2, 4 or 8 (default: the start's, or 1)"),
     FLAG_TOGGLE("handcrafted", "add inputs for threats, king safety and pawn structure, if the start lacks them"),
     FLAG_TOGGLE("counts", "add inputs for material, the pieces' reach, defence and space, if the start lacks them"),
-    FLAG_VALIDATE,
+    FLAGS_FOR("The optimiser"),
     FLAG_COUNT("epochs", 0, 1e6, "passes over the data (default 16, or 1 with --start); 0 only grows the start"),
     FLAG_COUNT("batch", 32, 1e7, "samples in each step (default 4096)"),
     FLAG_NUMBER("rate", 1e-9, 1, "the highest learning rate (default 0.002, or 0.0002 / epochs with --start)"),
     FLAG_NUMBER("damping", 0, 1000,
                 "shrinks the steps of weights with small gradients (default 0, or 0.6 with --start)"),
     FLAG_NUMBER("decay", 0, 1, "weight decay (default 0.1, or 0.02 with --start)"),
+    FLAGS_FOR("The target"),
     FLAG_NUMBER("lambda", 0, 1, "the share of the score in the target; the rest is the result (default 1)"),
     FLAG_NUMBER("td-lambda", 0, 1, "mixes in later scores, fading by this a ply (default 0, or 0.93 with --start)"),
     FLAG_NUMBER("mistake-share", 0, 1,
                 "the share of a side's own losses that --td-lambda leaves out (default 0, or 0.5 with --start)"),
     FLAG_TOGGLE("keep-scale", "keep the scores as large as those of --start, even with --td-lambda 0"),
-    FLAG_COUNT("positions", 1, 1e12, "use only about this many, from the start of the data"),
     FLAGS_OF_LABELS,
+    FLAGS_FOR("General"),
     FLAG_FORCE,
     FLAG_JOB_THREADS,
     FLAG_JOB_SEED,
@@ -137,4 +142,5 @@ static const Flag FLAGS[] = {
     END_OF_FLAGS,
 };
 
-const Command TRAIN_COMMAND = {"train", "FILE...", "train a net", 1, MAX_FILES, FLAGS, run};
+const Command TRAIN_COMMAND = {"train",   "FILE...", "train a net", 1,
+                               MAX_FILES, FLAGS,     run,           .example = "my.games --start net --out my.net"};

@@ -1,6 +1,6 @@
 #include "tune/commands/validation_flag.h"
 
-#include "base/file.h"
+#include "base/files/file.h"
 #include "tune/train/validation.h"
 
 bool validation_flag_read(const Job *job, const char *const training_paths[], int path_count, Samples *samples) {

@@ -3,18 +3,17 @@
 #include <errno.h>
 #include <inttypes.h>
 
-#include "base/compression.h"
-#include "base/file.h"
-#include "base/file_kind.h"
-#include "base/journal_scan.h"
+#include "base/files/compression.h"
+#include "base/files/file.h"
+#include "base/files/journal_scan.h"
 #include "base/key_set.h"
-#include "boards/chess/fen.h"
 #include "boards/chess/movegen.h"
-#include "tune/data/bullet.h"
+#include "boards/chess/notation/fen.h"
 #include "tune/data/dataset.h"
-#include "tune/data/plain.h"
+#include "tune/data/formats/bullet.h"
+#include "tune/data/formats/plain.h"
+#include "tune/data/formats/viriformat.h"
 #include "tune/data/repeats.h"
-#include "tune/data/viriformat.h"
 
 typedef struct {
     const Conversion *conversion;
@@ -26,6 +25,29 @@ typedef struct {
     int ply, last_written_ply; // The second is -1 if there is none.
     Buffer record, out;
 } Converter;
+
+// As `write_row` writes it. Other tables are a user's own.
+static bool starts_with_row(const FileStart *start) {
+    Text lines = start->lines, row = text_next_field(&lines, '\n');
+    const Text fen = text_next_field(&row, '|'), score = text_next_field(&row, '|');
+    return score.length && row.length && !text_contains(row, '|') &&
+           fen_parse(text_trim(fen), CASTLING_UNKNOWN, &(Position){0}, &(Error){0});
+}
+
+static bool is_bullet(const FileStart *start) {
+    return bullet_recognise(start->bytes) && !viriformat_recognise(start->bytes);
+}
+
+static bool is_viri(const FileStart *start) { return viriformat_recognise(start->bytes); }
+static bool is_plain(const FileStart *start) { return plain_recognise(start->lines); }
+
+const FileFormat *const DATA_FILE_FORMATS[] = {
+    &(const FileFormat){.description = "text of labelled positions", .matches = starts_with_row},
+    &GAMES_FORMAT,
+    &(const FileFormat){.description = "bulletformat file", .matches = is_bullet},
+    &(const FileFormat){.description = "viriformat file", .matches = is_viri},
+    &(const FileFormat){.description = ".plain file", .matches = is_plain},
+};
 
 static void write_row(Buffer *out, const Position *position, Score score, Result result) {
     static const char *const RESULTS[] = {"0.0", "0.5", "1.0", "-"};
@@ -162,8 +184,8 @@ static bool convert_record(void *converter, Text bytes, Error *error) {
 
 // One whose heading is lost looks like any binary file.
 static bool may_be_games_file(const char *path) {
-    const FileKind kind = file_kind_of(path);
-    return kind == FILE_GAMES || kind == FILE_OTHER_BINARY;
+    const FileMatch match = file_match(path, &GAMES_FORMAT, &(Error){0});
+    return match == FILE_OF_FORMAT || match == FILE_UNKNOWN_BINARY;
 }
 
 static bool salvage(const char *path, GameSink *sink, Error *error) {

@@ -1,10 +1,13 @@
 // Writes data again, in any of the formats for training.
 #pragma once
 
+#include "base/files/file_format.h"
 #include "tune/data/label_options.h"
 #include "tune/work_context.h"
 
 typedef enum { FORMAT_TEXT, FORMAT_GAMES, FORMAT_BULLET, FORMAT_VIRI, FORMAT_PLAIN } DataFormat;
+
+extern const FileFormat *const DATA_FILE_FORMATS[]; // By DataFormat.
 
 typedef struct {
     const char *const *paths;

@@ -1,10 +1,11 @@
 #include "tune/data/record.h"
 
 #include "boards/chess/movegen.h"
-#include "boards/chess/validate.h"
+#include "boards/chess/notation/validate.h"
 #include "tune/data/packed.h"
 
-const BinaryFormat GAMES_FORMAT = {"enroque-games", 1, "games file"};
+const FileFormat GAMES_FORMAT = {"enroque-games", 1, .description = "games file",
+                                 .repair = "; \"data convert --salvage\" copies its whole games"};
 
 enum { TURN_SIZE = 4, BLACK_BACK_RANK_SHIFT = 56 };
 

@@ -1,7 +1,7 @@
 // A game as the data files keep it: a start, and each move with its score (docs/formats.md).
 #pragma once
 
-#include "base/binary.h"
+#include "base/files/binary.h"
 #include "boards/chess/position.h"
 #include "boards/chess/result.h"
 #include "eval/score.h"
@@ -33,7 +33,7 @@ typedef struct {
     ScoredMove moves[MAX_RECORDED_PLIES];
 } GameRecord;
 
-extern const BinaryFormat GAMES_FORMAT;
+extern const FileFormat GAMES_FORMAT;
 
 // Starts the record of a game from elsewhere. The caller fills its moves.
 void record_begin(GameRecord *record, const Position *start, Result result, int move_count);

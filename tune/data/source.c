@@ -2,14 +2,14 @@
 
 #include <inttypes.h>
 
-#include "base/file.h"
-#include "base/journal.h"
-#include "tune/data/bullet.h"
+#include "base/files/file.h"
+#include "base/files/journal.h"
+#include "tune/data/formats/bullet.h"
+#include "tune/data/formats/pgn_scores.h"
+#include "tune/data/formats/plain.h"
+#include "tune/data/formats/viriformat.h"
 #include "tune/data/packed.h"
-#include "tune/data/pgn_scores.h"
-#include "tune/data/plain.h"
-#include "tune/data/rows.h"
-#include "tune/data/viriformat.h"
+#include "tune/data/rows/rows.h"
 
 // It holds two of the longest games of viriformat.
 enum { BINARY_SAMPLE_SIZE = 1 << 17 };
@@ -89,36 +89,22 @@ static bool read_text(const Input *input, GameSink *sink, Error *error) {
     return read;
 }
 
-// What is in none of the binary formats is taken for text.
-static FileKind binary_kind(Input *input) {
-    const Text start = input_peek(input, BINARY_SAMPLE_SIZE);
-    if (start.length >= FORMAT_NAME_SIZE && binary_has_name(start, &GAMES_FORMAT)) return FILE_GAMES;
-    return viriformat_recognise(start) ? FILE_VIRIFORMAT
-           : bullet_recognise(start)   ? FILE_BULLETFORMAT
-                                       : FILE_OTHER_TEXT;
-}
-
-bool source_is_of_kind(const char *path, FileKind kind) {
-    Input input;
-    if (!file_require_regular(path, &(Error){0}) || !input_open(&input, path, &(Error){0})) return false;
-    const bool is_of_kind = !input.zstd && binary_kind(&input) == kind;
-    input_close(&input);
-    return is_of_kind;
-}
-
 static bool read_any(const char *path, GameSink *sink, Error *error) {
     if (binary_file_has_name(path, &GAMES_FORMAT))
         return journal_read(path, &GAMES_FORMAT, take_record, sink, sink->warnings, error);
     Input input;
     if (!input_open(&input, path, error)) return false;
-    const FileKind kind = binary_kind(&input);
-    if (kind == FILE_OTHER_TEXT) return read_text(&input, sink, error);
-    const bool read =
-        kind == FILE_VIRIFORMAT ? viriformat_read(&input, sink, error)
-        : kind == FILE_BULLETFORMAT
-            ? bullet_read(&input, sink, error)
-            : FAIL(error, "%s: a games file cannot %s", input.name,
-                   input.zstd ? "be read compressed: unpack it first, with zstd -d" : "come through a pipe");
+    const Text start = input_peek(&input, BINARY_SAMPLE_SIZE);
+    bool read = false;
+    if (start.length >= FORMAT_NAME_SIZE && binary_has_name(start, &GAMES_FORMAT))
+        error_set(error, "%s: a games file cannot %s", input.name,
+                  input.zstd ? "be read compressed: unpack it first, with zstd -d" : "come through a pipe");
+    else if (viriformat_recognise(start))
+        read = viriformat_read(&input, sink, error);
+    else if (bullet_recognise(start))
+        read = bullet_read(&input, sink, error);
+    else
+        return read_text(&input, sink, error);
     input_close(&input);
     return read;
 }

@@ -2,7 +2,6 @@
 // bulletformat, viriformat or .plain. A lone position counts as a game of one position.
 #pragma once
 
-#include "base/file_kind.h"
 #include "tune/data/label_options.h"
 #include "tune/data/record.h"
 
@@ -20,10 +19,6 @@ typedef struct {
 
 // A bad row or game is reported with its line, skipped and counted. A file with nothing usable is an error.
 bool source_read(const char *path, GameSink *sink, Error *error);
-
-// For FILE_BULLETFORMAT and FILE_VIRIFORMAT, which have no signature: whether it is a regular, uncompressed file of
-// that kind.
-bool source_is_of_kind(const char *path, FileKind kind);
 
 // For the readers of each format.
 bool sink_take_game(GameSink *sink, const GameRecord *game, Error *error);

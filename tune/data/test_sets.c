@@ -2,7 +2,7 @@
 
 #include "base/random.h"
 #include "boards/chess/movegen.h"
-#include "boards/chess/player_names.h"
+#include "boards/chess/pgn/player_names.h"
 
 // The first moves of a game come from memory, and say little about how its players judge.
 enum { HELD_OUT_ONE_IN = 10, BOOK_PLIES = 8 };

@@ -3,9 +3,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "base/csv.h"
+#include "base/files/lines.h"
+#include "base/formats/csv.h"
 #include "base/hash.h"
-#include "base/lines.h"
 #include "boards/chess/result.h"
 
 enum { SLOT_COUNT = 4 * MAX_TERMS };

@@ -1,8 +1,8 @@
 // The games file that a datagen run fills: plays any game of its seed, and stores those that it needs.
 #pragma once
 
-#include "base/journal.h"
-#include "base/progress.h"
+#include "base/cli/progress.h"
+#include "base/files/journal.h"
 #include "tune/data/repeats.h"
 #include "tune/datagen/game_index.h"
 #include "tune/datagen/selfplay_game.h"

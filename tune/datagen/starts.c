@@ -1,8 +1,8 @@
 #include "tune/datagen/starts.h"
 
-#include "boards/chess/fen.h"
 #include "boards/chess/movegen.h"
-#include "boards/chess/validate.h"
+#include "boards/chess/notation/fen.h"
+#include "boards/chess/notation/validate.h"
 #include "tune/datagen/random_boards.h"
 
 const char *const START_MIX_NAMES[] = {"random", "wide", "level", "mixed", NULL};
@@ -69,7 +69,7 @@ static Position random_start(StartJudge judge, Random *random) {
 
 static Position level_start(StartJudge judge, Random *random) {
     Position position;
-    fen_parse(text_of(START_FEN), VARIANT_STANDARD, &position, &(Error){0});
+    fen_parse(text_of(START_FEN), CASTLING_STANDARD, &position, &(Error){0});
     return play_sound_moves(position, LEVEL_PLIES + random_below(random, 2), SCORE_DRAW, judge, random);
 }
 

@@ -1,8 +1,8 @@
 // The positions from which datagen's games start.
 #pragma once
 
-#include "search/opening_file.h"
-#include "search/openings.h"
+#include "search/openings/opening_file.h"
+#include "search/openings/random_opening.h"
 
 // How a game starts when no book gives its opening.
 typedef enum {

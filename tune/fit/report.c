@@ -2,8 +2,8 @@
 
 #include <inttypes.h>
 
-#include "base/file.h"
-#include "base/html.h"
+#include "base/files/file.h"
+#include "base/formats/html.h"
 #include "tune/fit/chart.h"
 
 enum { CHANGES_SHOWN = 25, PATHS_SHOWN = 200 };
@@ -129,3 +129,7 @@ bool report_save(const FitReport *report, const char *path, Error *error) {
     buffer_free(&out);
     return saved;
 }
+
+static bool is_report(const FileStart *start) { return html_has_title(start->lines, "Enroque tuning report"); }
+
+const FileFormat REPORT_FORMAT = {.description = "tuning report", .matches = is_report};

@@ -1,6 +1,7 @@
 // One self-contained HTML page about a fit.
 #pragma once
 
+#include "base/files/file_format.h"
 #include "tune/fit/run.h"
 
 typedef struct {
@@ -13,3 +14,5 @@ typedef struct {
 } FitReport;
 
 bool report_save(const FitReport *report, const char *path, Error *error);
+
+extern const FileFormat REPORT_FORMAT;

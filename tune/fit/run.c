@@ -2,14 +2,12 @@
 
 #include <inttypes.h>
 
+#include "base/cli/progress.h"
 #include "base/clock.h"
-#include "base/hash.h"
 #include "base/memory.h"
 #include "base/printable.h"
-#include "base/progress.h"
+#include "tune/fit/checkpoint.h"
 
-const BinaryFormat TUNING_FORMAT = {"enroque-tuning", 2, "tuning checkpoint"};
-static const size_t FILE_SIZE_LIMIT = 256 * MEBIBYTE;
 static const double CHECKPOINT_INTERVAL = 30;
 // The speed is judged after this share of the time. Noise takes as long to overcome as this many more dimensions.
 static const double SPEED_KNOWN_AFTER = 0.02, DIMENSIONS_FOR_NOISE = 4;
@@ -24,86 +22,16 @@ typedef struct {
     bool has_judged_budget;
 } Runner;
 
-static uint64_t fingerprint_of(const Runner *runner) {
-    const RunRequest *request = runner->request;
-    const OptimiserSettings *settings = &request->settings;
-    char text[256];
-    const int length =
-        snprintf(text, sizeof text, "%s %" PRIu64 " %d %d %d %" PRId64 " %d %d %d %d %a %" PRId64,
-                 request->method->name, settings->seed, settings->population, settings->steepest, settings->sideways,
-                 settings->restarts, (int)settings->cooling, settings->stochastic, (int)settings->encoding,
-                 (int)settings->selection, request->seconds, request->evaluations);
-    // This is 0 with the defaults, which keeps the fingerprints of version 1.
-    const double others[] = {settings->spsa_step, settings->spsa_rate, settings->diagonal, settings->from != NULL};
-    const uint64_t of_others =
-        hash_bytes(others, sizeof others) - hash_bytes((double[COUNT_OF(others)]){0}, sizeof others);
-    return hash_bytes(text, (size_t)length) + of_others + request->fingerprint + runner->objective->fingerprint +
-           parameter_space_fingerprint(runner->objective->space);
-}
-
-static size_t path_values(const Run *run) { return (size_t)run->path_length * (size_t)run->optimiser.problem->size; }
-
 // A step that covers several shares of the budget stands for them all.
 static void extend_path(Run *run, double share) {
     for (; run->path_length < MAX_PATH_POINTS && run->path_length <= share * (MAX_PATH_POINTS - 1); run->path_length++)
-        memcpy(run->path + path_values(run), run->optimiser.best,
+        memcpy(run->path + run_path_values(run), run->optimiser.best,
                (size_t)run->optimiser.problem->size * sizeof(double));
 }
 
 static bool save(const Runner *runner, Error *error) {
-    if (!runner->request->checkpoint_path || !cluster_is_root(&runner->work_context->cluster)) return true;
-    const Run *run = runner->run;
-    Buffer body = {0};
-    binary_put(&body, fingerprint_of(runner), 8);
-    binary_put_double(&body, run->seconds);
-    binary_put(&body, (uint64_t)run->curve_length, 1);
-    for (const CurvePoint *point = run->curve; point < run->curve + run->curve_length; point++) {
-        binary_put_double(&body, point->seconds);
-        binary_put(&body, (uint64_t)point->evaluations, 8);
-        binary_put_double(&body, point->measurement.training);
-        binary_put_double(&body, point->measurement.held_out);
-    }
-    optimiser_save(&run->optimiser, &body);
-    binary_put(&body, (uint64_t)run->path_length, 1);
-    for (size_t i = 0; i < path_values(run); i++) binary_put_double(&body, run->path[i]);
-    const bool saved = binary_save_checksummed(runner->request->checkpoint_path, &TUNING_FORMAT, &body, error);
-    buffer_free(&body);
-    return saved;
-}
-
-// Version 1 has no path.
-static bool decode_path(Run *run, BinaryReader *body) {
-    if (body->rest.length) run->path_length = min_int((int)binary_take(body, 1), MAX_PATH_POINTS);
-    for (size_t i = 0; i < path_values(run); i++) run->path[i] = binary_take_double(body);
-    return binary_is_spent(body);
-}
-
-static bool decode(const Runner *runner, BinaryReader *body, Error *error) {
-    Run *run = runner->run;
-    if (binary_take(body, 8) != fingerprint_of(runner))
-        return FAIL(error,
-                    "it belongs to a run with other data or settings: repeat those, or delete it to start afresh");
-    run->seconds = binary_take_double(body);
-    run->curve_length = clamp_int((int)binary_take(body, 1), 1, MAX_CURVE_POINTS);
-    for (CurvePoint *point = run->curve; point < run->curve + run->curve_length; point++) {
-        point->seconds = binary_take_double(body);
-        point->evaluations = (int64_t)binary_take(body, 8);
-        point->measurement.training = binary_take_double(body);
-        point->measurement.held_out = binary_take_double(body);
-    }
-    return (run->seconds >= 0 && optimiser_restore(&run->optimiser, body) && decode_path(run, body)) ||
-           FAIL(error, "it does not fit this run");
-}
-
-static bool load(const Runner *runner, Error *error) {
-    const char *path = runner->request->checkpoint_path;
-    Buffer contents = {0};
-    BinaryReader body;
-    const bool loaded = binary_load_checksummed(path, &TUNING_FORMAT, FILE_SIZE_LIMIT, &contents, &body, error) &&
-                        (decode(runner, &body, error) || FAIL_IN(error, "%s", path));
-    buffer_free(&contents);
-    if (loaded) work_note(runner->work_context, "going on from %s", path);
-    return loaded;
+    return !runner->request->checkpoint_path || !cluster_is_root(&runner->work_context->cluster) ||
+           tuning_checkpoint_save(runner->run, runner->request, runner->objective, error);
 }
 
 // Without a measure of its own, an objective shows the cost at which the optimiser stands.
@@ -239,7 +167,9 @@ bool run_fit(Run *run, const RunRequest *request, Objective *objective, Error *e
         request->checkpoint_path && binary_file_has_name(request->checkpoint_path, &TUNING_FORMAT);
     if (cluster_broadcast(&runner.work_context->cluster, has_checkpoint) == 0)
         add_curve_point(&runner, run->path);
-    else if (!load(&runner, error))
+    else if (tuning_checkpoint_load(run, request, objective, error))
+        work_note(runner.work_context, "going on from %s", request->checkpoint_path);
+    else
         return false;
 
     const bool ran = optimise(&runner, error) && save(&runner, error);

@@ -6,8 +6,6 @@
 
 enum { MAX_CURVE_POINTS = 64, MAX_PATH_POINTS = 41 };
 
-extern const BinaryFormat TUNING_FORMAT; // Of checkpoints.
-
 typedef struct {
     double seconds;
     int64_t evaluations;
@@ -20,7 +18,10 @@ typedef struct {
     double seconds; // Either may be 0, for no limit. With only evaluations, a seed fixes the run.
     int64_t evaluations;
     const char *checkpoint_path; // NULL to keep none. A file of another kind there is replaced.
-    uint64_t fingerprint;        // Of all else that the run depends on.
+
+    // All else that the run depends on. Each is NULL where it plays no part.
+    const char *names; // Of Enroque's own values, as the user chose them.
+    const Tunables *start, *reference;
 } RunRequest;
 
 typedef struct {
@@ -37,6 +38,10 @@ typedef struct {
 // Goes on from the checkpoint if there is one, and leaves one in the end. Free the run whether or not this succeeds.
 bool run_fit(Run *run, const RunRequest *request, Objective *objective, Error *error);
 void run_free(Run *run);
+
+static inline size_t run_path_values(const Run *run) {
+    return (size_t)run->path_length * (size_t)run->optimiser.problem->size;
+}
 
 static inline const Measurement *run_first(const Run *run) { return &run->curve[0].measurement; }
 static inline const Measurement *run_last(const Run *run) { return &run->curve[run->curve_length - 1].measurement; }

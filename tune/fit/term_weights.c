@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "base/csv.h"
-#include "base/lines.h"
+#include "base/files/lines.h"
+#include "base/formats/csv.h"
 #include "base/numbers.h"
 
 enum { MAX_RANK = 4, MAX_INDEX = 99999, MAX_ELEMENTS = 1 << 24 };
@@ -147,3 +147,23 @@ bool term_weights_write_c(Buffer *out, const TraceFile *file, const double point
     free(elements);
     return written;
 }
+
+static bool is_term_line(Text line) {
+    text_next_word(&line);
+    return text_to_real(text_next_word(&line), &(double){0}) && text_to_real(text_next_field(&line, '#'), &(double){0});
+}
+
+static bool is_c_array_line(Text line) {
+    return text_starts_with(line, "const ") || text_starts_with(line, "[") || text_is(line, "};");
+}
+
+static bool is_term_weights(const FileStart *start) { return all_lines_match(start->lines, is_term_line); }
+
+static bool is_c_arrays(const FileStart *start) {
+    Text lines = start->lines;
+    return text_starts_with(text_next_field(&lines, '\n'), "// Tuned weights: ") &&
+           all_lines_match(lines, is_c_array_line);
+}
+
+const FileFormat TERM_WEIGHTS_FORMAT = {.description = "list of terms and their weights", .matches = is_term_weights};
+const FileFormat C_ARRAYS_FORMAT = {.description = "file of tuned C arrays", .matches = is_c_arrays};

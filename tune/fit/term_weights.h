@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "base/files/file_format.h"
 #include "tune/data/trace_file.h"
 
 // Sets the weights of the terms that the file names, and adds the terms that are new.
@@ -12,3 +13,5 @@ void term_weights_write(Buffer *out, const TraceFile *file, const double point[]
 
 // A name such as "passed[3]" is an element of an array. It fails if two names would clash in C.
 bool term_weights_write_c(Buffer *out, const TraceFile *file, const double point[], bool as_integers, Error *error);
+
+extern const FileFormat TERM_WEIGHTS_FORMAT, C_ARRAYS_FORMAT;

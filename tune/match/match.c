@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "base/progress.h"
+#include "base/cli/progress.h"
 #include "tune/match/pair_runner.h"
 
 // Threads wait for each other after each round, so a round should be long; but it is also how often progress shows.

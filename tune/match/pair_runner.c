@@ -1,6 +1,6 @@
 #include "tune/match/pair_runner.h"
 
-#include "search/openings.h"
+#include "search/openings/random_opening.h"
 #include "tune/match/game_loop.h"
 
 // Judged openings are near level, so that the players decide the result. The others are short, for the same reason.

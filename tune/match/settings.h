@@ -2,7 +2,7 @@
 #pragma once
 
 #include "search/algorithms.h"
-#include "search/opening_file.h"
+#include "search/openings/opening_file.h"
 #include "tune/uci/uci_engine.h"
 
 // How a player searches, whatever its values. Zero gives Enroque's default search.

@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-#include "base/json.h"
+#include "base/formats/json.h"
 
 enum { PAIR_OUTCOMES = 5 };
 

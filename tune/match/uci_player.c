@@ -1,8 +1,8 @@
 // A UCI engine as a player. It keeps running between games, and is restarted after a forfeit.
 #include <inttypes.h>
 
-#include "boards/chess/fen.h"
-#include "boards/chess/notation.h"
+#include "boards/chess/notation/fen.h"
+#include "boards/chess/notation/notation.h"
 #include "tune/match/game_loop.h"
 #include "tune/uci/connection.h"
 #include "tune/uci/uci_info.h"

@@ -1,7 +1,7 @@
 #include "tune/objectives/command.h"
 
 #include "base/hash.h"
-#include "base/process.h"
+#include "base/process/process.h"
 
 // Each run gives its cost, and whether its program could not even start.
 enum { RESULT_COST, RESULT_NOT_STARTED, RESULT_COUNT };

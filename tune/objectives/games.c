@@ -95,7 +95,7 @@ Objective *games_objective(const ParameterSpace *space, const GamesRequest *requ
     objective->destroy = destroy;
     objective->least_evaluations = (double)LEAST_PAIRS / request->pairs;
     objective->least_contrasts = LEAST_PAIRS;
-    objective->fingerprint = tunables_play_fingerprint(request->reference.tunables) +
+    objective->fingerprint = tunables_lasting_fingerprint(request->reference.tunables) +
                              request->settings.limits.nodes * MAX_POINTS +
                              match_settings_fingerprint(&request->settings) + (uint64_t)request->pairs;
     if (!board_game_is_chess(request->settings.game))

@@ -1,8 +1,8 @@
 // What `fit` minimises: a problem for the optimisers, and how to judge an answer apart from them.
 #pragma once
 
-#include "tune/fit/gain.h"
-#include "tune/fit/own_parameters.h"
+#include "tune/objectives/gain.h"
+#include "tune/parameters/own_parameters.h"
 #include "tune/work_context.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 #include "tune/objectives/texel.h"
 
 #include "base/hash.h"
-#include "tune/fit/calibration.h"
+#include "tune/data/calibration.h"
 #include "tune/objectives/texel_linear.h"
 
 enum { SAMPLES_IN_AN_ITEM = 4096, MAX_MEASURED_IN_TRAINING = 100000 };

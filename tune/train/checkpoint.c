@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 
-const BinaryFormat TRAINING_FORMAT = {"enroque-training", 2, "training checkpoint"};
+const FileFormat TRAINING_FORMAT = {"enroque-training", 2, .description = "training checkpoint"};
 static const size_t FILE_SIZE_LIMIT = 256 * MEBIBYTE;
 
 enum { LARGEST_SETTING = 10000000 };

@@ -1,11 +1,11 @@
 // The state of a training run, on disk (docs/formats.md).
 #pragma once
 
-#include "base/binary.h"
+#include "base/files/binary.h"
 #include "optim/adam.h"
 #include "tune/train/recipe.h"
 
-extern const BinaryFormat TRAINING_FORMAT;
+extern const FileFormat TRAINING_FORMAT;
 
 typedef struct {
     uint64_t run;  // A fingerprint of the settings, the data and the starting net.

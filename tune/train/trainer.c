@@ -2,14 +2,14 @@
 
 #include <math.h>
 
+#include "base/cli/progress.h"
 #include "base/clock.h"
-#include "base/file.h"
+#include "base/files/file.h"
 #include "base/hash.h"
 #include "base/memory.h"
-#include "base/progress.h"
 #include "base/random.h"
 #include "eval/nnue/network_file.h"
-#include "tune/fit/calibration.h"
+#include "tune/data/calibration.h"
 #include "tune/train/batch_trainer.h"
 #include "tune/train/checkpoint.h"
 #include "tune/train/validation.h"

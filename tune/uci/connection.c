@@ -1,6 +1,6 @@
 #include "tune/uci/connection.h"
 
-#include "base/lines.h"
+#include "base/files/lines.h"
 #include "tune/uci/uci_option.h"
 
 enum { POLL_MILLISECONDS = 10, QUIT_MILLISECONDS = 200, MAX_OPTION_BYTES = 16 << 20 };

@@ -3,7 +3,7 @@
 
 #include <stdatomic.h>
 
-#include "base/child.h"
+#include "base/process/child.h"
 
 // Zeroed, it is closed.
 typedef struct {

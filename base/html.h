@@ -1,7 +1,0 @@
-// Writing HTML.
-#pragma once
-
-#include "base/buffer.h"
-
-// Appends the text so that it stays text, in an element or a quoted attribute.
-void html_write_text(Buffer *out, Text text);

@@ -1,0 +1,40 @@
+// The engine's moves in a sparring game, and their records in its journal.
+#pragma once
+
+#include "base/files/journal.h"
+#include "coach/profile/practice_settings.h"
+#include "coach/profile/strategy.h"
+#include "coach/themes.h"
+#include "eval/score.h"
+
+enum { MAX_LOGGED_MOVES = 10000 };
+
+extern const FileFormat SPARRING_FORMAT;
+
+// Scores are the engine's.
+typedef struct {
+    int index;                       // In the game. A logged replaces those from its index on, which were taken back.
+    Score score_before, score_after; // Before and after the engine's move.
+    Themes offer;                    // The tactic that it left, if any.
+    bool is_retry;                   // The player's move before it came after a takeback.
+    int seconds;                     // The time that the player took for that move.
+    int strength;                    // The game's base strength.
+    double settings[PRACTICE_SETTING_COUNT];
+    double conditions[CONDITION_COUNT];
+    Position position; // After its move.
+} LoggedMove;
+
+typedef struct {
+    LoggedMove *items;
+    size_t capacity;
+    int count;
+} MoveLog;
+
+bool move_log_put(MoveLog *moves, const LoggedMove *logged, Error *error);
+
+void logged_move_write(Buffer *record, const LoggedMove *logged);
+// A RecordVisitor, whose context is the MoveLog.
+bool move_log_read_record(void *moves, Text record, Error *error);
+
+// Whether the player made good use of the tactic left by that move, as the next one shows.
+bool offer_was_found(const LoggedMove *logged, const LoggedMove *next);

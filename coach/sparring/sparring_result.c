@@ -1,0 +1,68 @@
+#include "coach/sparring/sparring_result.h"
+
+#include "coach/chances.h"
+#include "optim/fuzzy/classifier.h"
+#include "search/chess/skill/skill.h"
+
+enum { MIN_UNFINISHED_MOVES = 10, MIN_MOVES = 3, ROOM_FOR_RULES = 20 };
+// The step by which the strength changes shrinks from the first value to the last. It halves after that many games.
+static const double FIRST_STEP = 240, LAST_STEP = 80, GAMES_TO_HALVE = 12;
+static const double DECISIVE_CHANCES = 0.75;
+static const double CLOSE_ENOUGH = 0.1, REWARD_FOR_NEARING = 300, REWARD_FOR_CLOSENESS = 10, REWARD_FOR_A_FIND = 30;
+
+// UCI never tells the result, so the last score must. It already counts an ending on the board.
+static double result_of(const LoggedMove *last) {
+    const double chances = chances_of(-last->score_after);
+    return chances > DECISIVE_CHANCES ? 1 : chances < 1 - DECISIVE_CHANCES ? 0 : 0.5;
+}
+
+static double distance_from_close(Score score) { return fmax(fabs(chances_of(score) - 0.5) - CLOSE_ENOUGH, 0); }
+
+static void judge_move(Profile *profile, const LoggedMove *logged, SparringResult *game, Practice *practice) {
+    const LoggedMove *next = logged + 1;
+    const bool was_found = logged->offer && offer_was_found(logged, next);
+    game->moves++;
+    game->undecided_moves += is_undecided(logged->score_after);
+    game->offers += logged->offer != 0;
+    game->finds += was_found;
+    practice->seconds += next->seconds;
+    profile_note_attempt(profile, logged->offer, was_found);
+
+    const double reward =
+        DEFAULT_CREDIT +
+        REWARD_FOR_NEARING * (distance_from_close(logged->score_before) - distance_from_close(next->score_before)) +
+        REWARD_FOR_CLOSENESS * is_undecided(next->score_before) + REWARD_FOR_A_FIND * was_found;
+    classifier_reward(&profile->strategy, logged->conditions, clamp_real(reward, 0, FUZZY_FULL));
+}
+
+static void add_sparring_result(Profile *profile, const SparringResult *game, double stretch) {
+    const double step = fmax(FIRST_STEP / (1 + profile->games_sparred / GAMES_TO_HALVE), LAST_STEP);
+    profile->strength = round(clamp_real(profile_strength(profile) + step * (game->result - expected_result(-stretch)),
+                                         WEAKEST_ELO, STRONGEST_ELO));
+    profile->games_sparred++;
+    if (profile->sparring_result_count == MAX_SPARRING_RESULTS)
+        memmove(profile->sparring_results, profile->sparring_results + 1,
+                (size_t)--profile->sparring_result_count * sizeof *game);
+    profile->sparring_results[profile->sparring_result_count++] = *game;
+}
+
+void sparring_result_record(Profile *profile, const MoveLog *moves, Random *random) {
+    profile->moves_sparred += moves->count;
+    if (moves->count < MIN_MOVES) return;
+    const LoggedMove *last = &moves->items[moves->count - 1];
+    if (moves->count < MIN_UNFINISHED_MOVES && !score_is_mate(last->score_after)) return;
+
+    SparringResult game = {.strength = last->strength, .result = result_of(last)};
+    Practice practice = {.activity = ACTIVITY_SPARRING};
+    memcpy(practice.values, last->settings, sizeof practice.values);
+    for (const LoggedMove *logged = moves->items; logged < last; logged++)
+        if (!logged[1].is_retry) judge_move(profile, logged, &game, &practice);
+    add_sparring_result(profile, &game, last->settings[PRACTICE_STRETCH]);
+    classifier_breed(&profile->strategy, ROOM_FOR_RULES, random);
+
+    practice.points = POINTS_FOR_A_MOVE * game.undecided_moves + POINTS_FOR_A_TACTIC * game.finds;
+    practice.events[EVENT_CLOSE_GAME] = game.undecided_moves / fmax(game.moves, 1);
+    practice.events[EVENT_FOUND_TACTIC] = game.offers > 0 ? game.finds / game.offers : NAN;
+    practice.events[EVENT_SOLVED_EXERCISE] = NAN;
+    practice_settings_adapt(&profile->settings, &practice, random);
+}
