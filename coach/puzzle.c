@@ -44,9 +44,8 @@ bool puzzle_read_moves(Puzzle *puzzle, Text words, Error *error) {
     Board board = solution->start.board;
     solution->length = 0;
     for (Text word; solution->length < MAX_SOLUTION_PLIES && (word = text_next_word(&words)).length;) {
-        const Board before = board;
-        if (!move_from_uci(&before, word, &solution->moves[solution->length], error)) return false;
-        board_play(&board, &before, solution->moves[solution->length++]);
+        if (!move_from_uci(&board, word, &solution->moves[solution->length], error)) return false;
+        board = board_after(&board, solution->moves[solution->length++]);
     }
     if (!solution->length) return FAIL(error, "the solution has no move");
     if (solution->length % 2 == 0) solution->length--;

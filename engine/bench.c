@@ -38,8 +38,7 @@ BenchResult bench_run(Engine *engine, Limits limits, const Signals *signals, Uci
         Position position;
         Error error;
         if (!fen_parse(text_of(BENCH_POSITIONS[i]), CASTLING_UNKNOWN, &position, &error)) continue;
-        Game game;
-        game_start(&game, &position);
+        const Game game = game_from(&position);
         engine_clear(engine);
 
         const double started = clock_seconds();

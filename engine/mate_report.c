@@ -10,9 +10,7 @@ static void write_line(Buffer *out, const Position *position, const PrincipalVar
 
 // Where the variations start.
 static Position defenders_position(const Position *position, const MateSolution *solution) {
-    Position after = *position;
-    if (solution->outcome == PROBLEM_MATES) position_play(&after, position, solution->main_line.moves[0]);
-    return after;
+    return solution->outcome == PROBLEM_MATES ? position_after(position, solution->main_line.moves[0]) : *position;
 }
 
 static Position threat_position(const Position *position, const MateSolution *solution) {
@@ -42,15 +40,11 @@ static void write_key(Buffer *out, const Position *position, const MateSolution 
 // The same moves can be written differently, as when only one of them captures.
 static bool have_same_answer(const Position *start, const PrincipalVariation *a, const PrincipalVariation *b) {
     if (a->length != b->length) return false;
-    Position first, second;
-    position_play(&first, start, a->moves[0]);
-    position_play(&second, start, b->moves[0]);
+    Board first = board_after(&start->board, a->moves[0]), second = board_after(&start->board, b->moves[0]);
     for (int i = 1; i < a->length; i++) {
-        if (strcmp(move_to_san(&first.board, a->moves[i]).text, move_to_san(&second.board, b->moves[i]).text) != 0)
-            return false;
-        const Position before_first = first, before_second = second;
-        position_play(&first, &before_first, a->moves[i]);
-        position_play(&second, &before_second, b->moves[i]);
+        if (strcmp(move_to_san(&first, a->moves[i]).text, move_to_san(&second, b->moves[i]).text) != 0) return false;
+        first = board_after(&first, a->moves[i]);
+        second = board_after(&second, b->moves[i]);
     }
     return true;
 }
@@ -69,8 +63,7 @@ static void write_variations(Buffer *out, const Position *position, const MateSo
             buffer_print(out, ", %s", move_to_san(&start.board, lines[other].moves[0]).text);
             is_written[other] = true;
         }
-        Position after;
-        position_play(&after, &start, lines[i].moves[0]);
+        const Position after = position_after(&start, lines[i].moves[0]);
         buffer_print(out, " ");
         moves_write_san(out, &after, lines[i].moves + 1, lines[i].length - 1);
         buffer_print(out, "\n");

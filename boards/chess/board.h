@@ -136,3 +136,9 @@ ALWAYS_INLINE void board_play(Board *restrict next, const Board *restrict board,
         board_put(next, piece_of(us, move_promotion(move)), to);
     }
 }
+
+static inline Board board_after(const Board *board, Move move) {
+    Board next;
+    board_play(&next, board, move);
+    return next;
+}

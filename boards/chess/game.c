@@ -4,11 +4,9 @@
 
 #include "boards/chess/movegen.h"
 
-void game_start(Game *game, const Position *position) {
-    game->position = *position;
-    game->past_count = 0;
-    game->last_capture = NO_SQUARE;
-}
+Game game_from(const Position *position) { return (Game){.position = *position, .last_capture = NO_SQUARE}; }
+
+void game_start(Game *game, const Position *position) { *game = game_from(position); }
 
 void game_play(Game *game, Move move) {
     const Position before = game->position;
@@ -21,6 +19,12 @@ void game_play(Game *game, Move move) {
     if (game->past_count == FIFTY_MOVE_PLIES)
         memmove(game->past, game->past + 1, (size_t)--game->past_count * sizeof(Key));
     game->past[game->past_count++] = before.key;
+}
+
+Game game_after(const Game *game, Move move) {
+    Game after = *game;
+    game_play(&after, move);
+    return after;
 }
 
 int game_earlier_occurrences(const Game *game) {

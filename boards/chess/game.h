@@ -17,9 +17,11 @@ typedef enum { GAME_GOES_ON, CHECKMATE, STALEMATE, FIFTY_MOVES, THREEFOLD, INSUF
 static inline bool ending_is_draw(Ending ending) { return ending != GAME_GOES_ON && ending != CHECKMATE; }
 
 void game_start(Game *game, const Position *position);
+Game game_from(const Position *position);
 
 // The move must be legal.
 void game_play(Game *game, Move move);
+Game game_after(const Game *game, Move move);
 
 // How often the position has occurred before, for the repetition rule.
 int game_earlier_occurrences(const Game *game);

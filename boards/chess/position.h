@@ -29,6 +29,13 @@ void position_set(Position *position, const Board *board, int halfmove_clock, in
 // The move must be legal.
 void position_play(Position *restrict next, const Position *restrict position, Move move);
 
+// The same, where the extra copy does not matter.
+static inline Position position_after(const Position *position, Move move) {
+    Position next;
+    position_play(&next, position, move);
+    return next;
+}
+
 // Plays a null move. The side to move must not be in check.
 void position_play_null(Position *restrict next, const Position *restrict position);
 

@@ -6,15 +6,13 @@ enum { JUDGING_NODES = 1000000, COMPARING_NODES = 100000, FORGIVEN_SCORE = 50, F
 static const double AS_GOOD = 0.03;
 
 static Ending ending_after(const Position *start, const Move moves[], int count) {
-    Game game;
-    game_start(&game, start);
+    Game game = game_from(start);
     for (int i = 0; i < count; i++) game_play(&game, moves[i]);
     return game_ending(&game);
 }
 
 static PvLine line_after(const AnswerChecker *checker, Move move, Limits limits) {
-    Game game;
-    game_start(&game, &checker->rest.start);
+    const Game game = game_from(&checker->rest.start);
     const MoveList search_moves = {1, {move}};
     const SearchRequest request = {
         .game = &game, .tunables = checker->tunables, .search_moves = &search_moves, .limits = limits};
@@ -50,9 +48,8 @@ AnswerKind answer_checker_judge(AnswerChecker *checker, Move move, Move *reply) 
     }
     if (rest->length < 3) return ANSWER_SOLVES;
     *reply = rest->moves[1];
-    Position between;
-    position_play(&between, &rest->start, move);
-    position_play(&rest->start, &between, *reply);
+    const Position between = position_after(&rest->start, move);
+    rest->start = position_after(&between, *reply);
     rest->length -= 2;
     memmove(rest->moves, rest->moves + 2, (size_t)rest->length * sizeof(Move));
     return ANSWER_RIGHT;

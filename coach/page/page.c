@@ -63,12 +63,11 @@ static void write_positions(Json *json, const PlayedGame *game) {
     for (int moves = 0; moves <= game->move_count; moves++) {
         json_open_object(json, NULL);
         if (moves > 0) {
-            const Position before = position;
             const MoveError *move_error = played_game_move_error(game, moves - 1);
-            write_line(json, "move", &before, &game->moves[moves - 1], 1);
+            write_line(json, "move", &position, &game->moves[moves - 1], 1);
             write_arrow(json, "played", game->moves[moves - 1]);
             if (move_error) write_move_error(json, move_error);
-            position_play(&position, &before, game->moves[moves - 1]);
+            position = position_after(&position, game->moves[moves - 1]);
         }
         write_position(json, game, moves, &position);
         json_close_object(json);

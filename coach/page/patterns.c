@@ -74,9 +74,8 @@ static void count_game(Patterns *patterns, const PlayedGame *game) {
     if (opening) opening->games++;
     Position position = game->start;
     for (int ply = 0; ply < game->move_count; ply++) {
-        const Position before = position;
-        if (game->is_reviewed[before.board.side]) count_move(patterns, game, ply, &before, opening);
-        position_play(&position, &before, game->moves[ply]);
+        if (game->is_reviewed[position.board.side]) count_move(patterns, game, ply, &position, opening);
+        position = position_after(&position, game->moves[ply]);
     }
 }
 

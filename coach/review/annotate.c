@@ -96,10 +96,9 @@ void review_write_pgn(Buffer *out, const PlayedGame *game) {
     buffer_print(&words, "%.*s ", TEXT_WHOLE(played_game_annotations(game, 0)));
     Position position = game->start;
     for (int ply = 0; ply < game->move_count; ply++) {
-        const Position before = position;
-        moves_write_san(&words, &before, &game->moves[ply], 1);
+        moves_write_san(&words, &position, &game->moves[ply], 1);
         write_annotations(&words, game, ply);
-        position_play(&position, &before, game->moves[ply]);
+        position = position_after(&position, game->moves[ply]);
     }
     out->failed |= words.failed;
     pgn_write_moves(out, buffer_text(&words), game->result);

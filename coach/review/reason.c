@@ -9,9 +9,7 @@
 enum { WON_SCORE = 250, DRAWN_SCORE = 70, SHOWN_MATE_PLIES = 5, SURE_PLIES_FOR_A_PAWN = 5 };
 
 static Position position_after_move(const MoveComparison *lines) {
-    Position after;
-    position_play(&after, &lines->before->position, lines->played.pv.moves[0]);
-    return after;
+    return position_after(&lines->before->position, lines->played.pv.moves[0]);
 }
 
 // The opponent's answer and what follows, up to that many plies from before the move.

@@ -86,8 +86,7 @@ static void observe(const SparringContext *context, LoggedMove *logged) {
 
 // From 0 to 1: the checks and captures that the move puts on the board.
 static double sharpness(const Board *board, Move move) {
-    Board after;
-    board_play(&after, board, move);
+    const Board after = board_after(board, move);
     const Threats threats = threats_find(&after);
     const int tension =
         bits_count(threats.attacked & after.by_color[after.side]) + (threats.checkers ? TENSION_OF_A_CHECK : 0);
@@ -96,8 +95,7 @@ static double sharpness(const Board *board, Move move) {
 
 // From 0 to 1: the material that the line's first moves trade.
 static double simplicity(const Board *board, const PrincipalVariation *line) {
-    Board after;
-    board_play(&after, board, line->moves[0]);
+    const Board after = board_after(board, line->moves[0]);
     const int traded =
         min_int(see_gain(board, line->moves[0]), line->length > 1 ? see_gain(&after, line->moves[1]) : 0);
     return fmin((double)traded / see_value(ROOK), 1);
@@ -106,8 +104,7 @@ static double simplicity(const Board *board, const PrincipalVariation *line) {
 // The tactic with which the player would answer the line's first move.
 static Themes tactic_after(const Position *position, const PvLine *line) {
     if (line->pv.length < 2) return 0;
-    Position after;
-    position_play(&after, position, line->pv.moves[0]);
+    const Position after = position_after(position, line->pv.moves[0]);
     PvLine reply = {.pv.length = line->pv.length - 1};
     memcpy(reply.pv.moves, line->pv.moves + 1, (size_t)reply.pv.length * sizeof(Move));
     Combination tactic;

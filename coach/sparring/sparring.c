@@ -57,11 +57,8 @@ void sparring_set_rating(Sparring *sparring, int rating) { sparring->rating = ra
 static bool leads_to(const Position *from, const Position *to) {
     MoveList moves;
     movegen_legal(&from->board, &moves);
-    for (int i = 0; i < moves.count; i++) {
-        Position next;
-        position_play(&next, from, moves.moves[i]);
-        if (next.key == to->key) return true;
-    }
+    for (int i = 0; i < moves.count; i++)
+        if (position_after(from, moves.moves[i]).key == to->key) return true;
     return false;
 }
 

@@ -66,8 +66,7 @@ static ExitStatus analyse(Call *call, Engine *engine) {
         warn_that(engine->notices, "ignoring MultiPV: --lines overrides it");
     Position position;
     if (!call_position(call, engine->settings.chess960, &position)) return STATUS_FAILED;
-    Game game;
-    game_start(&game, &position);
+    const Game game = game_from(&position);
     Viewer viewer = {engine, &position, call->streams.out};
     SearchRequest request = engine_request(engine, &game, call_limits(call, DEFAULT_LIMITS));
     request.multi_pv = (int)arguments_integer(&call->arguments, "lines", request.multi_pv);

@@ -91,8 +91,7 @@ static bool run_exercise(Drill *drill) {
         has_erred |= kind == ANSWER_WRONG;
         if (kind == ANSWER_WRONG) fprintf(drill->console.out, "That is not it. Try once more, or type hint.\n");
         if (kind != ANSWER_RIGHT) continue;
-        Position between;
-        position_play(&between, &position, move);
+        const Position between = position_after(&position, move);
         fprintf(drill->console.out, "Right. The reply is %s.\n", move_to_san(&between.board, reply).text);
         show_board(drill, &checker.rest.start, &between);
     }

@@ -49,8 +49,7 @@ static bool is_wanted(const PolicyBenchmark *benchmark, Policy policy) {
 
 // The policies take turns on each position, so that a noisy machine slows them alike.
 static void benchmark_position(PolicyBenchmark *benchmark, const Position *position) {
-    Game game;
-    game_start(&game, position);
+    const Game game = game_from(position);
     double default_nodes = 1;
     for (Policy policy = POLICY_DEPTH; policy < POLICY_COUNT; policy++) {
         if (!is_wanted(benchmark, policy)) continue;

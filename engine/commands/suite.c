@@ -42,8 +42,7 @@ static SuiteTotals try_test_positions(const Call *call, Engine *engine, const Su
     Progress progress = progress_start(call->streams.err);
     for (size_t i = 0; i < suite->count; i++) {
         const TestPosition *test = &suite->tests[i];
-        Game game;
-        game_start(&game, &test->position);
+        const Game game = game_from(&test->position);
         engine_clear(engine);
         const SearchRequest request = engine_request(engine, &game, call_limits(call, DEFAULT_LIMITS));
         const SearchResult result = engine_play(engine, request);

@@ -33,8 +33,7 @@ static int rank_of_probe(MoveProbe probe, int unhurried_plies) {
 
 // The tables know nothing of the game's past.
 static MoveProbe with_history(MoveProbe probe, const Game *game, bool may_repeat, Move move) {
-    Game after = *game;
-    game_play(&after, move);
+    const Game after = game_after(game, move);
     const Ending ending = game_ending(&after);
     if (ending == CHECKMATE) return (MoveProbe){WDL_WIN, 0};
     if (ending != GAME_GOES_ON) return (MoveProbe){WDL_DRAW, 0};
@@ -44,9 +43,7 @@ static MoveProbe with_history(MoveProbe probe, const Game *game, bool may_repeat
 
 // Without distances, the tables give the result for a halfmove clock of zero. A higher one can only make it a draw.
 static bool holds_without_distance(Wdl wdl, const Position *position, Move move) {
-    Position after;
-    position_play(&after, position, move);
-    return (wdl != WDL_WIN && wdl != WDL_LOSS) || after.halfmove_clock <= HARMLESS_CLOCK;
+    return (wdl != WDL_WIN && wdl != WDL_LOSS) || position_after(position, move).halfmove_clock <= HARMLESS_CLOCK;
 }
 
 static void rank_by_tablebases(RootMoveList *root_moves, const Game *game, const MoveList *moves) {

@@ -42,8 +42,7 @@ static void find_threat(const Analysis *analysis, const Game *after_key, MateSol
     }
     Position passed;
     position_play_null(&passed, &after_key->position);
-    Game game;
-    game_start(&game, &passed);
+    const Game game = game_from(&passed);
     const int moves = solution->moves - 1;
     const SearchResult result =
         search_for_mate(analysis, &game, NULL, limits_for(analysis, moves, THREAT_TIME_DIVISOR));
@@ -75,8 +74,7 @@ static void find_variations(const Analysis *analysis, const Game *game, int move
     MoveList defences;
     movegen_legal(&game->position.board, &defences);
     for (int i = 0; i < defences.count; i++) {
-        Game after = *game;
-        game_play(&after, defences.moves[i]);
+        const Game after = game_after(game, defences.moves[i]);
         if (threat_works(analysis, &after, &solution->threat)) continue;
         const Limits limits = limits_for(analysis, moves, VARIATIONS_TIME_DIVISOR * (defences.count - i));
         const SearchResult result = search_for_mate(analysis, &after, NULL, limits);
@@ -118,8 +116,7 @@ static ProblemOutcome outcome_of(const SearchResult *result, int moves) {
 
 void mate_problem_solve(const MateProblem *problem, Searcher *searcher, SearchRequest request, MateSolution *solution) {
     const Analysis analysis = {searcher, request, clock_now() + problem->time};
-    Game game;
-    game_start(&game, &problem->position);
+    const Game game = game_from(&problem->position);
     const int limit = problem->moves ? problem->moves : MAX_MATE_MOVES;
     const SearchResult result = search_for_mate(&analysis, &game, NULL, limits_for(&analysis, limit, KEY_TIME_DIVISOR));
     *solution = (MateSolution){.outcome = outcome_of(&result, limit), .moves = limit, .main_line = result.lines[0].pv};
@@ -130,8 +127,7 @@ void mate_problem_solve(const MateProblem *problem, Searcher *searcher, SearchRe
         find_variations(&analysis, &game, solution->moves, solution);
         return;
     }
-    Game after_key = game;
-    game_play(&after_key, solution->main_line.moves[0]);
+    const Game after_key = game_after(&game, solution->main_line.moves[0]);
     find_threat(&analysis, &after_key, solution);
     find_variations(&analysis, &after_key, solution->moves - 1, solution);
     find_cooks(&analysis, &game, solution);

@@ -22,8 +22,7 @@ typedef struct {
 static bool add_opening(OpeningReader *reader, const Position *position, Error *error) {
     Openings *openings = reader->openings;
     const bool is_full = openings->count == reader->most;
-    Game game;
-    game_start(&game, position);
+    const Game game = game_from(position);
     if (game_ending(&game) != GAME_GOES_ON) return true;
     reader->file_is_playable = true;
     if (is_full ? key_set_contains(&reader->seen, position->key) : !key_set_add(&reader->seen, position->key))
@@ -49,10 +48,9 @@ static bool take_record(void *reader, const Epd *epd, Error *error) {
 }
 
 static bool take_game(void *reader, const PgnGame *pgn, Error *error) {
-    Game game;
-    game_start(&game, &pgn->start);
-    for (int ply = 0; ply < pgn->move_count; ply++) game_play(&game, pgn->moves[ply]);
-    return add_opening(reader, &game.position, error);
+    Position position = pgn->start;
+    for (int ply = 0; ply < pgn->move_count; ply++) position = position_after(&position, pgn->moves[ply]);
+    return add_opening(reader, &position, error);
 }
 
 static bool read_file(OpeningReader *reader, const char *path, Warnings warnings, Error *error) {

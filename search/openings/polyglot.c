@@ -113,14 +113,12 @@ bool book_look_up(const char *path, const Board *board, BookMoves *moves, Error 
 }
 
 static bool risks_draw(const Game *game, Move move) {
-    Game after = *game;
-    game_play(&after, move);
+    const Game after = game_after(game, move);
     if (game_earlier_occurrences(&after) > 0 || ending_is_draw(game_ending(&after))) return true;
     MoveList replies;
     movegen_legal(&after.position.board, &replies);
     for (int i = 0; i < replies.count; i++) {
-        Game replied = after;
-        game_play(&replied, replies.moves[i]);
+        const Game replied = game_after(&after, replies.moves[i]);
         if (ending_is_draw(game_ending(&replied))) return true;
     }
     return false;

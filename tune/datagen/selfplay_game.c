@@ -28,8 +28,7 @@ static int plies_to_follow(const Position *start, const PrincipalVariation *pv, 
     Position position = *start;
     int plies = 1;
     for (; stride > 1 && plies + 1 < pv->length; plies++) {
-        const Position before = position;
-        position_play(&position, &before, pv->moves[plies - 1]);
+        position = position_after(&position, pv->moves[plies - 1]);
         if (plies >= stride && !position.checkers && !board_is_noisy(&position.board, pv->moves[plies])) break;
     }
     return plies;

@@ -20,14 +20,12 @@ static Position position_of_board(const Board *board) {
 }
 
 static bool goes_on(const Position *position) {
-    Game game;
-    game_start(&game, position);
+    const Game game = game_from(position);
     return game_ending(&game) == GAME_GOES_ON;
 }
 
 static Score score_for_white(StartJudge judge, const Position *position) {
-    Game game;
-    game_start(&game, position);
+    const Game game = game_from(position);
     const SearchRequest request = {
         .game = &game, .tunables = judge.tunables, .limits.soft_nodes = JUDGING_NODES, .omits_mate_solver = true};
     const Score score = searcher_run(judge.searcher, &request).lines[0].score;
@@ -41,8 +39,7 @@ static Position play_sound_move(const Position *position, Score balance, StartJu
     Position nearest = *position;
     for (int least_change = INT32_MAX; untried.count > 0 && least_change > SOUND_MARGIN;) {
         Move *move = &untried.moves[random_below(random, untried.count)];
-        Position next;
-        position_play(&next, position, *move);
+        const Position next = position_after(position, *move);
         *move = untried.moves[--untried.count];
         const int change = goes_on(&next) ? abs(score_for_white(judge, &next) - balance) : INT32_MAX;
         if (change < least_change) nearest = next;

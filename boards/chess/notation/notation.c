@@ -130,8 +130,7 @@ MoveName move_to_san(const Board *board, Move move) {
     else
         write_plain_san(name.text, board, move);
 
-    Board next;
-    board_play(&next, board, move);
+    const Board next = board_after(board, move);
     if (board_checkers(&next, next.side)) name.text[strlen(name.text)] = movegen_count(&next) ? '+' : '#';
     return name;
 }
@@ -219,11 +218,10 @@ bool move_from_san(const Board *board, Text text, Move *move, Error *error) {
 void moves_write_san(Buffer *out, const Position *position, const Move moves[], int count) {
     Position current = *position;
     for (int i = 0; i < count; i++) {
-        const Position before = current;
         if (i > 0) buffer_print(out, " ");
-        if (before.board.side == WHITE || i == 0)
-            buffer_print(out, "%d%s ", before.move_number, before.board.side == WHITE ? "." : "...");
-        buffer_print(out, "%s", move_to_san(&before.board, moves[i]).text);
-        position_play(&current, &before, moves[i]);
+        if (current.board.side == WHITE || i == 0)
+            buffer_print(out, "%d%s ", current.move_number, current.board.side == WHITE ? "." : "...");
+        buffer_print(out, "%s", move_to_san(&current.board, moves[i]).text);
+        current = position_after(&current, moves[i]);
     }
 }

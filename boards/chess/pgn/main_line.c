@@ -59,8 +59,7 @@ static MainLineEnd play(const ParseContext *parse, const Language *language, Mov
             end.error_line = parse->line->moves[end.count].line_number;
             break;
         }
-        const Board before = end.board;
-        board_play(&end.board, &before, moves[end.count]);
+        end.board = board_after(&end.board, moves[end.count]);
     }
     return end;
 }

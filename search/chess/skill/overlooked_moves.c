@@ -22,8 +22,7 @@ typedef struct {
 } Viewer;
 
 static double difficulty_of_kind(const Board *board, Move move, Square last_capture, int ply) {
-    Board after;
-    board_play(&after, board, move);
+    const Board after = board_after(board, move);
     const bool checks = board_checkers(&after, after.side);
     if (move_to(move) == last_capture) return OF_RECAPTURE;
     if (checks && !movegen_count(&after)) return OF_MATE;

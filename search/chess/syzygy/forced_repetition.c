@@ -17,8 +17,7 @@ static bool attacker_wins(const Game *game, Depth depth, int *probes_left) {
     MoveList moves;
     movegen_legal(&game->position.board, &moves);
     for (int i = 0; i < moves.count; i++) {
-        Game after = *game;
-        game_play(&after, moves.moves[i]);
+        const Game after = game_after(game, moves.moves[i]);
         if (ending_is_draw(game_ending(&after))) continue;
         Wdl wdl = WDL_LOSS;
         if (--*probes_left < 0 || !tablebases_probe(&after.position.board, &wdl)) return true;
@@ -32,8 +31,7 @@ static bool defender_draws(const Game *game, Depth depth, int *probes_left) {
     MoveList moves;
     movegen_legal(&game->position.board, &moves);
     for (int i = 0; i < moves.count; i++) {
-        Game after = *game;
-        game_play(&after, moves.moves[i]);
+        const Game after = game_after(game, moves.moves[i]);
         const int occurrences = game_earlier_occurrences(&after);
         if (occurrences >= 2) return true;
         const Depth left = {depth.replies - 1, depth.new_replies - (occurrences == 0)};

@@ -104,8 +104,7 @@ static bool reaches_unusable_table(const Board *board, int plies) {
     for (int i = 0; i < moves.count; i++) {
         const bool captures = board_victim(board, moves.moves[i]) != NO_PIECE_TYPE;
         if (!captures && plies == 0) continue;
-        Board after;
-        board_play(&after, board, moves.moves[i]);
+        const Board after = board_after(board, moves.moves[i]);
         const bool zeroes = captures || piece_type(board_moved_piece(board, moves.moves[i])) == PAWN;
         if (reaches_unusable_table(&after, zeroes ? 0 : plies - 1)) return true;
     }
@@ -185,8 +184,7 @@ bool tablebases_probe_dtz(UNUSED const Position *position, UNUSED const MoveList
 
 bool tablebases_probe_root_wdl(const Position *position, const MoveList *moves, MoveProbe probes[]) {
     for (int i = 0; i < moves->count; i++) {
-        Board after;
-        board_play(&after, &position->board, moves->moves[i]);
+        const Board after = board_after(&position->board, moves->moves[i]);
         Wdl reply = WDL_DRAW;
         if (!board_has_insufficient_material(&after) && !tablebases_probe(&after, &reply)) return false;
         probes[i] = (MoveProbe){(Wdl)(WDL_WIN - reply), 0};
