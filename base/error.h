@@ -20,6 +20,9 @@ void error_add_context(Error *error, const char *format, ...) PRINTF_LIKE(2);
 #define FAIL(error, ...) (error_set(error, __VA_ARGS__), false)
 #define FAIL_IN(error, ...) (error_add_context(error, __VA_ARGS__), false)
 
+// For a function that reports its failure by another value, such as NULL.
+#define FAIL_WITH(value, error, ...) (error_set(error, __VA_ARGS__), (value))
+
 // Receives problems that do not end the work, such as one bad line of a file.
 typedef struct {
     void (*receive)(void *context, const Error *problem);

@@ -65,10 +65,7 @@ static void post(Pool *pool, PoolJob *job, void *context) {
 
 Pool *pool_create(int size, Error *error) {
     Pool *pool = calloc(1, sizeof(Pool) + (size_t)size * sizeof(PoolThread));
-    if (!pool) {
-        error_set(error, "out of memory for %d threads", size);
-        return NULL;
-    }
+    if (!pool) return FAIL_WITH(NULL, error, "out of memory for %d threads", size);
     pthread_mutex_init(&pool->lock, NULL);
     pthread_cond_init(&pool->job_posted, NULL);
     pthread_cond_init(&pool->job_done, NULL);

@@ -83,10 +83,7 @@ bool searcher_set_tt_size(Searcher *searcher, size_t bytes, Error *error) {
 
 Searcher *searcher_create(size_t tt_bytes, Error *error) {
     Searcher *searcher = memory_allocate_zeroed(sizeof *searcher);
-    if (!searcher) {
-        error_set(error, "out of memory");
-        return NULL;
-    }
+    if (!searcher) return FAIL_WITH(NULL, error, "out of memory");
     searcher->owner = FIRST_OWNER;
     if (searcher_set_threads(searcher, 1, error) && allocate_tt(searcher, tt_bytes, error)) return searcher;
     searcher_destroy(searcher);

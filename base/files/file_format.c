@@ -40,8 +40,7 @@ static FileMatch match_start(const FileStart *start, const FileFormat *format, E
     } else if (format->matches && (is_binary || start->lines.length) && format->matches(start)) {
         return FILE_OF_FORMAT;
     } else if (is_binary) {
-        error_set(error, "not a %s but a binary file of another kind", format->description);
-        return FILE_UNKNOWN_BINARY;
+        return FAIL_WITH(FILE_UNKNOWN_BINARY, error, "not a %s but a binary file of another kind", format->description);
     } else {
         rest = start->lines.length ? start->lines : start->bytes;
         const Text line = text_next_field(&rest, '\n');
@@ -57,10 +56,7 @@ FileMatch file_match(const char *path, const FileFormat *format, Error *error) {
     const Text sample = {bytes, file ? fread(bytes, 1, sizeof bytes, file) : 0};
     const bool is_read = file && !ferror(file), is_whole = sample.length < SAMPLE_SIZE;
     file_close(file);
-    if (!is_read) {
-        error_set(error, "not a %s but a file that cannot be read", format->description);
-        return FILE_OTHER;
-    }
+    if (!is_read) return FAIL_WITH(FILE_OTHER, error, "not a %s but a file that cannot be read", format->description);
     Text whole_lines = sample;
     while (!is_whole && whole_lines.length && bytes[whole_lines.length - 1] != '\n') whole_lines.length--;
     Buffer lines = {0};

@@ -127,10 +127,8 @@ LineStatus lines_next(LineReader *reader, Text *line, Error *error) {
 
     clean_line(reader);
     if (!input_check(&reader->input, error)) return LINE_FAILED;
-    if (reader->failed || reader->line.failed) {
-        error_set(error, "%s: out of memory", reader->name ? reader->name : "input");
-        return LINE_FAILED;
-    }
+    if (reader->failed || reader->line.failed)
+        return FAIL_WITH(LINE_FAILED, error, "%s: out of memory", reader->name ? reader->name : "input");
     if (!ended && !reader->gathered.size) return LINE_END;
     reader->number++;
     *line = buffer_text(&reader->line);

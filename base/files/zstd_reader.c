@@ -22,8 +22,7 @@ ZstdReader *zstd_reader_create(FILE *file, Text start, Error *error) {
     ZSTD_DStream *stream = reader ? ZSTD_createDStream() : NULL;
     if (!stream) {
         free(reader);
-        error_set(error, "out of memory");
-        return NULL;
+        return FAIL_WITH(NULL, error, "out of memory");
     }
     *reader = (ZstdReader){file, stream, .in = {reader->packed, start.length, 0}, .capacity = capacity};
     memcpy(reader->packed, start.start, start.length);

@@ -9,10 +9,7 @@ static const double FAILURE_AMOUNT = 0.5, FAILURE_SHARE = 0.15, MAX_FAILURE_SHAR
 
 Profile *profile_create(Error *error) {
     Profile *profile = calloc(1, sizeof *profile);
-    if (!profile) {
-        error_set(error, "out of memory");
-        return NULL;
-    }
+    if (!profile) return FAIL_WITH(NULL, error, "out of memory");
     profile->level = profile->strength = FIRST_LEVEL;
     practice_settings_init(&profile->settings);
     strategy_init(&profile->strategy);

@@ -40,10 +40,9 @@ static bool was_emptied(const char *path) {
 static bool mark_as_saved(int lock) { return lseek(lock, 0, SEEK_END) != 0 || write(lock, "\n", 1) == 1; }
 
 Profile *profile_file_read(const char *path, Error *error) {
-    if (was_emptied(path)) {
-        error_set(error, "%s: the profile has been emptied: restore it, or delete it to start afresh", path);
-        return NULL;
-    }
+    if (was_emptied(path))
+        return FAIL_WITH(NULL, error, "%s: the profile has been emptied: restore it, or delete it to start afresh",
+                         path);
     Profile *profile = profile_create(error);
     Buffer contents = {0};
     const bool read = profile && (!file_exists(path) || (file_read_all(path, PROFILE_SIZE_LIMIT, &contents, error) &&

@@ -24,10 +24,7 @@ struct Sparring {
 Sparring *sparring_open(ProfileFile file, Error *error) {
     const size_t path_size = strlen(file.path) + 1;
     Sparring *sparring = calloc(1, sizeof *sparring + path_size);
-    if (!sparring) {
-        error_set(error, "out of memory");
-        return NULL;
-    }
+    if (!sparring) return FAIL_WITH(NULL, error, "out of memory");
     file.path = memcpy(sparring->path, file.path, path_size);
     sparring->file = file;
     if ((sparring->profile = profile_file_update(&file, NULL, NULL, error))) return sparring;

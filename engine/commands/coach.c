@@ -56,8 +56,8 @@ Profile *coach_open_existing(Call *call, Engine *engine, bool read_only) {
         return read_only && !file_check_replaceable(file.path, &call->error)
                    ? profile_file_read(file.path, &call->error)
                    : profile_file_update(&file, NULL, NULL, &call->error);
-    error_set(&call->error, "%s: there is no such profile: \"coach review\" or \"coach lesson\" starts one", file.path);
-    return NULL;
+    return FAIL_WITH(NULL, &call->error,
+                     "%s: there is no such profile: \"coach review\" or \"coach lesson\" starts one", file.path);
 }
 
 static bool print_pgn(Call *call, const Buffer *pgn) {

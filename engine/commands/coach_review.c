@@ -126,10 +126,8 @@ static const char *const USED_OPTIONS[] = {OPTIONS_OF_EVALUATION, NULL};
 
 static ExitStatus review(Call *call, Engine *engine) {
     call_uses_options(call, engine, PURPOSE_ANALYSIS, USED_OPTIONS);
-    if (arguments_has(&call->arguments, "profile") && !arguments_has(&call->arguments, "player")) {
-        error_set(&call->error, "--player is required with --profile, which is one player's");
-        return STATUS_USAGE;
-    }
+    if (arguments_has(&call->arguments, "profile") && !arguments_has(&call->arguments, "player"))
+        return FAIL_WITH(STATUS_USAGE, &call->error, "--player is required with --profile, which is one player's");
     if (!claim_outputs(call)) return STATUS_FAILED;
     Outcome outcome = {0};
     const bool reviewed =

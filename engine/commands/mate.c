@@ -84,10 +84,8 @@ static bool solve_all(Solving *solving) {
 static const char *const USED_OPTIONS[] = {"Hash", "Threads", "UCI_Chess960", NULL};
 
 static ExitStatus solve_problems(Call *call, Engine *engine) {
-    if (arguments_operand_count(&call->arguments) + arguments_has(&call->arguments, "fen") != 1) {
-        error_set(&call->error, "give either a FEN or an EPD file");
-        return STATUS_USAGE;
-    }
+    if (arguments_operand_count(&call->arguments) + arguments_has(&call->arguments, "fen") != 1)
+        return FAIL_WITH(STATUS_USAGE, &call->error, "give either a FEN or an EPD file");
     call_uses_options(call, engine, PURPOSE_ANALYSIS, USED_OPTIONS);
     Solving solving = {.call = call, .engine = engine, .solution = malloc(sizeof(MateSolution)), .json = json_begin()};
     json_open_array(&solving.json, "problems");

@@ -30,10 +30,8 @@ static ExitStatus print_openings(Call *call, FrontEnd *front_end) {
     int64_t count = 0;
     uint64_t seed = 0;
     if (!text_to_integer(text_of(arguments_operand(&call->arguments, 0)), &count) || count < 0 ||
-        !read_seed(word_after(&call->arguments, "seed", "0"), &seed)) {
-        error_set(&call->error, "the count and the seed must be whole numbers");
-        return STATUS_USAGE;
-    }
+        !read_seed(word_after(&call->arguments, "seed", "0"), &seed))
+        return FAIL_WITH(STATUS_USAGE, &call->error, "the count and the seed must be whole numbers");
     const char *book = word_after(&call->arguments, "book", "None");
     const OpeningFiles files = {&book, !text_is(text_of(book), "None"), BOOK_SAMPLE_SIZE, seed};
     Openings starts;

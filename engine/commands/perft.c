@@ -17,10 +17,9 @@ static void send_count_json(FILE *out, int64_t depth, uint64_t nodes, double sec
 static ExitStatus count_position(Call *call, const BoardGame *game, Perft *perft) {
     int64_t depth = 0;
     const Text given = text_of(arguments_operand(&call->arguments, 0));
-    if (!text_to_integer(given, &depth) || depth < 0 || depth > MAX_PERFT_DEPTH) {
-        error_set(&call->error, "the depth must be from 0 to %d, not \"%.*s\"", MAX_PERFT_DEPTH, TEXT_QUOTED(given));
-        return STATUS_USAGE;
-    }
+    if (!text_to_integer(given, &depth) || depth < 0 || depth > MAX_PERFT_DEPTH)
+        return FAIL_WITH(STATUS_USAGE, &call->error, "the depth must be from 0 to %d, not \"%.*s\"", MAX_PERFT_DEPTH,
+                         TEXT_QUOTED(given));
     State state;
     if (!call_state(call, game, false, &state)) return STATUS_FAILED;
 
@@ -92,16 +91,11 @@ static ExitStatus count_suite(Call *call, Perft *perft) {
 
 static ExitStatus run(Call *call) {
     const bool has_suite = arguments_has(&call->arguments, "suite");
-    if (has_suite == (arguments_operand_count(&call->arguments) > 0)) {
-        error_set(&call->error, "perft takes either a DEPTH or --suite FILE");
-        return STATUS_USAGE;
-    }
+    if (has_suite == (arguments_operand_count(&call->arguments) > 0))
+        return FAIL_WITH(STATUS_USAGE, &call->error, "perft takes either a DEPTH or --suite FILE");
     const BoardGame *game = call_game(call);
     if (!game) return STATUS_USAGE;
-    if (has_suite && !board_game_is_chess(game)) {
-        error_set(&call->error, "--suite is for chess");
-        return STATUS_USAGE;
-    }
+    if (has_suite && !board_game_is_chess(game)) return FAIL_WITH(STATUS_USAGE, &call->error, "--suite is for chess");
     chess_init();
     Perft perft;
     if (!perft_init(&perft, (int)arguments_integer(&call->arguments, "threads", 1),

@@ -17,10 +17,7 @@ Network *nnue_create(NetworkShape shape, Error *error) {
         starts[id + 1] = starts[id] + tensor_bytes(tensor, tensor.value_size);
     }
     Network *net = memory_allocate_zeroed(sizeof *net + starts[TENSOR_COUNT]);
-    if (!net) {
-        error_set(error, "out of memory");
-        return NULL;
-    }
+    if (!net) return FAIL_WITH(NULL, error, "out of memory");
     net->shape = shape;
     net->even_centipawns = DEFAULT_EVEN_CENTIPAWNS;
     for (TensorId id = 0; id < TENSOR_COUNT; id++) net->tensors[id] = net->bytes + starts[id];
