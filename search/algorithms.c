@@ -15,25 +15,9 @@ static SearchThread start_chess(ThreadState *thread, SharedState *shared, const 
     return chess_thread_start(&thread->chess, request, &shared->root_moves, thread->index);
 }
 
-static SearchThread start_mate(ThreadState *thread, SharedState *shared, const SearchRequest *request,
-                               NodeCounter counter) {
-    worker_start(&thread->chess.worker, request, &shared->tt, counter);
-    return mate_thread_start(&thread->chess, request, &shared->root_moves, thread->index);
-}
-
-static SearchThread start_minimax(ThreadState *thread, SharedState *shared, const SearchRequest *request,
+static SearchThread start_generic(ThreadState *thread, SharedState *shared, const SearchRequest *request,
                                   NodeCounter counter) {
-    return generic_search_thread(&thread->generic, minimax_value, request, &shared->tt, counter);
-}
-
-static SearchThread start_alphabeta(ThreadState *thread, SharedState *shared, const SearchRequest *request,
-                                    NodeCounter counter) {
-    return generic_search_thread(&thread->generic, alphabeta_value, request, &shared->tt, counter);
-}
-
-static SearchThread start_maxn(ThreadState *thread, SharedState *shared, const SearchRequest *request,
-                               NodeCounter counter) {
-    return generic_search_thread(&thread->generic, maxn_value, request, &shared->tt, counter);
+    return generic_search_thread(&thread->generic, request->algorithm->value, request, &shared->tt, counter);
 }
 
 static void clear_chess(ThreadState *thread) { chess_thread_clear(&thread->chess); }
@@ -53,21 +37,17 @@ const SearchAlgorithm CHESS_SEARCH = {
     .tt_can_be_saved = true,
 };
 
-const SearchAlgorithm MATE_SEARCH = {
-    .prepare = prepare_chess,
-    .start = start_mate,
-    .extends = &CHESS_SEARCH,
-};
-
 const SearchAlgorithm MINIMAX_SEARCH = {
     .names = {"minimax", "expectiminimax"},
-    .start = start_minimax,
+    .start = start_generic,
+    .value = minimax_value,
     .clear = clear_generic,
 };
 
 const SearchAlgorithm ALPHABETA_SEARCH = {
     .names = {"alphabeta", "paranoid", "star1"},
-    .start = start_alphabeta,
+    .start = start_generic,
+    .value = alphabeta_value,
     .clear = clear_generic,
     .hashfull = tt_hashfull,
     .fingerprint = generic_fingerprint,
@@ -75,14 +55,14 @@ const SearchAlgorithm ALPHABETA_SEARCH = {
 
 const SearchAlgorithm MAXN_SEARCH = {
     .names = {"maxn"},
-    .start = start_maxn,
+    .start = start_generic,
+    .value = maxn_value,
     .clear = clear_generic,
     .hashfull = maxn_hashfull,
     .fingerprint = generic_fingerprint,
 };
 
-static const SearchAlgorithm *const ALGORITHMS[] = {&CHESS_SEARCH, &MATE_SEARCH, &MINIMAX_SEARCH, &ALPHABETA_SEARCH,
-                                                    &MAXN_SEARCH};
+static const SearchAlgorithm *const ALGORITHMS[] = {&CHESS_SEARCH, &MINIMAX_SEARCH, &ALPHABETA_SEARCH, &MAXN_SEARCH};
 
 // The values of the Search option, ended by NULL, and the algorithm of each.
 typedef struct {

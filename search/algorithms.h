@@ -2,6 +2,7 @@
 #pragma once
 
 #include "search/control.h"
+#include "search/generic/worker.h"
 #include "search/iterative_deepening.h"
 
 typedef struct ThreadState ThreadState;
@@ -15,6 +16,8 @@ struct SearchAlgorithm {
     // Optional. Runs once, before the threads start.
     void (*prepare)(SharedState *shared, const SearchRequest *request, SearchControl *control);
     SearchThread (*start)(ThreadState *thread, SharedState *shared, const SearchRequest *request, NodeCounter counter);
+    // For a generic search, which `start` then runs.
+    GenericSearch *value;
     // Forgets what a thread has learnt.
     void (*clear)(ThreadState *thread);
     // NULL if it stores nothing.
@@ -22,8 +25,6 @@ struct SearchAlgorithm {
     // Optional. Tells apart the games and weights whose entries must not meet in the transposition table.
     uint64_t (*fingerprint)(const SearchRequest *request);
     bool tt_can_be_saved;
-    // Optional. The algorithm whose entries and histories this one uses, and whose row tells how to manage them.
-    const SearchAlgorithm *extends;
 };
 
 // The values of the Search option in order, then NULL. The first is "auto".

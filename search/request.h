@@ -8,10 +8,10 @@
 
 // The rows of search/algorithms.c.
 typedef struct SearchAlgorithm SearchAlgorithm;
-extern const SearchAlgorithm CHESS_SEARCH, MATE_SEARCH, MINIMAX_SEARCH, ALPHABETA_SEARCH, MAXN_SEARCH;
+extern const SearchAlgorithm CHESS_SEARCH, MINIMAX_SEARCH, ALPHABETA_SEARCH, MAXN_SEARCH;
 
 typedef struct {
-    const SearchAlgorithm *algorithm; // NULL for the chess search, or with a limit on mates for the mate search.
+    const SearchAlgorithm *algorithm; // NULL for the chess search.
     Limits limits;
     int multi_pv;                 // How many of the best moves get a line; 0 means 1.
     const MoveList *search_moves; // If there are any, the legal moves to choose from.

@@ -129,7 +129,7 @@ bool searcher_load_tt(Searcher *searcher, const Tunables *tunables, const char *
 }
 
 static const SearchAlgorithm *algorithm_for(const SearchRequest *request) {
-    return request->algorithm ? request->algorithm : request->limits.mate ? &MATE_SEARCH : &CHESS_SEARCH;
+    return request->algorithm ? request->algorithm : &CHESS_SEARCH;
 }
 
 // Lazy SMP: the threads share nothing but the transposition table, and differ only by what they find in it and when.
@@ -168,7 +168,6 @@ static SearchResult final_result(const Searcher *searcher) {
 
 static TtOwner owner_for(const SearchRequest *request) {
     const SearchAlgorithm *algorithm = algorithm_for(request);
-    if (algorithm->extends) algorithm = algorithm->extends;
     return (TtOwner){algorithm, algorithm->fingerprint ? algorithm->fingerprint(request) : 0};
 }
 

@@ -129,10 +129,14 @@ static int usual_mate_depth(const Position *position) {
     return untouched >= LEAST_MATE_DEPTH ? min_int(untouched, USUAL_MATE_DEPTH) : USUAL_MATE_DEPTH;
 }
 
-static SearchThread start(ChessThread *thread, const SearchRequest *request, const RootMoveList *root_moves,
-                          int thread_index, int mate_depth) {
+SearchThread chess_thread_start(ChessThread *thread, const SearchRequest *request, const RootMoveList *root_moves,
+                                int thread_index) {
     Worker *worker = &thread->worker;
     thread->alphabeta = chess_search_thread(worker, root_moves, request->multi_pv);
+    const bool solver_helps =
+        request->tunables->parameters.use_mate_solver && !request->omits_mate_solver && request->forced_move == NO_MOVE;
+    if (!request->limits.mate && !solver_helps) return thread->alphabeta;
+
     thread->request = request;
     thread->had_mate = mate_solver_has_mate(&thread->solver);
     thread->answered_at = 0;
@@ -144,7 +148,8 @@ static SearchThread start(ChessThread *thread, const SearchRequest *request, con
     solver->search.tt = worker->tt;
     solver->search.counter = &worker->counter;
     solver->search.thread_index = thread_index;
-    mate_solver_start(solver, mate_depth, usual_mate_depth(&request->game->position));
+    const int usual_depth = usual_mate_depth(&request->game->position);
+    mate_solver_start(solver, request->limits.mate ? 2 * request->limits.mate : usual_depth, usual_depth);
 
     thread->whole = thread->alphabeta;
     thread->whole.worker = thread;
@@ -152,17 +157,4 @@ static SearchThread start(ChessThread *thread, const SearchRequest *request, con
     thread->whole.finish_result = finish_result;
     thread->whole.heeds_mate_limit = true;
     return thread->whole;
-}
-
-SearchThread chess_thread_start(ChessThread *thread, const SearchRequest *request, const RootMoveList *root_moves,
-                                int thread_index) {
-    const bool solves =
-        request->tunables->parameters.use_mate_solver && !request->omits_mate_solver && request->forced_move == NO_MOVE;
-    if (!solves) return chess_search_thread(&thread->worker, root_moves, request->multi_pv);
-    return start(thread, request, root_moves, thread_index, usual_mate_depth(&request->game->position));
-}
-
-SearchThread mate_thread_start(ChessThread *thread, const SearchRequest *request, const RootMoveList *root_moves,
-                               int thread_index) {
-    return start(thread, request, root_moves, thread_index, 2 * request->limits.mate);
 }

@@ -15,9 +15,7 @@ typedef struct {
 
 void chess_thread_clear(ChessThread *thread);
 
-// Both need a started worker. In the first, alpha-beta leads, and the solver's share depends on the position. In the
-// second, which is for a limit on mates, the solver leads, and alpha-beta is there to give a sound move.
+// It needs a started worker. Alpha-beta leads, and the solver's share depends on the position. With a limit on mates
+// the solver leads, and alpha-beta is there to give a sound move.
 SearchThread chess_thread_start(ChessThread *thread, const SearchRequest *request, const RootMoveList *root_moves,
                                 int thread_index);
-SearchThread mate_thread_start(ChessThread *thread, const SearchRequest *request, const RootMoveList *root_moves,
-                               int thread_index);
