@@ -14,13 +14,22 @@ typedef struct {
     int reduction; // In 1024ths of a ply, by its lateness and history alone.
 } MoveInfo;
 
+// The natural logarithm in 32nds, from the leading bit and a parabola through the rest. Integers keep the search the
+// same on every machine.
+ALWAYS_INLINE int logarithm(int value) {
+    enum { ONE = 256, PARABOLA_DIVISOR = 745, LN2_IN_512THS = 355 };
+    const int whole = bits_highest((uint64_t)value), fraction = (value * ONE >> whole) - ONE;
+    const int binary = whole * ONE + fraction + fraction * (ONE - fraction) / PARABOLA_DIVISOR;
+    return binary * LN2_IN_512THS / (ONE * 512 / 32);
+}
+
 ALWAYS_INLINE MoveInfo describe_move(Worker *worker, const Node *node, Move move) {
     const SearchParameters *parameters = &worker->parameters;
     const bool is_noisy = board_is_noisy(node_board(node), move);
     const int history = is_noisy ? *history_noisy_entry(&worker->histories, node->stack, move)
                                  : history_of_quiet(&worker->histories, node->stack, move);
-    const int lateness = worker->logarithms[min_int(node->depth, MAX_MOVES)] * worker->logarithms[node->move_count] *
-                         parameters->reduction_slope / 1024;
+    const int lateness =
+        logarithm(min_int(node->depth, MAX_MOVES)) * logarithm(node->move_count) * parameters->reduction_slope / 1024;
     const int reduction = parameters->reduction_base + lateness - parameters->reduction_noisy * is_noisy -
                           history * parameters->reduction_history / HISTORY_UNIT;
     return (MoveInfo){move, is_noisy, history, reduction};

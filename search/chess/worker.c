@@ -7,15 +7,6 @@ static void note_move(Worker *worker, SearchStack *stack, Move move, Piece moved
     stack->corrections = &worker->histories.move_corrections[moved][move_to(move)];
 }
 
-// The natural logarithm in 32nds, from the leading bit and a parabola through the rest. Integers keep the search the
-// same on every machine.
-static uint8_t logarithm(int value) {
-    enum { ONE = 256, PARABOLA_DIVISOR = 745, LN2_IN_512THS = 355 };
-    const int whole = bits_highest((uint64_t)value), fraction = (value * ONE >> whole) - ONE;
-    const int binary = whole * ONE + fraction + fraction * (ONE - fraction) / PARABOLA_DIVISOR;
-    return (uint8_t)(binary * LN2_IN_512THS / (ONE * 512 / 32));
-}
-
 void worker_clear(Worker *worker) {
     memset(&worker->histories, 0, sizeof worker->histories);
     memset(worker->stack, 0, sizeof worker->stack);
@@ -30,8 +21,6 @@ void worker_start(Worker *worker, const SearchRequest *request, TranspositionTab
     worker->contempt = request->contempt;
     worker->style = style_of(&tunables->parameters, &game->position.board);
     worker->null_move_floor = 0;
-    if (!worker->logarithms[MAX_MOVES])
-        for (int value = 1; value <= MAX_MOVES; value++) worker->logarithms[value] = logarithm(value);
 
     SearchStack *root = worker_root_stack(worker);
     for (SearchStack *stack = worker->stack; stack <= root + 1; stack++) {

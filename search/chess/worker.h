@@ -15,8 +15,7 @@ typedef struct {
     int probe_pieces;
     Score contempt;
     Style style;
-    int null_move_floor;               // No null move is tried before this ply, while one is being verified.
-    uint8_t logarithms[MAX_MOVES + 1]; // Natural ones in 32nds, of depths and of move counts.
+    int null_move_floor; // No null move is tried before this ply, while one is being verified.
     Evaluator evaluator;
     Key keys[FIFTY_MOVE_PLIES + MAX_PLY + 1]; // The game's past, then from FIFTY_MOVE_PLIES on the line being searched.
     SearchStack stack[PLIES_BEFORE_ROOT + MAX_PLY + 2];
