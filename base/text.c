@@ -27,12 +27,7 @@ Text text_unquoted(Text text) {
 
 bool text_contains(Text text, char c) { return text.length && memchr(text.start, c, text.length); }
 
-bool text_is(Text text, const char *word) {
-    size_t matched = 0;
-    for (; matched < text.length; matched++)
-        if (!word[matched] || char_lower(text.start[matched]) != char_lower(word[matched])) return false;
-    return !word[matched];
-}
+bool text_is(Text text, const char *word) { return text_equals(text, text_of(word)); }
 
 bool text_equals(Text a, Text b) {
     if (a.length != b.length) return false;

@@ -26,7 +26,15 @@ static inline bool char_is_upper(char c) { return c >= 'A' && c <= 'Z'; }
 static inline char char_lower(char c) { return (char)(char_is_upper(c) ? c - 'A' + 'a' : c); }
 static inline char char_upper(char c) { return (char)(c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c); }
 static inline bool char_is_letter(char c) { return char_is_upper(char_upper(c)); }
+static inline bool char_is_alphanumeric(char c) { return char_is_letter(c) || char_is_digit(c); }
+static inline bool char_is_ascii(char c) { return (unsigned char)c < 0x80; }
 static inline bool char_is_one_of(char c, const char *set) { return c && strchr(set, c); }
+
+static inline size_t text_leading_digits(Text text) {
+    size_t count = 0;
+    while (count < text.length && char_is_digit(text.start[count])) count++;
+    return count;
+}
 
 Text text_trim(Text text);
 // Without the double quotes round it, if it has both.

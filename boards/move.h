@@ -15,10 +15,14 @@ typedef struct {
     Move moves[MAX_MOVES];
 } MoveList;
 
-static inline bool move_list_contains(const MoveList *list, Move move) {
-    for (int i = 0; i < list->count; i++)
-        if (list->moves[i] == move) return true;
+static inline bool moves_contain(const Move moves[], int count, Move move) {
+    for (int i = 0; i < count; i++)
+        if (moves[i] == move) return true;
     return false;
+}
+
+static inline bool move_list_contains(const MoveList *list, Move move) {
+    return moves_contain(list->moves, list->count, move);
 }
 
 typedef struct {

@@ -17,12 +17,6 @@ static int worth_on(const Board *board, Square square) {
     return type == KING ? KING_WORTH : see_value(type);
 }
 
-static Bitboard attacks_from(const Board *board, Square square) {
-    const Piece piece = board->squares[square];
-    return piece_type(piece) == PAWN ? pawn_attacks(piece_color(piece), square)
-                                     : piece_attacks(piece_type(piece), square, board_occupied(board));
-}
-
 static Bitboard enemies_on(const Board *board, Square square) {
     return board_attackers(board, square, board_occupied(board)) &
            board->by_color[opponent(piece_color(board->squares[square]))];
@@ -60,14 +54,14 @@ static bool takes_hanging_piece(const Replay *replay, int owed) {
 static bool forks(const Board *after, Square square) {
     if (piece_type(after->squares[square]) >= KING || is_en_prise(after, square)) return false;
     int targets = 0;
-    FOR_EACH_SQUARE (target, attacks_from(after, square) & after->by_color[after->side] & ~after->by_type[PAWN])
+    FOR_EACH_SQUARE (target, board_attacks_from(after, square) & after->by_color[after->side] & ~after->by_type[PAWN])
         targets += worth_on(after, target) > worth_on(after, square) ||
-                   (is_loose(after, target) && !set_has(attacks_from(after, target), square));
+                   (is_loose(after, target) && !set_has(board_attacks_from(after, target), square));
     return targets > 1;
 }
 
 static Bitboard ways_out(const Board *board, Square square) {
-    const Bitboard attacks = attacks_from(board, square);
+    const Bitboard attacks = board_attacks_from(board, square);
     if (piece_type(board->squares[square]) != PAWN) return attacks & ~board->by_color[board->side];
     return (attacks & board->by_color[opponent(board->side)]) |
            (shift_forward(board->side, square_set(square)) & ~board_occupied(board));
@@ -77,12 +71,12 @@ static Bitboard ways_out(const Board *board, Square square) {
 static bool exploits_pin(const Board *after) {
     FOR_EACH_SQUARE (pinned, checks_and_pins(after, after->side).pinned) {
         const Bitboard line = line_through(board_king(after, after->side), pinned);
-        FOR_EACH_SQUARE (spared, attacks_from(after, pinned) & after->by_color[opponent(after->side)] & ~line &
+        FOR_EACH_SQUARE (spared, board_attacks_from(after, pinned) & after->by_color[opponent(after->side)] & ~line &
                                      ~after->by_type[KING])
             if (worth_on(after, spared) > worth_on(after, pinned) || is_loose(after, spared)) return true;
         FOR_EACH_SQUARE (pinner, enemies_on(after, pinned) & line)
             if (worth_on(after, pinned) > worth_on(after, pinner) ||
-                (is_loose(after, pinned) && !set_has(attacks_from(after, pinned), pinner) &&
+                (is_loose(after, pinned) && !set_has(board_attacks_from(after, pinned), pinner) &&
                  ways_out(after, pinned) & ~line))
                 return true;
     }

@@ -28,13 +28,11 @@ const char *const THEME_NAMES[] = {
 };
 _Static_assert(COUNT_OF(THEME_NAMES) == THEME_COUNT + 1, "each needs a name");
 
-static bool is_of_name(char c) { return char_is_letter(c) || char_is_digit(c); }
-
 // Scripts write the themes as lists too, with any punctuation.
 static Text next_name(Text *rest) {
-    while (rest->length && !is_of_name(rest->start[0])) *rest = text_after(*rest, 1);
+    while (rest->length && !char_is_alphanumeric(rest->start[0])) *rest = text_after(*rest, 1);
     Text name = text_first(*rest, 0);
-    while (name.length < rest->length && is_of_name(rest->start[name.length])) name.length++;
+    while (name.length < rest->length && char_is_alphanumeric(rest->start[name.length])) name.length++;
     *rest = text_after(*rest, name.length);
     return name;
 }

@@ -1,5 +1,6 @@
 #include "engine/mate_report.h"
 
+#include "boards/chess/notation/letters.h"
 #include "boards/chess/notation/notation.h"
 
 static int moves_in(const PrincipalVariation *line) { return (line->length + 1) / 2; }
@@ -90,8 +91,7 @@ void mate_report_write(Buffer *out, const Position *position, const MateSolution
     case PROBLEM_UNSOLVED: buffer_print(out, "No mate was found, but the time was too short to rule one out.\n"); break;
     case PROBLEM_HAS_NO_MATE: buffer_print(out, "There is no mate in %d.\n", solution->moves); break;
     case PROBLEM_IS_MATED:
-        buffer_print(out, "%s is mated in %d.\n", position->board.side == WHITE ? "White" : "Black",
-                     moves_in(&solution->main_line));
+        buffer_print(out, "%s is mated in %d.\n", color_name(position->board.side), moves_in(&solution->main_line));
         write_variations(out, position, solution);
         break;
     case PROBLEM_MATES:
@@ -101,16 +101,10 @@ void mate_report_write(Buffer *out, const Position *position, const MateSolution
     }
 }
 
-static void write_json_line(Json *json, const char *key, const Position *position, const PrincipalVariation *line) {
-    Buffer san = {0};
-    write_line(&san, position, line);
-    json_string(json, key, buffer_text(&san));
-    buffer_free(&san);
-}
-
 static void write_json_lines(Json *json, const char *key, const Position *position, const LineList *list) {
     json_open_array(json, key);
-    for (int i = 0; i < list->count; i++) write_json_line(json, NULL, position, &list->lines[i]);
+    for (int i = 0; i < list->count; i++)
+        moves_write_json(json, NULL, position, list->lines[i].moves, list->lines[i].length);
     json_close_array(json);
 }
 
@@ -129,7 +123,7 @@ void mate_report_write_json(Json *json, const Position *position, const MateSolu
     json_string(json, "key", text_of(move_to_san(&position->board, solution->main_line.moves[0]).text));
     if (solution->key_kind == KEY_THREATENS) {
         const Position passed = threat_position(position, solution);
-        write_json_line(json, "threat", &passed, &solution->threat);
+        moves_write_json(json, "threat", &passed, solution->threat.moves, solution->threat.length);
     }
     write_json_lines(json, "cooks", position, &solution->cooks);
     json_boolean(json, "all_cooks", solution->has_all_cooks);

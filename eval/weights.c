@@ -1,6 +1,6 @@
 #include "eval/weights.h"
 
-#define PLACE_OF(thread_index) PARAMETER_PLACE(Weights, thread_index)
+#define PLACE_OF(field) PARAMETER_PLACE(Weights, field)
 
 static const Parameter PARAMETERS[] = {
 #define WEIGHT(name, shape, meaning) {#name, meaning, PLACE_OF(linear.name), 2, -WEIGHT_LIMIT, WEIGHT_LIMIT},

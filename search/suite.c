@@ -141,20 +141,14 @@ bool suite_load(Suite *suite, const char *path, Warnings warnings, Error *error)
 
 void suite_free(Suite *suite) { free(suite->tests); }
 
-static bool lists(const Move moves[], int count, Move move) {
-    for (int i = 0; i < count; i++)
-        if (moves[i] == move) return true;
-    return false;
-}
-
 static bool finds_mate(int wanted, Score score) {
     return score_is_mate(score) && (wanted > 0) == (score > 0) && abs(moves_to_mate(score)) <= abs(wanted);
 }
 
 bool test_position_is_solved(const TestPosition *test, const SearchResult *result) {
     const Move move = search_result_best_move(result);
-    if (lists(test->avoided, test->avoided_count, move)) return false;
-    if (test->best_count) return lists(test->best, test->best_count, move);
+    if (moves_contain(test->avoided, test->avoided_count, move)) return false;
+    if (test->best_count) return moves_contain(test->best, test->best_count, move);
     return !test->mate || finds_mate(test->mate, result->lines[0].score);
 }
 

@@ -28,8 +28,7 @@ static void advance(Cursor *cursor, size_t count) {
 
 // A heading without a version was cut short, and zeros follow it.
 static bool starts_with_heading(Text bytes, const FileFormat *format) {
-    return bytes.length >= HEADING_SIZE && binary_has_name(bytes, format) &&
-           binary_take(&(BinaryReader){.rest = text_after(bytes, FORMAT_NAME_SIZE)}, sizeof format->version) != 0;
+    return bytes.length >= HEADING_SIZE && binary_has_name(bytes, format) && binary_version(bytes) != 0;
 }
 
 // Read from the frame's two size fields; 0 if they disagree.

@@ -13,8 +13,8 @@ typedef int16_t ParameterValue;
 
 #define PARAMETER_VALUES_IN(bytes) ((int)(bytes) / (int)sizeof(ParameterValue))
 // A Parameter's `first` and `count`, for a field of a struct of ParameterValues.
-#define PARAMETER_PLACE(type, thread_index)                                                                            \
-    PARAMETER_VALUES_IN(offsetof(type, thread_index)), PARAMETER_VALUES_IN(sizeof(((type *)NULL)->thread_index))
+#define PARAMETER_PLACE(type, field)                                                                                   \
+    PARAMETER_VALUES_IN(offsetof(type, field)), PARAMETER_VALUES_IN(sizeof(((type *)NULL)->field))
 
 // A named run of values within a struct that holds nothing but ParameterValues.
 typedef struct {

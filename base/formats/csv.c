@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "base/compiler.h"
+
 enum { MAX_NUMBER_LENGTH = 40, GROUP_DIGITS = 3 };
 
 // The length of the text up to the first delimiter that no quotes or brackets enclose.
@@ -59,18 +61,12 @@ bool csv_number(Text field, double *value) {
     return text_to_real((Text){plain, field.length}, value);
 }
 
-static size_t count_digits(Text text) {
-    size_t count = 0;
-    while (count < text.length && char_is_digit(text.start[count])) count++;
-    return count;
-}
-
 // The separator of thousands that starts the text, if a group of digits follows it; or NULL.
 static const char *group_separator(Text text) {
     static const char *const SEPARATORS[] = {",", ".", " ", "'", "\xe2\x80\xaf", "\xe2\x80\x89"}; // Two thin spaces.
-    for (size_t i = 0; text.length && i < sizeof SEPARATORS / sizeof *SEPARATORS; i++)
+    for (size_t i = 0; text.length && i < COUNT_OF(SEPARATORS); i++)
         if (text_starts_with(text, SEPARATORS[i]) &&
-            count_digits(text_after(text, strlen(SEPARATORS[i]))) == GROUP_DIGITS)
+            text_leading_digits(text_after(text, strlen(SEPARATORS[i]))) == GROUP_DIGITS)
             return SEPARATORS[i];
     return NULL;
 }
@@ -83,7 +79,7 @@ static bool read_ungrouped(Text field, CsvNumber *number) {
 bool csv_grouped_number(Text field, CsvNumber *number) {
     *number = (CsvNumber){0};
     const size_t sign = field.length && char_is_one_of(field.start[0], "+-");
-    const size_t digits = count_digits(text_after(field, sign));
+    const size_t digits = text_leading_digits(text_after(field, sign));
     Text rest = text_after(field, sign + digits);
     const char *separator = digits && digits <= GROUP_DIGITS && field.start[sign] != '0' ? group_separator(rest) : NULL;
     number->may_be_thousands = separator && char_is_one_of(*separator, ".,") && rest.length == 1 + GROUP_DIGITS;

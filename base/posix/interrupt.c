@@ -1,7 +1,7 @@
 #include "base/interrupt.h"
+#include "base/clock.h"
 
 #include <signal.h>
-#include <time.h>
 
 // One request may arrive twice: `timeout` signals both the process and its group.
 enum { SAME_REQUEST_MILLISECONDS = 250 };
@@ -12,9 +12,7 @@ static atomic_llong first_request_time;
 
 // A closing terminal may signal any number of times, and none of them is a user who will not wait.
 static void note_interrupt(int number) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    const long long now = time.tv_sec * 1000LL + time.tv_nsec / 1000000;
+    const long long now = clock_now();
     long long first = 0;
     const bool is_first = atomic_compare_exchange_strong(&first_request_time, &first, now);
     if (!is_first && number != SIGHUP && now - first > SAME_REQUEST_MILLISECONDS) {

@@ -51,3 +51,8 @@ static inline Bitboard knights_attack(Bitboard knights) {
 static inline int square_distance(Square a, Square b) {
     return max_int(abs(file_of(a) - file_of(b)), abs(rank_of(a) - rank_of(b)));
 }
+
+// The centre Manhattan distance: from 0 in the centre to 6 in a corner.
+static inline int centre_distance(Square square) {
+    return abs(2 * file_of(square) - 7) / 2 + abs(2 * rank_of(square) - 7) / 2;
+}

@@ -45,6 +45,13 @@ static inline Bitboard board_attackers(const Board *board, Square square, Bitboa
            (rook_attacks(square, occupied) & board_straight_sliders(board));
 }
 
+// What the piece on that square attacks.
+static inline Bitboard board_attacks_from(const Board *board, Square square) {
+    const Piece piece = board->squares[square];
+    return piece_type(piece) == PAWN ? pawn_attacks(piece_color(piece), square)
+                                     : piece_attacks(piece_type(piece), square, board_occupied(board));
+}
+
 static inline Bitboard board_checkers(const Board *board, Color checked) {
     return board_attackers(board, board_king(board, checked), board_occupied(board)) &
            board->by_color[opponent(checked)];

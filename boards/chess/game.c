@@ -40,3 +40,8 @@ Ending game_ending(const Game *game) {
     if (game_earlier_occurrences(game) >= 2) return THREEFOLD;
     return board_has_insufficient_material(&position->board) ? INSUFFICIENT_MATERIAL : GAME_GOES_ON;
 }
+
+bool position_is_playable(const Position *position) {
+    const Game game = game_from(position);
+    return game_ending(&game) == GAME_GOES_ON;
+}

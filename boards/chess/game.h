@@ -27,3 +27,6 @@ Game game_after(const Game *game, Move move);
 int game_earlier_occurrences(const Game *game);
 
 Ending game_ending(const Game *game);
+
+// Whether a game could start from it.
+bool position_is_playable(const Position *position);

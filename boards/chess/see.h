@@ -17,3 +17,13 @@ static inline int see_gain(const Board *board, Move move) {
 
 // Whether the legal move wins at least `threshold`. It counts x-ray attacks, but ignores pins.
 bool see_at_least(const Board *board, Move move, int threshold);
+
+static inline int pieces_ahead(const Board *board, Color side, PieceType type) {
+    return bits_count(board_pieces(board, side, type)) - bits_count(board_pieces(board, opponent(side), type));
+}
+
+static inline int material_lead(const Board *board, Color side) {
+    int lead = 0;
+    for (PieceType type = PAWN; type < KING; type++) lead += see_value(type) * pieces_ahead(board, side, type);
+    return lead;
+}

@@ -31,17 +31,10 @@ static void write_arrow(Json *json, const char *key, Move move) {
     json_close_array(json);
 }
 
-static void write_line(Json *json, const char *key, const Position *start, const Move moves[], int count) {
-    Buffer line = {0};
-    moves_write_san(&line, start, moves, count);
-    json_string(json, key, buffer_text(&line));
-    buffer_free(&line);
-}
-
 static void write_move_error(Json *json, const MoveError *move_error) {
     json_string(json, "verdict", text_of(MOVE_ERROR_NAMES[move_error->kind]));
     json_string(json, "reason", buffer_text(&move_error->reason));
-    write_line(json, "line", &move_error->better.start, move_error->better.moves, move_error->better.length);
+    moves_write_json(json, "line", &move_error->better.start, move_error->better.moves, move_error->better.length);
     write_arrow(json, "better", move_error->better.moves[0]);
 }
 
@@ -64,7 +57,7 @@ static void write_positions(Json *json, const PlayedGame *game) {
         json_open_object(json, NULL);
         if (moves > 0) {
             const MoveError *move_error = played_game_move_error(game, moves - 1);
-            write_line(json, "move", &position, &game->moves[moves - 1], 1);
+            moves_write_json(json, "move", &position, &game->moves[moves - 1], 1);
             write_arrow(json, "played", game->moves[moves - 1]);
             if (move_error) write_move_error(json, move_error);
             position = position_after(&position, game->moves[moves - 1]);

@@ -60,24 +60,17 @@ static int take_lock(const char *profile_path, Buffer *folder, Error *error) {
     int lock = -1;
     if (file_make_folder(buffer_text(folder).start, error) &&
         (lock = system_open_to_append(buffer_text(&path).start)) < 0)
-        error_set(error, "%s: cannot write: %s", buffer_text(&path).start, strerror(errno));
+        file_fail_to_write(buffer_text(&path).start, error);
     if (lock >= 0) system_lock(lock, true);
     buffer_free(&path);
     return lock;
-}
-
-static bool is_being_played(const char *path) {
-    const int descriptor = system_open_to_append(path);
-    const bool is_locked = descriptor >= 0 && !system_lock(descriptor, false);
-    if (descriptor >= 0) close(descriptor);
-    return is_locked;
 }
 
 // A damaged journal is reported and left where it is. A kill just after its creation leaves one empty.
 static bool record_journal(void *context, const char *path, Error *error) {
     JournalContext *replay = context;
     const char *name = strrchr(path, '/') + 1, *suffix = strrchr(name, '.');
-    if (!suffix || strcmp(suffix, JOURNAL_SUFFIX) != 0 || !file_require_regular(path, error) || is_being_played(path))
+    if (!suffix || strcmp(suffix, JOURNAL_SUFFIX) != 0 || !file_require_regular(path, error) || system_is_locked(path))
         return true;
     const uint64_t key = hash_bytes(name, strlen(name));
     MoveLog moves = {0};

@@ -5,10 +5,6 @@
 
 enum { LEAST_PHASE_OF_ATTACK = 8 };
 
-static Bitboard attacks_of(const Board *board, Square square) {
-    return piece_attacks(piece_type(board->squares[square]), square, board_occupied(board));
-}
-
 // Its sheltering pawns, less the attacks on the squares round it.
 static int king_safety(const Board *board, Color side) {
     const Square king = board_king(board, side);
@@ -48,7 +44,8 @@ static int mobility(const Board *board, Color side) {
     const Bitboard usable =
         ~board->by_color[side] & ~pawns_attack(opponent(side), board_pieces(board, opponent(side), PAWN));
     int squares = 0;
-    FOR_EACH_SQUARE (piece, board_non_pawns(board, side)) squares += bits_count(attacks_of(board, piece) & usable);
+    FOR_EACH_SQUARE (piece, board_non_pawns(board, side))
+        squares += bits_count(board_attacks_from(board, piece) & usable);
     return squares;
 }
 

@@ -5,16 +5,6 @@
 
 enum { EARLY_PLIES = 6 };
 
-static int pieces_ahead(const Board *board, Color side, PieceType type) {
-    return bits_count(board_pieces(board, side, type)) - bits_count(board_pieces(board, opponent(side), type));
-}
-
-static int material_lead(const Board *board, Color side) {
-    int lead = 0;
-    for (PieceType type = PAWN; type < KING; type++) lead += see_value(type) * pieces_ahead(board, side, type);
-    return lead;
-}
-
 // `next` is NO_MOVE at the line's end.
 static bool is_quiet(const Board *board, Move next) {
     const Threats threats = threats_find(board);

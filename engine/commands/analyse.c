@@ -38,10 +38,7 @@ static void write_json_line(Json *json, const Viewer *viewer, const PvLine *line
         json_integer(json, "mate", moves_to_mate(line->score));
     else
         json_integer(json, "cp", engine_shown_score(viewer->engine, line->score, viewer->position));
-    Buffer san = {0};
-    moves_write_san(&san, viewer->position, line->pv.moves, line->pv.length);
-    json_string(json, "san", buffer_text(&san));
-    buffer_free(&san);
+    moves_write_json(json, "san", viewer->position, line->pv.moves, line->pv.length);
     json_close_object(json);
 }
 

@@ -80,10 +80,9 @@ void command_queue_stop_kind(CommandQueue *queue, TaskKind kind) {
 
 bool command_queue_is_busy(CommandQueue *queue) {
     pthread_mutex_lock(&queue->lock);
-    const Task *task = queue->first;
-    while (task && !is_long_running(task)) task = task->next;
+    const bool is_busy = latest_long_running(queue) != NULL;
     pthread_mutex_unlock(&queue->lock);
-    return task != NULL;
+    return is_busy;
 }
 
 void command_queue_close(CommandQueue *queue) {

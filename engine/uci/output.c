@@ -5,6 +5,7 @@
 
 #include "base/cli/output.h"
 #include "base/clock.h"
+#include "base/files/file.h"
 #include "base/system.h"
 
 enum { NO_LOG = -1 };
@@ -33,7 +34,7 @@ bool uci_output_set_log(UciOutput *output, const char *path, Error *error) {
     // A path pasted into the wrong field must not ruin a book, a net or a profile.
     if (path && !output_check(path, &LOG_FORMAT, error)) return false;
     const int log = path ? system_open_to_append(path) : NO_LOG;
-    if (path && log == NO_LOG) return FAIL(error, "%s: cannot write: %s", path, strerror(errno));
+    if (path && log == NO_LOG) return file_fail_to_write(path, error);
     pthread_mutex_lock(&output->lock);
     if (output->log != NO_LOG) close(output->log);
     output->log = log;

@@ -39,8 +39,7 @@ ALWAYS_INLINE void score_bare_king(EvalSide side) {
     const Board *board = side.board;
     if (bits_several(board->by_color[side.them]) || lacks_mating_force(board, side.us)) return;
     const Square king = board_king(board, side.them);
-    const int from_centre = abs(2 * file_of(king) - 7) / 2 + abs(2 * rank_of(king) - 7) / 2;
-    add_term(side, &side.weights->bare_king_centre, from_centre);
+    add_term(side, &side.weights->bare_king_centre, centre_distance(king));
     add_term(side, &side.weights->bare_king_distance, square_distance(king, board_king(board, side.us)));
 
     if (bits_count(board->by_color[side.us]) != 3 || !our(side, KNIGHT) || !our(side, BISHOP)) return;

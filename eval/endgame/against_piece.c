@@ -7,7 +7,7 @@ enum { MOP_UP_WEIGHT = 10, SEPARATION_WEIGHT = 10 };
 static int separation(const Board *board) { return square_distance(board_king(board, BLACK), only_man(board, BLACK)); }
 
 Score evaluate_against_piece(const Board *board) {
-    if (material_lead(board) == 0) return SCORE_DRAW;
+    if (material_lead(board, WHITE) == 0) return SCORE_DRAW;
     if (board->by_type[QUEEN])
         return known_win(board) + MOP_UP_WEIGHT * mop_up(board) + SEPARATION_WEIGHT * separation(board);
     // A rook beats a minor piece only from a few positions, with the king at the edge or the knight cut off.

@@ -24,13 +24,13 @@ static bool is_stalemate(const Board *board) { return !board_checkers(board, boa
 Score endgame_evaluate(const Board *board) {
     // Quiescence search does not see stalemate, and driving a king to the edge leads straight to it.
     if (is_stalemate(board)) return SCORE_DRAW;
-    const Board oriented = material_lead(board) < 0 ? with_colors_flipped(board) : *board;
+    const Board oriented = material_lead(board, WHITE) < 0 ? with_colors_flipped(board) : *board;
     const Score score = clamp_evaluation(evaluate_by_material(&oriented));
     return oriented.side == WHITE ? score : -score;
 }
 
 Score endgame_limit_score(const Board *board, Score score) {
     enum { EXCESS_DIVISOR = 32 }; // A little of the excess is kept, so that the search still sees progress.
-    const Score limit = known_win_by(abs(material_lead(board))), limited = clamp_int(score, -limit, limit);
+    const Score limit = known_win_by(abs(material_lead(board, WHITE))), limited = clamp_int(score, -limit, limit);
     return limited + (score - limited) / EXCESS_DIVISOR;
 }

@@ -13,18 +13,9 @@ Score evaluate_against_pawn(const Board *board);
 // Each side has one piece beside its king.
 Score evaluate_against_piece(const Board *board);
 
-// White's material less Black's.
-static inline int material_lead(const Board *board) {
-    int lead = 0;
-    for (PieceType type = PAWN; type < KING; type++)
-        lead += see_value(type) *
-                (bits_count(board_pieces(board, WHITE, type)) - bits_count(board_pieces(board, BLACK, type)));
-    return lead;
-}
-
 // It grows with the lead about as fast as the evaluations do.
 static inline Score known_win_by(int lead) { return SCORE_KNOWN_WIN + lead * 7 / 4; }
-static inline Score known_win(const Board *board) { return known_win_by(material_lead(board)); }
+static inline Score known_win(const Board *board) { return known_win_by(material_lead(board, WHITE)); }
 
 // The square of a side's only man beside its king.
 static inline Square only_man(const Board *board, Color color) {
@@ -37,11 +28,6 @@ static inline Square promotion_square(Color color, Square pawn) {
 
 // From 6 for neighbours to 0 for squares on opposite edges.
 static inline int closeness(Square a, Square b) { return 7 - square_distance(a, b); }
-
-// The centre Manhattan distance: from 0 in the centre to 6 in a corner.
-static inline int centre_distance(Square square) {
-    return abs(2 * file_of(square) - 7) / 2 + abs(2 * rank_of(square) - 7) / 2;
-}
 
 // Mop-up evaluation: it grows as Black's king is driven to the edge and White's comes near.
 static inline int mop_up(const Board *board) {

@@ -1,5 +1,6 @@
 #include "search/chess/style.h"
 
+#include "boards/chess/see.h"
 #include "eval/phase.h"
 
 Style style_of(const SearchParameters *parameters, const Board *root) {
@@ -15,7 +16,7 @@ int king_zone_attacks(const Board *board, Color attacker) {
     const Bitboard zone = king_attacks(king) | square_set(king);
     int attacks = 0;
     FOR_EACH_SQUARE (square, board_non_pawns(board, attacker))
-        attacks += bits_count(piece_attacks(piece_type(board->squares[square]), square, board_occupied(board)) & zone);
+        attacks += bits_count(board_attacks_from(board, square) & zone);
     return attacks;
 }
 
@@ -25,9 +26,7 @@ Score style_apply(const Style *style, const SearchParameters *parameters, const 
     const int piece_bonuses[] = {parameters->style_pawn, parameters->style_knight, parameters->style_bishop,
                                  parameters->style_rook, parameters->style_queen};
     Score bonus = parameters->style_exchanges * (style->root_phase - phase);
-    for (PieceType type = PAWN; type < KING; type++)
-        bonus += piece_bonuses[type] *
-                 (bits_count(board_pieces(board, us, type)) - bits_count(board_pieces(board, them, type)));
+    for (PieceType type = PAWN; type < KING; type++) bonus += piece_bonuses[type] * pieces_ahead(board, us, type);
     if (parameters->style_attack) bonus += parameters->style_attack * king_zone_attacks(board, us);
     if (parameters->style_caution) bonus -= parameters->style_caution * king_zone_attacks(board, them);
 

@@ -22,8 +22,7 @@ typedef struct {
 static bool add_opening(OpeningReader *reader, const Position *position, Error *error) {
     Openings *openings = reader->openings;
     const bool is_full = openings->count == reader->most;
-    const Game game = game_from(position);
-    if (game_ending(&game) != GAME_GOES_ON) return true;
+    if (!position_is_playable(position)) return true;
     reader->file_is_playable = true;
     if (is_full ? key_set_contains(&reader->seen, position->key) : !key_set_add(&reader->seen, position->key))
         return true;

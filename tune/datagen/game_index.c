@@ -10,11 +10,10 @@ bool game_index_enter(GameIndex *index, uint32_t number, int length, Error *erro
     if (!lengths) return FAIL(error, "out of memory");
     index->lengths = lengths;
     while (index->known <= number) lengths[index->known++] = 0;
-    if (lengths[number]) {
-        game_index_enter_foreign(index, length);
-        return true;
-    }
-    lengths[number] = (uint16_t)length;
+    if (lengths[number])
+        index->foreign_positions += (uint64_t)length;
+    else
+        lengths[number] = (uint16_t)length;
     index->positions += (uint64_t)length;
     index->games++;
     return true;

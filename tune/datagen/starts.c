@@ -19,11 +19,6 @@ static Position position_of_board(const Board *board) {
     return position;
 }
 
-static bool goes_on(const Position *position) {
-    const Game game = game_from(position);
-    return game_ending(&game) == GAME_GOES_ON;
-}
-
 static Score score_for_white(StartJudge judge, const Position *position) {
     const Game game = game_from(position);
     const SearchRequest request = {
@@ -41,7 +36,7 @@ static Position play_sound_move(const Position *position, Score balance, StartJu
         Move *move = &untried.moves[random_below(random, untried.count)];
         const Position next = position_after(position, *move);
         *move = untried.moves[--untried.count];
-        const int change = goes_on(&next) ? abs(score_for_white(judge, &next) - balance) : INT32_MAX;
+        const int change = position_is_playable(&next) ? abs(score_for_white(judge, &next) - balance) : INT32_MAX;
         if (change < least_change) nearest = next;
         least_change = min_int(least_change, change);
     }
@@ -79,7 +74,7 @@ static Position chess960_start(StartJudge judge, Random *random) {
 static bool set_if_playable(Position *position, Board board) {
     if (!board_repair(&board, &(Error){0}) || board_checkers(&board, WHITE)) return false;
     *position = position_of_board(&board);
-    return goes_on(position);
+    return position_is_playable(position);
 }
 
 // Endings are not judged, since the clear ones end at once by adjudication.

@@ -18,12 +18,10 @@ typedef struct {
     Text piece, squares, promotion;
 } Parts;
 
-static bool is_ascii(char c) { return (unsigned char)c < 0x80; }
-
 // A capital, or a run of other scripts' letters.
 static Text leading_letter(Text text) {
     size_t length = 0;
-    while (length < text.length && !is_ascii(text.start[length])) length++;
+    while (length < text.length && !char_is_ascii(text.start[length])) length++;
     return text_first(text, length ? length : text.length && char_is_upper(text.start[0]));
 }
 

@@ -225,3 +225,10 @@ void moves_write_san(Buffer *out, const Position *position, const Move moves[], 
         current = position_after(&current, moves[i]);
     }
 }
+
+void moves_write_json(Json *json, const char *key, const Position *position, const Move moves[], int count) {
+    Buffer san = {0};
+    moves_write_san(&san, position, moves, count);
+    json_string(json, key, buffer_text(&san));
+    buffer_free(&san);
+}

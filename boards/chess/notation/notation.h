@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "base/formats/json.h"
 #include "boards/chess/position.h"
 
 // NO_MOVE is "0000". Castling is the king's two steps in standard chess, and king takes rook otherwise.
@@ -19,3 +20,5 @@ bool move_from_san(const Board *board, Text text, Move *move, Error *error);
 
 // Appends legal moves as numbered SAN, as in "12... Nf6 13. e5".
 void moves_write_san(Buffer *out, const Position *position, const Move moves[], int count);
+// The same as a JSON string.
+void moves_write_json(Json *json, const char *key, const Position *position, const Move moves[], int count);

@@ -46,8 +46,6 @@ static const Spelling TOKENS[] = {
     {"ep", MOVETEXT_MARK, false},        {"mate", MOVETEXT_MARK, false},
 };
 
-static bool is_ascii(char c) { return (unsigned char)c < 0x80; }
-static bool is_alphanumeric(char c) { return char_is_letter(c) || char_is_digit(c); }
 static bool separates(char c) { return char_is_blank(c) || c == ','; }
 static bool ends_word(char c) { return separates(c) || c == '$'; }
 
@@ -64,7 +62,7 @@ static const char *plain_form(Text character) {
 
 Text movetext_plain(Text text, Buffer *storage) {
     size_t ascii = 0;
-    while (ascii < text.length && is_ascii(text.start[ascii])) ascii++;
+    while (ascii < text.length && char_is_ascii(text.start[ascii])) ascii++;
     if (ascii == text.length) return text;
 
     buffer_clear(storage);
@@ -90,7 +88,7 @@ static const Spelling *find_spelling(Text text) {
         const char next = char_at(text, length);
         // Arrows and assessments such as "-->" and "--+" are not null moves.
         if (next == '-' || (token->kind == MOVETEXT_NULL_MOVE && char_is_one_of(next, "+>"))) continue;
-        if (token->may_be_glued || !is_alphanumeric(next)) return token;
+        if (token->may_be_glued || !char_is_alphanumeric(next)) return token;
     }
     return NULL;
 }
@@ -100,18 +98,12 @@ static const Spelling *find_spelling(Text text) {
 static size_t result_length(Text text) {
     Result result;
     const size_t length = result_parse_start(text, &result);
-    return length && !is_alphanumeric(char_at(text, length)) && char_at(text, length) != '*' ? length : 0;
-}
-
-static size_t digits_length(Text text) {
-    size_t length = 0;
-    while (char_is_digit(char_at(text, length))) length++;
-    return length;
+    return length && !char_is_alphanumeric(char_at(text, length)) && char_at(text, length) != '*' ? length : 0;
 }
 
 // As in "12.", "12...", "..." and "12".
 static size_t number_length(Text text) {
-    size_t length = digits_length(text);
+    size_t length = text_leading_digits(text);
     if (char_at(text, length) != '.') return ends_word(char_at(text, length)) && text.start[0] != '0' ? length : 0;
     while (char_at(text, length) == '.') length++;
     return length;
@@ -119,9 +111,9 @@ static size_t number_length(Text text) {
 
 // Marks such as "!?" and "+-" have neither letters nor digits. Before a move, they may be its piece, as in "Ф1a2".
 static size_t mark_length(Text text) {
-    if (text.start[0] == '$') return 1 + digits_length(text_after(text, 1));
+    if (text.start[0] == '$') return 1 + text_leading_digits(text_after(text, 1));
     size_t length = 0;
-    for (char c; !ends_word(c = char_at(text, length)) && !is_alphanumeric(c); length++)
+    for (char c; !ends_word(c = char_at(text, length)) && !char_is_alphanumeric(c); length++)
         if (length && text.start[length - 1] != '*' && result_length(text_after(text, length))) return length;
     const size_t after_rank = length + char_is_digit(char_at(text, length));
     const size_t after_capture = after_rank + (after_rank > length && char_at(text, after_rank) == ':');
@@ -137,7 +129,7 @@ static bool is_glued_on(Text word, size_t index) {
     const bool may_be_number = char_is_digit(rest.start[0]) && file_of_letter(previous) < 0;
     // Each run of digits is measured only at its start, which may be a rank.
     return may_be_number && !(char_is_digit(previous) && char_is_digit(word.start[index - 2])) &&
-           char_at(rest, digits_length(rest)) == '.';
+           char_at(rest, text_leading_digits(rest)) == '.';
 }
 
 static size_t move_length(Text text) {
@@ -181,7 +173,7 @@ static const struct {
 };
 
 const char *movetext_take_last_glyph(Text *word) {
-    if (!word->length || is_alphanumeric(word->start[word->length - 1])) return NULL;
+    if (!word->length || char_is_alphanumeric(word->start[word->length - 1])) return NULL;
     for (size_t i = 0; i < COUNT_OF(GLYPHS); i++) {
         const size_t length = strlen(GLYPHS[i].sign);
         if (length > word->length || !text_is(text_after(*word, word->length - length), GLYPHS[i].sign)) continue;

@@ -12,7 +12,7 @@ void pgn_write_tag(Buffer *out, Text name, Text value) {
     buffer_print(out, "[%s", name.length && char_is_letter(name.start[0]) ? "" : "Tag");
     for (size_t i = 0; i < name.length; i++) {
         const char c = name.start[i];
-        buffer_append(out, char_is_letter(c) || char_is_digit(c) ? &c : "_", 1);
+        buffer_append(out, char_is_alphanumeric(c) ? &c : "_", 1);
     }
     buffer_print(out, " \"");
     const size_t first = out->size;
