@@ -23,7 +23,7 @@ static bool store_path(char **stored, OptionValue value) {
 static bool load_tt(Engine *engine, const char *path, Error *error) {
     if (!searcher_load_tt(engine->searcher, &engine->tunables, path, error)) return false;
     engine->loaded_hash = HASH_LOADED;
-    const bool is_foreign = table_file_is_foreign(path, tunables_fingerprint(&engine->tunables));
+    const bool is_foreign = searcher_has_foreign_scores(engine->searcher);
     warn_that(engine->notices, "loaded the table from %s%s", path,
               is_foreign ? "; it holds scores that came from another evaluation" : "");
     return true;

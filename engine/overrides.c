@@ -164,9 +164,7 @@ void overrides_report_settings(Engine *engine) {
     report(engine, present & ~(Obstacles)NEEDS_ANOTHER_OPTION, false, NULL);
 }
 
-void overrides_report_command(Engine *engine, Purpose purpose, const char *const used_options[]) {
+void overrides_report_search(Engine *engine, Purpose purpose, const char *const used_options[]) {
     report(engine, obstacles_of_settings(engine) | obstacles_of_purpose(&engine->settings, purpose), true,
            used_options);
 }
-
-void overrides_report_search(Engine *engine, Purpose purpose) { overrides_report_command(engine, purpose, NULL); }

@@ -20,7 +20,5 @@ typedef enum { PURPOSE_PLAY, PURPOSE_SPARRING, PURPOSE_MATE, PURPOSE_ANALYSIS } 
 void overrides_report_settings(Engine *engine);
 
 // Before a search. It also reports the options that have an effect again.
-void overrides_report_search(Engine *engine, Purpose purpose);
-
-// The same, for a command that uses only these options. The list is ended by NULL.
-void overrides_report_command(Engine *engine, Purpose purpose, const char *const used_options[]);
+// A command lists the only options that it uses, ended by NULL. Without a list, all are reported.
+void overrides_report_search(Engine *engine, Purpose purpose, const char *const used_options[]);

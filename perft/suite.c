@@ -2,11 +2,6 @@
 
 #include <stdlib.h>
 
-typedef struct {
-    PerftSuite *suite;
-    int max_depth;
-} LoadContext;
-
 static bool add_case(PerftSuite *suite, PerftCase added, Error *error) {
     PerftCase *cases = memory_grow(suite->cases, &suite->capacity, suite->count + 1, sizeof *cases);
     if (!cases) return FAIL(error, "out of memory");
@@ -15,7 +10,7 @@ static bool add_case(PerftSuite *suite, PerftCase added, Error *error) {
     return true;
 }
 
-static bool add_counts(const LoadContext *load, const Epd *epd, Error *error) {
+static bool add_counts(PerftSuite *suite, const Epd *epd, Error *error) {
     bool any = false;
     Text rest = epd->operations, opcode, operand;
     while (epd_next_operation(&rest, &opcode, &operand)) {
@@ -26,26 +21,25 @@ static bool add_counts(const LoadContext *load, const Epd *epd, Error *error) {
             return FAIL(error, "\"%.*s\" is not a count", TEXT_QUOTED(operand));
         any = true;
         const PerftCase added = {epd->position, epd->line_number, (int)depth, (uint64_t)expected};
-        if (depth <= load->max_depth && !add_case(load->suite, added, error)) return false;
+        if (depth <= suite->max_depth && !add_case(suite, added, error)) return false;
     }
     return any || FAIL(error, "no count such as \";D1 20\" follows the position");
 }
 
 static bool add_line(void *context, const Epd *epd, Error *error) {
-    const LoadContext *load = context;
-    const size_t before = load->suite->count;
-    if (add_counts(load, epd, error)) return true;
-    load->suite->count = before;
+    PerftSuite *suite = context;
+    const size_t before = suite->count;
+    if (add_counts(suite, epd, error)) return true;
+    suite->count = before;
     return false;
 }
 
 bool perft_suite_load(PerftSuite *suite, const char *path, int max_depth, Warnings warnings, Error *error) {
-    *suite = (PerftSuite){0};
-    LoadContext load = {suite, max_depth};
+    *suite = (PerftSuite){.max_depth = max_depth};
     EpdCounts counts;
     LineReader lines;
     if (!lines_open(&lines, path, error)) return false;
-    const bool read = epd_read(&lines, add_line, &load, warnings, &counts, error);
+    const bool read = epd_read(&lines, add_line, suite, warnings, &counts, error);
     lines_close(&lines);
     suite->skipped_lines = counts.skipped;
     return read;

@@ -15,6 +15,7 @@ typedef struct {
     PerftCase *cases;
     size_t count, capacity;
     int64_t skipped_lines;
+    int max_depth;
 } PerftSuite;
 
 // Keeps the counts up to `max_depth`. Free the suite whether or not this succeeds.

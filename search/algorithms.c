@@ -21,7 +21,7 @@ static SearchThread start_generic(ThreadState *thread, SharedState *shared, cons
 }
 
 static void clear_chess(ThreadState *thread) { chess_thread_clear(&thread->chess); }
-static void clear_generic(ThreadState *thread) { generic_worker_clear(&thread->generic); }
+static void clear_generic(ThreadState *thread) { thread->generic.searches = 0; }
 static int maxn_hashfull(const TranspositionTable *tt) { return wide_hashfull(&tt->storage); }
 
 static uint64_t generic_fingerprint(const SearchRequest *request) {

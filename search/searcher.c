@@ -15,7 +15,6 @@ static const TtOwner FIRST_OWNER = {&CHESS_SEARCH, 0};
 struct Searcher {
     SharedState shared;
     Pool *pool;
-    size_t tt_bytes;
     bool is_prepared;
     bool has_searched; // Since it was last cleared.
     int draw_leaning;  // In the TT's scores: see `draw_leaning_of`.
@@ -65,7 +64,6 @@ bool searcher_set_threads(Searcher *searcher, int threads, Error *error) {
 
 static bool allocate_tt(Searcher *searcher, size_t bytes, Error *error) {
     if (!buckets_resize(&searcher->shared.tt.storage, bytes, error)) return false;
-    searcher->tt_bytes = bytes;
     searcher->is_prepared = false;
     return true;
 }
@@ -76,7 +74,8 @@ void searcher_prepare(Searcher *searcher) {
 }
 
 bool searcher_set_tt_size(Searcher *searcher, size_t bytes, Error *error) {
-    if (bytes != searcher->tt_bytes && !allocate_tt(searcher, bytes, error)) return false;
+    if (bytes / sizeof(Bucket) != searcher->shared.tt.storage.count && !allocate_tt(searcher, bytes, error))
+        return false;
     searcher_prepare(searcher);
     return true;
 }
@@ -127,6 +126,8 @@ bool searcher_load_tt(Searcher *searcher, const Tunables *tunables, const char *
     searcher->owner = FIRST_OWNER;
     return true;
 }
+
+bool searcher_has_foreign_scores(const Searcher *searcher) { return searcher->shared.tt.has_foreign_scores; }
 
 static const SearchAlgorithm *algorithm_for(const SearchRequest *request) {
     return request->algorithm ? request->algorithm : &CHESS_SEARCH;

@@ -24,6 +24,8 @@ void searcher_clear(Searcher *searcher);
 // The TT goes with the evaluation that filled it. A failure changes nothing.
 bool searcher_save_tt(Searcher *searcher, const Tunables *tunables, const char *path, Error *error);
 bool searcher_load_tt(Searcher *searcher, const Tunables *tunables, const char *path, Error *error);
+// Whether the TT was loaded with scores that came from another evaluation.
+bool searcher_has_foreign_scores(const Searcher *searcher);
 
 // The result's lines last until the searcher's next use.
 SearchResult searcher_run(Searcher *searcher, const SearchRequest *request);

@@ -104,13 +104,3 @@ bool tt_load(TranspositionTable *tt, Pool *pool, uint64_t fingerprint, const cha
     file_close(file);
     return loaded;
 }
-
-bool table_file_is_foreign(const char *path, uint64_t fingerprint) {
-    int64_t size = 0;
-    Error ignored;
-    Header header;
-    FILE *file = file_open_regular(path, &size, &ignored);
-    const bool is_foreign = file && read_header(file, &header, &ignored) && header.fingerprint != fingerprint;
-    file_close(file);
-    return is_foreign;
-}

@@ -11,6 +11,3 @@ bool tt_save(const TranspositionTable *tt, uint64_t fingerprint, const char *pat
 // Replaces the contents of a TT of any size. The whole file is checked first, so a bad one changes nothing.
 // Under another fingerprint the static evaluations are dropped, since a search would take them for its own.
 bool tt_load(TranspositionTable *tt, Pool *pool, uint64_t fingerprint, const char *path, Error *error);
-
-// Whether the file is a saved TT with scores that came from another evaluation.
-bool table_file_is_foreign(const char *path, uint64_t fingerprint);

@@ -10,11 +10,11 @@ static void write_exercise(Buffer *out, const Puzzle *puzzle, int number) {
     buffer_print(out, "[PuzzleRating \"%d\"]\n", puzzle->rating);
 
     Buffer words = {0};
-    Buffer description = {0};
-    puzzle_describe(&description, puzzle);
-    for (char *brace = description.bytes; brace && (brace = strpbrk(brace, "{}"));) *brace = '_'; // In a puzzle's id.
-    buffer_print(&words, "{%s.} ", buffer_text(&description).start);
-    buffer_free(&description);
+    buffer_print(&words, "{");
+    puzzle_describe(&words, puzzle);
+    for (size_t i = 1; i < words.size; i++)
+        if (char_is_one_of(words.bytes[i], "{}")) words.bytes[i] = '_'; // In a puzzle's id.
+    buffer_print(&words, ".} ");
     moves_write_san(&words, &puzzle->solution.start, puzzle->solution.moves, puzzle->solution.length);
     if (puzzle->themes) {
         buffer_print(&words, " {");

@@ -13,7 +13,6 @@ Profile *profile_create(Error *error) {
     profile->level = profile->strength = FIRST_LEVEL;
     practice_settings_init(&profile->settings);
     strategy_init(&profile->strategy);
-    strategy_add_first_rules(&profile->strategy);
     return profile;
 }
 

@@ -27,9 +27,8 @@ static const char *const FIRST_RULES[] = {
     "if lead is none and deficit is none and progress is not high then press is medium and sharpen is low",
 };
 
-void strategy_init(FuzzySystem *system) { fuzzy_init(system, VARIABLES, STRATEGY_VARIABLE_COUNT); }
-
-void strategy_add_first_rules(FuzzySystem *system) {
+void strategy_init(FuzzySystem *system) {
+    fuzzy_init(system, VARIABLES, STRATEGY_VARIABLE_COUNT);
     Error impossible;
     for (size_t i = 0; i < COUNT_OF(FIRST_RULES); i++) fuzzy_read_rule(system, text_of(FIRST_RULES[i]), &impossible);
 }

@@ -22,6 +22,4 @@ typedef enum {
     STRATEGY_VARIABLE_COUNT,
 } StrategyVariable;
 
-// With no rules.
 void strategy_init(FuzzySystem *system);
-void strategy_add_first_rules(FuzzySystem *system);

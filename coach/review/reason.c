@@ -58,8 +58,8 @@ static bool write_draw(Buffer *out, const MoveComparison *lines) {
     return false;
 }
 
-// Writes the pieces whose count has that sign, and says whether there are any.
-static bool write_pieces(Buffer *out, const int counts[PIECE_TYPE_COUNT], int sign, const char *before) {
+// Writes the pieces whose count has that sign.
+static void write_pieces(Buffer *out, const int counts[PIECE_TYPE_COUNT], int sign, const char *before) {
     static const char *const NAMES[] = {"pawn", "knight", "bishop", "rook", "queen"};
     static const char *const NUMBERS[] = {"two", "three", "four", "several"};
     bool has_any = false;
@@ -72,7 +72,6 @@ static bool write_pieces(Buffer *out, const int counts[PIECE_TYPE_COUNT], int si
         buffer_print(out, "%s%s %s%s", has_any ? " and " : before, number, NAMES[type], count > 1 ? "s" : "");
         has_any = true;
     }
-    return has_any;
 }
 
 // As in "a rook for a knight". A bishop for a knight is an even trade.

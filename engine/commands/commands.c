@@ -54,7 +54,7 @@ void call_uses_options(const Call *call, Engine *engine, Purpose purpose, const 
     // A game or a search that is ignored stands in no other option's way.
     if (text_index(text_of("Game"), used) < 0) engine->settings.game = CHESS_GAME;
     if (text_index(text_of("Search"), used) < 0) engine->settings.algorithm = NULL;
-    overrides_report_command(engine, purpose, used);
+    overrides_report_search(engine, purpose, used);
 }
 
 // Free the front end whether or not this succeeds.

@@ -34,7 +34,7 @@ typedef struct {
     pthread_mutex_t lock;
     pthread_cond_t changed;
     Task *first, *last; // The first is the one being carried out.
-    bool closed;
+    bool closed;        // Only the reading thread sets it, so that thread may read it without the lock.
 } CommandQueue;
 
 void command_queue_init(CommandQueue *queue);

@@ -120,7 +120,7 @@ static void search_position(UciSession *session, const Task *task, const Go *go)
 
     const bool is_analysis = session->engine->settings.analyses || go->infinite || limits_are_open(&request.limits);
     overrides_report_search(session->engine,
-                            is_analysis ? PURPOSE_ANALYSIS : engine_purpose_of_play(session->engine, &request));
+                            is_analysis ? PURPOSE_ANALYSIS : engine_purpose_of_play(session->engine, &request), NULL);
     const SearchResult result =
         is_analysis ? engine_analyse(session->engine, request) : engine_play(session->engine, request);
     if (result.has_no_mate) warn_that(session->engine->notices, "there is no mate in %d", request.limits.mate);

@@ -10,57 +10,51 @@ static const size_t LINE_LIMIT = 64 * MEBIBYTE;
 // Scripts written for other engines send `quit` right behind a perft or a bench, and expect its result.
 enum { MEASUREMENT_GRACE = 4000, GRACE_POLL = 2 };
 
-typedef struct {
-    UciSession session;
-    bool quitting;
-} Loop;
-
 // A command is either queued for the working thread, or handled at once by the reading thread.
 typedef struct {
     const char *name;
     TaskAction *queued;
-    void (*immediate)(Loop *loop, Text arguments);
+    void (*immediate)(UciSession *session, Text arguments);
 } UciCommand;
 
-static void post(Loop *loop, Task *task) {
+static void post(UciSession *session, Task *task) {
     if (task)
-        command_queue_post(&loop->session.queue, task);
+        command_queue_post(&session->queue, task);
     else
-        uci_session_report_error(&loop->session, &(Error){"out of memory: a command was dropped"});
+        uci_session_report_error(session, &(Error){"out of memory: a command was dropped"});
 }
 
-static void on_isready(Loop *loop, Text arguments) {
-    if (command_queue_is_busy(&loop->session.queue))
-        uci_session_say(&loop->session, "readyok");
+static void on_isready(UciSession *session, Text arguments) {
+    if (command_queue_is_busy(&session->queue))
+        uci_session_say(session, "readyok");
     else
-        post(loop, task_create(uci_session_confirm_ready, TASK_BRIEF, arguments));
+        post(session, task_create(uci_session_confirm_ready, TASK_BRIEF, arguments));
 }
 
 // The log starts at once, so that it has the very next line.
-static void on_setoption(Loop *loop, Text arguments) {
-    if (!uci_session_set_log(&loop->session, arguments))
-        post(loop, task_create(uci_session_set_option, TASK_BRIEF, arguments));
+static void on_setoption(UciSession *session, Text arguments) {
+    if (!uci_session_set_log(session, arguments))
+        post(session, task_create(uci_session_set_option, TASK_BRIEF, arguments));
 }
 
-static void on_go(Loop *loop, Text arguments) { post(loop, go_search(arguments)); }
-static void on_bench(Loop *loop, Text arguments) {
-    post(loop, task_create(uci_session_bench, TASK_MEASUREMENT, arguments));
+static void on_go(UciSession *session, Text arguments) { post(session, go_search(arguments)); }
+static void on_bench(UciSession *session, Text arguments) {
+    post(session, task_create(uci_session_bench, TASK_MEASUREMENT, arguments));
 }
 
-static void on_stop(Loop *loop, Text arguments) {
+static void on_stop(UciSession *session, Text arguments) {
     (void)arguments;
-    command_queue_stop(&loop->session.queue);
+    command_queue_stop(&session->queue);
 }
 
-static void on_ponderhit(Loop *loop, Text arguments) {
+static void on_ponderhit(UciSession *session, Text arguments) {
     (void)arguments;
-    command_queue_ponder_hit(&loop->session.queue);
+    command_queue_ponder_hit(&session->queue);
 }
 
-static void on_quit(Loop *loop, Text arguments) {
+static void on_quit(UciSession *session, Text arguments) {
     (void)arguments;
-    CommandQueue *queue = &loop->session.queue;
-    loop->quitting = true;
+    CommandQueue *queue = &session->queue;
     command_queue_close(queue);
     command_queue_stop_kind(queue, TASK_SEARCH);
     for (const Milliseconds end = clock_now() + MEASUREMENT_GRACE; command_queue_is_busy(queue) && clock_now() < end;)
@@ -68,9 +62,9 @@ static void on_quit(Loop *loop, Text arguments) {
     command_queue_stop_kind(queue, TASK_MEASUREMENT);
 }
 
-static void on_help(Loop *loop, Text arguments) {
+static void on_help(UciSession *session, Text arguments) {
     (void)arguments;
-    uci_session_say(&loop->session,
+    uci_session_say(session,
                     "Enroque is a chess engine. It speaks UCI, so it is best used from a GUI. To try it by hand:\n"
                     "  position startpos moves e2e4   set up a position (or: position fen FEN)\n"
                     "  go movetime 1000               search it for a second\n"
@@ -101,35 +95,35 @@ static const UciCommand COMMANDS[] = {
 };
 
 // As the protocol asks, unknown words before the command are skipped.
-static void handle_line(Loop *loop, Text line) {
-    uci_output_log_input(&loop->session.front_end->output, line);
+static void handle_line(UciSession *session, Text line) {
+    uci_output_log_input(&session->front_end->output, line);
     Text rest = line;
     for (Text word; (word = text_next_word(&rest)).length;)
         for (const UciCommand *command = COMMANDS; command < COMMANDS + COUNT_OF(COMMANDS); command++) {
             if (!text_is(word, command->name)) continue;
-            if (command->queued) post(loop, task_create(command->queued, TASK_BRIEF, rest));
-            if (command->immediate) command->immediate(loop, rest);
+            if (command->queued) post(session, task_create(command->queued, TASK_BRIEF, rest));
+            if (command->immediate) command->immediate(session, rest);
             return;
         }
     line = text_trim(line);
     if (!line.length) return;
     Error error;
     error_set(&error, "unknown command \"%.*s\"; try help", TEXT_QUOTED(line));
-    uci_session_report_error(&loop->session, &error);
+    uci_session_report_error(session, &error);
 }
 
-static void read_commands(Loop *loop, FILE *in) {
+static void read_commands(UciSession *session, FILE *in) {
     LineReader lines;
     lines_open_dialogue(&lines, in, LINE_LIMIT);
-    while (!loop->quitting) {
+    while (!session->queue.closed) {
         Text line;
         Error error;
         const LineStatus status = lines_next(&lines, &line, &error);
         if (status == LINE_END || status == LINE_FAILED) break;
         if (status == LINE_READ)
-            handle_line(loop, line);
+            handle_line(session, line);
         else // It may have been a position, and a move for the one before would mislead.
-            post(loop, task_create(uci_session_lose_position, TASK_BRIEF, text_of(error.message)));
+            post(session, task_create(uci_session_lose_position, TASK_BRIEF, text_of(error.message)));
     }
     lines_close(&lines);
 }
@@ -142,15 +136,15 @@ static void *carry_out_tasks(void *context) {
 }
 
 bool uci_run(FrontEnd *front_end, FILE *in, Error *error) {
-    Loop loop = {0};
-    uci_session_init(&loop.session, front_end);
+    UciSession session;
+    uci_session_init(&session, front_end);
     pthread_t worker;
-    const bool started = thread_start(&worker, carry_out_tasks, &loop.session, error);
+    const bool started = thread_start(&worker, carry_out_tasks, &session, error);
     if (started) {
-        read_commands(&loop, in);
-        command_queue_close(&loop.session.queue);
+        read_commands(&session, in);
+        command_queue_close(&session.queue);
         pthread_join(worker, NULL);
     }
-    uci_session_destroy(&loop.session);
+    uci_session_destroy(&session);
     return started;
 }

@@ -88,9 +88,8 @@ void uci_session_answer_query(UciSession *session, const Task *task) {
     if (!uci_session_require_position(session)) {
         buffer_print(&out, "none");
     } else if (!answer_first_question(&out, session->engine->settings.game->rules, &session->state, question)) {
-        Error error;
-        error_set(&error, "query takes p1turn, turn, roll, gameover or result, not \"%.*s\"", TEXT_QUOTED(question));
-        uci_session_report_error(session, &error);
+        warn_that(session->engine->warnings, "query takes p1turn, turn, roll, gameover or result, not \"%.*s\"",
+                  TEXT_QUOTED(question));
         buffer_print(&out, "none");
     }
     buffer_print(&out, "\n");

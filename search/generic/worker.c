@@ -62,5 +62,3 @@ GenericNode generic_worker_step(const GenericWorker *worker, GenericNode node, M
 void generic_worker_update_pv(GenericWorker *worker, GenericNode node, Move move) {
     pv_join(&worker->pvs[node.ply], move, &worker->pvs[node.ply + 1]);
 }
-
-void generic_worker_clear(GenericWorker *worker) { worker->searches = 0; }

@@ -39,7 +39,6 @@ typedef struct {
 
 GenericSearch minimax_value, alphabeta_value, maxn_value;
 
-void generic_worker_clear(GenericWorker *worker);
 SearchThread generic_search_thread(GenericWorker *worker, GenericSearch *value, const SearchRequest *request,
                                    TranspositionTable *tt, NodeCounter counter);
 

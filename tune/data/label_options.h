@@ -22,5 +22,4 @@ typedef struct {
     Text result_values[RESULT_WIN + 1]; // How each Result is written: all three, or none.
 } LabelOptions;
 
-static inline bool column_is_chosen(ColumnChoice choice) { return choice.name || choice.number; }
 static inline bool has_result_values(const LabelOptions *options) { return options->result_values[0].length > 0; }

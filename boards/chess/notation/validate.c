@@ -33,17 +33,14 @@ void board_grant_castling(Board *board, Square rook) {
         board->castling_rooks |= square_set(rook);
 }
 
-bool board_allows_en_passant(const Board *board, Square target) {
-    return board_has_pseudo_legal_en_passant(board, target) && board_en_passant_capturers(board, target);
-}
-
 bool board_repair(Board *board, Error *error) {
     if (!board_validate(board, error)) return false;
     const Bitboard claimed = board->castling_rooks;
     board->castling_rooks = 0;
     FOR_EACH_SQUARE (rook, claimed & (board_home_rooks(board, WHITE) | board_home_rooks(board, BLACK)))
         board_grant_castling(board, rook);
-    if (board->en_passant >= NO_SQUARE || !board_allows_en_passant(board, board->en_passant))
+    if (board->en_passant >= NO_SQUARE || !board_has_pseudo_legal_en_passant(board, board->en_passant) ||
+        !board_en_passant_capturers(board, board->en_passant))
         board->en_passant = NO_SQUARE;
     return true;
 }

@@ -18,5 +18,3 @@ Bitboard board_home_rooks(const Board *board, Color color);
 
 // For a home rook, or NO_SQUARE. A king has at most one right on each wing, so a second is ignored.
 void board_grant_castling(Board *board, Square rook);
-
-bool board_allows_en_passant(const Board *board, Square target);
