@@ -22,10 +22,10 @@ typedef struct {
     Buffer spent;   // Their paths, each ended by a NUL.
 } JournalContext;
 
-static Buffer journal_path(const char *profile_path, const char *file) {
+static Buffer journal_path(const char *profile_path, const char *name) {
     Buffer path = {0};
     file_resolve(profile_path, &path);
-    buffer_print(&path, ".journal%s", file);
+    buffer_print(&path, ".journal%s", name);
     return path;
 }
 
@@ -73,16 +73,16 @@ static bool record_journal(void *context, const char *path, Error *error) {
     if (!suffix || strcmp(suffix, JOURNAL_SUFFIX) != 0 || !file_require_regular(path, error) || system_is_locked(path))
         return true;
     const uint64_t key = hash_bytes(name, strlen(name));
-    MoveLog moves = {0};
+    MoveLog move_log = {0};
     if (key_set_contains(&replay->profile->settled, key) || file_size(path) == 0 ||
-        journal_read(path, &SPARRING_FORMAT, move_log_read_record, &moves, replay->file->warnings, error)) {
-        sparring_result_record(replay->profile, &moves, replay->file->random);
+        journal_read(path, &SPARRING_FORMAT, move_log_read_record, &move_log, replay->file->warnings, error)) {
+        sparring_result_record(replay->profile, &move_log, replay->file->random);
         key_set_add(&replay->counted, key);
         buffer_append(&replay->spent, path, strlen(path) + 1);
     } else {
         warn(replay->file->warnings, error);
     }
-    free(moves.items);
+    free(move_log.items);
     return true;
 }
 

@@ -13,7 +13,7 @@ typedef struct {
     Warnings warnings;
 } ProfileFile;
 
-// A failure leaves the file as it was.
+// If it fails, the profile on disk stays as it was.
 typedef bool ProfileChange(void *context, Profile *profile, Error *error);
 
 // Under the lock: reads the profile or starts one, counts the finished games, makes the change if there is one, and

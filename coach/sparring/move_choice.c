@@ -72,16 +72,16 @@ static void observe_past(const SparringContext *context, const LoggedMove *now, 
     conditions[SEES_MISSED] = missed ? degree(1 - calm) : 0;
 }
 
-static void observe(const SparringContext *context, LoggedMove *logged) {
+static void observe(const SparringContext *context, LoggedMove *move) {
     const Position *position = &context->request->game->position;
     const Limits *limits = &context->request->limits;
-    double *conditions = logged->conditions;
-    conditions[SEES_LEAD] = degree((chances_of(logged->score_before) - 0.5) / FULL_LEAD);
-    conditions[SEES_DEFICIT] = degree((0.5 - chances_of(logged->score_before)) / FULL_LEAD);
+    double *conditions = move->conditions;
+    conditions[SEES_LEAD] = degree((chances_of(move->score_before) - 0.5) / FULL_LEAD);
+    conditions[SEES_DEFICIT] = degree((0.5 - chances_of(move->score_before)) / FULL_LEAD);
     conditions[SEES_PROGRESS] =
         degree(((double)position->move_number / LATE_MOVE + 1 - (double)game_phase(&position->board) / FULL_PHASE) / 2);
     conditions[SEES_HURRY] = limits->rival_clock ? degree(1 - (double)limits->rival_clock / HURRIED_CLOCK) : 0;
-    observe_past(context, logged, conditions);
+    observe_past(context, move, conditions);
 }
 
 // From 0 to 1: the checks and captures that the move puts on the board.
@@ -122,10 +122,10 @@ static bool choose_offer(const SparringContext *context, const SearchResult *res
             if (!themes_have(themes, theme) || needs[theme] <= greatest) continue;
             greatest = needs[theme];
             decision->line = *line;
-            decision->logged.offer = themes;
+            decision->move.offer = themes;
         }
     }
-    return decision->logged.offer != 0;
+    return decision->move.offer != 0;
 }
 
 // Ease aims at a score that keeps only a part of the lead.
@@ -148,14 +148,14 @@ static void choose_line(const SparringContext *context, const SearchRequest *req
 }
 
 static void act(const SparringContext *context, const double actions[], Decision *decision) {
-    const LoggedMove *logged = &decision->logged;
+    const LoggedMove *move = &decision->move;
     const double swing = (ELO_OF_PRESSURE * actions[ACTS_PRESS] - ELO_OF_EASE * actions[ACTS_EASE]) / FUZZY_FULL;
-    decision->elo = clamp_int(logged->strength + (int)swing, WEAKEST_ELO, STRONGEST_ELO);
+    decision->elo = clamp_int(move->strength + (int)swing, WEAKEST_ELO, STRONGEST_ELO);
     Skill skill =
         skill_for(&context->request->tunables->parameters, decision->elo, &context->request->game->position.board);
     const bool may_give = skill.temperature > 0;
     const bool offers = may_give && random_unit(context->random) * FUZZY_FULL * FUZZY_FULL <
-                                        actions[ACTS_OFFER] * logged->settings[PRACTICE_OFFERS];
+                                        actions[ACTS_OFFER] * move->settings[PRACTICE_OFFERS];
     const int easing = may_give ? (int)(EASING_CANDIDATES * actions[ACTS_EASE] / FUZZY_FULL) : 0;
     if (offers || easing > skill.candidates) {
         skill.nodes = offers ? OFFERING_NODES : (uint64_t)max_int64((int64_t)skill.nodes, MIN_JUDGING_NODES);
@@ -173,27 +173,27 @@ static void act(const SparringContext *context, const double actions[], Decision
 
 void decide_sparring_move(const SparringContext *context, Decision *decision) {
     const Profile *profile = context->profile;
-    LoggedMove *logged = &decision->logged;
-    *logged = (LoggedMove){.index = context->move_count};
-    memcpy(logged->settings, profile->settings.values, sizeof logged->settings);
-    logged->strength = profile_next_strength(profile);
+    LoggedMove *move = &decision->move;
+    *move = (LoggedMove){.index = context->move_count};
+    memcpy(move->settings, profile->settings.values, sizeof move->settings);
+    move->strength = profile_next_strength(profile);
     Game game = *context->request->game;
-    logged->score_before = judge(context, &game, first_share_of(context->request->limits), logged->strength);
-    observe(context, logged);
+    move->score_before = judge(context, &game, first_share_of(context->request->limits), move->strength);
+    observe(context, move);
 
     double values[STRATEGY_VARIABLE_COUNT];
-    memcpy(values, logged->conditions, sizeof logged->conditions);
+    memcpy(values, move->conditions, sizeof move->conditions);
     decision->rule = fuzzy_infer(&profile->strategy, values);
     const double generosity =
-        clamp_real((double)(FIRST_STINGY_ELO - logged->strength) / (FIRST_STINGY_ELO - LAST_GENEROUS_ELO), 0, 1);
+        clamp_real((double)(FIRST_STINGY_ELO - move->strength) / (FIRST_STINGY_ELO - LAST_GENEROUS_ELO), 0, 1);
     values[ACTS_EASE] *= generosity;
     values[ACTS_OFFER] *= generosity;
     act(context, values, decision);
 
     game_play(&game, decision->line.pv.moves[0]);
-    logged->position = game.position;
+    move->position = game.position;
     const Ending ending = game_ending(&game);
-    logged->score_after = ending == GAME_GOES_ON ? -judge(context, &game, context->request->limits, logged->strength)
-                          : ending == CHECKMATE  ? mate_in(1)
-                                                 : SCORE_DRAW;
+    move->score_after = ending == GAME_GOES_ON ? -judge(context, &game, context->request->limits, move->strength)
+                        : ending == CHECKMATE  ? mate_in(1)
+                                               : SCORE_DRAW;
 }

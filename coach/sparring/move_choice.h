@@ -15,8 +15,8 @@ typedef struct {
 } SparringContext;
 
 typedef struct {
-    LoggedMove logged; // Without `is_retry` and `seconds`, which only the caller knows.
-    int rule;          // The index of the fuzzy rule that acted most, or -1.
+    LoggedMove move; // Without `is_retry` and `seconds`, which only the caller knows.
+    int rule;        // The index of the fuzzy rule that acted most, or -1.
     int elo;
     PvLine line;
     SearchResult result; // Its only line is `line`, so the decision must not be moved.

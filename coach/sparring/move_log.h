@@ -13,7 +13,7 @@ extern const FileFormat SPARRING_FORMAT;
 
 // Scores are the engine's.
 typedef struct {
-    int index;                       // In the game. A logged replaces those from its index on, which were taken back.
+    int index;                       // In the game, from 0.
     Score score_before, score_after; // Before and after the engine's move.
     Themes offer;                    // The tactic that it left, if any.
     bool is_retry;                   // The player's move before it came after a takeback.
@@ -30,11 +30,12 @@ typedef struct {
     int count;
 } MoveLog;
 
-bool move_log_put(MoveLog *moves, const LoggedMove *logged, Error *error);
+// The move replaces those from its index on, which were taken back.
+bool move_log_put(MoveLog *move_log, const LoggedMove *move, Error *error);
 
-void logged_move_write(Buffer *record, const LoggedMove *logged);
+void logged_move_write(Buffer *record, const LoggedMove *move);
 // A RecordVisitor, whose context is the MoveLog.
-bool move_log_read_record(void *moves, Text record, Error *error);
+bool move_log_read_record(void *move_log, Text record, Error *error);
 
 // Whether the player made good use of the tactic left by that move, as the next one shows.
-bool offer_was_found(const LoggedMove *logged, const LoggedMove *next);
+bool offer_was_found(const LoggedMove *move, const LoggedMove *next);

@@ -8,7 +8,7 @@ struct Sparring {
     ProfileFile file;
     Profile *profile; // As it was when the game began.
     int rating;
-    MoveLog moves;
+    MoveLog move_log;
     Journal journal;
     Buffer journal_path;
     bool has_journal, has_decision;
@@ -43,7 +43,7 @@ void sparring_close(Sparring *sparring) {
     close_journal(sparring);
     profile_destroy(sparring->profile);
     buffer_free(&sparring->journal_path);
-    free(sparring->moves.items);
+    free(sparring->move_log.items);
     free(sparring);
 }
 
@@ -61,10 +61,10 @@ static bool leads_to(const Position *from, const Position *to) {
 
 // How many of the engine's moves came before the position: all, fewer after a step back, or none in a new game.
 static int moves_before(const Sparring *sparring, const Position *position) {
-    const MoveLog *moves = &sparring->moves;
-    const int fewest = sparring->expects_new_game ? max_int(moves->count, 1) : 1;
-    for (int count = moves->count; count >= fewest && count < MAX_LOGGED_MOVES; count--)
-        if (leads_to(&moves->items[count - 1].position, position)) return count;
+    const MoveLog *move_log = &sparring->move_log;
+    const int fewest = sparring->expects_new_game ? max_int(move_log->count, 1) : 1;
+    for (int count = move_log->count; count >= fewest && count < MAX_LOGGED_MOVES; count--)
+        if (leads_to(&move_log->items[count - 1].position, position)) return count;
     return 0;
 }
 
@@ -74,8 +74,8 @@ void sparring_expect_new_game(Sparring *sparring) {
 }
 
 bool sparring_is_players_turn(const Sparring *sparring, const Position *position) {
-    for (int i = 0; i < sparring->moves.count && !sparring->expects_new_game; i++)
-        if (sparring->moves.items[i].position.key == position->key) return true;
+    for (int i = 0; i < sparring->move_log.count && !sparring->expects_new_game; i++)
+        if (sparring->move_log.items[i].position.key == position->key) return true;
     return false;
 }
 
@@ -89,7 +89,7 @@ static bool take_rating(void *context, Profile *profile, Error *error) {
 // If the profile has been damaged meanwhile, play goes on with the loaded one, and the journals wait for its repair.
 static void start_game(Sparring *sparring) {
     close_journal(sparring);
-    sparring->moves.count = 0;
+    sparring->move_log.count = 0;
     sparring->has_step_back = false;
     Error error;
     Profile *profile = profile_file_update(&sparring->file, take_rating, sparring, &error);
@@ -101,14 +101,14 @@ static void start_game(Sparring *sparring) {
     sparring->profile = profile;
 }
 
-static bool journal_move(Sparring *sparring, const LoggedMove *logged, Error *error) {
-    if (!move_log_put(&sparring->moves, logged, error)) return false;
-    if (logged->index == 0)
+static bool journal_move(Sparring *sparring, const LoggedMove *move, Error *error) {
+    if (!move_log_put(&sparring->move_log, move, error)) return false;
+    if (move->index == 0)
         sparring->has_journal =
             profile_file_open_journal(&sparring->file, &sparring->journal_path, &sparring->journal, error);
-    if (!sparring->has_journal) return logged->index > 0; // A failure to open it is reported only once.
+    if (!sparring->has_journal) return move->index > 0; // A failure to open it is reported only once.
     Buffer bytes = {0};
-    logged_move_write(&bytes, logged);
+    logged_move_write(&bytes, move);
     const bool written = journal_append(&sparring->journal, &bytes, error);
     buffer_free(&bytes);
     // With a move missing, the later ones could not be read back.
@@ -116,9 +116,9 @@ static bool journal_move(Sparring *sparring, const LoggedMove *logged, Error *er
     return written;
 }
 
-static void record(Sparring *sparring, const LoggedMove *logged) {
+static void record(Sparring *sparring, const LoggedMove *move) {
     Error error;
-    if (!journal_move(sparring, logged, &error)) warn(sparring->file.warnings, &error);
+    if (!journal_move(sparring, move, &error)) warn(sparring->file.warnings, &error);
 }
 
 // Pondering must change nothing, since its position may never come.
@@ -126,7 +126,7 @@ SearchResult sparring_choose_move(Sparring *sparring, Searcher *searcher, const 
     const Position *position = &request->game->position;
     const bool ponders = request->signals && request->signals->pondering;
     int count = moves_before(sparring, position);
-    const bool goes_on = count > 0 && count == sparring->moves.count;
+    const bool goes_on = count > 0 && count == sparring->move_log.count;
     sparring->confirms_step_back =
         !goes_on && sparring->has_step_back && leads_to(&sparring->step_back.position, position);
     if (sparring->confirms_step_back)
@@ -136,12 +136,12 @@ SearchResult sparring_choose_move(Sparring *sparring, Searcher *searcher, const 
     const SparringContext context = {.searcher = searcher,
                                      .request = request,
                                      .profile = sparring->profile,
-                                     .earlier = sparring->moves.items,
+                                     .earlier = sparring->move_log.items,
                                      .move_count = count,
                                      .random = sparring->file.random};
     decide_sparring_move(&context, &sparring->decision);
     // The move of the step back comes before this one, though it is not journalled yet.
-    if (sparring->confirms_step_back) sparring->decision.logged.index++;
+    if (sparring->confirms_step_back) sparring->decision.move.index++;
     sparring->has_decision = true;
     return sparring->decision.result;
 }
@@ -162,19 +162,19 @@ bool sparring_commit(Sparring *sparring, Buffer *remark) {
     if (!sparring->has_decision) return false;
     sparring->has_decision = false;
     describe(sparring, remark);
-    LoggedMove *logged = &sparring->decision.logged;
-    if (logged->index == 0 && sparring->moves.count > 0) start_game(sparring);
+    LoggedMove *move = &sparring->decision.move;
+    if (move->index == 0 && sparring->move_log.count > 0) start_game(sparring);
     if (sparring->confirms_step_back) record(sparring, &sparring->step_back);
     sparring->expects_new_game = false;
-    logged->is_retry = logged->index < sparring->moves.count;
-    sparring->has_step_back = logged->is_retry;
-    logged->seconds =
-        logged->index ? (int)min_int64((clock_now() - sparring->last_move_time) / 1000, MAX_THINKING_TIME) : 0;
+    move->is_retry = move->index < sparring->move_log.count;
+    sparring->has_step_back = move->is_retry;
+    move->seconds =
+        move->index ? (int)min_int64((clock_now() - sparring->last_move_time) / 1000, MAX_THINKING_TIME) : 0;
     sparring->last_move_time = clock_now();
     if (sparring->has_step_back)
-        sparring->step_back = *logged;
+        sparring->step_back = *move;
     else
-        record(sparring, logged);
+        record(sparring, move);
     return true;
 }
 

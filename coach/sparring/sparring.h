@@ -6,7 +6,7 @@
 
 typedef struct Sparring Sparring;
 
-// Starts the profile if there is none. The file's path is copied; its generator must outlive the sparring.
+// Starts the profile if there is none. The path is copied, but the generator must outlive the sparring.
 Sparring *sparring_open(ProfileFile file, Error *error);
 // The current game stays in its journal, for whoever opens the profile next.
 void sparring_close(Sparring *sparring);

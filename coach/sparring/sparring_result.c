@@ -18,21 +18,21 @@ static double result_of(const LoggedMove *last) {
 
 static double distance_from_close(Score score) { return fmax(fabs(chances_of(score) - 0.5) - CLOSE_ENOUGH, 0); }
 
-static void judge_move(Profile *profile, const LoggedMove *logged, SparringResult *game, Practice *practice) {
-    const LoggedMove *next = logged + 1;
-    const bool was_found = logged->offer && offer_was_found(logged, next);
+static void judge_move(Profile *profile, const LoggedMove *move, SparringResult *game, Practice *practice) {
+    const LoggedMove *next = move + 1;
+    const bool was_found = move->offer && offer_was_found(move, next);
     game->moves++;
-    game->undecided_moves += is_undecided(logged->score_after);
-    game->offers += logged->offer != 0;
+    game->undecided_moves += is_undecided(move->score_after);
+    game->offers += move->offer != 0;
     game->finds += was_found;
     practice->seconds += next->seconds;
-    profile_note_attempt(profile, logged->offer, was_found);
+    profile_note_attempt(profile, move->offer, was_found);
 
     const double reward =
         DEFAULT_CREDIT +
-        REWARD_FOR_NEARING * (distance_from_close(logged->score_before) - distance_from_close(next->score_before)) +
+        REWARD_FOR_NEARING * (distance_from_close(move->score_before) - distance_from_close(next->score_before)) +
         REWARD_FOR_CLOSENESS * is_undecided(next->score_before) + REWARD_FOR_A_FIND * was_found;
-    classifier_reward(&profile->strategy, logged->conditions, clamp_real(reward, 0, FUZZY_FULL));
+    classifier_reward(&profile->strategy, move->conditions, clamp_real(reward, 0, FUZZY_FULL));
 }
 
 static void add_sparring_result(Profile *profile, const SparringResult *game, double stretch) {
@@ -46,17 +46,17 @@ static void add_sparring_result(Profile *profile, const SparringResult *game, do
     profile->sparring_results[profile->sparring_result_count++] = *game;
 }
 
-void sparring_result_record(Profile *profile, const MoveLog *moves, Random *random) {
-    profile->moves_sparred += moves->count;
-    if (moves->count < MIN_MOVES) return;
-    const LoggedMove *last = &moves->items[moves->count - 1];
-    if (moves->count < MIN_UNFINISHED_MOVES && !score_is_mate(last->score_after)) return;
+void sparring_result_record(Profile *profile, const MoveLog *move_log, Random *random) {
+    profile->moves_sparred += move_log->count;
+    if (move_log->count < MIN_MOVES) return;
+    const LoggedMove *last = &move_log->items[move_log->count - 1];
+    if (move_log->count < MIN_UNFINISHED_MOVES && !score_is_mate(last->score_after)) return;
 
     SparringResult game = {.strength = last->strength, .result = result_of(last)};
     Practice practice = {.activity = ACTIVITY_SPARRING};
     memcpy(practice.values, last->settings, sizeof practice.values);
-    for (const LoggedMove *logged = moves->items; logged < last; logged++)
-        if (!logged[1].is_retry) judge_move(profile, logged, &game, &practice);
+    for (const LoggedMove *move = move_log->items; move < last; move++)
+        if (!move[1].is_retry) judge_move(profile, move, &game, &practice);
     add_sparring_result(profile, &game, last->settings[PRACTICE_STRETCH]);
     classifier_breed(&profile->strategy, ROOM_FOR_RULES, random);
 

@@ -47,7 +47,7 @@ static void spar_a_game(Profile *profile, Random *random) {
     Decision decision;
     decide_sparring_move(&(SparringContext){fresh_searcher(), &request, profile, NULL, 0, random}, &decision);
     MoveLog turns = {0};
-    for (LoggedMove turn = decision.logged; turn.index < 12; turn.index++) move_log_put(&turns, &turn, &(Error){0});
+    for (LoggedMove turn = decision.move; turn.index < 12; turn.index++) move_log_put(&turns, &turn, &(Error){0});
     sparring_result_record(profile, &turns, random);
     free(turns.items);
 }
