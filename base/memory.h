@@ -1,7 +1,6 @@
 // Memory for large tables.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 
 #define MEBIBYTE ((size_t)1 << 20)

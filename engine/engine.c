@@ -3,7 +3,7 @@
 #include "boards/chess/init.h"
 #include "boards/chess/movegen.h"
 #include "engine/move_delay.h"
-#include "search/chess/syzygy/tablebases.h"
+#include "search/chess/syzygy/material.h"
 #include "search/openings/polyglot.h"
 
 // A book move is searched just enough to give clients the score that they expect.

@@ -3,7 +3,6 @@
 #include "search/algorithms.h"
 #include "search/chess/syzygy/tablebases.h"
 #include "search/openings/polyglot.h"
-#include "tt/tt_file.h"
 
 _Static_assert((int)TABLE_NO_EVALUATION == (int)SCORE_NONE,
                "the search must see that a loaded entry has no evaluation");

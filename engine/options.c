@@ -3,7 +3,7 @@
 #include "base/files/file.h"
 #include "engine/option_handlers.h"
 #include "search/algorithms.h"
-#include "search/chess/syzygy/tablebases.h"
+#include "search/chess/syzygy/material.h"
 
 // A tuning build offers each search parameter as an option too.
 #ifdef TUNING

@@ -1,7 +1,7 @@
 #include "engine/overrides.h"
 
 #include "engine/engine.h"
-#include "search/chess/syzygy/tablebases.h"
+#include "search/chess/syzygy/material.h"
 
 enum { MIN_TABLEBASE_PIECES = 3 };
 

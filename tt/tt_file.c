@@ -1,7 +1,5 @@
 #include "tt/tt_file.h"
 
-#include <stdlib.h>
-
 #include "base/cli/output.h"
 #include "base/files/binary.h"
 #include "base/files/file.h"

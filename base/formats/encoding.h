@@ -1,8 +1,6 @@
 // Conversions to UTF-8 from the encodings in which people save text.
 #pragma once
 
-#include <stdint.h>
-
 #include "base/buffer.h"
 
 typedef enum { ENCODING_BYTES, ENCODING_UTF16_LITTLE, ENCODING_UTF16_BIG } Encoding;

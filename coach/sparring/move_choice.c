@@ -1,6 +1,5 @@
 #include "coach/sparring/move_choice.h"
 
-#include "boards/chess/movegen.h"
 #include "boards/chess/see.h"
 #include "coach/chances.h"
 #include "search/chess/skill/skill.h"

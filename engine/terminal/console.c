@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "base/numbers.h"
 #include "engine/board_view.h"
 
 enum { MAX_ANSWER_LENGTH = 4096, SHORT_LIST = 12 };

@@ -1,7 +1,6 @@
 // A game of chess in the terminal, as a PGN file.
 #pragma once
 
-#include "base/buffer.h"
 #include "base/error.h"
 #include "boards/chess/pgn/pgn.h"
 

@@ -1,7 +1,5 @@
 #include "boards/chess/notation/notation.h"
 
-#include <limits.h>
-
 #include "boards/chess/movegen.h"
 #include "boards/chess/notation/letters.h"
 
@@ -137,7 +135,7 @@ MoveName move_to_san(const Board *board, Move move) {
 
 // Copies the characters that identify the move, leaving out capture signs, dashes, checks and comments.
 static Text essentials(Text text, char kept[MAX_SAN_LENGTH]) {
-    while (text.length && (unsigned char)text.start[text.length - 1] > SCHAR_MAX) text.length--; // A mark such as "±".
+    while (text.length && !char_is_ascii(text.start[text.length - 1])) text.length--; // A mark such as "±".
     size_t length = 0;
     for (size_t i = 0; i < text.length; i++) {
         const char c = text.start[i];
