@@ -38,14 +38,12 @@ const SearchAlgorithm CHESS_SEARCH = {
 };
 
 const SearchAlgorithm MINIMAX_SEARCH = {
-    .names = {"minimax", "expectiminimax"},
     .start = start_generic,
     .value = minimax_value,
     .clear = clear_generic,
 };
 
 const SearchAlgorithm ALPHABETA_SEARCH = {
-    .names = {"alphabeta", "paranoid", "star1"},
     .start = start_generic,
     .value = alphabeta_value,
     .clear = clear_generic,
@@ -54,7 +52,6 @@ const SearchAlgorithm ALPHABETA_SEARCH = {
 };
 
 const SearchAlgorithm MAXN_SEARCH = {
-    .names = {"maxn"},
     .start = start_generic,
     .value = maxn_value,
     .clear = clear_generic,
@@ -62,36 +59,32 @@ const SearchAlgorithm MAXN_SEARCH = {
     .fingerprint = generic_fingerprint,
 };
 
-static const SearchAlgorithm *const ALGORITHMS[] = {&CHESS_SEARCH, &MINIMAX_SEARCH, &ALPHABETA_SEARCH, &MAXN_SEARCH};
+// The values of the Search option. A generic search copes with every kind of game, and has a name in each kind.
+static const struct {
+    const char *name;
+    const SearchAlgorithm *algorithm;
+} CHOICES[] = {
+    {"auto", NULL},
+    {"minimax", &MINIMAX_SEARCH},
+    {"expectiminimax", &MINIMAX_SEARCH},
+    {"alphabeta", &ALPHABETA_SEARCH},
+    {"paranoid", &ALPHABETA_SEARCH},
+    {"star1", &ALPHABETA_SEARCH},
+    {"maxn", &MAXN_SEARCH},
+};
 
-// The values of the Search option, ended by NULL, and the algorithm of each.
-typedef struct {
-    const char *names[1 + COUNT_OF(ALGORITHMS) * MAX_ALGORITHM_NAMES + 1];
-    const SearchAlgorithm *algorithms[1 + COUNT_OF(ALGORITHMS) * MAX_ALGORITHM_NAMES];
-} NameList;
-
-static NameList list_names(void) {
-    NameList list = {.names = {"auto"}};
-    int count = 1;
-    for (size_t row = 0; row < COUNT_OF(ALGORITHMS); row++)
-        for (int i = 0; i < MAX_ALGORITHM_NAMES && ALGORITHMS[row]->names[i]; i++) {
-            list.algorithms[count] = ALGORITHMS[row];
-            list.names[count++] = ALGORITHMS[row]->names[i];
-        }
-    return list;
-}
-
-const char *search_algorithm_name(int index) { return list_names().names[index]; }
+const char *search_algorithm_name(int index) { return index < (int)COUNT_OF(CHOICES) ? CHOICES[index].name : NULL; }
 
 bool search_algorithm_named(Text name, const SearchAlgorithm **algorithm, Error *error) {
-    const NameList list = list_names();
-    const int index = text_index(name, list.names);
+    const char *names[COUNT_OF(CHOICES) + 1] = {NULL};
+    for (size_t i = 0; i < COUNT_OF(CHOICES); i++) names[i] = CHOICES[i].name;
+    const int index = text_index(name, names);
     if (index >= 0) {
-        *algorithm = list.algorithms[index];
+        *algorithm = CHOICES[index].algorithm;
         return true;
     }
     Buffer known = {0};
-    flag_list_choices(&(Flag){.choices = list.names}, &known);
+    flag_list_choices(&(Flag){.choices = names}, &known);
     error_set(error, "takes %s, not \"%.*s\"", buffer_text(&known).start, TEXT_QUOTED(name));
     buffer_free(&known);
     return false;

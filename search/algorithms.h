@@ -8,11 +8,7 @@
 typedef struct ThreadState ThreadState;
 typedef struct SharedState SharedState;
 
-enum { MAX_ALGORITHM_NAMES = 3 };
-
 struct SearchAlgorithm {
-    // Its values of the Search option. A generic search copes with every kind of game, and has a name in each kind.
-    const char *names[MAX_ALGORITHM_NAMES];
     // Optional. Runs once, before the threads start.
     void (*prepare)(SharedState *shared, const SearchRequest *request, SearchControl *control);
     SearchThread (*start)(ThreadState *thread, SharedState *shared, const SearchRequest *request, NodeCounter counter);
