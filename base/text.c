@@ -27,6 +27,12 @@ Text text_unquoted(Text text) {
 
 bool text_contains(Text text, char c) { return text.length && memchr(text.start, c, text.length); }
 
+size_t text_count_of(Text text, const char *set) {
+    size_t count = 0;
+    for (size_t i = 0; i < text.length; i++) count += char_is_one_of(text.start[i], set);
+    return count;
+}
+
 bool text_is(Text text, const char *word) { return text_equals(text, text_of(word)); }
 
 bool text_equals(Text a, Text b) {

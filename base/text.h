@@ -40,6 +40,8 @@ Text text_trim(Text text);
 // Without the double quotes round it, if it has both.
 Text text_unquoted(Text text);
 bool text_contains(Text text, char c);
+// How many of its characters are in the set.
+size_t text_count_of(Text text, const char *set);
 
 // These compare whatever the case of the letters.
 bool text_is(Text text, const char *word);

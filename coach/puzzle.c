@@ -6,29 +6,26 @@
 
 static const char *const SOURCES[] = {"file", "own", NULL};
 
-void puzzle_set_id(Puzzle *puzzle, Text id) {
+// Copies as many whole characters as fit. Unwanted ones and control characters become `mask`.
+static void copy_masked(char *out, size_t capacity, Text text, const char *unwanted, char mask) {
     size_t length = 0;
-    for (size_t size = 1; id.length && length + size < sizeof puzzle->id; id = text_after(id, size)) {
-        size = (size_t)max_int((int)text_utf8_length(id), 1);
-        if (length + size >= sizeof puzzle->id) break;
-        memcpy(puzzle->id + length, char_is_blank(id.start[0]) ? "_" : id.start, size);
-        length += size;
+    for (size_t size = 1; text.length; text = text_after(text, size), length += size) {
+        size = (size_t)max_int((int)text_utf8_length(text), 1);
+        if (length + size >= capacity) break;
+        const bool is_masked = char_is_one_of(text.start[0], unwanted) || !text.start[0];
+        memcpy(out + length, is_masked ? &mask : text.start, size);
     }
-    if (!length) puzzle->id[length++] = '-';
-    puzzle->id[length] = '\0';
-    printable_mask(puzzle->id, '_');
+    out[length] = '\0';
+    printable_mask(out, mask);
+}
+
+void puzzle_set_id(Puzzle *puzzle, Text id) {
+    copy_masked(puzzle->id, sizeof puzzle->id, id.length ? id : text_of("-"), " ", '_');
 }
 
 // It must fit a line of the profile, and a comment in a PGN.
 void puzzle_set_origin(Puzzle *puzzle, Text origin) {
-    size_t length = 0;
-    for (size_t size = 1; origin.length; origin = text_after(origin, size), length += size) {
-        size = (size_t)max_int((int)text_utf8_length(origin), 1);
-        if (length + size >= sizeof puzzle->origin) break;
-        memcpy(puzzle->origin + length, char_is_one_of(origin.start[0], "{}") ? " " : origin.start, size);
-    }
-    puzzle->origin[length] = '\0';
-    printable_mask(puzzle->origin, ' ');
+    copy_masked(puzzle->origin, sizeof puzzle->origin, origin, "{}", ' ');
 }
 
 void puzzle_describe(Buffer *out, const Puzzle *puzzle) {

@@ -90,27 +90,16 @@ bool binary_verify_checksum(Text contents, const FileFormat *format, BinaryReade
            FAIL(error, "the %s is damaged: its checksum does not match", format->description);
 }
 
-// Reads at most a heading; returns how much.
-static size_t read_start(const char *path, char start[HEADING_SIZE]) {
-    Error ignored;
-    FILE *file = file_require_regular(path, &ignored) ? file_open(path, &ignored) : NULL;
-    const size_t size = file ? fread(start, 1, HEADING_SIZE, file) : 0;
-    file_close(file);
-    return size;
-}
-
 bool binary_load_checksummed(const char *path, const FileFormat *format, size_t size_limit, Buffer *contents,
                              BinaryReader *body, Error *error) {
     // The heading comes first, so that a huge foreign file is called foreign, and at once.
-    char start[HEADING_SIZE];
-    const size_t size = read_start(path, start);
-    if (size && !binary_check_heading((Text){start, size}, format, error)) return FAIL_IN(error, "%s", path);
+    const Text start = file_read_start(path, (char[HEADING_SIZE]){0}, HEADING_SIZE);
+    if (start.length && !binary_check_heading(start, format, error)) return FAIL_IN(error, "%s", path);
     if (!file_read_all(path, size_limit, contents, error)) return false;
     return binary_verify_checksum(buffer_text(contents), format, body, error) || FAIL_IN(error, "%s", path);
 }
 
 bool binary_file_has_name(const char *path, const FileFormat *format) {
-    char start[HEADING_SIZE];
-    const size_t size = read_start(path, start);
-    return size >= FORMAT_NAME_SIZE && binary_has_name((Text){start, size}, format);
+    const Text start = file_read_start(path, (char[HEADING_SIZE]){0}, HEADING_SIZE);
+    return start.length >= FORMAT_NAME_SIZE && binary_has_name(start, format);
 }

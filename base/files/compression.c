@@ -41,8 +41,5 @@ bool compression_check_absent(Text start, Error *error) {
 
 bool compression_check_file(const char *path, Error *error) {
     char start[MAX_COMPRESSION_SIGNATURE];
-    FILE *file = file_open_regular(path, &(int64_t){0}, &(Error){0});
-    const size_t size = file ? fread(start, 1, sizeof start, file) : 0;
-    file_close(file);
-    return compression_check_absent((Text){start, size}, error) || FAIL_IN(error, "%s", path);
+    return compression_check_absent(file_read_start(path, start, sizeof start), error) || FAIL_IN(error, "%s", path);
 }

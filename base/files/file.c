@@ -123,6 +123,13 @@ int64_t file_read_some(FILE *file, void *bytes, size_t capacity) {
     }
 }
 
+Text file_read_start(const char *path, char storage[], size_t capacity) {
+    FILE *file = file_open_regular(path, &(int64_t){0}, &(Error){0});
+    const size_t size = file ? fread(storage, 1, capacity, file) : 0;
+    file_close(file);
+    return (Text){storage, size};
+}
+
 bool file_read_all(const char *path, size_t limit, Buffer *contents, Error *error) {
     FILE *file = file_require_regular(path, error) ? file_open(path, error) : NULL;
     if (!file) return false;

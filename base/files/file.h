@@ -49,6 +49,8 @@ bool file_has_hole(FILE *file, int64_t size);
 // It bypasses the stream's buffer, so it does not mix with stdio's reading.
 int64_t file_read_some(FILE *file, void *bytes, size_t capacity);
 
+// Reads the first bytes of a regular file into `storage`. There are none if it cannot be read.
+Text file_read_start(const char *path, char storage[], size_t capacity);
 // Appends a regular file of at most `limit` bytes to `contents`.
 bool file_read_all(const char *path, size_t limit, Buffer *contents, Error *error);
 

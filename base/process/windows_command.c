@@ -27,8 +27,8 @@ static void append_for_cmd(Buffer *line, const char *word) {
 
 // Even within quotes, cmd ends a command at a line break, and takes what lies between percent signs for a variable.
 static bool append_arguments_for_cmd(Buffer *line, const char *const words[], Error *error) {
-    for (int percent_signs = 0; *words; words++) {
-        for (const char *next = *words; *next; next++) percent_signs += *next == '%';
+    for (size_t percent_signs = 0; *words; words++) {
+        percent_signs += text_count_of(text_of(*words), "%");
         if (percent_signs > 1 || strpbrk(*words, "\r\n"))
             return FAIL(error, "cmd cannot pass on a line break or a second percent sign, as in \"%s\"", *words);
         buffer_print(line, " ");

@@ -57,8 +57,7 @@ static Text without_better_line(Text annotations, int most_plies) {
     Text rest = text_trim(annotations);
     if (!text_starts_with(rest, "(")) return annotations;
     Text line = text_after(text_next_field(&rest, ')'), 1);
-    for (size_t i = 0; i < line.length; i++)
-        if (char_is_one_of(line.start[i], "({$!?")) return annotations;
+    if (text_count_of(line, "({$!?")) return annotations;
     for (Text word; (word = text_next_word(&line)).length;) most_plies -= word.start[word.length - 1] != '.';
     return most_plies >= 0 ? rest : annotations;
 }

@@ -93,7 +93,6 @@ bool call_state(Call *call, const BoardGame *game, bool chess960, State *state) 
     Text fen = text_of(arguments_text(&call->arguments, "fen", "startpos"));
     LineReader lines;
     lines_open_dialogue(&lines, call->streams.in, FILE_LINE_LIMIT);
-    if (text_is(fen, "startpos")) fen = text_of(game->rules->start);
     if (text_is(fen, "-") && lines_next(&lines, &fen, &call->error) != LINE_READ) fen = text_of("");
     const bool parsed =
         engine_parse_state(game, fen, chess960 ? CASTLING_CHESS960 : CASTLING_UNKNOWN, state, &call->error);

@@ -66,9 +66,7 @@ static bool solve_file(Solving *solving, const char *path) {
 
 // No path that people use has a slash between each of eight ranks.
 static bool is_fen(const char *operand) {
-    int slashes = 0;
-    for (const char *letter = operand; *letter; letter++) slashes += *letter == '/';
-    return slashes >= RANK_8 && strchr(operand, ' ') && !file_exists(operand);
+    return text_count_of(text_of(operand), "/") >= RANK_8 && strchr(operand, ' ') && !file_exists(operand);
 }
 
 static bool solve_all(Solving *solving) {

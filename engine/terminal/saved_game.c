@@ -8,11 +8,6 @@
 
 static const char EVENT[] = "Enroque terminal game", ENGINE_NAME[] = "Enroque level ";
 
-typedef struct {
-    SavedGame *game;
-    int count;
-} Loader;
-
 // Saving writes the tags anew, so one that the user has added or changed would be lost.
 static bool has_only_own_tags(const PgnGame *pgn, Color side) {
     static const char *const OWN[] = {"Event", "Date", "Result", "Variant", "SetUp", "FEN", NULL};
@@ -27,8 +22,7 @@ static bool has_only_own_tags(const PgnGame *pgn, Color side) {
 
 static bool take_game(void *context, const PgnGame *pgn, Error *error) {
     (void)error;
-    Loader *loader = context;
-    SavedGame *game = loader->game;
+    SavedGame *game = context;
     game->start = pgn->start;
     game->result = pgn->result;
     game->move_count = pgn->move_count;
@@ -41,21 +35,21 @@ static bool take_game(void *context, const PgnGame *pgn, Error *error) {
     int64_t level = 0;
     if (text_starts_with(rival, ENGINE_NAME)) text_to_integer(text_after(rival, strlen(ENGINE_NAME)), &level);
     game->level = (int)clamp_int64(level, 0, INT8_MAX);
-    game->is_rewritable = ++loader->count == 1 && text_is(pgn_tag(pgn, "Event"), EVENT) && !pgn->annotations.size &&
-                          has_only_own_tags(pgn, game->side);
+    game->is_rewritable = ++game->games_in_file == 1 && text_is(pgn_tag(pgn, "Event"), EVENT) &&
+                          !pgn->annotations.size && has_only_own_tags(pgn, game->side);
     return true;
 }
 
 bool saved_game_load(SavedGame *game, const char *path, Warnings warnings, Error *error) {
     LineReader lines;
     if (!file_require_regular(path, error) || !lines_open(&lines, path, error)) return false;
-    Loader loader = {game, 0};
+    game->games_in_file = 0;
     int64_t skipped = 0;
-    const bool read = pgn_read(&lines, take_game, &loader, warnings, &skipped, error);
+    const bool read = pgn_read(&lines, take_game, game, warnings, &skipped, error);
     if (lines.input.zstd) game->is_rewritable = false;
     lines_close(&lines);
     if (read && skipped) return FAIL(error, "%s: a game in it cannot be read", path);
-    return read && (loader.count > 0 || FAIL(error, "%s: it holds no game", path));
+    return read && (game->games_in_file > 0 || FAIL(error, "%s: it holds no game", path));
 }
 
 static void write_tags(Buffer *out, const SavedGame *game, int elo) {

@@ -13,6 +13,7 @@ typedef struct {
     Result result;
     int move_count;
     Move moves[MAX_PGN_PLIES];
+    int games_in_file;
     bool is_rewritable; // Its file holds nothing that saving would lose.
 } SavedGame;
 

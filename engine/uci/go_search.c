@@ -79,11 +79,7 @@ static void send_bestmove(UciSession *session, const PrincipalVariation *best) {
 }
 
 // Nothing marks the end of the list, so a word without a digit is taken for an unknown one and not for a bad move.
-static bool has_digit(Text word) {
-    for (size_t i = 0; i < word.length; i++)
-        if (char_is_digit(word.start[i])) return true;
-    return false;
-}
+static bool has_digit(Text word) { return text_count_of(word, "0123456789") > 0; }
 
 static void read_search_moves(const UciSession *session, Text words, MoveList *search_moves) {
     search_moves->count = 0;

@@ -71,9 +71,7 @@ static Square castling_rook(const Board *board, char letter, CastlingNotation no
 }
 
 static bool is_castling_field(Text field) {
-    for (size_t i = 0; i < field.length; i++)
-        if (!char_is_one_of(char_lower(field.start[i]), "-kqabcdefgh")) return false;
-    return field.length > 0;
+    return field.length && text_count_of(field, "-KQABCDEFGHkqabcdefgh") == field.length;
 }
 
 static void read_castling(Text field, CastlingNotation notation, Board *board) {

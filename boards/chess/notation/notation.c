@@ -148,9 +148,7 @@ static Text essentials(Text text, char kept[MAX_SAN_LENGTH]) {
 }
 
 static bool is_castling_text(Text text) {
-    for (size_t i = 0; i < text.length; i++)
-        if (!char_is_one_of(text.start[i], "Oo0")) return false;
-    return text.length == 2 || text.length == 3;
+    return (text.length == 2 || text.length == 3) && text_count_of(text, "Oo0") == text.length;
 }
 
 static int find_castling(const Board *board, bool short_side, Move *move) {
