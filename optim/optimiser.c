@@ -82,14 +82,25 @@ static bool is_possible(const Optimiser *optimiser) {
     return !isnan(optimiser->best_cost);
 }
 
-bool optimiser_restore(Optimiser *optimiser, BinaryReader *in) {
+// The state belongs to a rule that the method no longer follows, so it starts afresh from the answer.
+static void replace_former_state(Optimiser *optimiser, BinaryReader *in) {
+    for (size_t i = 0; i < optimiser->needs.former_state; i++) binary_take_double(in);
+    memset(optimiser->state, 0, optimiser->needs.state * sizeof *optimiser->state);
+    optimiser->method->start(optimiser);
+}
+
+bool optimiser_restore(Optimiser *optimiser, BinaryReader *in, SavedLayout layout) {
     optimiser->random.state = binary_take(in, 8);
     optimiser->steps = (int64_t)binary_take(in, 8);
     optimiser->moves = (int64_t)binary_take(in, 8);
     optimiser->evaluations = (int64_t)binary_take(in, 8);
     optimiser->finished = binary_take(in, 1);
     optimiser->best_cost = binary_take_double(in);
-    for (size_t i = 0; i < saved_count(optimiser); i++) optimiser->best[i] = binary_take_double(in);
+    for (double *value = optimiser->best; value < optimiser->state; value++) *value = binary_take_double(in);
+    if (layout == LAYOUT_FORMER && optimiser->needs.former_state)
+        replace_former_state(optimiser, in);
+    else
+        for (size_t i = 0; i < optimiser->needs.state; i++) optimiser->state[i] = binary_take_double(in);
     if (in->overran || !is_possible(optimiser)) return false;
 
     const Problem *problem = optimiser->problem;
@@ -110,6 +121,13 @@ void point_randomise(Optimiser *optimiser, double point[]) {
 void score_points(Optimiser *optimiser, const double points[], int count, double costs[]) {
     optimiser->problem->score(optimiser->problem->context, points, count, (uint64_t)optimiser->steps, costs);
     optimiser->evaluations += count;
+}
+
+void contrast_points(Optimiser *optimiser, double differences[]) {
+    const Problem *problem = optimiser->problem;
+    const int pairs = optimiser->needs.points / 2;
+    problem->contrast(problem->context, optimiser->points, pairs, (uint64_t)optimiser->steps, differences);
+    optimiser->evaluations += pairs;
 }
 
 void offer_answer(Optimiser *optimiser, const double point[], double cost) {

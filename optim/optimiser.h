@@ -35,14 +35,15 @@ typedef struct Optimiser Optimiser;
 typedef struct {
     int points;
     size_t state;
-    bool walks; // Its points are walkers.
+    bool walks;          // Its points are walkers.
+    size_t former_state; // The state's size in LAYOUT_FORMER, if it has changed; or 0.
 } MemoryNeeds;
 
 typedef struct {
     const char *name;
     int default_population;
     MemoryNeeds (*needs)(const Problem *problem, const OptimiserSettings *settings);
-    void (*start)(Optimiser *optimiser); // Optional. The points are all at the start, and the method's state is zero.
+    void (*start)(Optimiser *optimiser); // Optional. `best` is the start, and the method's state is zero.
     void (*step)(Optimiser *optimiser, double progress);
 } Method;
 
@@ -77,6 +78,9 @@ void optimiser_free(Optimiser *optimiser);
 // `progress` runs from 0 to 1 over the budget, and drives every schedule.
 void optimiser_step(Optimiser *optimiser, double progress);
 
+// The former layout is that of tuning checkpoints before version 3.
+typedef enum { LAYOUT_CURRENT, LAYOUT_FORMER } SavedLayout;
+
 // Restoring needs an optimiser made with the same method, problem and settings.
 void optimiser_save(const Optimiser *optimiser, Buffer *out);
-bool optimiser_restore(Optimiser *optimiser, BinaryReader *in);
+bool optimiser_restore(Optimiser *optimiser, BinaryReader *in, SavedLayout layout);

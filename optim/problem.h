@@ -11,6 +11,7 @@
 
 // The most points that are scored in one call.
 enum { MAX_SCORED = 1024 };
+enum { GAMES_IN_A_PAIR = 2 };
 
 typedef enum {
     DIMENSION_REAL,
@@ -18,10 +19,19 @@ typedef enum {
     DIMENSION_CHOICE, // Alternatives, none nearer than another. If one dimension is such, all must be, and alike.
 } DimensionKind;
 
+// Whose gains SPSA follows in a dimension. Those of other tuners count games, so they need a problem with `contrast`.
+typedef enum {
+    SCHEDULE_OWN,
+    SCHEDULE_OPENBENCH,       // The step is C_end, and the rate is R_end.
+    SCHEDULE_WEATHER_FACTORY, // The step is the perturbation at the first game.
+} GainSchedule;
+
 typedef struct {
     DimensionKind kind;
     double min, max, start;
     double step; // A change that matters, but not too much.
+    GainSchedule schedule;
+    double rate; // For OpenBench's schedule.
 } Dimension;
 
 // The nearest value within the range; the least for one that is no number.
@@ -64,7 +74,8 @@ typedef struct {
 
     // All optional.
     const IncrementalCost *incremental;
-    // For each pair of points, the first's cost less the second's, where that is cheaper to find than both.
+    // For a noisy problem of games. The two points of each pair play a game pair, which tells more than scoring both
+    // would. Its difference is the first's losses less its wins, for each game.
     void (*contrast)(void *context, const double pairs[], int pair_count, uint64_t round, double differences[]);
     // The gradient on the round's batch of data.
     void (*gradient)(void *context, const double point[], uint64_t round, float gradient[]);

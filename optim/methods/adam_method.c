@@ -10,7 +10,7 @@ static const double PEAK_RATE = 1.5;
 // The one point holds the unrounded values. The method's state is Adam's two moving averages.
 static MemoryNeeds needs(const Problem *problem, const OptimiserSettings *settings) {
     (void)settings;
-    return (MemoryNeeds){1, 2 * (size_t)problem->size, false};
+    return (MemoryNeeds){1, 2 * (size_t)problem->size, .walks = false};
 }
 
 static void step(Optimiser *optimiser, double progress) {

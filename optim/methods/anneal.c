@@ -13,7 +13,7 @@ typedef struct {
 
 static MemoryNeeds needs(const Problem *problem, const OptimiserSettings *settings) {
     (void)problem, (void)settings;
-    return (MemoryNeeds){1, state_for(sizeof(MethodState)), true};
+    return (MemoryNeeds){1, state_for(sizeof(MethodState)), .walks = true};
 }
 
 // The geometric mean of the changes that moves make, which a few huge ones do not sway; 0 if none makes any.

@@ -13,7 +13,7 @@ static int width_of(const OptimiserSettings *settings) { return min_int(settings
 
 static MemoryNeeds needs(const Problem *problem, const OptimiserSettings *settings) {
     (void)problem;
-    return (MemoryNeeds){width_of(settings), 0, true};
+    return (MemoryNeeds){width_of(settings), 0, .walks = true};
 }
 
 // Ties go by the move, so that the order does not depend on the library's sort.

@@ -1,10 +1,12 @@
 // The covariance matrix adaptation evolution strategy (CMA-ES), as in Hansen's tutorial of 2016, with its negative
 // weights. It samples a normal distribution, and moves and shapes that toward the better samples. Restarts double the
-// population (IPOP). The diagonal form is Ros and Hansen's sep-CMA-ES.
+// population (IPOP). The diagonal form is Ros and Hansen's sep-CMA-ES. Games have a form of their own, in
+// cmaes_games.c.
 //
 // Coordinates are in the dimensions' steps. They are unbounded, and are reflected into the ranges to be scored.
 #include "base/numbers.h"
 #include "optim/method.h"
+#include "optim/methods/cmaes_games.h"
 #include "optim/methods/gaussian.h"
 #include "optim/population.h"
 
@@ -47,8 +49,10 @@ static int first_population(const Problem *problem, const OptimiserSettings *set
 
 static MemoryNeeds needs(const Problem *problem, const OptimiserSettings *settings) {
     const size_t matrix = gaussian_matrix_size(problem->size, is_diagonal(problem, settings));
-    return (MemoryNeeds){min_int(MAX_GROWTH * first_population(problem, settings), MAX_POINTS),
-                         state_for(sizeof(MethodState)) + 4 * (size_t)problem->size + 2 * matrix, false};
+    const size_t state = state_for(sizeof(MethodState)) + 4 * (size_t)problem->size + 2 * matrix;
+    const int points = min_int(MAX_GROWTH * first_population(problem, settings), MAX_POINTS);
+    return problem->contrast ? (MemoryNeeds){points, cmaes_games_state_size(problem), .former_state = state}
+                             : (MemoryNeeds){points, .state = state};
 }
 
 // The better half get positive weights that sum to 1. The negative ones are as large as keeps the covariance positive.
@@ -109,7 +113,10 @@ static void reset(Optimiser *optimiser, double population) {
 }
 
 static void start(Optimiser *optimiser) {
-    reset(optimiser, first_population(optimiser->problem, &optimiser->settings));
+    if (optimiser->problem->contrast)
+        cmaes_games_start(optimiser);
+    else
+        reset(optimiser, first_population(optimiser->problem, &optimiser->settings));
 }
 
 // An integer's ends get as wide a share as its other values.
@@ -225,7 +232,7 @@ static bool has_stagnated(const Strategy *strategy, double lowest_cost) {
     return state->stale_generations > 20 + 60.0 * strategy->size / strategy->population;
 }
 
-static void step(Optimiser *optimiser, double progress) {
+static void step_by_ranks(Optimiser *optimiser, double progress) {
     const bool noisy = is_noisy(optimiser->problem);
     if (optimiser->steps == 0 && !noisy) {
         score_points(optimiser, optimiser->best, 1, &optimiser->best_cost);
@@ -252,6 +259,13 @@ static void step(Optimiser *optimiser, double progress) {
     if (goes_on) return;
     optimiser->finished = strategy.state->restarts++ >= (double)optimiser->settings.restarts;
     reset(optimiser, 2 * strategy.state->population);
+}
+
+static void step(Optimiser *optimiser, double progress) {
+    if (optimiser->problem->contrast)
+        cmaes_games_step(optimiser);
+    else
+        step_by_ranks(optimiser, progress);
 }
 
 const Method CMAES_METHOD = {"cmaes", 0, needs, start, step};

@@ -22,7 +22,7 @@ static Population population_of(Optimiser *optimiser) {
 
 static MemoryNeeds genetic_needs(const Problem *problem, const OptimiserSettings *settings) {
     return (MemoryNeeds){max_int(settings->population, 2), state_for(sizeof(MethodState)) + (size_t)problem->size,
-                         false};
+                         .walks = false};
 }
 
 static MemoryNeeds cultural_needs(const Problem *problem, const OptimiserSettings *settings) {

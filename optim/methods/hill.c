@@ -12,7 +12,7 @@ typedef struct {
 
 static MemoryNeeds needs(const Problem *problem, const OptimiserSettings *settings) {
     (void)problem, (void)settings;
-    return (MemoryNeeds){1, state_for(sizeof(MethodState)), true};
+    return (MemoryNeeds){1, state_for(sizeof(MethodState)), .walks = true};
 }
 
 // Among choices any point is as near as another; among numbers, a good point is near the best one.

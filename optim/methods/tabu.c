@@ -13,7 +13,7 @@ typedef struct {
 
 static MemoryNeeds needs(const Problem *problem, const OptimiserSettings *settings) {
     (void)settings;
-    return (MemoryNeeds){1, state_for((size_t)problem->size * sizeof(TabuEntry)), true};
+    return (MemoryNeeds){1, state_for((size_t)problem->size * sizeof(TabuEntry)), .walks = true};
 }
 
 static bool is_tabu(const Optimiser *optimiser, const Probe *probe) {

@@ -40,7 +40,8 @@ static void slope_of_bowl(void *context, const double point[], uint64_t round, f
 }
 
 static bool fit_bowl(const Method *method, const char *checkpoint, bool is_interrupted) {
-    Dimension dimensions[DIMENSIONS] = {{DIMENSION_INTEGER, -9, 9, 5, 1}, {DIMENSION_REAL, -9, 9, 5, 1}};
+    Dimension dimensions[DIMENSIONS] = {{DIMENSION_INTEGER, -9, 9, 5, .step = 1},
+                                        {DIMENSION_REAL, -9, 9, 5, .step = 1}};
     const ParameterSpace space = {DIMENSIONS, DIMENSIONS, dimensions,
                                   (TunedParameter[DIMENSIONS]){{.name = {"x"}}, {.name = {"y"}}}, .game = CHESS_GAME};
     const atomic_bool interrupted = is_interrupted;

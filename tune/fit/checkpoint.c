@@ -43,6 +43,9 @@ static void describe_space(Buffer *out, const RunRequest *request, const Paramet
         if (slot->owner == OWNER_USER)
             buffer_print(out, " %s %s %s %s", number_text(dimension->min).text, number_text(dimension->max).text,
                          number_text(dimension->start).text, number_text(dimension->step).text);
+        if (dimension->schedule == SCHEDULE_OPENBENCH)
+            buffer_print(out, " R_end=%s", number_text(dimension->rate).text);
+        if (dimension->schedule == SCHEDULE_WEATHER_FACTORY) buffer_print(out, " weather-factory");
         buffer_print(out, "\n");
     }
 }
@@ -121,7 +124,8 @@ static bool decode(Checkpoint *file, Run *run, const RunRequest *request, const 
         point->measurement.training = binary_take_double(body);
         point->measurement.held_out = binary_take_double(body);
     }
-    return (run->seconds >= 0 && optimiser_restore(&run->optimiser, body) && decode_path(run, body)) ||
+    const SavedLayout layout = file->version < 3 ? LAYOUT_FORMER : LAYOUT_CURRENT;
+    return (run->seconds >= 0 && optimiser_restore(&run->optimiser, body, layout) && decode_path(run, body)) ||
            FAIL(error, "it does not fit this run");
 }
 

@@ -72,7 +72,7 @@ static void take_step(Runner *runner, double share) {
     }
     optimiser_step(&run->optimiser, share);
     if (objective->abandoned)
-        optimiser_restore(&run->optimiser, &(BinaryReader){.rest = buffer_text(&runner->before_step)});
+        optimiser_restore(&run->optimiser, &(BinaryReader){.rest = buffer_text(&runner->before_step)}, LAYOUT_CURRENT);
 
     run->interrupted = cluster_any(cluster, work_interrupted(runner->work_context));
     if (!objective->abandoned || !run->interrupted)
@@ -113,7 +113,8 @@ static void judge_budget(Runner *runner, double share) {
     const RunRequest *request = runner->request;
     const Objective *objective = runner->objective;
     const Problem *problem = &objective->problem;
-    const bool has_contrasts = request->method == &SPSA_METHOD && problem->contrast;
+    const bool has_contrasts =
+        (request->method == &SPSA_METHOD || request->method == &CMAES_METHOD) && problem->contrast;
     const double needed = ceil((has_contrasts ? objective->least_contrasts : objective->least_evaluations) *
                                (problem->size + (problem->is_noisy ? DIMENSIONS_FOR_NOISE : 0)));
     const bool knows_speed = share >= SPEED_KNOWN_AFTER;

@@ -58,7 +58,8 @@ static bool fill_space(ParameterSpace *space, const UserTracesRequest *request, 
         const double reach = MAX_LOGITS * request->scale / (term->largest_count > 0 ? fmin(term->largest_count, 1) : 1);
         TunedParameter slot = {.offset = value, .width = 1};
         snprintf(slot.name.text, sizeof slot.name.text, "%s.%s", term->name, value % 2 ? "end" : "middle");
-        parameter_space_add(space, &slot, (Dimension){DIMENSION_REAL, start - reach, start + reach, start, 1}, error);
+        parameter_space_add(space, &slot, (Dimension){DIMENSION_REAL, start - reach, start + reach, start, .step = 1},
+                            error);
     }
     return true;
 }

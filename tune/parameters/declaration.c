@@ -90,6 +90,13 @@ static bool fit_engine(Declaration *declaration, const UciEngine *engine, Error 
            FAIL(error, "%.*s cannot start at \"%.*s\"", TEXT_QUOTED(option.name), TEXT_QUOTED(value));
 }
 
+// Another tuner's gains need all of their numbers.
+static GainSchedule schedule_of(const Declaration *declaration) {
+    if (declaration->form == FORM_OPENBENCH && !isnan(declaration->rate)) return SCHEDULE_OPENBENCH;
+    return declaration->form == FORM_WEATHER_FACTORY && !isnan(declaration->step) ? SCHEDULE_WEATHER_FACTORY
+                                                                                  : SCHEDULE_OWN;
+}
+
 static bool make_dimension(const Declaration *declaration, const char *name, Dimension *dimension, Error *error) {
     const double range = declaration->max - declaration->min;
     if (!(range > 0)) return FAIL(error, "%s needs a least value, then a greater one", name);
@@ -98,7 +105,10 @@ static bool make_dimension(const Declaration *declaration, const char *name, Dim
     *dimension = (Dimension){.kind = declaration->is_real ? DIMENSION_REAL : DIMENSION_INTEGER,
                              .min = declaration->min,
                              .max = declaration->max,
-                             .step = isnan(declaration->step) ? range / STEPS_IN_A_RANGE : declaration->step};
+                             .step = isnan(declaration->step) ? range / STEPS_IN_A_RANGE : declaration->step,
+                             .schedule = schedule_of(declaration),
+                             .rate = declaration->rate};
+    if (dimension->rate <= 0) return FAIL(error, "%s needs an R_end above 0", name);
     if (dimension->min != dimension_fit(dimension, dimension->min) ||
         dimension->max != dimension_fit(dimension, dimension->max))
         return FAIL(error, "%s is an integer, so its range needs whole numbers", name);
@@ -126,13 +136,12 @@ bool declaration_add_to(ParameterSpace *space, Declaration *declaration, const U
     TunedParameter slot = {.type = declaration->type,
                            .width = 1,
                            .form = declaration->form,
-                           .rate = declaration->rate,
                            .has_start = !isnan(declaration->start) || declaration->type == VALUE_COMBO};
     if (!copy_short(&slot.name, declaration->name, "a name", error)) return false;
     if (parameter_space_find(space, declaration->name) >= 0) return FAIL(error, "%s is given twice", slot.name.text);
     if (declaration->type == VALUE_COMBO) return add_combo(space, declaration, slot, error);
 
-    Dimension dimension = {DIMENSION_INTEGER, 0, 1, declaration->start == 1, CHOICE_DIMENSION.step};
+    Dimension dimension = {DIMENSION_INTEGER, 0, 1, declaration->start == 1, .step = CHOICE_DIMENSION.step};
     return (declaration->type == VALUE_CHECK || make_dimension(declaration, slot.name.text, &dimension, error)) &&
            parameter_space_add(space, &slot, dimension, error);
 }

@@ -53,7 +53,8 @@ static void add_value(ParameterSpace *space, const Parameter *parameter, SlotOwn
     const double start = values[slot.offset];
     const double step = is_linear ? fmax(fabs(start) / STEPS_IN_A_WEIGHT, MIN_WEIGHT_STEP)
                                   : (double)(parameter->max - parameter->min) / STEPS_IN_A_RANGE;
-    space->dimensions[space->size] = (Dimension){DIMENSION_INTEGER, parameter->min, parameter->max, start, step};
+    space->dimensions[space->size] =
+        (Dimension){DIMENSION_INTEGER, parameter->min, parameter->max, start, .step = step};
     space->slots[space->size++] = slot;
 }
 

@@ -15,7 +15,7 @@ typedef enum { FORM_OWN, FORM_OPENBENCH, FORM_WEATHER_FACTORY, FORM_UCI } Parame
 extern const char *const CHECK_WORDS[];
 
 // A combo is one-hot encoded, since its choices have no order: each has a dimension, and the greatest is taken.
-static const Dimension CHOICE_DIMENSION = {DIMENSION_REAL, 0, 1, 0.4, 0.25};
+static const Dimension CHOICE_DIMENSION = {DIMENSION_REAL, 0, 1, 0.4, .step = 0.25};
 static const double CHOSEN_PREFERENCE = 0.6;
 
 // What a dimension stands for.
@@ -28,7 +28,6 @@ typedef struct {
     int width;        // The dimensions that its parameter has in a row.
     ShortText choice; // In a combo.
     ParameterForm form;
-    double rate;    // OpenBench's, which is only written back; or NAN.
     bool has_start; // Its declaration gives one.
 } TunedParameter;
 

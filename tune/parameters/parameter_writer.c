@@ -3,7 +3,7 @@
 #include "tune/parameters/parameter_file.h"
 
 static void write_numbers(Buffer *out, const char *separator, const double numbers[], size_t count, bool is_real) {
-    for (size_t i = 0; i < count && !isnan(numbers[i]); i++) {
+    for (size_t i = 0; i < count; i++) {
         const NumberText text = number_text(numbers[i]);
         // In our own form, the decimal point is what makes a parameter real.
         buffer_print(out, "%s%s%s", separator, text.text, is_real && !strpbrk(text.text, ".e") ? ".0" : "");
@@ -34,8 +34,8 @@ static void write_openbench(Buffer *out, const ParameterSpace *space, int index,
     const Dimension *dimension = &space->dimensions[index];
     buffer_print(out, "%s, %s", slot->name.text, dimension->kind == DIMENSION_REAL ? "float" : "int");
     write_numbers(out, ", ",
-                  (const double[]){point[index], dimension->min, dimension->max, dimension->step, slot->rate}, 5,
-                  false);
+                  (const double[]){point[index], dimension->min, dimension->max, dimension->step, dimension->rate},
+                  dimension->schedule == SCHEDULE_OPENBENCH ? 5 : 4, false);
 }
 
 static void write_option(Buffer *out, const ParameterSpace *space, int index, const double point[]) {

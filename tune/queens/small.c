@@ -17,7 +17,8 @@ static void count_attacks(void *context, const double points[], int count, uint6
 bool queens_try(int size, const Method *method, OptimiserSettings settings, int runs, int64_t evaluations,
                 QueensStats *stats, Error *error) {
     Dimension columns[MAX_SMALL_QUEENS];
-    for (int column = 0; column < size; column++) columns[column] = (Dimension){DIMENSION_CHOICE, 0, size - 1, 0, 1};
+    for (int column = 0; column < size; column++)
+        columns[column] = (Dimension){DIMENSION_CHOICE, 0, size - 1, 0, .step = 1};
     const Problem problem = {
         .size = size, .dimensions = columns, .context = &size, .score = count_attacks, .has_goal = true};
     Random seeds = {settings.seed};

@@ -16,7 +16,7 @@ static void score_ellipsoid(void *context, const double points[], int count, uin
 
 static double least_cost(const Method *method, OptimiserSettings settings, bool is_coupled) {
     Dimension dimensions[SIZE];
-    for (int d = 0; d < SIZE; d++) dimensions[d] = (Dimension){DIMENSION_REAL, -5, 5, -2, 10.0 / 16};
+    for (int d = 0; d < SIZE; d++) dimensions[d] = (Dimension){DIMENSION_REAL, -5, 5, -2, .step = 10.0 / 16};
     const Problem problem = {SIZE, dimensions, is_coupled ? dimensions : NULL, .score = score_ellipsoid};
     Optimiser optimiser;
     settings.restarts = 100;

@@ -3,10 +3,10 @@
 
 enum { SIZE = 4, EVALUATIONS = 8000 };
 
-static const Dimension DIMENSIONS[SIZE] = {{DIMENSION_INTEGER, -100, 100, 0, 8},
-                                           {DIMENSION_INTEGER, 0, 50, 10, 4},
-                                           {DIMENSION_REAL, -1, 1, 0, 0.125},
-                                           {DIMENSION_INTEGER, 0, 20, 5, 2}};
+static const Dimension DIMENSIONS[SIZE] = {{DIMENSION_INTEGER, -100, 100, 0, .step = 8},
+                                           {DIMENSION_INTEGER, 0, 50, 10, .step = 4},
+                                           {DIMENSION_REAL, -1, 1, 0, .step = 0.125},
+                                           {DIMENSION_INTEGER, 0, 20, 5, .step = 2}};
 // The last lies beyond its range, whose edge is then the best.
 static const double BOTTOM[SIZE] = {-37, 31, 0.5, 25};
 
@@ -87,7 +87,7 @@ Test(methods, a_restored_run_ends_as_an_unbroken_one) {
         start(&resumed, variant, &BOWL);
         run_until(&unbroken, 300);
         optimiser_save(&unbroken, &midway);
-        cr_assert(optimiser_restore(&resumed, &(BinaryReader){.rest = buffer_text(&midway)}));
+        cr_assert(optimiser_restore(&resumed, &(BinaryReader){.rest = buffer_text(&midway)}, LAYOUT_CURRENT));
         run_until(&unbroken, 900);
         run_until(&resumed, 900);
         optimiser_save(&unbroken, &ends[0]);
@@ -104,7 +104,7 @@ Test(methods, a_restored_run_ends_as_an_unbroken_one) {
 static bool survives_saving(Optimiser *optimiser) {
     Buffer saved = {0};
     optimiser_save(optimiser, &saved);
-    const bool restored = optimiser_restore(optimiser, &(BinaryReader){.rest = buffer_text(&saved)});
+    const bool restored = optimiser_restore(optimiser, &(BinaryReader){.rest = buffer_text(&saved)}, LAYOUT_CURRENT);
     buffer_free(&saved);
     return restored;
 }
@@ -139,7 +139,7 @@ Test(genes, the_textbook_code_decodes) { cr_expect_float_eq(gene_decode(0xa3, 2.
 
 Test(genes, order_operators_keep_a_permutation) {
     Dimension places[9];
-    for (int i = 0; i < 9; i++) places[i] = (Dimension){DIMENSION_CHOICE, 0, 8, 0, 1};
+    for (int i = 0; i < 9; i++) places[i] = (Dimension){DIMENSION_CHOICE, 0, 8, 0, .step = 1};
     const Breeder breeder = {&(Problem){.size = 9, .dimensions = places}, GENES_ORDER, &(Random){16}};
     for (int round = 0; round < 500; round++) {
         double mother[9], father[9], child[9];

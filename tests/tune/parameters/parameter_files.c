@@ -38,6 +38,18 @@ Test(parameter_files, they_are_read_as_people_paste_them) {
                      "Name;Least;Greatest\n\"King Safety\" 0 160 80 10  # why\n");
 }
 
+Test(parameter_files, another_tuners_numbers_bring_its_gains) {
+    ParameterSpace space;
+    cr_assert(read_text(&space, "a, int, 5, 0, 9, 1.5, 0.004\nb, int, 5, 0, 9, 1\nc 0 9 5 1\n", &(Error){0}));
+    const Dimension *dimensions = space.dimensions;
+    cr_expect(dimensions[0].schedule == SCHEDULE_OPENBENCH && dimensions[0].step == 1.5 && dimensions[0].rate == 0.004);
+    cr_expect(dimensions[1].schedule == SCHEDULE_OWN && dimensions[2].schedule == SCHEDULE_OWN);
+    parameter_space_free(&space);
+    cr_assert(read_text(&space, "{\"a\": {\"min_value\": 0, \"max_value\": 9, \"step\": 2}}", &(Error){0}));
+    cr_expect_eq(space.dimensions[0].schedule, SCHEDULE_WEATHER_FACTORY);
+    parameter_space_free(&space);
+}
+
 Test(parameter_files, a_fault_is_named_with_its_line) {
     static const char *const FAULTS[][2] = {
         {"a 0 1\nKing Safety 0 9\n", "line 2: unexpected \"Safety\" after King; a name with blanks needs quotes"},
@@ -45,6 +57,7 @@ Test(parameter_files, a_fault_is_named_with_its_line) {
         {"a 0 1\nA 0 1\n", "line 2: A is given twice"},
         {"\"a 0 1\n", "line 1: a quote is not closed"},
         {"a, int, 9, 0, 5, 1, 0.002\n", "line 1: a needs a start within its range"},
+        {"a, int, 3, 0, 5, 1, -0.002\n", "line 1: a needs an R_end above 0"},
         {"{\n\"a\": {\n\"vaule\": 1}}\n", "line 3: the keys are value"}};
     for (size_t i = 0; i < COUNT_OF(FAULTS); i++) {
         ParameterSpace space;

@@ -241,7 +241,7 @@ static const Flag FLAGS[] = {
     FLAG_COUNT("nodes", 1, 1e9, "moves, games: for each search (default 1000, 2000)"),
     FLAG_INPUT("reference", "PLAYER",
                "games: the opponent: a net or weights file, net or classical (default: the start)"),
-    FLAG_COUNT("pairs", 1, 1e5, "games: game pairs for each evaluation (default 4; always 1 for spsa)"),
+    FLAG_COUNT("pairs", 1, 1e5, "games: game pairs for each evaluation (default 4; 1 for spsa and cmaes)"),
     FLAGS_OF_MATCH,
     FLAGS_FOR("The methods' settings"),
     FLAG_COUNT("population", 2, MAX_POINTS,
