@@ -4,9 +4,17 @@
 #include "base/interrupt.h"
 #include "boards/chess/init.h"
 
-static const Command *const COMMANDS[] = {
-    &SELFPLAY_COMMAND,  &DATA_STATS_COMMAND, &DATA_CONVERT_COMMAND, &FIT_COMMAND,    &TRAIN_COMMAND,
-    &CALIBRATE_COMMAND, &MATCH_COMMAND,      &IMPROVE_COMMAND,      &QUEENS_COMMAND, NULL};
+static const Command *const COMMANDS[] = {&SELFPLAY_COMMAND,
+                                          &DATA_STATS_COMMAND,
+                                          &DATA_CONVERT_COMMAND,
+                                          &FIT_COMMAND,
+                                          &TRAIN_COMMAND,
+                                          &CALIBRATE_COMMAND,
+                                          &MATCH_COMMAND,
+                                          &IMPROVE_COMMAND,
+                                          &SIMULATE_COMMAND,
+                                          &QUEENS_COMMAND,
+                                          NULL};
 
 const Program ENROQUE_TUNE = {"enroque-tune", "Makes data for Enroque, and tunes and trains it.", COMMANDS};
 
