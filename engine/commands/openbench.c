@@ -33,7 +33,7 @@ static ExitStatus print_openings(Call *call, FrontEnd *front_end) {
         !read_seed(word_after(&call->arguments, "seed", "0"), &seed))
         return FAIL_WITH(STATUS_USAGE, &call->error, "the count and the seed must be whole numbers");
     const char *book = word_after(&call->arguments, "book", "None");
-    const OpeningFiles files = {&book, !text_is(text_of(book), "None"), BOOK_SAMPLE_SIZE, seed};
+    const OpeningFiles files = {&book, !text_is(text_of(book), "None"), BOOK_SAMPLE_SIZE, .seed = seed};
     Openings starts;
     const bool ready = openings_load(&starts, files, call->warnings, &call->error);
     for (int64_t i = 0; ready && i < count && !ferror(call->streams.out); i++) {

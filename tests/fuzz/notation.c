@@ -50,7 +50,7 @@ bool fuzz_position(Text input) {
 
 static void load_openings(const char *path) {
     Openings openings;
-    if (openings_load(&openings, (OpeningFiles){&path, 1, .most = 4}, (Warnings){0}, &(Error){0}))
+    if (openings_load(&openings, (OpeningFiles){&path, 1, .most = 4, .keeps_lines = true}, (Warnings){0}, &(Error){0}))
         require(movegen_count(&openings.positions[0].board) > 0, "an opening can be played on");
     openings_free(&openings);
 }

@@ -89,7 +89,7 @@ Test(starts, a_large_book_gives_a_fair_sample_of_a_fixed_size) {
     int from_last_third = 0;
     for (uint64_t seed = 0; seed < 100; seed++) {
         Openings sample;
-        cr_assert(openings_load(&sample, (OpeningFiles){&path, 1, 3, seed}, (Warnings){0}, &(Error){0}));
+        cr_assert(openings_load(&sample, (OpeningFiles){&path, 1, 3, .seed = seed}, (Warnings){0}, &(Error){0}));
         cr_assert_eq(sample.count, 3);
         for (size_t i = 0; i < sample.count; i++)
             from_last_third += file_of(bits_highest(sample.positions[i].board.by_type[PAWN])) >= FILE_F;
