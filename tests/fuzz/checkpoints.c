@@ -1,8 +1,9 @@
-// Targets for the checkpoints of training and tuning.
+// Targets for the checkpoints of training, tuning and matches.
 #include "base/files/file.h"
 #include "tests/fuzz/targets.h"
 #include "tune/fit/checkpoint.h"
 #include "tune/fit/run.h"
+#include "tune/match/checkpoint.h"
 #include "tune/train/checkpoint.h"
 
 enum { FINGERPRINT_SIZE = 8, PROGRESS_SIZE = 88, BYTES_PER_WEIGHT = 12, DIMENSIONS = 2, EVALUATIONS = 60 };
@@ -82,4 +83,19 @@ bool fuzz_tuning(Text input) {
     const Method *method = METHODS[input.length ? (unsigned char)input.start[0] % COUNT_OF(METHODS) : 0];
     fit_bowl(method, file_with(input), false);
     return resume_with(method, input);
+}
+
+bool fuzz_match(Text input) {
+    const Text body = checksummed_body(input);
+    const uint64_t fingerprint = binary_take(&(BinaryReader){.rest = body}, FINGERPRINT_SIZE);
+    MatchStats stats;
+    Error error;
+    match_checkpoint_load((MatchCheckpoint){file_with(input), fingerprint}, &stats, &error);
+    if (!match_checkpoint_load((MatchCheckpoint){checksummed_with(body, &MATCH_FORMAT), fingerprint}, &stats, &error))
+        return false;
+    require(isfinite(match_stats_elo(&stats).error) &&
+                isfinite(sprt_llr((Sprt){0, 5, .model = ELO_LOGISTIC}, &stats)) &&
+                isfinite(sprt_llr((Sprt){0, 5, .model = ELO_NORMALISED}, &stats)),
+            "a match goes on from numbers");
+    return true;
 }

@@ -4,10 +4,11 @@
 #include "tune/uci/uci_info.h"
 
 static void read_scores(Text lines) {
-    Score score = SCORE_DRAW;
+    UciInfo info = {.score = SCORE_DRAW};
     while (lines.length) {
-        uci_info_read_score(text_next_field(&lines, '\n'), &score);
-        require(abs(score) <= SCORE_SLOWEST_MATE, "a score is within range");
+        uci_info_read(text_next_field(&lines, '\n'), &info);
+        require(abs(info.score) < SCORE_MATE && info.depth >= 0 && info.nodes >= 0,
+                "what an engine reports is within range");
     }
 }
 

@@ -31,3 +31,18 @@ void expect_file_has(const char *name, const char *wanted, bool has) {
     cr_expect_eq(strstr(contents.bytes, wanted) != NULL, has, "%s in:\n%.1000s", wanted, contents.bytes);
     buffer_free(&contents);
 }
+
+// Each side lacks a pawn.
+const char *scratch_mock_book(int count) {
+    static const char *const PAWNS[] = {"1PPPPPPP", "P1PPPPPP", "PP1PPPPP", "PPP1PPPP",
+                                        "PPPP1PPP", "PPPPP1PP", "PPPPPP1P", "PPPPPPP1"};
+    Buffer book = {0};
+    for (int i = 0; i < count; i++) {
+        buffer_print(&book, "rnbqkbnr/");
+        for (const char *square = PAWNS[i / 8]; *square; square++) buffer_print(&book, "%c", char_lower(*square));
+        buffer_print(&book, "/8/8/8/8/%s/RNBQKBNR w KQkq -\n", PAWNS[i % 8]);
+    }
+    const char *path = scratch_text("mock.epd", book.bytes);
+    buffer_free(&book);
+    return path;
+}

@@ -10,6 +10,12 @@
 
 #define FIT(...) RUN(&ENROQUE_TUNE, "fit", "--out", scratch_path("out"), __VA_ARGS__)
 
+#define MOCK "tests/support/mock_engine"
+#define MOCK_PLAYER "engine=tests/support/mock_engine"
+
+// A book of up to 64 openings that the mock engine can play.
+const char *scratch_mock_book(int count);
+
 void expect_file_has(const char *name, const char *wanted, bool has);
 
 // A small file of quick self-play games.

@@ -106,8 +106,7 @@ static bool judge(Loop *loop, Verdict *verdict, Buffer *line) {
                                   {.tunables = &loop->confirmed},
                                   arguments_integer(job->arguments, "games", DEFAULT_GAMES),
                                   {.game = job->game, .limits.nodes = TEST_NODES},
-                                  job->seed + loop->positions,
-                                  NULL};
+                                  .seed = job->seed + loop->positions};
     MatchStats stats;
     if (!match_run(&request, &job->work_context, &stats, job->error)) return false;
     const Elo elo = match_stats_elo(&stats);

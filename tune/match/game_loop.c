@@ -8,10 +8,12 @@ typedef struct {
     int first_wins, second_wins, drawn;
 } AdjudicationTracker;
 
-static void track(AdjudicationTracker *tracker, Score for_first_seat, int plies) {
+static void track(AdjudicationTracker *tracker, Score score, int seat, int plies) {
+    const Score for_first_seat = seat == 0 ? score : -score;
     tracker->first_wins = for_first_seat >= WON_SCORE ? tracker->first_wins + plies : 0;
     tracker->second_wins = for_first_seat <= -WON_SCORE ? tracker->second_wins + plies : 0;
     tracker->drawn = abs(for_first_seat) <= DRAWN_SCORE ? tracker->drawn + plies : 0;
+    if (score == SCORE_NONE) *tracker = (AdjudicationTracker){0};
 }
 
 static unsigned adjudicate(const AdjudicationTracker *tracker, Adjudication adjudication, int ply) {
@@ -31,17 +33,36 @@ static void play_ply(const Rules *rules, State *state, Move move, GameOutcome *o
     *outcome = (GameOutcome){.winners = winners_by_rule(rules, state), .plies = outcome->plies + 1};
 }
 
-// Asks the player, and runs its clock. NULL is a forfeit.
-static const PvLine *take_turn(const GameSetup *setup, int seat, Turn turn, double clocks[]) {
-    const int rival = (seat + 1) % setup->rules->player_count;
-    turn.clock = max_int64((Milliseconds)clocks[seat], 1);
-    turn.rival_clock = max_int64((Milliseconds)clocks[rival], 1);
+// Asks the player, and runs its clock.
+static Reply take_turn(const GameSetup *setup, Turn turn, GameClock *clock) {
+    Player *player = setup->seats[setup->rules->turn(turn.state)];
     const double started = clock_seconds();
-    const PvLine *line = setup->seats[seat]->choose_move(setup->seats[seat], &turn);
-    if (!setup->clock) return line;
-    const double left = clocks[seat] - 1000 * (clock_seconds() - started);
-    clocks[seat] = fmax(left, 0) + (double)setup->increment;
-    return left < -TIME_MARGIN ? NULL : line;
+    const Reply reply = player->choose_move(player, &turn);
+    const double seconds = clock_seconds() - started;
+    if (!reply.line) return reply;
+    if (!game_clock_press(clock, seconds)) return (Reply){.fault = TERMINATION_TIME, .cause = "it ran out of time"};
+    if (setup->on_move) setup->on_move(setup->context, &(PlayedMove){turn.state, reply, seconds, clock});
+    return reply;
+}
+
+// Whether that side could mate with its opponent's help. A minor piece may need the opponent's own pieces in the way.
+static bool has_mating_material(const Board *board, Color side) {
+    const Bitboard ours = board->by_color[side] & ~board->by_type[KING], bishops = board->by_type[BISHOP];
+    if (ours & (board->by_type[PAWN] | board_straight_sliders(board))) return true;
+    if (ours & board->by_type[KNIGHT])
+        return bits_several(ours) || board->by_color[opponent(side)] & ~(board->by_type[KING] | board->by_type[QUEEN]);
+    return ours &&
+           (board->by_type[PAWN] || board->by_type[KNIGHT] || (bishops & DARK_SQUARES && bishops & ~DARK_SQUARES));
+}
+
+static void end_by_fault(const Rules *rules, const State *state, Reply reply, GameOutcome *outcome) {
+    const int seat = rules->turn(state);
+    const bool is_drawn = reply.fault == TERMINATION_TIME && rules == &CHESS_RULES &&
+                          !has_mating_material(&chess_of(state)->position.board, opponent((Color)seat));
+    outcome->winners = is_drawn ? BOTH_SEATS : ((1U << rules->player_count) - 1) & ~(1U << seat);
+    outcome->termination = reply.fault;
+    outcome->cause = reply.cause;
+    outcome->is_forfeit = !is_drawn;
 }
 
 static bool is_abandoned(const GameSetup *setup) { return setup->abandon && *setup->abandon; }
@@ -49,9 +70,7 @@ static bool is_abandoned(const GameSetup *setup) { return setup->abandon && *set
 bool game_loop_run(GameSetup setup, const State *start, GameOutcome *outcome) {
     const Rules *rules = setup.rules;
     State state = *start;
-    Turn turn = {.start = start, .state = &state, .random = &setup.choices};
-    double clocks[MAX_PLAYERS];
-    for (int seat = 0; seat < MAX_PLAYERS; seat++) clocks[seat] = (double)setup.clock;
+    Turn turn = {.start = start, .state = &state, .book_line = setup.book_line, .random = &setup.choices};
     AdjudicationTracker tracker = {0};
     *outcome = (GameOutcome){.winners = winners_by_rule(rules, &state)};
     while (!outcome->winners) {
@@ -62,20 +81,22 @@ bool game_loop_run(GameSetup setup, const State *start, GameOutcome *outcome) {
         }
         const int seat = rules->turn(&state);
         turn.plies = outcome->plies;
-        const PvLine *line = take_turn(&setup, seat, turn, clocks);
-        if (!line) {
-            outcome->winners = ((1U << rules->player_count) - 1) & ~(1U << seat);
-            outcome->is_forfeit = true;
+        turn.clock = &setup.clocks[seat];
+        turn.rival_clock = &setup.clocks[(seat + 1) % rules->player_count];
+        const Reply reply = take_turn(&setup, turn, &setup.clocks[seat]);
+        if (!reply.line) {
+            end_by_fault(rules, &state, reply, outcome);
             return !is_abandoned(&setup);
         }
-        const int plies = setup.on_line ? setup.on_line(setup.context, &state, line) : 1;
+        const int plies = setup.on_line ? setup.on_line(setup.context, &state, reply.line) : 1;
         for (int ply = 0; ply < plies && !outcome->winners; ply++) {
-            turn.last_move = line->pv.moves[ply];
+            turn.last_move = reply.line->pv.moves[ply];
             play_ply(rules, &state, turn.last_move, outcome);
         }
 
-        track(&tracker, seat == 0 ? line->score : -line->score, plies);
-        if (!outcome->winners) outcome->winners = adjudicate(&tracker, setup.adjudication, outcome->plies);
+        track(&tracker, reply.line->score, seat, plies);
+        if (!outcome->winners && (outcome->winners = adjudicate(&tracker, setup.adjudication, outcome->plies)))
+            outcome->termination = TERMINATION_ADJUDICATION;
     }
     return true;
 }

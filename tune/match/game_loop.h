@@ -6,9 +6,6 @@
 // An adjudicated game is drawn at this length.
 enum { MAX_GAME_PLIES = 500 };
 
-// A player forfeits a timed game by overstepping its clock by more milliseconds than this.
-enum { TIME_MARGIN = 100 };
-
 // Adjudication goes by the players' scores, and is for two players only.
 typedef enum {
     ADJUDICATE_NOTHING,
@@ -17,22 +14,34 @@ typedef enum {
 } Adjudication;
 
 typedef struct {
+    const State *before;
+    Reply reply;
+    double seconds;
+    const GameClock *clock; // The mover's, after the move.
+} PlayedMove;
+
+typedef struct {
     const Rules *rules;
     Player *seats[MAX_PLAYERS]; // One player may take several. The caller starts their new game.
     Adjudication adjudication;
-    Milliseconds clock, increment; // The clock is 0 in a game without one.
-    Random dice, choices;          // Apart, so that the players' choices do not change the rolls.
-    const atomic_bool *abandon;    // Optional.
+    GameClock clocks[MAX_PLAYERS];
+    const BookLine *book_line;  // Optional. The moves that led to the start.
+    Random dice, choices;       // Apart, so that the players' choices do not change the rolls.
+    const atomic_bool *abandon; // Optional.
 
     // Optional. Sees each line that a player chooses, and returns how many of its plies to play. Otherwise it is one.
     int (*on_line)(void *context, const State *state, const PvLine *line);
+    // Optional. Sees each move that a player makes in time.
+    void (*on_move)(void *context, const PlayedMove *move);
     void *context;
 } GameSetup;
 
 typedef struct {
     unsigned winners; // A bit for each seat that won or shared the win. A draw has them all.
     int plies;
-    bool is_forfeit;
+    Termination termination;
+    const char *cause; // Of a player's fault, as in its Reply. Otherwise NULL.
+    bool is_forfeit;   // The fault lost the game. A flag that falls against a bare king draws it.
 } GameOutcome;
 
 // False if the game was abandoned.

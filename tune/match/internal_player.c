@@ -13,14 +13,18 @@ static void new_game(Player *player, PlayerValues values) {
     searcher_clear(self->searcher);
 }
 
-static const PvLine *choose_move(Player *player, const Turn *turn) {
+static Reply choose_move(Player *player, const Turn *turn) {
     const InternalPlayer *self = (InternalPlayer *)player;
     SearchRequest request = {
         .tunables = self->tunables, .limits = self->limits, .omits_mate_solver = self->omits_mate_solver};
-    if (request.limits.has_clock) request.limits.clock = turn->clock;
+    if (request.limits.has_clock) {
+        request.limits.clock = game_clock_shown(turn->clock);
+        request.limits.moves_to_go = turn->clock->moves_to_go;
+    }
     request.limits.start = clock_now();
     request_set_position(&request, self->game, turn->state, self->algorithm);
-    return searcher_run(self->searcher, &request).lines;
+    const SearchResult result = searcher_run(self->searcher, &request);
+    return (Reply){.line = result.lines, .depth = result.depth};
 }
 
 static void close_player(Player *player) {

@@ -1,22 +1,15 @@
 #include "tune/match/pair_runner.h"
 
-#include "search/openings/random_opening.h"
-#include "tune/match/game_loop.h"
-
-// Judged openings are near level, so that the players decide the result. The others are short, for the same reason.
-enum { OPENING_MARGIN = 120, UNJUDGED_OPENING_PLIES = 4 };
+#include "tune/match/pair_opening.h"
 
 // Keeps a match's openings apart from those of datagen under the same seed.
 static const uint64_t MATCH_STREAMS = (uint64_t)1 << 63;
 
-// A file's openings are used once each. Later pairs add this many random plies, or one more, so that no game repeats.
-enum { PLIES_AFTER_OPENING = 2 };
-
 // The size of a TT goes by the nodes for each move. This many stand in where there is another limit.
 enum { NODES_IN_A_TIMED_MOVE = 1 << 17 };
 
-// Enough that one candidate whose values crash the engine does not end a tuning run.
-enum { FORFEITS_TO_GIVE_UP = 16 };
+// Once the engine has shown that it can play, an optimiser needs time to leave values that crash it.
+enum { TUNING_FORFEITS_TO_GIVE_UP = 100 };
 
 static bool gives_sound_scores(PlayerSettings player) {
     return !player.depth && !player.algorithm && !player.plays_at_random;
@@ -28,21 +21,22 @@ static bool trusts_scores(const MatchSettings *settings) {
            gives_sound_scores(settings->players[1]);
 }
 
-static Player *create_player(const MatchSettings *match, PlayerSettings settings, Error *error) {
-    if (settings.plays_at_random) return random_player_create(match->game, error);
-    if (settings.engine)
-        return uci_player_create(settings.engine, match->limits, match->openings && match->openings->has_chess960,
-                                 error);
-    const Limits limits = settings.depth ? (Limits){.depth = settings.depth} : match->limits;
-    const uint64_t nodes = match->limits.nodes ? match->limits.nodes : NODES_IN_A_TIMED_MOVE;
-    return (Player *)internal_player_create(match->game, settings.algorithm, limits, nodes, error);
+static Player *create_player(const MatchSettings *match, int index, Error *error) {
+    const PlayerSettings *settings = &match->players[index];
+    const Limits limits = match_settings_limits_of(match, index);
+    if (settings->plays_at_random) return random_player_create(match->game, error);
+    if (settings->engine)
+        return uci_player_create(settings->engine, limits, match->openings && match->openings->has_chess960, error);
+    const uint64_t nodes = settings->depth ? match->limits.nodes : limits.nodes;
+    return (Player *)internal_player_create(match->game, settings->algorithm, limits,
+                                            nodes ? nodes : NODES_IN_A_TIMED_MOVE, error);
 }
 
 bool pair_runner_init(PairRunner *runner, const WorkContext *work_context, MatchSettings settings, Error *error) {
     *runner = (PairRunner){.work_context = work_context, .settings = settings};
     for (PairThread *thread = runner->threads; thread < runner->threads + pool_size(work_context->pool); thread++) {
         for (int i = 0; i < 2; i++)
-            if (!(thread->players[i] = create_player(&settings, settings.players[i], error))) return false;
+            if (!(thread->players[i] = create_player(&settings, i, error))) return false;
         if (!(thread->opening_judge = searcher_for_nodes(settings.limits.nodes, error))) return false;
     }
     return true;
@@ -55,83 +49,126 @@ void pair_runner_free(PairRunner *runner) {
     }
 }
 
+// Only the first reason is kept.
+static void give_up(PairRunner *runner, const char *what, const char *who, const char *cause) {
+    if (!atomic_exchange(&runner->has_given_up, true))
+        error_set(&runner->reason_to_give_up, "%s: %s: %s", what, who, cause);
+}
+
+static void count_forfeit(PairRunner *runner, UciEngine *engine, const GameOutcome *outcome, bool is_tuning) {
+    const char *who = engine ? engine->path : "Enroque";
+    if (outcome->termination == TERMINATION_IGNORED_LIMIT) {
+        give_up(runner, "an engine ignores its limit, and needs one of another kind", who, outcome->cause);
+        return;
+    }
+    if (engine) uci_engine_count_forfeit(engine, outcome->cause);
+    if (runner->forfeits++ == 0) error_set(&runner->first_forfeit, "%s: %s", who, outcome->cause);
+    const bool has_played = runner->played_out > 0;
+    if (++runner->forfeits_in_a_row >= (is_tuning && has_played ? TUNING_FORFEITS_TO_GIVE_UP : FORFEITS_TO_GIVE_UP))
+        give_up(runner, has_played ? "game after game was forfeited" : "every game was forfeited", who, outcome->cause);
+}
+
+// One game of a pair.
 typedef struct {
-    State state;
-    unsigned first_seats; // A bit for each that the first player takes in the first game.
-} Opening;
+    const MatchSettings *settings;
+    const GamePair *pair;
+    const PairOpening *opening;
+    int index;
+} PairGame;
 
-static Position opening_from_file(const Openings *file, Searcher *judge, const GamePair *pair, Random *random) {
-    if (pair->may_repeat_opening) return file->positions[random_index(random, file->count)];
-    const Position *position = &file->positions[pair->number % file->count];
-    return pair->number < file->count
-               ? *position
-               : opening_draw_from(position, PLIES_AFTER_OPENING, judge, pair->judge, random, OPENING_MARGIN);
+static unsigned first_seats(PairGame game) {
+    return game.index ? ~game.opening->first_seats : game.opening->first_seats;
+}
+static int player_in(PairGame game, int seat) { return first_seats(game) >> seat & 1 ? 0 : 1; }
+
+static void start_recording(PgnRecorder *recorder, PairGame game, GameSetup *setup) {
+    const GamePair *pair = game.pair;
+    *recorder = (PgnRecorder){.date = pair->pgn_header->date, .pair = pair->number, .game_in_pair = game.index};
+    for (int side = 0; side < COLOR_COUNT; side++) {
+        const int player = player_in(game, side);
+        const Tunables *tunables = (player ? pair->second : pair->first).tunables;
+        recorder->players[side] =
+            (PgnPlayer){pair->pgn_header->names[player], match_settings_limits_of(game.settings, player),
+                        game.settings->players[player].engine ? NULL : tunables};
+    }
+    pgn_recorder_start(recorder, chess_of(&game.opening->state), game.opening->book_line);
+    setup->on_move = pgn_recorder_add_move;
+    setup->context = recorder;
 }
 
-static Opening chess_opening(const Openings *file, Searcher *judge, const GamePair *pair, Random *random) {
-    Opening opening = {.first_seats = 1U << WHITE};
-    const Position start =
-        file ? opening_from_file(file, judge, pair, random) : opening_draw(judge, pair->judge, random, OPENING_MARGIN);
-    chess_set(&opening.state, &start);
-    return opening;
+static bool play_game(PairRunner *runner, Player *const players[2], PairGame game, Random random,
+                      GameOutcome *outcome) {
+    GameSetup setup = {.rules = game.settings->game->rules,
+                       .book_line = game.opening->book_line,
+                       .adjudication = trusts_scores(game.settings) ? ADJUDICATE_ALL : ADJUDICATE_NOTHING,
+                       .dice = random, // Both games have the same rolls.
+                       .choices = random_stream(random.state, first_seats(game)),
+                       .abandon = runner->work_context->interrupted};
+    for (int seat = 0; seat < setup.rules->player_count; seat++) {
+        const Limits limits = match_settings_limits_of(game.settings, player_in(game, seat));
+        setup.seats[seat] = players[player_in(game, seat)];
+        setup.clocks[seat] = game_clock_start(&limits);
+    }
+    players[0]->new_game(players[0], game.pair->first);
+    players[1]->new_game(players[1], game.pair->second);
+    if (!game.pair->pgn_header) return game_loop_run(setup, &game.opening->state, outcome);
+
+    PgnRecorder recorder;
+    start_recording(&recorder, game, &setup);
+    const bool is_finished = game_loop_run(setup, &game.opening->state, outcome);
+    if (is_finished) pgn_recorder_write(&recorder, outcome, game.pair->pgn);
+    pgn_recorder_free(&recorder);
+    return is_finished;
 }
 
-// The players take alternate seats.
-static Opening random_opening(const Rules *rules, Random *random) {
-    Opening opening = {.state = rules_start(rules)};
-    State *state = &opening.state;
-    if (rules->shuffle) rules->shuffle(state, random);
-    for (int plies = UNJUDGED_OPENING_PLIES + random_below(random, rules->player_count);
-         plies > 0 && !rules_is_over(rules, state); plies--)
-        rules->play(state, state, rules_random_move(rules, state, random));
-    const int first_seat = random_below(random, rules->player_count);
-    for (int i = 0; i < rules->player_count; i += 2)
-        opening.first_seats |= 1U << (first_seat + i) % rules->player_count;
-    return opening;
+static PairOpening choose_opening(const MatchSettings *settings, const GamePair *pair, Searcher *searcher,
+                                  Random *random) {
+    const OpeningJudge judge = {searcher, pair->judge};
+    const Openings *book = settings->openings;
+    if (book)
+        return pair_opening_from_book(book, pair->is_tuning ? random_index(random, book->count) : pair->number, judge,
+                                      random);
+    return trusts_scores(settings) ? pair_opening_level(judge, random)
+                                   : pair_opening_unjudged(settings->game->rules, random);
 }
 
-void pair_runner_play_pair(PairRunner *runner, int thread_index, GamePair pair, double half_points[2]) {
+bool pair_runner_play_pair(PairRunner *runner, int thread_index, GamePair pair, GameResult games[2]) {
     const PairThread *thread = &runner->threads[thread_index];
-    const Rules *rules = runner->settings.game->rules;
     const MatchSettings *settings = &runner->settings;
-    const bool is_judged = trusts_scores(settings);
     Random random = random_stream(pair.seed, MATCH_STREAMS | pair.number);
-    const Opening opening = is_judged || settings->openings
-                                ? chess_opening(settings->openings, thread->opening_judge, &pair, &random)
-                                : random_opening(rules, &random);
-
-    for (int game = 0; game < 2 && !runner->has_given_up; game++) {
-        const unsigned first_seats = game == 0 ? opening.first_seats : ~opening.first_seats;
-        GameSetup setup = {.rules = rules,
-                           .adjudication = is_judged ? ADJUDICATE_ALL : ADJUDICATE_NOTHING,
-                           .clock = settings->limits.clock,
-                           .increment = settings->limits.increment,
-                           .dice = random, // Both games have the same rolls.
-                           .choices = random_stream(random.state, first_seats),
-                           .abandon = runner->work_context->interrupted};
-        for (int seat = 0; seat < rules->player_count; seat++)
-            setup.seats[seat] = thread->players[first_seats >> seat & 1 ? 0 : 1];
-        thread->players[0]->new_game(thread->players[0], pair.first);
-        thread->players[1]->new_game(thread->players[1], pair.second);
-
+    const PairOpening opening = choose_opening(settings, &pair, thread->opening_judge, &random);
+    for (PairGame game = {settings, &pair, &opening, 0}; game.index < 2; game.index++) {
         GameOutcome outcome;
-        if (!game_loop_run(setup, &opening.state, &outcome)) return;
-        half_points[game] = outcome_half_points(outcome, first_seats);
-        runner->played_out += !outcome.is_forfeit;
-        if (outcome.is_forfeit && ++runner->forfeits >= FORFEITS_TO_GIVE_UP && !runner->played_out)
-            runner->has_given_up = true;
+        if (runner->has_given_up || !play_game(runner, thread->players, game, random, &outcome)) return false;
+        games[game.index] = (GameResult){outcome_half_points(outcome, first_seats(game)), outcome.termination};
+        if (outcome.is_forfeit) {
+            count_forfeit(runner, settings->players[games[game.index].half_points > 0].engine, &outcome,
+                          pair.is_tuning);
+        } else {
+            runner->played_out++;
+            runner->forfeits_in_a_row = 0;
+        }
+        if (outcome.termination == TERMINATION_IGNORED_LIMIT) return false;
     }
+    return true;
 }
 
-bool pair_runner_check(const PairRunner *runner, bool is_last, Error *error) {
+// Gives every process the message of the first that has one.
+static void share_message(const Cluster *cluster, const Error *own, const char *fallback, Error *shared) {
+    Buffer all = {0};
+    if (own->message[0]) buffer_append(&all, own->message, strlen(own->message) + 1);
+    cluster_all_gather(cluster, &all);
+    error_set(shared, "%s", all.size ? all.bytes : fallback);
+    buffer_free(&all);
+}
+
+bool pair_runner_check(const PairRunner *runner, Error *error) {
     const Cluster *cluster = &runner->work_context->cluster;
-    if (!cluster_any(cluster, runner->has_given_up) &&
-        !(is_last && cluster_any(cluster, runner->forfeits > 0) && !cluster_any(cluster, runner->played_out > 0)))
-        return true;
-    for (size_t i = 0; i < COUNT_OF(runner->settings.players); i++) {
-        const UciEngine *engine = runner->settings.players[i].engine;
-        if (engine && engine->forfeits)
-            return FAIL(error, "every game was forfeited: %s: %s", engine->path, engine->first_failure.message);
-    }
-    return FAIL(error, "every game was forfeited%s", cluster->others ? "" : " on time");
+    if (!cluster_any(cluster, runner->has_given_up)) return true;
+    share_message(cluster, &runner->reason_to_give_up, "out of memory", error);
+    return false;
+}
+
+void pair_runner_first_forfeit(const PairRunner *runner, Error *cause) {
+    share_message(&runner->work_context->cluster, &runner->first_forfeit, "all before the match was resumed", cause);
 }

@@ -1,9 +1,13 @@
 // Plays game pairs: one opening, from both sides. Each thread has its own two players.
 #pragma once
 
-#include "tune/match/player.h"
+#include "tune/match/pgn_recorder.h"
 #include "tune/match/settings.h"
+#include "tune/match/stats.h"
 #include "tune/work_context.h"
+
+// Fewer may be bad luck, or one candidate whose values crash the engine.
+enum { FORFEITS_TO_GIVE_UP = 16 };
 
 typedef struct {
     Player *players[2];
@@ -14,24 +18,34 @@ typedef struct {
     const WorkContext *work_context;
     MatchSettings settings;
     PairThread threads[MAX_THREADS];
-    atomic_llong forfeits, played_out; // Games in this process.
-    atomic_bool has_given_up;          // It plays no more games, since the first ones were all forfeited.
+
+    // Of the games in this process. The messages are to be read only while none is played.
+    atomic_llong played_out, forfeits, forfeits_in_a_row;
+    atomic_bool has_given_up;
+    Error first_forfeit, reason_to_give_up;
 } PairRunner;
 
 typedef struct {
     PlayerValues first, second;
     const Tunables *judge; // Of the opening, which depends on nothing else but the seed and the number.
     uint64_t seed, number;
-    bool may_repeat_opening; // As in tuning, where the players differ from pair to pair.
+    bool is_tuning;              // The players differ from pair to pair, so an opening may repeat.
+    const PgnHeader *pgn_header; // If there is one, both games are appended to `pgn`.
+    Buffer *pgn;
 } GamePair;
 
 // Free it whether or not this succeeds.
 bool pair_runner_init(PairRunner *runner, const WorkContext *work_context, MatchSettings settings, Error *error);
 void pair_runner_free(PairRunner *runner);
 
-// Gives the first player's half points in each game. An interruption leaves them as they were.
-void pair_runner_play_pair(PairRunner *runner, int thread_index, GamePair pair, double half_points[2]);
+// False if the pair is unfinished, after an interruption or because the runner has given up.
+bool pair_runner_play_pair(PairRunner *runner, int thread_index, GamePair pair, GameResult games[2]);
 
-// Forfeits alone measure nothing. This fails with their cause once the runner has given up, or if `is_last` and no game
-// was played out. Every process calls it after each round, and on failure must not use that round's results.
-bool pair_runner_check(const PairRunner *runner, bool is_last, Error *error);
+// Every process must call these two together.
+
+// The runner gives up when game after game is forfeited, or an engine ignores its limit. This then fails with the
+// cause.
+bool pair_runner_check(const PairRunner *runner, Error *error);
+
+// Who forfeited first, and why.
+void pair_runner_first_forfeit(const PairRunner *runner, Error *cause);

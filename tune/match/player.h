@@ -1,7 +1,10 @@
 // A player, as the game loop sees it. Each kind starts its own struct with this one.
 #pragma once
 
+#include "search/openings/opening_file.h"
 #include "search/searcher.h"
+#include "tune/match/termination.h"
+#include "tune/match/time_control.h"
 #include "tune/uci/uci_engine.h"
 
 // What sets a player apart in one game.
@@ -12,19 +15,28 @@ typedef struct {
 
 typedef struct {
     const State *start, *state;
-    int plies;                       // Since the start.
-    Move last_move;                  // If there has been one.
-    Milliseconds clock, rival_clock; // In a timed game.
+    const BookLine *book_line; // The moves before the start, or NULL.
+    int plies;                 // Since the start.
+    Move last_move;            // If there has been one.
+    const GameClock *clock, *rival_clock;
     Random *random;
 } Turn;
+
+// What it points at lasts until the player's next game or move.
+typedef struct {
+    const PvLine *line; // It starts with the move, and its score may be SCORE_NONE. NULL if the player has failed.
+    int depth;
+    Termination fault; // How it failed,
+    const char *cause; // and the same in words, as in "it exited with status 1".
+} Reply;
 
 typedef struct Player Player;
 
 struct Player {
     // Forgets earlier games. The values must last until the game ends.
     void (*new_game)(Player *player, PlayerValues values);
-    // The line starts with the move, and lasts until the next call. NULL forfeits the game, which must not be over.
-    const PvLine *(*choose_move)(Player *player, const Turn *turn);
+    // The game must not be over.
+    Reply (*choose_move)(Player *player, const Turn *turn);
     void (*close)(Player *player);
 };
 
@@ -47,7 +59,7 @@ typedef struct {
 InternalPlayer *internal_player_create(const BoardGame *game, const SearchAlgorithm *algorithm, Limits limits,
                                        uint64_t nodes, Error *error);
 Player *random_player_create(const BoardGame *game, Error *error);
-Player *uci_player_create(UciEngine *engine, Limits limits, bool plays_chess960, Error *error);
+Player *uci_player_create(UciEngine *engine, Limits limits, bool needs_chess960, Error *error);
 
 // A searcher with a transposition table that suits about that many nodes a move.
 Searcher *searcher_for_nodes(uint64_t nodes, Error *error);

@@ -8,10 +8,10 @@ typedef struct {
 
 static void new_game(Player *player, PlayerValues values) { (void)player, (void)values; }
 
-static const PvLine *choose_move(Player *player, const Turn *turn) {
+static Reply choose_move(Player *player, const Turn *turn) {
     RandomPlayer *self = (RandomPlayer *)player;
     self->line.pv.moves[0] = rules_random_move(self->rules, turn->state, turn->random);
-    return &self->line;
+    return (Reply){.line = &self->line};
 }
 
 static void close_player(Player *player) { free(player); }
@@ -22,6 +22,6 @@ Player *random_player_create(const BoardGame *game, Error *error) {
         error_set(error, "out of memory");
         return NULL;
     }
-    *self = (RandomPlayer){{new_game, choose_move, close_player}, game->rules, {.pv.length = 1}};
+    *self = (RandomPlayer){{new_game, choose_move, close_player}, game->rules, {.score = SCORE_NONE, .pv.length = 1}};
     return &self->player;
 }

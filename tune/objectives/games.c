@@ -29,11 +29,12 @@ static PlayerValues candidate_at(const Games *games, size_t point, Candidate *ca
 }
 
 static double share_lost(Games *games, int thread_index, PlayerValues first, PlayerValues second, uint64_t opening) {
-    double half_points[2] = {0};
     // The complement keeps these openings out of the match that judges the result.
-    const GamePair pair = {first, second, games->request.reference.tunables, ~games->request.seed, opening, true};
-    pair_runner_play_pair(&games->runner, thread_index, pair, half_points);
-    return 1 - (half_points[0] + half_points[1]) / HALF_POINTS_IN_A_PAIR;
+    const GamePair pair = {first,   second,           games->request.reference.tunables, ~games->request.seed,
+                           opening, .is_tuning = true};
+    GameResult results[2] = {0};
+    pair_runner_play_pair(&games->runner, thread_index, pair, results);
+    return 1 - (double)(results[0].half_points + results[1].half_points) / HALF_POINTS_IN_A_PAIR;
 }
 
 static void play_reference(void *context, int thread_index, size_t item, double cost[]) {
@@ -59,7 +60,7 @@ static void play_opposite(void *context, int thread_index, size_t item, double d
 // Abandoning the step keeps it out of a checkpoint.
 static void check_forfeits(Games *games) {
     Objective *objective = &games->objective;
-    if (!pair_runner_check(&games->runner, false, &objective->error)) objective->failed = objective->abandoned = true;
+    if (!pair_runner_check(&games->runner, &objective->error)) objective->failed = objective->abandoned = true;
 }
 
 static void score(void *context, const double points[], int count, uint64_t round, double costs[]) {

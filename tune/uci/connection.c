@@ -39,7 +39,8 @@ bool connection_next_line(Connection *connection, const char *awaited, Text *lin
         if (received->failed || connection->unsent.failed) return FAIL(error, "out of memory");
         if (received->size > FILE_LINE_LIMIT)
             return FAIL(error, "it wrote a line longer than the limit of %zu bytes", FILE_LINE_LIMIT);
-        if (clock_seconds() - connection->wait_start > connection->wait_seconds)
+        connection->is_late = clock_seconds() - connection->wait_start > connection->wait_seconds;
+        if (connection->is_late)
             return FAIL(error, "it sent no \"%s\" within %.3g seconds", awaited, connection->wait_seconds);
         send_some(connection);
         if (!child_read(child, POLL_MILLISECONDS, received) && child_status(child, error) != CHILD_RUNNING &&
@@ -49,8 +50,8 @@ bool connection_next_line(Connection *connection, const char *awaited, Text *lin
     return true;
 }
 
-bool connection_open(Connection *connection, const char *path, double seconds, Buffer *options, Error *error) {
-    if (!(connection->child = child_start((const char *const[]){path, NULL}, error))) return false;
+bool connection_open(Connection *connection, const char *const words[], double seconds, Buffer *options, Error *error) {
+    if (!(connection->child = child_start(words, error))) return false;
     buffer_print(&connection->unsent, "uci\n");
     connection_allow(connection, seconds);
     for (Text line; connection_next_line(connection, "uciok", &line, error);) {
@@ -58,7 +59,7 @@ bool connection_open(Connection *connection, const char *path, double seconds, B
         if (options && uci_option_is_line(line) && options->size < MAX_OPTION_BYTES)
             buffer_print(options, "%.*s\n", TEXT_WHOLE(line));
     }
-    return FAIL_IN(error, "%s does not start as a UCI engine", path);
+    return FAIL_IN(error, "%s does not start as a UCI engine", words[0]);
 }
 
 bool connection_synchronise(Connection *connection, double seconds, Error *error) {

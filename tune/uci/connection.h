@@ -13,11 +13,12 @@ typedef struct {
     Buffer received;
     size_t taken;
     double wait_start, wait_seconds;
+    bool is_late; // The last wait ran out.
 } Connection;
 
-// Starts the engine, and waits up to that long for "uciok". Its option lines are appended to `options`, if that is not
-// NULL. Close the connection whether or not this succeeds.
-bool connection_open(Connection *connection, const char *path, double seconds, Buffer *options, Error *error);
+// Starts the engine as `child_start` would, and waits up to that long for "uciok". Its option lines are appended to
+// `options`, if that is not NULL. Close the connection whether or not this succeeds.
+bool connection_open(Connection *connection, const char *const words[], double seconds, Buffer *options, Error *error);
 
 // Sends "quit", and kills an engine that does not end.
 void connection_close(Connection *connection);

@@ -6,7 +6,8 @@ static const char SETOPTION[] = "setoption name ", VALUE[] = " value ";
 
 bool uci_engine_load(UciEngine *engine, Error *error) {
     Connection connection = {.abandon = engine->abandon};
-    const bool opened = connection_open(&connection, engine->path, engine->timeout, &engine->options, error);
+    const bool opened =
+        connection_open(&connection, uci_engine_command(engine).words, engine->timeout, &engine->options, error);
     connection_close(&connection);
 
     static const char *const FAIR_PLAY[][2] = {{"Threads", "1"}, {"Ponder", "false"}, {"OwnBook", "false"}};
@@ -20,6 +21,16 @@ void uci_engine_free(UciEngine *engine) {
     if (forfeits) warn_that(engine->warnings, "%s: games lost by forfeit: %lld", engine->path, forfeits);
     buffer_free(&engine->options);
     buffer_free(&engine->settings);
+}
+
+EngineCommand uci_engine_command(const UciEngine *engine) {
+    EngineCommand command = {{engine->path}};
+    memcpy(command.words + 1, engine->arguments, sizeof engine->arguments);
+    return command;
+}
+
+void uci_engine_count_forfeit(UciEngine *engine, const char *cause) {
+    if (engine->forfeits++ < MAX_WARNINGS) warn_that(engine->warnings, "%s loses a game: %s", engine->path, cause);
 }
 
 bool uci_engine_next_option(Text *lines, UciOption *option) {
@@ -56,4 +67,12 @@ bool uci_engine_setting(const UciEngine *engine, Text name, Text *value) {
         found = true;
     }
     return found;
+}
+
+bool uci_engine_is_on(const UciEngine *engine, const char *name) {
+    UciOption option;
+    if (!uci_engine_find_option(engine, text_of(name), &option, &(Error){0})) return false;
+    Text value = option.default_value;
+    uci_engine_setting(engine, option.name, &value);
+    return text_is(value, "true");
 }

@@ -2,7 +2,6 @@
 
 #include "tests/support/tuning.h"
 
-#define MOCK "tests/support/mock_engine"
 #define FROM_THE_START "--openings", scratch_text("start.epd", START_FEN "\n"), "--depth", "1", "--threads", "1"
 #define TUNE_MOCK(parameters, ...)                                                                                     \
     FIT("--engine", MOCK, "--parameters", scratch_text("p", parameters), "--method", "spsa", "--population", "2",      \
@@ -50,14 +49,13 @@ Test(uci_engines, a_faulty_engine_is_restarted_and_its_forfeits_alone_are_no_res
     static const char *const FAULTS[][2] = {{"Fault=crash", "exited with status 1"},
                                             {"Fault=hang", "bestmove"},
                                             {"Fault=illegal", "illegal move \"e2e5\""}};
-    const char *player = "engine=" MOCK;
     for (size_t i = 0; i < COUNT_OF(FAULTS); i++) {
         log_mocks();
-        const Outcome outcome = RUN(&ENROQUE_TUNE, "match", player, "net", "--option-a", FAULTS[i][0], "--games", "2",
-                                    "--timeout", "1", FROM_THE_START);
+        const Outcome outcome = RUN(&ENROQUE_TUNE, "match", MOCK_PLAYER, "net", "--option-a", FAULTS[i][0], "--games",
+                                    "2", "--timeout", "1", FROM_THE_START);
         expect_outcome(outcome, STATUS_FAILED, "every game was forfeited: " MOCK ": it ");
         cr_expect_str_empty(outcome.out);
-        expect_contains(outcome.err, MOCK " loses a game and is restarted");
+        expect_contains(outcome.err, MOCK " loses a game: ");
         expect_contains(outcome.err, FAULTS[i][1]);
         cr_expect_eq(count_started_mocks(), 3);
     }
@@ -105,4 +103,32 @@ Test(uci_engines, what_the_engine_would_not_take_is_named_before_any_game) {
     expect_outcome(TUNE_MOCK("Fault\n", "--option", "Hash=65"), STATUS_FAILED, "--option: ");
     expect_outcome(TUNE_MOCK("Fault\n", "--option", "Book File=a\nquit"), STATUS_FAILED, "--option: ");
     expect_outcome(RUN(&ENROQUE_TUNE, "fit", "--engine", "true"), STATUS_FAILED, "true");
+}
+
+Test(uci_engines, each_gets_its_arguments_and_its_own_limit) {
+    log_mocks();
+    expect_outcome(RUN(&ENROQUE_TUNE, "match", MOCK_PLAYER, MOCK_PLAYER, "--arg", "none", "--arg-b", "--two words",
+                       "--tc-a", "2/1:40+0.5", "--nodes-b", "77", "--games", "2", "--openings", scratch_mock_book(1),
+                       "--threads", "1"),
+                   STATUS_OK, "at 2/100+0.5 against 77 nodes");
+    expect_file_has("log", " with 1 arguments: none\n", true);
+    expect_file_has("log", " with 2 arguments: none --two words\n", true);
+    expect_file_has("log", "go wtime 100000 btime 100000 winc 500 binc 500 movestogo 2\n", true);
+    expect_file_has("log", " movestogo 1\n", true);
+    expect_file_has("log", "go nodes 77\n", true);
+    expect_outcome(RUN(&ENROQUE_TUNE, "match", MOCK_PLAYER, "net", "--arg-b", "x"), STATUS_FAILED,
+                   "--arg-b is for a UCI engine");
+}
+
+// The mock cannot play on from there, but it has been told the position by then.
+Test(uci_engines, they_get_the_book_moves_that_may_repeat_in_the_castling_notation_that_they_are_set_to) {
+    static const char *const CASES[][2] = {{"UCI_Chess960=false", "KQkq - 0 2 moves g1f3 b8c6 f1c4 f8c5 e1g1\n"},
+                                           {"UCI_Chess960=true", "HAha - 0 2 moves g1f3 b8c6 f1c4 f8c5 e1h1\n"}};
+    const char *book = scratch_text("book.pgn", "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O *\n");
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        log_mocks();
+        RUN(&ENROQUE_TUNE, "match", MOCK_PLAYER, MOCK_PLAYER, "--option", CASES[i][0], "--openings", book, "--games",
+            "2", "--threads", "1");
+        expect_file_has("log", CASES[i][1], true);
+    }
 }
