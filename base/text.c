@@ -143,3 +143,22 @@ bool text_to_hexadecimal(Text text, uint64_t *value) {
     }
     return text.length > 0 && text.length <= 2 * sizeof *value;
 }
+
+bool text_matches(Text pattern, const char *name) {
+    const char *retry = NULL; // Where the last star's match would end if it took one more letter.
+    for (Text rest = pattern; *name || rest.length;) {
+        if (rest.length && rest.start[0] == '*') {
+            pattern = rest = text_after(rest, 1);
+            retry = name;
+        } else if (rest.length && *name && rest.start[0] == *name) {
+            rest = text_after(rest, 1);
+            name++;
+        } else if (retry && *retry) {
+            rest = pattern;
+            name = ++retry;
+        } else {
+            return false;
+        }
+    }
+    return true;
+}

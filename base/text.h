@@ -46,6 +46,9 @@ size_t text_count_of(Text text, const char *set);
 // These compare whatever the case of the letters.
 bool text_is(Text text, const char *word);
 bool text_equals(Text a, Text b);
+
+// A star in the pattern stands for any run of bytes. Case matters.
+bool text_matches(Text pattern, const char *name);
 bool text_starts_with(Text text, const char *prefix);
 
 // The index of the word that the text is, in a list ended by NULL; -1 if it is none of them.

@@ -11,16 +11,16 @@ bool nnue_check_shape(NetworkShape shape, Error *error) {
 }
 
 Network *nnue_create(NetworkShape shape, Error *error) {
-    size_t starts[TENSOR_COUNT + 1] = {0};
-    for (TensorId id = 0; id < TENSOR_COUNT; id++) {
+    size_t starts[TENSOR_ID_COUNT + 1] = {0};
+    for (TensorId id = 0; id < TENSOR_ID_COUNT; id++) {
         const Tensor tensor = nnue_tensor(shape, id);
         starts[id + 1] = starts[id] + tensor_bytes(tensor, tensor.value_size);
     }
-    Network *net = memory_allocate_zeroed(sizeof *net + starts[TENSOR_COUNT]);
+    Network *net = memory_allocate_zeroed(sizeof *net + starts[TENSOR_ID_COUNT]);
     if (!net) return FAIL_WITH(NULL, error, "out of memory");
     net->shape = shape;
     net->even_centipawns = DEFAULT_EVEN_CENTIPAWNS;
-    for (TensorId id = 0; id < TENSOR_COUNT; id++) net->tensors[id] = net->bytes + starts[id];
+    for (TensorId id = 0; id < TENSOR_ID_COUNT; id++) net->tensors[id] = net->bytes + starts[id];
     return net;
 }
 

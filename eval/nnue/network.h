@@ -13,7 +13,7 @@ typedef struct {
     NetworkShape shape;
     WdlModel wdl_model;
     int16_t even_centipawns;
-    void *tensors[TENSOR_COUNT]; // Into `bytes`.
+    void *tensors[TENSOR_ID_COUNT]; // Into `bytes`.
     alignas(CACHE_LINE) unsigned char bytes[];
 } Network;
 

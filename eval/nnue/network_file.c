@@ -1,5 +1,6 @@
 #include "eval/nnue/network_file.h"
 
+#include "base/files/file.h"
 #include "base/hash.h"
 #include "base/memory.h"
 
@@ -16,7 +17,7 @@ typedef struct {
 
 // The order of a file's values.
 typedef struct {
-    Run runs[TENSOR_COUNT + 2 * NNUE_OUTPUT_BUCKETS];
+    Run runs[TENSOR_ID_COUNT + 2 * NNUE_OUTPUT_BUCKETS];
     int count;
 } Order;
 
@@ -27,7 +28,7 @@ static void add_run(Order *order, NetworkShape shape, TensorId id, int part, int
 }
 
 static Order order_from(Order order, NetworkShape shape, TensorId first) {
-    for (TensorId id = first; id < TENSOR_COUNT; id++) add_run(&order, shape, id, 0, 1);
+    for (TensorId id = first; id < TENSOR_ID_COUNT; id++) add_run(&order, shape, id, 0, 1);
     return order;
 }
 
@@ -78,7 +79,7 @@ static void put_shape(Buffer *out, NetworkShape shape) {
     binary_put(out, (uint64_t)shape.hidden_size, 2);
     binary_put(out, (uint64_t)shape.king_buckets, 2);
     binary_put(out, NNUE_OUTPUT_BUCKETS, 2);
-    for (TensorId id = 0; id < TENSOR_COUNT; id++) {
+    for (TensorId id = 0; id < TENSOR_ID_COUNT; id++) {
         const Tensor tensor = nnue_tensor(shape, id);
         if (!tensor.input_name || !tensor.rows) continue;
         binary_put(out, strlen(tensor.input_name), 1);
@@ -98,11 +99,11 @@ static bool take_input_sets(BinaryReader *in, NetworkShape *shape, Error *error)
     for (size_t length; (length = binary_take(in, 1)); id++) {
         const Text name = text_first(in->rest, min_size(length, in->rest.length));
         in->rest = text_after(in->rest, name.length);
-        for (; id < TENSOR_COUNT; id++) {
+        for (; id < TENSOR_ID_COUNT; id++) {
             const char *known = nnue_tensor(*shape, id).input_name;
             if (known && text_equals(name, text_of(known))) break;
         }
-        if (id == TENSOR_COUNT)
+        if (id == TENSOR_ID_COUNT)
             return FAIL(error, "the net has the input set \"%.*s\", which needs a newer Enroque", TEXT_QUOTED(name));
         shape->input_sets |= nnue_tensor(*shape, id).input_set;
     }
@@ -165,14 +166,22 @@ Network *nnue_load(const char *path, Error *error) {
     return net;
 }
 
-bool nnue_save(const Network *net, const char *path, Error *error) {
+void nnue_write(Buffer *contents, const Network *net) {
     const Order order = order_from((Order){0}, net->shape, 0);
     Buffer body = {0};
     put_shape(&body, net->shape);
     put_values(&body, net, &order);
     binary_put(&body, (uint16_t)net->even_centipawns, 2);
-    const bool saved = binary_save_checksummed(path, &NNUE_FORMAT, &body, error);
+    binary_add_checksum(contents, &NNUE_FORMAT, buffer_text(&body));
+    contents->failed |= body.failed;
     buffer_free(&body);
+}
+
+bool nnue_save(const Network *net, const char *path, Error *error) {
+    Buffer contents = {0};
+    nnue_write(&contents, net);
+    const bool saved = file_replace(path, &contents, error);
+    buffer_free(&contents);
     return saved;
 }
 

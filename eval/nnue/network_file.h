@@ -10,6 +10,7 @@ extern const FileFormat NNUE_FORMAT;
 Network *nnue_load(const char *path, Error *error);
 
 bool nnue_save(const Network *net, const char *path, Error *error);
+void nnue_write(Buffer *contents, const Network *net); // Into an empty buffer.
 
 // The same for equal nets, on every system and in every release.
 uint64_t nnue_fingerprint(const Network *net);

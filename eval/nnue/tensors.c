@@ -3,7 +3,7 @@
 Tensor nnue_tensor(NetworkShape shape, TensorId id) {
     enum { I16 = sizeof(int16_t), I32 = sizeof(int32_t) };
     const int hidden = shape.hidden_size;
-    const Tensor tensors[TENSOR_COUNT] = {
+    const Tensor tensors[TENSOR_ID_COUNT] = {
         {TENSOR_FEATURES, "pieces", INPUTS_PIECES, nnue_input_count(shape), hidden, NNUE_QA, INT16_MAX, I16},
         {TENSOR_BIASES, NULL, INPUTS_PIECES, 1, hidden, NNUE_QA, INT16_MAX, I16},
         {TENSOR_OUTPUT_WEIGHTS, NULL, INPUTS_PIECES, 2 * NNUE_OUTPUT_BUCKETS, hidden, NNUE_QB, OUTPUT_WEIGHT_LIMIT,

@@ -23,7 +23,7 @@ typedef enum {
     TENSOR_OUTPUT_BIASES,  // One for each output bucket.
     TENSOR_HANDCRAFTED,    // A row for each feature.
     TENSOR_COUNTS,         // A row for each size of each counted set.
-    TENSOR_COUNT,
+    TENSOR_ID_COUNT,
 } TensorId;
 
 typedef struct {

@@ -45,12 +45,14 @@ Test(kills, the_tuner_spares_its_outputs_and_checkpoints) {
     expect_spared(old, &ENROQUE_TUNE, "", WORDS("data", "convert", GAMES, "--out", old));
     scratch_text("old", "enroque-weights 1\nend\n");
     // This run's checkpoint is within the limit, so it is the weights that are being written.
-    expect_spared(old, &ENROQUE_TUNE, "",
-                  WORDS("fit", GAMES, "--method", "hill", "--only", "tempo", "--evaluations", "1", "--out", old));
+    expect_spared(
+        old, &ENROQUE_TUNE, "",
+        WORDS("fit", "--no-match", GAMES, "--method", "hill", "--only", "tempo", "--evaluations", "1", "--out", old));
 
     scratch_copy(NET, "old");
     const char *checkpoint = scratch_copy(SAMPLES "/training.v1", "old.checkpoint");
-    expect_spared(checkpoint, &ENROQUE_TUNE, "", WORDS("train", GAMES, "--start", NET, "--epochs", "24", "--out", old));
+    expect_spared(checkpoint, &ENROQUE_TUNE, "",
+                  WORDS("train", "--no-match", GAMES, "--start", NET, "--epochs", "24", "--out", old));
 }
 
 Test(kills, the_engine_spares_a_saved_table) {

@@ -31,11 +31,12 @@ typedef struct {
     const FileFormat *format; // NULL for rows of text.
 } Writer;
 
-static const Writer TRAIN = {&ENROQUE_TUNE, "train @games --epochs 1 --threads 1 --out", &NNUE_FORMAT};
-static const Writer FIT = {&ENROQUE_TUNE, "fit @games --method hill --only tempo --evaluations 2 --out",
+static const Writer TRAIN = {&ENROQUE_TUNE, "train @games --no-match --epochs 1 --threads 1 --out", &NNUE_FORMAT};
+static const Writer FIT = {&ENROQUE_TUNE, "fit @games --no-match --method hill --only tempo --evaluations 2 --out",
                            &WEIGHTS_FORMAT};
 static const Writer REPORT = {
-    &ENROQUE_TUNE, "fit @games --method hill --only tempo --evaluations 2 --out @weights --report", &REPORT_FORMAT};
+    &ENROQUE_TUNE, "fit @games --no-match --method hill --only tempo --evaluations 2 --out @weights --report",
+    &REPORT_FORMAT};
 static const Writer FIT_PROGRAM = {
     &ENROQUE_TUNE, "fit echo {x} --objective command --parameters @space --method hill --evaluations 2 --out",
     &VALUES_FORMAT};

@@ -122,8 +122,8 @@ Test(samples, games) {
 
 Test(samples, training_checkpoint) {
     scratch_copy(SAMPLES "/training.v1", "out.checkpoint");
-    const Outcome outcome = RUN(&ENROQUE_TUNE, "train", GAMES, "--start", NET, "--epochs", "24", "--threads", "1",
-                                "--out", scratch_path("out"), "--json");
+    const Outcome outcome = RUN(&ENROQUE_TUNE, "train", "--no-match", GAMES, "--start", NET, "--epochs", "24",
+                                "--threads", "1", "--out", scratch_path("out"), "--json");
     expect_outcome(outcome, STATUS_OK, "\"finished\": true");
     expect_contains(outcome.err, "epoch 12: error 0.004");
     cr_expect_null(strstr(outcome.err, "epoch 10:"));
@@ -132,8 +132,8 @@ Test(samples, training_checkpoint) {
 // It keeps the defaults that it was started with.
 Test(samples, training_checkpoint_with_defaults) {
     scratch_copy(SAMPLES "/training.v2", "out.checkpoint");
-    const Outcome outcome = RUN(&ENROQUE_TUNE, "train", GAMES, "--start", NET, "--counts", "--epochs", "400",
-                                "--threads", "1", "--out", scratch_path("out"), "--json");
+    const Outcome outcome = RUN(&ENROQUE_TUNE, "train", "--no-match", GAMES, "--start", NET, "--counts", "--epochs",
+                                "400", "--threads", "1", "--out", scratch_path("out"), "--json");
     expect_outcome(outcome, STATUS_OK, "\"finished\": true");
     expect_contains(outcome.err, "going on from");
     cr_expect_null(strstr(outcome.err, "epoch 10:"));
@@ -160,8 +160,8 @@ Test(samples, tuning_checkpoint_with_a_path) {
 // The built-in net and search parameters have changed since it was saved.
 Test(samples, texel_tuning_checkpoint) {
     scratch_copy(SAMPLES "/texel_tuning.v1", "out.anneal.checkpoint");
-    const Outcome outcome = RUN(&ENROQUE_TUNE, "fit", GAMES, "--method", "anneal", "--only", "material", "--seconds",
-                                "1.2", "--threads", "1", "--out", scratch_path("out"));
+    const Outcome outcome = RUN(&ENROQUE_TUNE, "fit", GAMES, "--no-match", "--method", "anneal", "--only", "material",
+                                "--seconds", "1.2", "--threads", "1", "--out", scratch_path("out"));
     cr_expect_eq(outcome.status, STATUS_OK, "%s", outcome.err);
     expect_contains(outcome.err, "going on from");
 }

@@ -1,7 +1,17 @@
 #include "base/files/file.h"
+#include "base/memory.h"
+#include "tune/commands/test_match.h"
 #include "tune/commands/validation_flag.h"
 #include "tune/train/checkpoint.h"
 #include "tune/train/trainer.h"
+
+// The match that tests the new net.
+typedef struct {
+    MatchSetup setup;
+    Tunables reference;
+    MatchStats stats;
+    Buffer opponent;
+} NetTest;
 
 static NetworkShape read_shape(const Job *job, NetworkShape fallback, unsigned input_sets) {
     return (NetworkShape){(int)arguments_integer(job->arguments, "width", fallback.hidden_size),
@@ -23,7 +33,8 @@ static Recipe read_recipe(const Job *job, Recipe defaults) {
                      .damping = arguments_real(arguments, "damping", usual->damping),
                      .seed = job->seed},
                     {.lambda = arguments_real(arguments, "td-lambda", defaults.td.lambda),
-                     .mistake_share = arguments_real(arguments, "mistake-share", defaults.td.mistake_share)}};
+                     .mistake_share = arguments_real(arguments, "mistake-share", defaults.td.mistake_share)},
+                    defaults.holds_out_records};
 }
 
 static TrainingDefaults defaults_for(const Network *parent, const char *out) {
@@ -35,7 +46,7 @@ static TrainingDefaults defaults_for(const Network *parent, const char *out) {
     return defaults;
 }
 
-static void send_json(FILE *out, const TrainingSummary *summary) {
+static void send_json(FILE *out, const TrainingSummary *summary, const NetTest *test) {
     Json json = json_begin();
     json_boolean(&json, "finished", summary->finished);
     json_real(&json, "held_out_start", summary->held_out_start, FIGURE_DIGITS);
@@ -43,6 +54,11 @@ static void send_json(FILE *out, const TrainingSummary *summary) {
     json_real(&json, "validation_start", summary->validation_start, FIGURE_DIGITS);
     json_real(&json, "validation_end", summary->validation_end, FIGURE_DIGITS);
     json_fixed(&json, "samples_per_second", summary->samples_per_second, 0);
+    if (match_stats_games(&test->stats)) {
+        verdict_write_json(&json, gain_of_match(&test->stats), BASIS_GAMES);
+        json_string(&json, "opponent", buffer_text(&test->opponent));
+        match_stats_write_json(&json, &test->stats);
+    }
     json_send(&json, out);
 }
 
@@ -63,12 +79,35 @@ static void show_summary(const Job *job, const TrainingSummary *summary) {
         buffer_print(&out, "%.2f\n", summary->validation_end);
     }
     buffer_send(&out, job->out);
-    if (job->wants_json) send_json(job->out, summary);
     if (summary->finished && summary->held_out_end > summary->held_out_start)
         work_note(&job->work_context, "the held-out error rose: try more data, fewer --epochs, or a lower --rate");
 }
 
-static ExitStatus train(Job *job) {
+// The net is written already, so an interruption only shortens the match.
+static bool test_net(Job *job, Network *net, NetTest *test) {
+    Tunables trained = job->tunables;
+    trained.net = net;
+    MatchRequest request = test->setup.request;
+    request.first.tunables = &trained;
+    if (!match_run(&request, &job->work_context, &test->stats, job->error)) return false;
+
+    if (arguments_has(job->arguments, "start") || arguments_has(job->arguments, "reference"))
+        test_match_name_opponent(&test->opponent, job, &job->tunables);
+    else
+        buffer_print(&test->opponent, "the built-in NNUE");
+    Buffer out = {0};
+    if (match_stats_games(&test->stats)) {
+        buffer_print(&out, "match: ");
+        match_write_result(&out, &request, &test->stats);
+        buffer_print(&out, "\n");
+    }
+    gain_write(&out, gain_of_match(&test->stats), BASIS_GAMES, "Elo", buffer_text(&test->opponent).start);
+    buffer_print(&out, "\n");
+    buffer_send(&out, job->out);
+    return true;
+}
+
+static ExitStatus train_and_test(Job *job, NetTest *test) {
     const char *start = arguments_text(job->arguments, "start", NULL), *out = arguments_text(job->arguments, "out", "");
     const bool keeps_scale = arguments_has(job->arguments, "keep-scale");
     if (keeps_scale && !start) {
@@ -81,10 +120,12 @@ static ExitStatus train(Job *job) {
     if (start && strcmp(start, "net") != 0 && !tunables_load_net(&job->tunables, start, job->error))
         return STATUS_FAILED;
 
+    if (!test_match_choose_opponent(&test->setup.request, job, &job->tunables, &test->reference)) return STATUS_FAILED;
     const Network *parent = start ? job->tunables.net : NULL;
     const TrainingDefaults defaults = defaults_for(parent, out);
     const Recipe recipe = read_recipe(job, defaults.recipe);
     Dataset data = {0};
+    Network *net = NULL;
     TrainingRequest request = {.data = &data,
                                .start = parent,
                                .start_is_built_in = parent && !job->tunables.from_file.net,
@@ -92,18 +133,36 @@ static ExitStatus train(Job *job) {
                                .schedule = recipe.schedule,
                                .defaults = defaults.recipe,
                                .keeps_scale = keeps_scale || (parent && recipe.td.lambda > 0),
-                               .path = out};
+                               .path = out,
+                               .result = &net};
     DataRequest wanted = job_data(job, TRAINING_HELD_OUT_SHARE);
     wanted.td = recipe.td;
+    wanted.holds_out_records = recipe.holds_out_records;
     TrainingSummary summary;
     const bool trained = trainer_check_shape(request.shape, parent, job->error) &&
                          validation_flag_read(job, wanted.paths, wanted.path_count, &request.validation) &&
                          dataset_load(&data, &wanted, &job->work_context, job->error) &&
                          trainer_run(&request, &job->work_context, &summary, job->error);
-    if (trained) show_summary(job, &summary);
     dataset_free(&data);
     free(request.validation.items);
-    return status_of(trained);
+    if (!trained) return STATUS_FAILED;
+
+    show_summary(job, &summary);
+    const bool wants_match = net && recipe.schedule.epochs > 0 && !arguments_has(job->arguments, "no-match");
+    const bool tested = !wants_match || test_net(job, net, test);
+    if (tested && job->wants_json) send_json(job->out, &summary, test);
+    memory_free(net);
+    return status_of(tested);
+}
+
+static ExitStatus train(Job *job) {
+    NetTest test = {0};
+    ExitStatus status = match_setup_read(&test.setup, job, TEST_MATCH_NODES);
+    if (status == STATUS_OK) status = train_and_test(job, &test);
+    match_setup_free(&test.setup);
+    tunables_free(&test.reference);
+    buffer_free(&test.opponent);
+    return status;
 }
 
 static ExitStatus run(Call *call) { return run_job(call, (JobKind){.work = train}); }
@@ -133,6 +192,12 @@ static const Flag FLAGS[] = {
     FLAG_NUMBER("mistake-share", 0, 1,
                 "the share of a side's own losses that --td-lambda leaves out (default 0, or 0.5 with --start)"),
     FLAG_TOGGLE("keep-scale", "keep the scores as large as those of --start, even with --td-lambda 0"),
+    FLAGS_FOR("The match that tests the net"),
+    FLAG_INPUT("reference", "PLAYER",
+               "the opponent: a net or weights file, net or classical (default: the start, or net)"),
+    FLAG_COUNT("nodes", 1, 1e9, "for each move (default 1000)"),
+    FLAGS_OF_MATCH,
+    FLAG_NO_MATCH,
     FLAGS_OF_LABELS,
     FLAGS_FOR("General"),
     FLAG_FORCE,

@@ -22,19 +22,20 @@ static double squared_error(const Histogram *histogram, double scale) {
     return sum;
 }
 
-Score classical_for_white(const Weights *weights, const Sample *sample) {
+Score sample_evaluate(Evaluation evaluation, const Sample *sample) {
     const Board board = sample_board(sample);
-    const Score score = classical_evaluate(weights, &board);
+    const Score score =
+        evaluation.net ? nnue_evaluate(evaluation.net, &board) : classical_evaluate(evaluation.weights, &board);
     return board.side == WHITE ? score : -score;
 }
 
-double texel_fit_k(const Weights *weights, const Samples *samples) {
+double texel_fit_k(Evaluation evaluation, const Samples *samples) {
     Histogram histogram = {0};
     size_t used = 0;
     for (size_t i = 0; i < samples->count && used < MAX_SAMPLES; i++) {
         const Sample *sample = &samples->items[i];
         if (sample->result == RESULT_UNKNOWN) continue;
-        const Score score = classical_for_white(weights, sample);
+        const Score score = sample_evaluate(evaluation, sample);
         histogram.counts[clamp_int(score, -MAX_BINNED, MAX_BINNED) + MAX_BINNED][sample->result]++;
         used++;
     }

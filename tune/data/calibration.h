@@ -9,10 +9,11 @@ enum { DEFAULT_SIGMOID_SCALE = 180 };
 
 enum { MIN_WDL_SAMPLES = 1000, WDL_BAND_COUNT = 6 };
 
-Score classical_for_white(const Weights *weights, const Sample *sample);
+// For White.
+Score sample_evaluate(Evaluation evaluation, const Sample *sample);
 
-// The scale of the sigmoid that best turns the classical evaluation into the samples' results, by least squares.
-double texel_fit_k(const Weights *weights, const Samples *samples);
+// The scale of the sigmoid that best turns the evaluation into the samples' results, by least squares.
+double texel_fit_k(Evaluation evaluation, const Samples *samples);
 
 // Fits the WDL model to the samples' search scores and results, by maximum likelihood. Samples that lack either are
 // ignored. With too few, it leaves the model alone and returns false.

@@ -7,20 +7,28 @@
 #include "boards/chess/see.h"
 #include "eval/phase.h"
 #include "tune/data/repeats.h"
+#include "tune/data/row_games.h"
 #include "tune/data/source.h"
 
 // As the fifty-move draw nears, scores fade for a reason that the pieces do not show.
 enum { LATEST_USEFUL_HALFMOVE = 60, SHUFFLE_LOOKAHEAD = 16 };
+// A format that cannot skip positions starts a new record after a gap, which is at most this many moves.
+enum { LONGEST_GAP = 8 };
 
 typedef struct {
     Dataset *dataset;
     const DataRequest *request;
     const WorkContext *work_context;
-    Samples *destination;
     Result result;
     Repeats repeats;
     uint64_t positions_read;
     bool is_full;
+
+    // The game in hand, which may span records. Its samples are the last of the training set until it ends.
+    size_t first_sample;
+    RowGame rows;
+    int move_number;
+    Random split; // Seeded by its content, so that copies of a game fall on the same side.
 } LoadContext;
 
 static bool can_win_material(const Board *board) {
@@ -57,21 +65,47 @@ bool samples_reserve(Samples *samples, size_t more, Error *error) {
 }
 
 static void add_sample(void *context, const Position *position, ScoredMove scored) {
-    const LoadContext *load = context;
+    LoadContext *load = context;
+    load->move_number = position->move_number;
     const bool has_score = scored.score != SCORE_NONE;
     if (!scored_move_is_quiet(position, scored) || position->halfmove_clock > LATEST_USEFUL_HALFMOVE) return;
     if (!has_score && load->result == RESULT_UNKNOWN) return;
-    load->dataset->has_scores |= has_score;
-    Sample *sample = &load->destination->items[load->destination->count++];
+    load->dataset->scored += has_score;
+    Samples *samples = &load->dataset->training;
+    Sample *sample = &samples->items[samples->count++];
     *sample = sample_of(&position->board, scored.score, load->result);
     sample->game = (uint8_t)load->dataset->games;
 }
 
-// By the game's own start and moves, so that copies of a game fall on the same side.
-static bool is_held_out(const GameRecord *game, double share) {
-    Random by_game = {game->start.key};
-    for (int ply = 0; ply < game->move_count; ply++) by_game.state = random_next(&by_game) ^ game->moves[ply].move;
-    return random_unit(&by_game) < share;
+static bool end_game(LoadContext *load, Error *error) {
+    Samples *training = &load->dataset->training, *held_out = &load->dataset->held_out;
+    const size_t count = training->count - load->first_sample;
+    load->dataset->games += count > 0;
+    if (count && random_unit(&load->split) < load->request->held_out_share) {
+        if (!samples_reserve(held_out, count, error)) return false;
+        training->count -= count;
+        memcpy(held_out->items + held_out->count, training->items + training->count, count * sizeof(Sample));
+        held_out->count += count;
+    }
+    load->first_sample = training->count;
+    load->split = (Random){0};
+    return true;
+}
+
+static bool continues_game(LoadContext *load, const GameRecord *game) {
+    const int gap = game->start.move_number - load->move_number;
+    return !load->request->holds_out_records && load->dataset->training.count > load->first_sample &&
+           (game->move_count == 1 || (gap >= 0 && gap <= LONGEST_GAP)) &&
+           row_game_extend(&load->rows, &game->start.board, game->result);
+}
+
+// Shuffled rows no longer show their games. Those with the same pawns are the most alike, so they stay together.
+static void seed_split(LoadContext *load, const GameRecord *game) {
+    const Bitboard pawns = game->start.board.by_type[PAWN];
+    const bool goes_by_pawns = game->move_count == 1 && pawns && !load->request->holds_out_records;
+    load->split.state += goes_by_pawns ? pawns : game->start.key;
+    for (int ply = 0; ply < game->move_count; ply++)
+        load->split.state = random_next(&load->split) ^ game->moves[ply].move;
 }
 
 static bool add_game(void *context, const GameRecord *game, Error *error) {
@@ -85,16 +119,23 @@ static bool add_game(void *context, const GameRecord *game, Error *error) {
     load->positions_read += (uint64_t)record_position_count(game);
     if (load->positions_read <= load->request->skipped_positions && load->request->skipped_positions) return true;
 
-    Samples *samples = is_held_out(game, load->request->held_out_share) ? &dataset->held_out : &dataset->training;
+    if (!continues_game(load, game)) {
+        if (!end_game(load, error)) return false;
+        load->rows = row_game_begin(&game->start.board, game->result);
+    }
+    Samples *samples = &dataset->training;
     if (!samples_reserve(samples, (size_t)game->move_count, error)) return false;
-    load->destination = samples;
+    seed_split(load, game);
     load->result = game->result;
-    const size_t before = samples->count;
     GameRecord relabelled;
     td_lambda_relabel(game, load->request->td, &relabelled);
-    const bool replayed = record_replay(&relabelled, add_sample, load, error);
-    dataset->games += samples->count > before;
-    return replayed;
+    if (!record_replay(&relabelled, add_sample, load, error)) return false;
+    if (game->move_count > 1 && samples->count > load->first_sample) {
+        const Board last = sample_board(&samples->items[samples->count - 1]);
+        load->rows = row_game_begin(&last, game->result);
+        load->rows.may_run_backward = false;
+    }
+    return true;
 }
 
 // Fisher and Yates's shuffle. Each partner is drawn some steps early, so that it can be fetched from memory meanwhile.
@@ -122,7 +163,7 @@ bool dataset_load(Dataset *dataset, const DataRequest *request, const WorkContex
     bool read = true;
     for (int i = 0; read && i < request->path_count; i++) read = source_read(request->paths[i], &sink, error);
     repeats_finish(&load.repeats, work_context->warnings);
-    if (!read && !load.is_full) return false;
+    if ((!read && !load.is_full) || !end_game(&load, error)) return false;
 
     Samples *training = &dataset->training, *held_out = &dataset->held_out;
     if (!training->count && !held_out->count)

@@ -26,8 +26,8 @@ typedef struct {
 
 typedef struct {
     Samples training, held_out;
-    size_t games; // That gave any position.
-    bool has_scores;
+    size_t games;  // That gave any position.
+    size_t scored; // The samples that have a score.
 } Dataset;
 
 typedef struct {
@@ -39,6 +39,7 @@ typedef struct {
     uint64_t seed;
     LabelOptions labels;
     TdLambda td;
+    bool holds_out_records; // Each row counts as a game, as the oldest checkpoints need.
 } DataRequest;
 
 // Keeps the positions that `scored_move_is_quiet`. Free the set whether or not this succeeds.

@@ -3,6 +3,7 @@
 #include "base/random.h"
 #include "boards/chess/movegen.h"
 #include "boards/chess/pgn/player_names.h"
+#include "tune/data/record.h"
 
 // The first moves of a game come from memory, and say little about how its players judge.
 enum { HELD_OUT_ONE_IN = 10, BOOK_PLIES = 8 };
@@ -62,6 +63,8 @@ static bool take_suite(CollectContext *collector, LineReader *lines, Warnings wa
 }
 
 static bool take_file(CollectContext *collector, const char *path, Warnings warnings, Error *error) {
+    if (file_has_format(path, &GAMES_FORMAT))
+        return FAIL(error, "%s: moves to find come from a PGN or an EPD suite, and this is a games file", path);
     LineReader lines;
     if (!lines_open(&lines, path, error)) return false;
     int64_t skipped = 0;

@@ -9,7 +9,7 @@
 #include "boards/chess/result.h"
 
 enum { SLOT_COUNT = 4 * MAX_TERMS };
-static const double MAX_COUNT = 1e6;
+static const double MAX_COUNT = 1e6, MAX_OFFSET = 1e9, MAX_FACTOR = 4;
 
 bool trace_file_init(TraceFile *file, Error *error) {
     *file = (TraceFile){.terms = calloc(MAX_TERMS, sizeof(UserTerm)), .slots = calloc(SLOT_COUNT, sizeof(uint16_t))};
@@ -78,6 +78,28 @@ static bool read_count(TraceFile *file, const TraceRow *row, Text word, Error *e
     return term && (count == 0 || add_count(file, row, term, count, error));
 }
 
+// These have "=" and no colon, so that they take no name away from the terms.
+static bool read_row_setting(TraceRow *row, Text word, Error *error) {
+    Text value = word;
+    const Text name = text_next_field(&value, '=');
+    const bool is_offset = text_is(name, "offset");
+    if (!is_offset && !text_is(name, "scale") && !text_is(name, "endgame-scale"))
+        return FAIL(error, "\"%.*s\" is not name:count, offset=X, scale=X or endgame-scale=X", TEXT_QUOTED(word));
+    const double least = is_offset ? -MAX_OFFSET : 0, most = is_offset ? MAX_OFFSET : MAX_FACTOR;
+    double number = 0;
+    if (!csv_number(value, &number) || !(number >= least && number <= most))
+        return FAIL(error, "%.*s takes a number from %.0f to %.0f, not \"%.*s\"", TEXT_QUOTED(name), least, most,
+                    TEXT_QUOTED(value));
+    if (is_offset) {
+        row->offset += (float)number;
+        return true;
+    }
+    if (text_is(name, "scale")) row->shares[0] *= (float)number;
+    row->shares[1] *= (float)number;
+    return fmaxf(row->shares[0], row->shares[1]) <= MAX_FACTOR ||
+           FAIL(error, "the row's scale factors multiply to more than %.0f", MAX_FACTOR);
+}
+
 static bool read_share(Text word, float *share) {
     double number = 0;
     if (!csv_number(word, &number) || !(number >= 0 && number <= 1)) return false;
@@ -112,8 +134,13 @@ static bool read_row(void *context, Text line, Error *error) {
     if (!read_share(phase, &row.phase))
         return FAIL(error, "the phase runs from 0 (endgame) to 1 (middlegame), and cannot be \"%.*s\"",
                     TEXT_QUOTED(phase));
-    for (Text word; line.length && !text_starts_with(word = next_cell(&line), "#");)
-        if (word.length && !read_count(file, &row, word, error)) return false;
+    row.shares[0] = row.phase;
+    row.shares[1] = 1 - row.phase;
+    for (Text word; line.length && !text_starts_with(word = next_cell(&line), "#");) {
+        const bool is_setting = text_contains(word, '=') && !text_contains(word, ':');
+        if (is_setting ? !read_row_setting(&row, word, error) : word.length && !read_count(file, &row, word, error))
+            return false;
+    }
     row.end = file->count_count;
 
     TraceRow *rows = memory_grow(file->rows, &file->row_capacity, file->row_count + 1, sizeof *rows);
@@ -129,10 +156,10 @@ bool trace_file_read(TraceFile *file, const char *path, Error *error) {
 }
 
 double trace_file_score(const TraceFile *file, const TraceRow *row) {
-    double score = 0;
+    double score = row->offset;
     for (const TermCount *each = file->counts + row->first; each < file->counts + row->end; each++) {
         const double *weights = file->terms[each->term].weights;
-        score += each->count * (weights[0] * row->phase + weights[1] * (1 - row->phase));
+        score += each->count * (weights[0] * row->shares[0] + weights[1] * row->shares[1]);
     }
     return score;
 }

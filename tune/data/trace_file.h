@@ -9,6 +9,7 @@ enum { MAX_TERMS = 16384, MAX_TERM_NAME = 100 };
 typedef struct {
     char name[MAX_TERM_NAME + 1];
     double weights[2]; // For the middlegame and the endgame.
+    bool has_start, is_frozen[2];
     float largest_count;
     bool has_fraction;
     size_t last_count; // One more than the index of its latest count, or 0.
@@ -21,6 +22,8 @@ typedef struct {
 
 typedef struct {
     float result, phase;
+    float shares[2]; // Of the middlegame and the endgame sum in the score: the phase's, times the row's scale factors.
+    float offset;
     size_t first, end; // Its counts.
 } TraceRow;
 

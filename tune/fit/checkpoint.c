@@ -9,6 +9,7 @@
 
 const FileFormat TUNING_FORMAT = {"enroque-tuning", 3, .description = "tuning checkpoint"};
 static const size_t FILE_SIZE_LIMIT = 256 * MEBIBYTE;
+static const char OLD_RUN_MARK[] = "v2 only=";
 
 static uint64_t fingerprint_of(const RunRequest *request, const Objective *objective, uint32_t version) {
     const OptimiserSettings *settings = &request->settings;
@@ -35,7 +36,8 @@ static uint64_t fingerprint_of(const RunRequest *request, const Objective *objec
 // The user's choice of values, and then a line for each dimension. Enroque's own ranges and starts may change with a
 // release, so they are left out.
 static void describe_space(Buffer *out, const RunRequest *request, const ParameterSpace *space) {
-    buffer_print(out, "only=%s\n", request->names ? request->names : "");
+    buffer_print(out, "%s%s\n",
+                 request->began_before_v3 ? OLD_RUN_MARK : "only=", request->names ? request->names : "");
     for (int i = 0; i < space->size; i++) {
         const TunedParameter *slot = &space->slots[i];
         const Dimension *dimension = &space->dimensions[i];
@@ -150,4 +152,12 @@ void tuning_checkpoint_names(Buffer *out, const char *path, const char *names) {
             buffer_print(out, "%.*s,", TEXT_WHOLE(name));
         }
     buffer_free(&file.contents);
+}
+
+bool tuning_checkpoint_began_before_v3(const char *path) {
+    Checkpoint file;
+    const bool is_old =
+        read_file(&file, path, &(Error){0}) && (file.version < 3 || text_starts_with(file.space, OLD_RUN_MARK));
+    buffer_free(&file.contents);
+    return is_old;
 }

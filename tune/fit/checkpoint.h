@@ -13,3 +13,6 @@ bool tuning_checkpoint_load(Run *run, const RunRequest *request, const Objective
 // Appends the names of Enroque's own values that the run was started with, if its `--only` was `names`. They are split
 // by commas. It appends nothing if the file is no such checkpoint.
 void tuning_checkpoint_names(Buffer *out, const char *path, const char *names);
+
+// Whether its run was started by a release that wrote version 1 or 2. Such a run keeps the defaults of that release.
+bool tuning_checkpoint_began_before_v3(const char *path);

@@ -22,6 +22,7 @@ typedef struct {
     // All else that the run depends on. Each is NULL where it plays no part.
     const char *names; // Of Enroque's own values, as the user chose them.
     const Tunables *start, *reference;
+    bool began_before_v3;
 } RunRequest;
 
 typedef struct {

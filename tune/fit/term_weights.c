@@ -27,8 +27,10 @@ static bool read_line(void *context, Text line, Error *error) {
     if (text_next_token(&line, ";").length) return FAIL(error, "%.*s has more than two weights", TEXT_QUOTED(name));
     reader->has_weight = true;
     UserTerm *term = trace_file_term(reader->file, name, error);
-    if (term) memcpy(term->weights, weights, sizeof weights);
-    return term;
+    if (!term) return false;
+    memcpy(term->weights, weights, sizeof weights);
+    term->has_start = true;
+    return true;
 }
 
 bool term_weights_read(TraceFile *file, const char *path, Error *error) {
@@ -37,10 +39,10 @@ bool term_weights_read(TraceFile *file, const char *path, Error *error) {
            (reader.has_weight || FAIL(error, "%s: it gives no weight", path));
 }
 
-void term_weights_write(Buffer *out, const TraceFile *file, const double point[]) {
-    for (int term = 0; term < file->term_count; term++, point += 2)
-        buffer_print(out, "%s %.6g %.6g\n", file->terms[term].name, without_minus_zero(point[0]),
-                     without_minus_zero(point[1]));
+void term_weights_write(Buffer *out, const TraceFile *file, const double weights[]) {
+    for (int term = 0; term < file->term_count; term++, weights += 2)
+        buffer_print(out, "%s %.6g %.6g\n", file->terms[term].name, without_minus_zero(weights[0]),
+                     without_minus_zero(weights[1]));
 }
 
 // A term's place in C.
@@ -104,7 +106,7 @@ static void write_pair(Buffer *out, const double pair[2], bool as_integers) {
         buffer_print(out, "{%.6g, %.6g}", pair[0], pair[1]);
 }
 
-static bool write_array(Buffer *out, const Element *first, const Element *end, const double point[], bool as_integers,
+static bool write_array(Buffer *out, const Element *first, const Element *end, const double weights[], bool as_integers,
                         Error *error) {
     double elements = 1;
     buffer_print(out, "const %s %s", as_integers ? "int" : "double", first->identifier);
@@ -118,7 +120,7 @@ static bool write_array(Buffer *out, const Element *first, const Element *end, c
     for (const Element *each = first; each < end; each++) {
         for (int i = 0; i < each->rank; i++)
             buffer_print(out, "%s[%d]%s", i ? "" : "    ", each->indices[i], i == each->rank - 1 ? " = " : "");
-        write_pair(out, point + 2 * (size_t)each->term, as_integers);
+        write_pair(out, weights + 2 * (size_t)each->term, as_integers);
         buffer_print(out, "%s", each->rank ? ",\n" : "");
     }
     buffer_print(out, "%s;\n", first->rank ? "}" : "");
@@ -126,7 +128,7 @@ static bool write_array(Buffer *out, const Element *first, const Element *end, c
            FAIL(error, "the array %s would have more than %d elements", first->identifier, MAX_ELEMENTS);
 }
 
-bool term_weights_write_c(Buffer *out, const TraceFile *file, const double point[], bool as_integers, Error *error) {
+bool term_weights_write_c(Buffer *out, const TraceFile *file, const double weights[], bool as_integers, Error *error) {
     Element *elements = calloc((size_t)file->term_count, sizeof *elements);
     if (!elements) return FAIL(error, "out of memory");
     for (int term = 0; term < file->term_count; term++) elements[term] = element_of(file, term);
@@ -137,7 +139,7 @@ bool term_weights_write_c(Buffer *out, const TraceFile *file, const double point
     for (const Element *first = elements, *next = first + 1, *end = first + file->term_count; written && first < end;
          next++) {
         if (next == end || strcmp(next->identifier, first->identifier) != 0) {
-            written = write_array(out, first, next, point, as_integers, error);
+            written = write_array(out, first, next, weights, as_integers, error);
             first = next;
         } else if (next->rank != first->rank || compare_elements(next - 1, next) == 0) {
             written = FAIL(error, "the terms %s and %s would have the same name in C", file->terms[next[-1].term].name,

@@ -34,22 +34,27 @@ Verdict gain_verdict(Gain gain) {
     return gain.value > gain.error ? VERDICT_GAIN : gain.value < -gain.error ? VERDICT_WORSE : VERDICT_UNCLEAR;
 }
 
-const char *verdict_name(Verdict verdict) {
-    static const char *const NAMES[] = {"unknown", "gain", "unclear", "worse"};
-    return NAMES[verdict];
+void verdict_write_json(Json *json, Gain gain, Basis basis) {
+    static const char *const VERDICTS[] = {"unknown", "gain", "unclear", "worse"}, *const BASES[] = {"games", "score",
+                                                                                                     "error"};
+    json_string(json, "verdict", text_of(VERDICTS[gain_verdict(gain)]));
+    json_string(json, "basis", text_of(BASES[basis]));
 }
 
-void gain_write(Buffer *out, Gain gain, const char *unit, const char *baseline) {
+void gain_write(Buffer *out, Gain gain, Basis basis, const char *unit, const char *baseline) {
     const Verdict verdict = gain_verdict(gain);
     if (verdict == VERDICT_UNKNOWN) {
         buffer_print(out, "untested: there is too little to compare the result with %s", baseline);
         return;
     }
-    const char *judgement = verdict == VERDICT_GAIN    ? "a gain over"
-                            : verdict == VERDICT_WORSE ? "worse than"
-                                                       : "no clear change from";
+    const char *judgement = verdict == VERDICT_UNCLEAR ? "no clear change from"
+                            : basis == BASIS_ERROR
+                                ? (verdict == VERDICT_GAIN ? "a closer fit than" : "a worse fit than")
+                            : verdict == VERDICT_GAIN ? "a gain over"
+                                                      : "worse than";
     buffer_print(out, "%s %s: %+.4g +/- %.3g %s", judgement, baseline, without_minus_zero(gain.value), gain.error,
                  unit);
     if (verdict == VERDICT_UNCLEAR && gain.value != 0)
         buffer_print(out, ", which is %s but within the error", gain.value > 0 ? "better" : "worse");
+    if (basis == BASIS_ERROR) buffer_print(out, "; only the error was measured, and not play");
 }

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/buffer.h"
+#include "base/formats/json.h"
 
 typedef struct {
     double value; // Positive if the result is better. NAN if it could not be measured.
@@ -27,7 +28,12 @@ typedef enum { VERDICT_UNKNOWN, VERDICT_GAIN, VERDICT_UNCLEAR, VERDICT_WORSE } V
 
 // Only a figure outside its error counts.
 Verdict gain_verdict(Gain gain);
-const char *verdict_name(Verdict verdict);
+
+// What a verdict rests on. A lower error says little about play, so it is never called a gain.
+typedef enum { BASIS_GAMES, BASIS_SCORE, BASIS_ERROR } Basis;
+
+// Adds the members "verdict" and "basis" to the open object.
+void verdict_write_json(Json *json, Gain gain, Basis basis);
 
 // A sentence, without its line end. `baseline` is what the result was compared with, as in "the start".
-void gain_write(Buffer *out, Gain gain, const char *unit, const char *baseline);
+void gain_write(Buffer *out, Gain gain, Basis basis, const char *unit, const char *baseline);

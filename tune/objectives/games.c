@@ -5,16 +5,6 @@
 
 enum { HALF_POINTS_IN_A_PAIR = 4, LEAST_PAIRS = 100 };
 
-PlayerValues player_values_at(const ParameterSpace *space, const Tunables *start, const double point[],
-                              Candidate *candidate) {
-    const bool is_engine = space->slots[0].owner == OWNER_USER;
-    *candidate = (Candidate){.tunables = is_engine ? *start : parameter_space_apply(space, start, point)};
-    for (int i = 0; is_engine && i < space->size; i += space->slots[i].width)
-        buffer_print(&candidate->commands, "setoption name %s value %s\n", space->slots[i].name.text,
-                     parameter_space_value(space, i, point).text);
-    return (PlayerValues){&candidate->tunables, candidate->commands.bytes};
-}
-
 typedef struct {
     Objective objective;
     GamesRequest request;
@@ -23,9 +13,11 @@ typedef struct {
     uint64_t round;       // on this round's openings.
 } Games;
 
-static PlayerValues candidate_at(const Games *games, size_t point, Candidate *candidate) {
-    const ParameterSpace *space = games->objective.space;
-    return player_values_at(space, games->request.start, games->points + point * (size_t)space->size, candidate);
+static PlayerValues candidate_at(Games *games, size_t point, Candidate *candidate) {
+    Objective *objective = &games->objective;
+    *candidate =
+        objective_candidate(objective, games->request.start, games->points + point * (size_t)objective->space->size);
+    return player_values_of(candidate);
 }
 
 static double share_lost(Games *games, int thread_index, PlayerValues first, PlayerValues second, uint64_t opening) {

@@ -14,16 +14,9 @@ typedef struct {
     int pairs; // For each score.
 } GamesRequest;
 
-// What a player's values point at.
-typedef struct {
-    Tunables tunables;
-    Buffer commands;
-} Candidate;
-
-// A point as Enroque's tunables, or as a UCI engine's options. Free the candidate after the game.
-PlayerValues player_values_at(const ParameterSpace *space, const Tunables *start, const double point[],
-                              Candidate *candidate);
-static inline void candidate_free(Candidate *candidate) { buffer_free(&candidate->commands); }
+static inline PlayerValues player_values_of(const Candidate *candidate) {
+    return (PlayerValues){&candidate->tunables, candidate->commands.bytes};
+}
 
 Objective *games_objective(const ParameterSpace *space, const GamesRequest *request, const WorkContext *work_context,
                            Error *error);

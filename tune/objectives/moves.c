@@ -13,7 +13,7 @@ typedef struct {
     Searcher *searchers[MAX_THREADS];
     const Suite *suite;   // Being searched,
     const double *points; // under these.
-    Tunables compared[2];
+    Candidate compared[2];
 } Moves;
 
 static size_t items_in(const Suite *suite) { return (suite->count + POSITIONS_IN_AN_ITEM - 1) / POSITIONS_IN_AN_ITEM; }
@@ -29,14 +29,15 @@ static double points_missed_in(const Moves *moves, int thread_index, const Tunab
 }
 
 static void search_item(void *context, int thread_index, size_t item, double points_missed[]) {
-    const Moves *moves = context;
+    Moves *moves = context;
     const ParameterSpace *space = moves->objective.space;
     const Suite *suite = moves->suite;
-    const Tunables tunables =
-        parameter_space_apply(space, moves->start, moves->points + item / items_in(suite) * (size_t)space->size);
+    Candidate candidate = objective_candidate(&moves->objective, moves->start,
+                                              moves->points + item / items_in(suite) * (size_t)space->size);
     const size_t first = item % items_in(suite) * POSITIONS_IN_AN_ITEM;
     for (size_t i = first; i < min_size(first + POSITIONS_IN_AN_ITEM, suite->count); i++)
-        *points_missed += points_missed_in(moves, thread_index, &tunables, &suite->tests[i]);
+        *points_missed += points_missed_in(moves, thread_index, &candidate.tunables, &suite->tests[i]);
+    candidate_free(&candidate);
 }
 
 static void search_suite(Moves *moves, const Suite *suite, const double points[], int count, double shares[]) {
@@ -64,8 +65,8 @@ static void compare_cluster(void *context, int thread_index, size_t item, double
     const Moves *moves = context;
     const Suite *suite = &moves->tests->held_out;
     for (size_t i = item; i < suite->count; i += COMPARED_CLUSTERS) {
-        cluster[0] += (points_missed_in(moves, thread_index, &moves->compared[0], &suite->tests[i]) -
-                       points_missed_in(moves, thread_index, &moves->compared[1], &suite->tests[i])) /
+        cluster[0] += (points_missed_in(moves, thread_index, &moves->compared[0].tunables, &suite->tests[i]) -
+                       points_missed_in(moves, thread_index, &moves->compared[1].tunables, &suite->tests[i])) /
                       FULL_POINTS;
         cluster[1]++;
     }
@@ -74,9 +75,11 @@ static void compare_cluster(void *context, int thread_index, size_t item, double
 static Comparison compare(Objective *objective, const double start[], const double result[], int64_t evaluations) {
     (void)evaluations;
     Moves *moves = (Moves *)objective;
-    moves->compared[0] = parameter_space_apply(objective->space, moves->start, start);
-    moves->compared[1] = parameter_space_apply(objective->space, moves->start, result);
-    return objective_compare_clusters(objective, compare_cluster);
+    moves->compared[0] = objective_candidate(objective, moves->start, start);
+    moves->compared[1] = objective_candidate(objective, moves->start, result);
+    const Comparison comparison = objective_compare_clusters(objective, compare_cluster);
+    for (size_t i = 0; i < COUNT_OF(moves->compared); i++) candidate_free(&moves->compared[i]);
+    return comparison;
 }
 
 static void destroy(Objective *objective) {

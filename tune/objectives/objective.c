@@ -24,19 +24,30 @@ void objective_destroy(Objective *objective) {
     memory_free(objective);
 }
 
+Candidate objective_candidate(Objective *objective, const Tunables *base, const double point[]) {
+    Candidate candidate;
+    if (!parameter_space_apply(objective->space, base, point, &candidate)) objective->lacks_memory = true;
+    return candidate;
+}
+
+static void fail_for_memory(Objective *objective) {
+    error_set(&objective->error, "out of memory");
+    objective->failed = objective->abandoned = true;
+}
+
 void objective_share(Objective *objective, size_t groups, size_t items_each, size_t width, ItemWork *work,
                      double sums[]) {
     for (size_t i = 0; i < groups * width; i++) sums[i] = 0;
     const size_t items = groups * items_each;
     double *results = memory_grow(objective->results, &objective->results_capacity, items * width, sizeof *results);
     if (!results) {
-        error_set(&objective->error, "out of memory");
-        objective->failed = true;
+        fail_for_memory(objective);
         return;
     }
     objective->results = results;
     const ParallelLoop loop = {items, width, work, objective, objective->is_slow, objective->deadline};
     objective->abandoned = objective->abandoned || !work_parallel_for(objective->work_context, &loop, results);
+    if (objective->lacks_memory) fail_for_memory(objective);
     for (size_t item = 0; item < items && !objective->abandoned; item++)
         for (size_t i = 0; i < width; i++) sums[item / items_each * width + i] += results[item * width + i];
 }

@@ -46,6 +46,7 @@ struct Objective {
     // Scoring cannot return an error. One that must end the run is kept here.
     bool failed;
     Error error;
+    atomic_bool lacks_memory; // Any thread may set it.
     double *results;
     size_t results_capacity;
 };
@@ -53,6 +54,9 @@ struct Objective {
 // A zeroed objective of `size` bytes, with the common fields set; NULL if memory ran out.
 void *objective_create(size_t size, const ParameterSpace *space, const WorkContext *work_context, Error *error);
 void objective_destroy(Objective *objective);
+
+// `parameter_space_apply`, for the work of `objective_share`. If memory runs out, the objective fails.
+Candidate objective_candidate(Objective *objective, const Tunables *base, const double point[]);
 
 // Shares out `groups` groups of `items_each` items, and sums each group's rows of `width` results, in order, into
 // `sums`. The work's context is the objective.

@@ -59,12 +59,12 @@ int64_t term_index_place(const TermIndex *index, const float values[], RowState 
     int64_t error = 0;
     for (size_t i = 0; i < traces->count; i++) {
         const TexelEntry *row = &traces->rows[i];
-        int64_t sums[] = {row->fixed, 0};
+        int64_t sums[] = {0, 0};
         for (const Coefficient *each = traces->coefficients + row->first; each < traces->coefficients + row[1].first;
              each++)
             for (int phase = 0; phase < 2; phase++)
                 sums[phase] += (int64_t)each->count * term_index_round(values[2 * each->term + phase]);
-        const int32_t blend = (int32_t)(sums[0] * row->shares[0] + sums[1] * row->shares[1]);
+        const int32_t blend = (int32_t)(row->offset + sums[0] * row->shares[0] + sums[1] * row->shares[1]);
         states[i] = (RowState){blend, {row->shares[0], row->shares[1]}, row->target, predict(index, blend)};
         error += squared_miss(states[i].predicted, row->target);
     }

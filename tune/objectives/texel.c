@@ -12,11 +12,11 @@ typedef struct {
     TexelRequest request;
     const Samples *samples; // Being evaluated,
     const double *points;   // under these.
-    Tunables compared[2];
+    Candidate compared[2];
 } TexelObjective;
 
-static double squared_error(const TexelRequest *request, const Tunables *tunables, const Sample *sample) {
-    const double miss = sigmoid(classical_for_white(&tunables->weights, sample) / request->scale) -
+static double squared_error(const TexelRequest *request, const Candidate *candidate, const Sample *sample) {
+    const double miss = sigmoid(sample_evaluate(tunables_evaluation(&candidate->tunables), sample) / request->scale) -
                         sample_target(sample, request->lambda, request->scale);
     return miss * miss;
 }
@@ -27,17 +27,18 @@ static size_t items_in(const Samples *samples) {
 
 static void evaluate_item(void *context, int thread_index, size_t item, double error[]) {
     (void)thread_index;
-    const TexelObjective *positions = context;
+    TexelObjective *positions = context;
     const TexelRequest *request = &positions->request;
     const Samples *samples = positions->samples;
     const ParameterSpace *space = positions->linear.objective.space;
-    const Tunables tunables = parameter_space_apply(space, request->start,
-                                                    positions->points + item / items_in(samples) * (size_t)space->size);
+    Candidate candidate = objective_candidate(&positions->linear.objective, request->start,
+                                              positions->points + item / items_in(samples) * (size_t)space->size);
 
     const size_t first = item % items_in(samples) * SAMPLES_IN_AN_ITEM;
     double sum = 0;
     for (size_t i = first; i < min_size(first + SAMPLES_IN_AN_ITEM, samples->count); i++)
-        sum += squared_error(request, &tunables, &samples->items[i]);
+        sum += squared_error(request, &candidate, &samples->items[i]);
+    candidate_free(&candidate);
     *error = sum / (double)samples->count;
 }
 
@@ -88,15 +89,19 @@ static void compare_cluster(void *context, int thread_index, size_t item, double
 static Comparison compare(Objective *objective, const double start[], const double result[], int64_t evaluations) {
     (void)evaluations;
     TexelObjective *positions = (TexelObjective *)objective;
-    positions->compared[0] = parameter_space_apply(objective->space, positions->request.start, start);
-    positions->compared[1] = parameter_space_apply(objective->space, positions->request.start, result);
-    return objective_compare_clusters(objective, compare_cluster);
+    positions->compared[0] = objective_candidate(objective, positions->request.start, start);
+    positions->compared[1] = objective_candidate(objective, positions->request.start, result);
+    const Comparison comparison = objective_compare_clusters(objective, compare_cluster);
+    for (size_t i = 0; i < COUNT_OF(positions->compared); i++) candidate_free(&positions->compared[i]);
+    return comparison;
 }
 
 static bool use_traces(LinearTexel *linear, ParameterSpace *space, const TexelRequest *request, Error *error) {
     const TraceContext tracing = {&request->start->weights, request->lambda, request->scale};
+    double weights[2 * TERM_COUNT];
+    for (size_t i = 0; i < COUNT_OF(weights); i++) weights[i] = ((const ParameterValue *)&request->start->weights)[i];
     return traces_build(&linear->traces, &request->data->training, tracing, error) &&
-           linear_texel_start(linear, space, (const ParameterValue *)&request->start->weights, error);
+           linear_texel_start(linear, space, weights, error);
 }
 
 Objective *texel_objective(ParameterSpace *space, const TexelRequest *request, const WorkContext *work_context,

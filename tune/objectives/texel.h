@@ -1,4 +1,4 @@
-// Texel tuning: minimises the error of the hand-crafted evaluation (HCE) against the labels of positions.
+// Texel tuning: minimises the error of an evaluation against the labels of positions.
 #pragma once
 
 #include "tune/data/dataset.h"
@@ -13,6 +13,7 @@ typedef struct {
     double prior;
 } TexelRequest;
 
-// The space must hold only weights. Where they are all linear it gets steps that suit how often each term occurs.
+// The space must hold no search parameter. Where all its weights are linear, it gets steps that suit how often each
+// term occurs.
 Objective *texel_objective(ParameterSpace *space, const TexelRequest *request, const WorkContext *work_context,
                            Error *error);

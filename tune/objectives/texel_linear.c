@@ -20,11 +20,14 @@ static const double TYPICAL_SIGMOID_SLOPE = 0.2;
 
 static const ParameterSpace *parameter_space_of(const LinearTexel *linear) { return linear->objective.space; }
 
-// What a dimension is multiplied by to give its value in the traces.
-static double factor_of(const LinearTexel *linear, int dimension) {
+// What a weight is multiplied by to give its value in the traces.
+static double factor_of_value(const LinearTexel *linear, int value) {
     const float *count_units = linear->traces.count_units;
-    return (count_units ? count_units[parameter_space_of(linear)->slots[dimension].offset / 2] : 1) /
-           linear->traces.score_unit;
+    return (count_units ? count_units[value / 2] : 1) / linear->traces.score_unit;
+}
+
+static double factor_of(const LinearTexel *linear, int dimension) {
+    return factor_of_value(linear, parameter_space_of(linear)->slots[dimension].offset);
 }
 
 static void set_values(LinearTexel *linear, const double point[]) {
@@ -227,14 +230,14 @@ void linear_texel_init(LinearTexel *linear, double prior, double scale, size_t r
     linear->objective.destroy = linear_texel_destroy;
 }
 
-bool linear_texel_start(LinearTexel *linear, ParameterSpace *space, const ParameterValue fixed[], Error *error) {
+bool linear_texel_start(LinearTexel *linear, ParameterSpace *space, const double fixed[], Error *error) {
     const size_t count = traces_value_count(&linear->traces);
     linear->values = calloc(count, sizeof *linear->values);
     linear->slopes = calloc(count, sizeof *linear->slopes);
     linear->candidates = memory_allocate(count * sizeof *linear->candidates);
     if (!linear->values || !linear->slopes || !linear->candidates) return FAIL(error, "out of memory");
     for (size_t value = 0; value < count; value++) {
-        linear->values[value] = fixed ? (float)fixed[value] : 0;
+        linear->values[value] = (float)(fixed[value] * factor_of_value(linear, (int)value));
         for (int i = 0; i < CANDIDATE_BATCH_VECTORS; i++)
             linear->candidates[value].vectors[i] = vector_f32_of(linear->values[value]);
     }

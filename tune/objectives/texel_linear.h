@@ -36,8 +36,8 @@ typedef struct {
 void linear_texel_init(LinearTexel *linear, double prior, double scale, size_t rows);
 
 // Once the traces are filled, makes the problem work on them, and gives the space steps that suit them. A slot's offset
-// is its value's number. `fixed` has the values that are not tuned, or is NULL.
-bool linear_texel_start(LinearTexel *linear, ParameterSpace *space, const ParameterValue fixed[], Error *error);
+// is its value's number. `fixed` has every weight, for the sake of those that are not tuned.
+bool linear_texel_start(LinearTexel *linear, ParameterSpace *space, const double fixed[], Error *error);
 void linear_texel_destroy(Objective *objective);
 
 // A point as the traces' values.

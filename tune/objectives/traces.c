@@ -10,7 +10,7 @@ enum { ROWS_IN_A_FLOAT_SUM = 32 };
 static TexelEntry row_of(const Sample *sample, const Trace *trace, TraceContext tracing, size_t first) {
     return (TexelEntry){
         .shares = {(uint16_t)(trace->phase * FULL_SCALE), (uint16_t)((FULL_PHASE - trace->phase) * trace->scale)},
-        .fixed = (int16_t)(trace->king_attack[WHITE] - trace->king_attack[BLACK]),
+        .offset = (trace->king_attack[WHITE] - trace->king_attack[BLACK]) * trace->phase * FULL_SCALE,
         .target = (uint16_t)lround(sample_target(sample, tracing.lambda, tracing.scale) * UINT16_MAX),
         .first = first,
     };
@@ -52,11 +52,11 @@ void traces_free(Traces *traces) {
 static inline float target_of(const TexelEntry *row) { return (float)row->target / UINT16_MAX; }
 
 static inline float predict(const Traces *traces, const TexelEntry *row, const float values[]) {
-    float sums[] = {row->fixed, 0};
+    float sums[] = {0, 0};
     for (const Coefficient *each = traces->coefficients + row->first; each < traces->coefficients + row[1].first;
          each++)
         for (int phase = 0; phase < 2; phase++) sums[phase] += (float)each->count * values[2 * each->term + phase];
-    return 1 / (1 + expf(-sums[0] * (traces->unit * (float)row->shares[0]) -
+    return 1 / (1 + expf(-(float)row->offset * traces->unit - sums[0] * (traces->unit * (float)row->shares[0]) -
                          sums[1] * (traces->unit * (float)row->shares[1])));
 }
 
@@ -88,7 +88,7 @@ static inline void add_row_errors(const Traces *traces, const TexelEntry *row, c
         }
     for (int i = 0; i < CANDIDATE_BATCH_VECTORS; i++) {
         const VectorF32 blend =
-            (middlegame[i] + (float)row->fixed) * (float)row->shares[0] + endgame[i] * (float)row->shares[1];
+            (float)row->offset + middlegame[i] * (float)row->shares[0] + endgame[i] * (float)row->shares[1];
         const VectorF32 miss = vector_f32_sigmoid(blend * traces->unit) - target_of(row);
         errors[i] += miss * miss;
     }

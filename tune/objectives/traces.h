@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
     uint16_t shares[2]; // Of the middlegame and the endgame sum in the blend.
-    int16_t fixed;      // The part of the middlegame sum that is not linear.
+    int32_t offset;     // The part of the blend that no weight changes.
     uint16_t target;    // White's expected points, out of UINT16_MAX.
     size_t first;       // Its coefficients run from here to the next row's first.
 } TexelEntry;

@@ -6,8 +6,10 @@
 #include "base/memory.h"
 #include "tune/objectives/texel_linear.h"
 
-// Neighbouring rows may be of one game, so rows are held out in blocks: every tenth.
-enum { BLOCKS_FOR_ONE_HELD_OUT = 10, MAX_BLOCK_ROWS = 1000, MAX_MEASURED_ROWS = 100000 };
+// Neighbouring rows may be of one game, so rows are held out in blocks: every tenth. A block runs on to its game's end.
+enum { BLOCKS_FOR_ONE_HELD_OUT = 10, MAX_BLOCK_ROWS = 1000, MAX_GAME_ROWS = 600, MAX_MEASURED_ROWS = 100000 };
+// No move changes the phase by this much.
+static const float PHASE_JUMP = 0.3F;
 
 // The sigmoid's scale in centipawns, and in the traces' units. Local search moves by whole ones of those.
 static const double SCALE_IN_CENTIPAWNS = 180, SCALE_IN_UNITS = 720;
@@ -19,8 +21,8 @@ static const double GRADIENT_CENTIPAWNS = 4;
 typedef struct {
     LinearTexel linear;
     Traces held_out;
-    size_t block_rows;
-    float *values[2]; // Of the points being measured or compared.
+    uint8_t *clusters; // By held-out row.
+    float *values[2];  // Of the points being measured or compared.
 } UserTraces;
 
 static double error_at_scale(const TraceFile *file, double scale) {
@@ -49,19 +51,49 @@ double user_traces_fit_scale(const TraceFile *file) {
     return best;
 }
 
+static ShortText user_weight_name(const UserTerm *term, int phase) {
+    ShortText name;
+    snprintf(name.text, sizeof name.text, "%s.%s", term->name, phase ? "end" : "middle");
+    return name;
+}
+
+bool user_traces_freeze(TraceFile *file, const char *names, Error *error) {
+    for (Text rest = text_of(names), name; (name = text_next_token(&rest, ",")).length;) {
+        bool is_known = false;
+        for (UserTerm *term = file->terms; term < file->terms + file->term_count; term++)
+            for (int phase = 0; phase < 2; phase++) {
+                if (!text_matches(name, term->name) && !text_matches(name, user_weight_name(term, phase).text))
+                    continue;
+                if (!term->has_start)
+                    return FAIL(error, "%s has no weight to keep: give it one in the file of --start", term->name);
+                term->is_frozen[phase] = is_known = true;
+            }
+        if (!is_known) return FAIL(error, "no term is named \"%.*s\"", TEXT_QUOTED(name));
+    }
+    return true;
+}
+
 static bool fill_space(ParameterSpace *space, const UserTracesRequest *request, Error *error) {
     const TraceFile *file = request->file;
     if (!parameter_space_allocate(space, 2 * file->term_count, error)) return false;
     for (int value = 0; value < 2 * file->term_count; value++) {
         const UserTerm *term = &file->terms[value / 2];
+        if (term->is_frozen[value % 2]) continue;
         const double start = term->weights[value % 2];
         const double reach = MAX_LOGITS * request->scale / (term->largest_count > 0 ? fmin(term->largest_count, 1) : 1);
-        TunedParameter slot = {.offset = value, .width = 1};
-        snprintf(slot.name.text, sizeof slot.name.text, "%s.%s", term->name, value % 2 ? "end" : "middle");
+        const TunedParameter slot = {.name = user_weight_name(term, value % 2), .offset = value, .width = 1};
         parameter_space_add(space, &slot, (Dimension){DIMENSION_REAL, start - reach, start + reach, start, .step = 1},
                             error);
     }
-    return true;
+    return space->size > 0 || FAIL(error, "every term is frozen");
+}
+
+double *user_traces_weights(const TraceFile *file, const ParameterSpace *space, const double point[]) {
+    double *weights = calloc(2 * (size_t)file->term_count, sizeof *weights);
+    for (int value = 0; weights && value < 2 * file->term_count; value++)
+        weights[value] = file->terms[value / 2].weights[value % 2];
+    for (int i = 0; weights && point && i < space->size; i++) weights[space->slots[i].offset] = point[i];
+    return weights;
 }
 
 // Counts that are not small whole numbers are stored as fractions of their term's largest.
@@ -88,8 +120,12 @@ static bool copy_rows(Traces *traces, const TraceFile *file, const size_t order[
     if (!traces->rows || !traces->coefficients) return FAIL(error, "out of memory for %zu rows", file->row_count);
     for (size_t i = 0; i < traces->count; i++) {
         const TraceRow *row = &file->rows[order[i]];
-        const uint16_t middlegame = (uint16_t)lrintf(row->phase * BLEND_ONE);
-        traces->rows[i] = (TexelEntry){.shares = {middlegame, (uint16_t)(BLEND_ONE - middlegame)},
+        const long middlegame = lrintf(row->shares[0] * BLEND_ONE),
+                   both = lrintf((row->shares[0] + row->shares[1]) * BLEND_ONE);
+        const double most = MAX_LOGITS * SCALE_IN_UNITS,
+                     offset = clamp_real(row->offset / traces->score_unit, -most, most);
+        traces->rows[i] = (TexelEntry){.shares = {(uint16_t)middlegame, (uint16_t)(both - middlegame)},
+                                       .offset = (int32_t)lrint(offset * BLEND_ONE),
                                        .target = (uint16_t)lrintf(row->result * UINT16_MAX),
                                        .first = used};
         for (const TermCount *each = file->counts + row->first; each < file->counts + row->end; each++)
@@ -100,6 +136,12 @@ static bool copy_rows(Traces *traces, const TraceFile *file, const size_t order[
     return true;
 }
 
+// A result that is blended with a score changes from row to row, and so shows nothing.
+static bool starts_game(const TraceRow *row) {
+    const bool are_results = fmodf(row[0].result, 0.5F) == 0 && fmodf(row[-1].result, 0.5F) == 0;
+    return (are_results && row[0].result != row[-1].result) || fabsf(row[0].phase - row[-1].phase) > PHASE_JUMP;
+}
+
 // The training rows are shuffled, since a mini-batch is a run of them.
 static bool split_rows(UserTraces *self, const UserTracesRequest *request, Error *error) {
     const TraceFile *file = request->file;
@@ -107,13 +149,23 @@ static bool split_rows(UserTraces *self, const UserTracesRequest *request, Error
     *training = *held_out = (Traces){.unit = (float)(1 / SCALE_IN_UNITS / BLEND_ONE),
                                      .term_count = file->term_count,
                                      .score_unit = request->scale / SCALE_IN_UNITS};
-    self->block_rows = min_size(file->row_count / BLOCKS_FOR_ONE_HELD_OUT / COMPARED_CLUSTERS + 1, MAX_BLOCK_ROWS);
+    const size_t block_rows =
+        min_size(file->row_count / BLOCKS_FOR_ONE_HELD_OUT / COMPARED_CLUSTERS + 1, MAX_BLOCK_ROWS);
     size_t *order = calloc(2 * file->row_count, sizeof *order);
-    if (!order) return FAIL(error, "out of memory");
+    if (!order || !(self->clusters = malloc(file->row_count))) {
+        free(order);
+        return FAIL(error, "out of memory");
+    }
     size_t *held_order = order + file->row_count;
     Random random = {request->seed};
-    for (size_t row = 0; row < file->row_count; row++) {
-        if (row / self->block_rows % BLOCKS_FOR_ONE_HELD_OUT == BLOCKS_FOR_ONE_HELD_OUT - 1) {
+    for (size_t row = 0, block = 0, block_end = block_rows; row < file->row_count; row++) {
+        if (row >= block_end &&
+            (request->has_fixed_blocks || row >= block_end + MAX_GAME_ROWS || starts_game(&file->rows[row]))) {
+            block++;
+            block_end = row + block_rows;
+        }
+        if (block % BLOCKS_FOR_ONE_HELD_OUT == BLOCKS_FOR_ONE_HELD_OUT - 1) {
+            self->clusters[held_out->count] = (uint8_t)(block / BLOCKS_FOR_ONE_HELD_OUT % COMPARED_CLUSTERS);
             held_order[held_out->count++] = row;
             continue;
         }
@@ -146,7 +198,7 @@ static void compare_cluster(void *context, int thread_index, size_t item, double
     (void)thread_index;
     const UserTraces *self = context;
     for (size_t row = 0; row < self->held_out.count; row++) {
-        if (row / self->block_rows % COMPARED_CLUSTERS != item) continue;
+        if (self->clusters[row] != item) continue;
         cluster[0] += traces_row_error(&self->held_out, row, self->values[0]) -
                       traces_row_error(&self->held_out, row, self->values[1]);
         cluster[1]++;
@@ -164,6 +216,7 @@ static Comparison compare(Objective *objective, const double start[], const doub
 static void destroy(Objective *objective) {
     UserTraces *self = (UserTraces *)objective;
     traces_free(&self->held_out);
+    free(self->clusters);
     free(self->values[0]);
     free(self->values[1]);
     linear_texel_destroy(objective);
@@ -172,7 +225,9 @@ static void destroy(Objective *objective) {
 static uint64_t fingerprint_of(const Traces *traces, const UserTracesRequest *request) {
     uint64_t hash = hash_bytes((const double[]){request->scale, request->prior}, 2 * sizeof(double));
     for (const TexelEntry *row = traces->rows; row < traces->rows + traces->count; row++)
-        hash = hash_chain(hash + row->target, row->shares, sizeof row->shares);
+        hash = hash_chain(hash + row->target + ((uint64_t)row->offset << 16), row->shares, sizeof row->shares);
+    for (const UserTerm *term = request->file->terms; term < request->file->terms + traces->term_count; term++)
+        if (term->is_frozen[0] || term->is_frozen[1]) hash = hash_chain(hash, term->weights, sizeof term->weights);
     return hash_chain(hash, traces->coefficients, traces->rows[traces->count].first * sizeof(Coefficient));
 }
 
@@ -186,8 +241,13 @@ static bool prepare(UserTraces *self, ParameterSpace *space, const UserTracesReq
     objective->compare = compare;
     objective->destroy = destroy;
     for (int i = 0; i < 2; i++)
-        if (!(self->values[i] = calloc((size_t)space->size, sizeof(float)))) return FAIL(error, "out of memory");
-    if (!split_rows(self, request, error) || !linear_texel_start(linear, space, NULL, error)) return false;
+        if (!(self->values[i] = calloc(2 * (size_t)request->file->term_count, sizeof(float))))
+            return FAIL(error, "out of memory");
+    double *weights = user_traces_weights(request->file, space, NULL);
+    const bool is_ready = (weights || FAIL(error, "out of memory")) && split_rows(self, request, error) &&
+                          linear_texel_start(linear, space, weights, error);
+    free(weights);
+    if (!is_ready) return false;
     objective->fingerprint = fingerprint_of(&linear->traces, request);
     work_note(objective->work_context, "%d terms, %zu rows to learn from, and %zu held out", request->file->term_count,
               linear->traces.count, self->held_out.count);

@@ -8,11 +8,21 @@ typedef struct {
     const TraceFile *file; // Its weights are the start. Its rows are not needed once the objective is made.
     double scale, prior;
     uint64_t seed;
+    bool has_fixed_blocks; // Held-out blocks ignore where games end, as the oldest checkpoints need.
 } UserTracesRequest;
 
 // The scale at which the file's weights best predict its results, as Texel's K does. 0 if they predict nothing.
 double user_traces_fit_scale(const TraceFile *file);
 
-// Fills the space with each term's middlegame and endgame weight. Free it whether or not this succeeds.
+// Keeps some weights at their start. `names` is a list, split by commas, of terms or of single weights such as
+// "pawn.end". A name may have
+// * for any letters.
+bool user_traces_freeze(TraceFile *file, const char *names, Error *error);
+
+// Fills the space with the weights that are not frozen. Free it whether or not this succeeds.
 Objective *user_traces_objective(ParameterSpace *space, const UserTracesRequest *request,
                                  const WorkContext *work_context, Error *error);
+
+// Each term's two weights: the point's, and the file's where the point is NULL or lacks them. Free the array, which is
+// NULL if memory ran out.
+double *user_traces_weights(const TraceFile *file, const ParameterSpace *space, const double point[]);

@@ -14,7 +14,8 @@ static void put_defaults(Buffer *body, const TrainingDefaults *defaults) {
     const TdLambda *td = &defaults->recipe.td;
     const double shares[] = {schedule->rate,    schedule->decay, schedule->lambda,
                              schedule->damping, td->lambda,      td->mistake_share};
-    binary_put(body, defaults->input_sets, 4);
+    binary_put(body, defaults->input_sets, 3);
+    binary_put(body, defaults->recipe.holds_out_records, 1);
     binary_put(body, (uint64_t)schedule->epochs, 4);
     binary_put(body, (uint64_t)schedule->batch_size, 4);
     for (size_t i = 0; i < COUNT_OF(shares); i++) binary_put_double(body, shares[i]);
@@ -23,6 +24,7 @@ static void put_defaults(Buffer *body, const TrainingDefaults *defaults) {
 // Version 1 had one recipe for all runs, and no counts. False if a value is out of range.
 static bool take_defaults(const Buffer *contents, BinaryReader *body, TrainingDefaults *defaults) {
     defaults->recipe = FROM_SCRATCH;
+    defaults->recipe.holds_out_records = true;
     defaults->input_sets &= ~(unsigned)INPUTS_COUNTS;
     if (binary_version(buffer_text(contents)) == 1) return true;
 
@@ -30,7 +32,8 @@ static bool take_defaults(const Buffer *contents, BinaryReader *body, TrainingDe
     TdLambda *td = &defaults->recipe.td;
     double *const shares[] = {&schedule->rate,    &schedule->decay, &schedule->lambda,
                               &schedule->damping, &td->lambda,      &td->mistake_share};
-    defaults->input_sets = (unsigned)binary_take(body, 4);
+    defaults->input_sets = (unsigned)binary_take(body, 3);
+    defaults->recipe.holds_out_records = binary_take(body, 1);
     const uint64_t epochs = binary_take(body, 4), batch_size = binary_take(body, 4);
     schedule->epochs = (int)epochs;
     schedule->batch_size = (int)batch_size;

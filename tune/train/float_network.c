@@ -12,11 +12,11 @@ static size_t start_of(NetworkShape shape, TensorId end) {
     return bytes / sizeof(float);
 }
 
-size_t float_network_size(NetworkShape shape) { return start_of(shape, TENSOR_COUNT); }
+size_t float_network_size(NetworkShape shape) { return start_of(shape, TENSOR_ID_COUNT); }
 
 FloatNetwork float_network_over(NetworkShape shape, float values[]) {
     FloatNetwork network = {.shape = shape};
-    for (TensorId id = 0; id < TENSOR_COUNT; id++) network.tensors[id] = values + start_of(shape, id);
+    for (TensorId id = 0; id < TENSOR_ID_COUNT; id++) network.tensors[id] = values + start_of(shape, id);
     return network;
 }
 
@@ -58,7 +58,7 @@ static int parent_row(const Tensor *tensor, const Tensor *parent, int row) {
 
 void float_network_from_quantised(const FloatNetwork *network, const Network *net, uint64_t seed) {
     clear(network);
-    for (TensorId id = 0; id < TENSOR_COUNT; id++) {
+    for (TensorId id = 0; id < TENSOR_ID_COUNT; id++) {
         const Tensor tensor = nnue_tensor(network->shape, id), parent = nnue_tensor(net->shape, id);
         for (int row = 0; parent.rows && row < tensor.rows; row++)
             for (int column = 0; column < parent.width; column++)
@@ -83,7 +83,7 @@ void float_network_scale(const FloatNetwork *network, float factor) {
 }
 
 void float_network_quantise(const FloatNetwork *network, Network *net) {
-    for (TensorId id = 0; id < TENSOR_COUNT; id++) {
+    for (TensorId id = 0; id < TENSOR_ID_COUNT; id++) {
         const Tensor tensor = nnue_tensor(network->shape, id);
         for (int i = 0; i < tensor_size(tensor); i++) {
             const int64_t value = llroundf(network->tensors[id][i] * (float)tensor.one);

@@ -7,7 +7,7 @@
 // A view of one array of floats, so that an optimiser can take it whole. A gradient has the same layout.
 typedef struct {
     NetworkShape shape;
-    float *tensors[TENSOR_COUNT]; // The first starts the array.
+    float *tensors[TENSOR_ID_COUNT]; // The first starts the array.
 } FloatNetwork;
 
 // The array's length, which is a whole number of cache lines.

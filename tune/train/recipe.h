@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     Schedule schedule;
     TdLambda td;
+    bool holds_out_records; // See DataRequest.
 } Recipe;
 
 enum { DEFAULT_BATCH_SIZE = 4096 };

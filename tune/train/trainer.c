@@ -210,7 +210,10 @@ bool trainer_run(const TrainingRequest *request, const WorkContext *work_context
         train(&training, summary, error);
     batch_trainer_free(&training.trainer);
     free(training.blocks);
-    memory_free(training.net);
+    if (trained && summary->finished && request->result)
+        *request->result = training.net;
+    else
+        memory_free(training.net);
     buffer_free(&training.checkpoint_path);
     return trained;
 }

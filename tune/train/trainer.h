@@ -14,6 +14,7 @@ typedef struct {
     Recipe defaults;       // What the schedule and the labels would be without flags. The checkpoint keeps it.
     bool keeps_scale;      // Whether the result is scaled to give scores of the start's mean size. It needs a start.
     const char *path;      // For the net.
+    Network **result;      // Optional. It receives the finished net, to be freed with `memory_free`.
     bool may_start_afresh; // Whether another run's checkpoint is replaced. Otherwise it is an error.
 } TrainingRequest;
 

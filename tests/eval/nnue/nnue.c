@@ -14,13 +14,13 @@ static void fill(int16_t values[], int count, int size) {
 }
 
 static void draw_net(void) {
-    static const int SIZES[TENSOR_COUNT] = {
+    static const int SIZES[TENSOR_ID_COUNT] = {
         [TENSOR_FEATURES] = 200,         [TENSOR_BIASES] = 500,      [TENSOR_OUTPUT_WEIGHTS] = OUTPUT_WEIGHT_LIMIT,
         [TENSOR_OUTPUT_BIASES] = 400000, [TENSOR_HANDCRAFTED] = 100, [TENSOR_COUNTS] = 300};
     const NetworkShape shape = {WIDTH, NNUE_MAX_KING_BUCKETS, INPUTS_PIECES | INPUTS_HANDCRAFTED | INPUTS_COUNTS};
     net = nnue_create(shape, &(Error){0});
     cr_assert(net);
-    for (TensorId id = 0; id < TENSOR_COUNT; id++) {
+    for (TensorId id = 0; id < TENSOR_ID_COUNT; id++) {
         const Tensor tensor = nnue_tensor(shape, id);
         for (int i = 0; i < tensor_size(tensor); i++)
             nnue_set_value(net, tensor, i, random_below(&random_numbers, 2 * SIZES[id] + 1) - SIZES[id]);
@@ -139,7 +139,7 @@ Test(nnue, a_file_reads_back_and_each_fault_in_it_is_named) {
     cr_assert(nnue_save(net, scratch_path("good.net"), &error));
     Network *read = nnue_load(scratch_path("good.net"), &error);
     cr_assert(read && read->shape.input_sets == net->shape.input_sets);
-    for (TensorId id = 0; id < TENSOR_COUNT; id++) {
+    for (TensorId id = 0; id < TENSOR_ID_COUNT; id++) {
         const Tensor tensor = nnue_tensor(net->shape, id);
         cr_expect_arr_eq(read->tensors[id], net->tensors[id], (size_t)tensor_size(tensor) * tensor.value_size);
     }

@@ -109,7 +109,7 @@ Test(data, games_are_held_out_whole) {
         const DataRequest request = {.paths = &pgn, .path_count = 1, .held_out_share = tenths / 10.0, .seed = 1};
         cr_assert(dataset_load(&data, &request, &(WorkContext){0}, &(Error){0}));
         cr_expect(data.held_out.count % 4 == 0 && data.held_out.count + data.training.count == 24);
-        cr_expect(data.games == 6 && !data.has_scores);
+        cr_expect(data.games == 6 && !data.scored);
         splits_seen += data.held_out.count > 0;
         dataset_free(&data);
     }

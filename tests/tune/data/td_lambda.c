@@ -38,8 +38,9 @@ Test(td_lambda, scores_become_their_returns) {
 }
 
 static double first_error(const char *td_lambda) {
-    const Outcome outcome = RUN(&ENROQUE_TUNE, "train", SHALLOW_GAMES, "--start", "net", "--epochs", "1", "--rate",
-                                "1e-9", "--td-lambda", td_lambda, "--mistake-share", "0", "--out", scratch_path("net"));
+    const Outcome outcome =
+        RUN(&ENROQUE_TUNE, "train", "--no-match", SHALLOW_GAMES, "--start", "net", "--epochs", "1", "--rate", "1e-9",
+            "--td-lambda", td_lambda, "--mistake-share", "0", "--out", scratch_path("net"));
     return figure_after(outcome.err, "epoch 1: error ");
 }
 

@@ -20,8 +20,8 @@ static double mean_score_size(const char *net_path) {
 }
 
 #define TRAIN(...)                                                                                                     \
-    RUN(&ENROQUE_TUNE, "train", SHALLOW_GAMES, "--batch", "32", "--epochs", "2", "--rate", "0.002", "--damping", "0",  \
-        "--td-lambda", "0", __VA_ARGS__)
+    RUN(&ENROQUE_TUNE, "train", "--no-match", SHALLOW_GAMES, "--batch", "32", "--epochs", "2", "--rate", "0.002",      \
+        "--damping", "0", "--td-lambda", "0", __VA_ARGS__)
 
 // A net that learns the results by heart grows sure of them.
 Test(keep_scale, scores_that_would_grow_stay_as_large_as_they_were) {
@@ -41,6 +41,7 @@ Test(keep_scale, no_weight_is_clipped) {
 }
 
 Test(keep_scale, needs_a_start) {
-    expect_outcome(RUN(&ENROQUE_TUNE, "train", SHALLOW_GAMES, "--keep-scale", "--out", scratch_path("net")),
-                   STATUS_USAGE, "--keep-scale needs --start");
+    expect_outcome(
+        RUN(&ENROQUE_TUNE, "train", "--no-match", SHALLOW_GAMES, "--keep-scale", "--out", scratch_path("net")),
+        STATUS_USAGE, "--keep-scale needs --start");
 }

@@ -18,6 +18,7 @@ static void set_up(void) {
     fit.work_context.pool = pool_create(3, &error);
     cr_assert(tunables_init(&fit.start, &error) &&
               parameter_space_choose(&fit.space, &fit.start, CHESS_GAME, "linear", &error));
+    tunables_use_net(&fit.start, false);
     fit.objective =
         texel_objective(&fit.space, &(TexelRequest){&fit.data, &fit.start, 0.5, 150, 1}, &fit.work_context, &error);
     cr_assert(fit.objective);

@@ -25,7 +25,7 @@ static const char *planted_traces(double fraction) {
 }
 
 static void expect_planted(Outcome outcome, double tolerance) {
-    expect_outcome(outcome, STATUS_OK, "a gain over the start");
+    expect_outcome(outcome, STATUS_OK, "a closer fit than the start");
     Buffer contents = contents_of(scratch_path("out"));
     Text rest = buffer_text(&contents);
     for (int term = 0; term < TERMS; term++) {
@@ -101,4 +101,79 @@ Test(traces, an_empty_start_is_refused) {
     expect_outcome(FIT("--objective", "command", "--parameters", scratch_text("p", "x 0 9\n"), "--start", start,
                        "--method", "hill", "--", "echo", "{x}"),
                    STATUS_FAILED, "start: it gives no value");
+}
+
+// Each row's result is what the weights a = 100, 200 and b = 40, 40 give it.
+static const char *rows_with_offsets_and_scales(void) {
+    Buffer text = {0};
+    Random random = {1};
+    for (int row = 0; row < 4000; row++) {
+        const int a = random_below(&random, 5) - 2, b = a + random_below(&random, 3),
+                  offset = 50 * a + random_below(&random, 99);
+        const double phase = random_below(&random, 5) / 4.0, scale = row % 2 ? 1 : 0.5,
+                     endgame_scale = row % 3 ? 1.5 : 0.25;
+        const double score =
+            offset + scale * (phase * (100 * a + 40 * b) + (1 - phase) * endgame_scale * (200 * a + 40 * b));
+        buffer_print(&text, "%.6f %g a:%d offset=%d b:%d scale=%g endgame-scale=%g\n", sigmoid(score / 200), phase, a,
+                     offset, b, scale, endgame_scale);
+    }
+    const char *path = scratch_text("rows", text.bytes);
+    buffer_free(&text);
+    return path;
+}
+
+Test(traces, offsets_scale_factors_and_frozen_terms_are_part_of_the_score) {
+    static const char *const METHODS[] = {"adam", "hill", "cmaes"};
+    for (size_t i = 0; i < COUNT_OF(METHODS); i++) {
+        expect_outcome(FIT("--traces", rows_with_offsets_and_scales(), "--start",
+                           scratch_text("start", "a 0 0\nb 40 40\n"), "--freeze", "b", "--scale", "200", "--prior", "0",
+                           "--method", METHODS[i], "--evaluations", "1000"),
+                       STATUS_OK, "a closer fit than the start");
+        Buffer out = contents_of(scratch_path("out"));
+        char *rest = NULL;
+        cr_expect_float_eq(strtod(out.bytes + strlen("a "), &rest), 100, 2, "%s", METHODS[i]);
+        cr_expect_float_eq(strtod(rest, &rest), 200, 2, "%s", METHODS[i]);
+        cr_expect_str_eq(rest, "\nb 40 40\n");
+        buffer_free(&out);
+    }
+}
+
+Test(traces, one_weight_of_a_term_can_be_frozen_and_stays_so_in_an_extended_run) {
+    const char *rows = rows_with_offsets_and_scales(), *start = scratch_text("start", "a 77 0\n");
+    cr_expect_eq(
+        FIT("--traces", rows, "--start", start, "--freeze", "a.middle", "--method", "adam", "--evaluations", "50")
+            .status,
+        STATUS_OK);
+    cr_expect_eq(FIT("--traces", rows, "--start", start, "--freeze", "a.middle", "--method", "adam", "--evaluations",
+                     "50", "--extend")
+                     .status,
+                 STATUS_OK);
+    expect_file_has("out", "a 77 ", true);
+    expect_file_has("out", "a 77 0\n", false);
+    expect_outcome(FIT("--traces", rows, "--start", start, "--freeze", "b", "--method", "adam"), STATUS_FAILED,
+                   "b has no weight to keep");
+    expect_outcome(FIT("--traces", rows, "--start", start, "--freeze", "A", "--method", "adam"), STATUS_FAILED,
+                   "no term is named \"A\"");
+}
+
+Test(traces, a_bad_offset_or_scale_factor_is_named) {
+    static const char *const CASES[][2] = {{"1 1 a:1 scale=-1", "scale takes a number from 0 to 4"},
+                                           {"1 1 a:1 offset=x", "offset takes a number"},
+                                           {"1 0 a:1 scale=3 endgame-scale=3", "multiply to more than 4"},
+                                           {"1 1 a:1 tempo=3", "\"tempo=3\" is not name:count, offset=X"}};
+    for (size_t i = 0; i < COUNT_OF(CASES); i++)
+        expect_outcome(FIT("--traces", scratch_text("rows", CASES[i][0]), "--method", "adam"), STATUS_FAILED,
+                       CASES[i][1]);
+}
+
+// Each game has a term of its own, which foretells its result. So only a game on both sides could lower the error.
+Test(traces, no_game_is_both_learnt_and_held_out) {
+    Buffer text = {0};
+    for (int game = 0; game < 100; game++)
+        for (int row = 0; row < 37; row++)
+            buffer_print(&text, "%d %.2f game%d:1\n", game / 2 % 2, 1 - row / 40.0, game);
+    const Outcome outcome =
+        FIT("--traces", scratch_text("rows", text.bytes), "--method", "adam", "--evaluations", "100", "--json");
+    expect_outcome(outcome, STATUS_OK, "\"gain\": 0, ");
+    buffer_free(&text);
 }

@@ -58,8 +58,8 @@ Test(train, the_gradient_matches_finite_differences) {
 
 Test(train, threads_learn_and_the_integer_net_is_close_to_the_float_one) {
     const char *games = SHALLOW_GAMES, *net = scratch_path("new.net");
-    const Outcome outcome =
-        RUN(&ENROQUE_TUNE, "train", games, "--out", net, "--epochs", "3", "--batch", "256", "--threads", "3");
+    const Outcome outcome = RUN(&ENROQUE_TUNE, "train", "--no-match", games, "--out", net, "--epochs", "3", "--batch",
+                                "256", "--threads", "3");
     expect_outcome(outcome, STATUS_OK, "samples a second");
     cr_expect_lt(figure_after(outcome.err, "epoch 3: error "), figure_after(outcome.err, "epoch 1: error ") / 2);
     cr_expect_lt(figure_after(outcome.out, "moves scores by "), 3);
@@ -83,9 +83,10 @@ Test(train, a_warm_start_is_exactly_the_net) {
 
 static Network *train_into(const char *name, const char *start, const char *width, const char *buckets,
                            const char *epochs) {
-    const Outcome outcome = RUN(&ENROQUE_TUNE, "train", SHALLOW_GAMES, "--start", start, "--out", scratch_path(name),
-                                "--width", width, "--king-buckets", buckets, "--epochs", epochs, "--positions", "2000",
-                                "--batch", "512", "--damping", "0", "--rate", "0.002", "--threads", "2");
+    const Outcome outcome =
+        RUN(&ENROQUE_TUNE, "train", "--no-match", SHALLOW_GAMES, "--start", start, "--out", scratch_path(name),
+            "--width", width, "--king-buckets", buckets, "--epochs", epochs, "--positions", "2000", "--batch", "512",
+            "--damping", "0", "--rate", "0.002", "--threads", "2");
     cr_assert_eq(outcome.status, STATUS_OK, "%s", outcome.err);
     return nnue_load(scratch_path(name), &(Error){0});
 }
@@ -110,14 +111,14 @@ Test(train, a_grown_net_equals_its_parent) {
     for_random_moves(5, 30, expect_same_score);
     memory_free(parent);
     memory_free(grown);
-    expect_outcome(RUN(&ENROQUE_TUNE, "train", SHALLOW_GAMES, "--start", scratch_path("grown"), "--width", "256",
-                       "--out", scratch_path("shrunk")),
+    expect_outcome(RUN(&ENROQUE_TUNE, "train", "--no-match", SHALLOW_GAMES, "--start", scratch_path("grown"), "--width",
+                       "256", "--out", scratch_path("shrunk")),
                    STATUS_FAILED, "a net can grow but not shrink");
 }
 
 static double trained_error(const char *inputs_flag) {
-    const Outcome outcome = RUN(&ENROQUE_TUNE, "train", SHALLOW_GAMES, "--out", scratch_path("net"), "--epochs", "3",
-                                "--batch", "256", "--threads", "2", inputs_flag);
+    const Outcome outcome = RUN(&ENROQUE_TUNE, "train", "--no-match", SHALLOW_GAMES, "--out", scratch_path("net"),
+                                "--epochs", "3", "--batch", "256", "--threads", "2", inputs_flag);
     cr_expect_lt(figure_after(outcome.out, "moves scores by "), 3);
     return figure_after(outcome.err, "epoch 3: error ");
 }
@@ -129,8 +130,9 @@ Test(train, handcrafted_inputs_lower_the_error) {
 Test(train, new_inputs_start_without_weight_and_survive_growth) {
     const char *const starts[] = {SAMPLES "/net.v2", SAMPLES "/net.v3", SAMPLES "/net.v4"};
     for (size_t i = 0; i < COUNT_OF(starts); i++) {
-        expect_outcome(RUN(&ENROQUE_TUNE, "train", SHALLOW_GAMES, "--start", starts[i], "--out", scratch_path("grown"),
-                           "--handcrafted", "--counts", "--width", "384", "--king-buckets", "2", "--epochs", "0"),
+        expect_outcome(RUN(&ENROQUE_TUNE, "train", "--no-match", SHALLOW_GAMES, "--start", starts[i], "--out",
+                           scratch_path("grown"), "--handcrafted", "--counts", "--width", "384", "--king-buckets", "2",
+                           "--epochs", "0"),
                        STATUS_OK, "rounding");
         parent = nnue_load(starts[i], &(Error){0});
         grown = nnue_load(scratch_path("grown"), &(Error){0});
@@ -226,21 +228,23 @@ Test(train, a_checkpoint_with_an_impossible_value_is_refused) {
 
 Test(train, no_error_is_claimed_when_nothing_is_held_out) {
     const char *rows = scratch_text("rows", START_FEN " | 20 | 0.5\n");
-    const Outcome outcome = RUN(&ENROQUE_TUNE, "train", rows, "--out", scratch_path("net"), "--epochs", "1", "--json");
+    const Outcome outcome =
+        RUN(&ENROQUE_TUNE, "train", "--no-match", rows, "--out", scratch_path("net"), "--epochs", "1", "--json");
     expect_outcome(outcome, STATUS_OK, "\"held_out_end\": null");
     cr_expect_null(strstr(outcome.out, "held-out error"));
 }
 
 Test(train, says_when_it_has_spoilt_a_net) {
-    const Outcome outcome = RUN(&ENROQUE_TUNE, "train", SHALLOW_GAMES, "--start", "net", "--rate", "0.5", "--damping",
-                                "0", "--epochs", "1", "--batch", "256", "--out", scratch_path("net"));
+    const Outcome outcome = RUN(&ENROQUE_TUNE, "train", "--no-match", SHALLOW_GAMES, "--start", "net", "--rate", "0.5",
+                                "--damping", "0", "--epochs", "1", "--batch", "256", "--out", scratch_path("net"));
     cr_expect_eq(outcome.status, STATUS_OK);
     expect_contains(outcome.err, "the held-out error rose");
 }
 
 Test(train, the_output_may_not_replace_the_data) {
     const char *games = scratch_games("games", "100");
-    expect_outcome(RUN(&ENROQUE_TUNE, "train", games, "--out", games), STATUS_FAILED, "would replace an input");
+    expect_outcome(RUN(&ENROQUE_TUNE, "train", "--no-match", games, "--out", games), STATUS_FAILED,
+                   "would replace an input");
 }
 
 Test(train, a_count_that_no_position_has_learns_from_the_smaller_ones) {
@@ -271,9 +275,9 @@ static void add_drift(const Position *before, Move move, const Position *after) 
 
 // The mean change in expected points when a few games are trained into the built-in net.
 static double drift_with(const char *flag, const char *other_flag) {
-    expect_outcome(
-        RUN(&ENROQUE_TUNE, "train", SHALLOW_GAMES, "--start", "net", "--out", scratch_path("net"), flag, other_flag),
-        STATUS_OK, "rounding");
+    expect_outcome(RUN(&ENROQUE_TUNE, "train", "--no-match", SHALLOW_GAMES, "--start", "net", "--out",
+                       scratch_path("net"), flag, other_flag),
+                   STATUS_OK, "rounding");
     parent = nnue_load(NULL, &(Error){0});
     grown = nnue_load(scratch_path("net"), &(Error){0});
     drift = drift_count = 0;

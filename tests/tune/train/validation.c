@@ -3,8 +3,8 @@
 static const char NET[] = SAMPLES "/net.v3";
 
 static Outcome train_with(const char *validation) {
-    return RUN(&ENROQUE_TUNE, "train", SHALLOW_GAMES, "--start", NET, "--out", scratch_path("net"), "--threads", "1",
-               "--json", validation ? "--validate" : NULL, validation);
+    return RUN(&ENROQUE_TUNE, "train", "--no-match", SHALLOW_GAMES, "--start", NET, "--out", scratch_path("net"),
+               "--threads", "1", "--json", validation ? "--validate" : NULL, validation);
 }
 
 // The net scores the position at 97 centipawns, which some scale turns into any chance between these two.

@@ -4,33 +4,6 @@
 #include "tune/commands/fit/fit.h"
 #include "tune/fit/report.h"
 
-// Lower is better; a run without a figure is worst.
-static double cost_of(const Fit *fit, const Run *run) {
-    const double figure = measurement_figure(run_last(run));
-    return isnan(figure) ? INFINITY : fit->objective->higher_is_better ? -figure : figure;
-}
-
-static const Run *find_winner(const Fit *fit) {
-    const Run *winner = fit->runs;
-    for (const Run *run = fit->runs; run < fit->runs + fit->run_count; run++)
-        if (cost_of(fit, run) < cost_of(fit, winner)) winner = run;
-    return winner;
-}
-
-// The best of several runs was picked by the very figures that test it.
-static Gain gain_of(const Fit *fit, const Run *run) {
-    const Gain gain = fit->run_tests[run - fit->runs].gain;
-    return fit->run_count > 1 ? gain_widened_for_best(gain) : gain;
-}
-
-static void write_verdict(Buffer *out, const Fit *fit, const Run *run) {
-    const bool is_match = fit->kind == OBJECTIVE_GAMES;
-    char unit[64] = "Elo";
-    if (!is_match) snprintf(unit, sizeof unit, "in the %s", fit->objective->unit);
-    gain_write(out, gain_of(fit, run), unit,
-               is_match && arguments_has(fit->job->arguments, "reference") ? "the reference" : "the start");
-}
-
 // NAN stands for a figure that was not measured.
 static void write_figure(Buffer *out, double figure) {
     if (isnan(figure))
@@ -61,17 +34,12 @@ static void write_outcome(Buffer *out, const Fit *fit, const Run *run) {
 }
 
 static void write_json_run(Json *json, const Fit *fit, const Run *run) {
-    const MatchStats *stats = &fit->run_tests[run - fit->runs].match;
     json_string(json, "method", text_of(run->name));
     json_integer(json, "evaluations", run->optimiser.evaluations);
     json_fixed(json, "seconds", run->seconds, 3);
     json_real(json, "held_out_start", run_first(run)->held_out, FIGURE_DIGITS);
     json_real(json, "held_out_end", run_last(run)->held_out, FIGURE_DIGITS);
-    const Gain gain = gain_of(fit, run);
-    json_real(json, "gain", gain.value, FIGURE_DIGITS);
-    json_real(json, "gain_error", gain.error, FIGURE_DIGITS);
-    json_string(json, "verdict", text_of(verdict_name(gain_verdict(gain))));
-    if (match_stats_games(stats)) match_stats_write_json(json, stats);
+    fit_write_verdict_json(json, fit, run);
 }
 
 static void send_json(const Fit *fit, const Run *winner) {
@@ -96,7 +64,13 @@ static void show_outcomes(const Fit *fit, const Run *winner) {
     }
     buffer_send(&out, fit->job->out);
     if (!fit->interrupted) {
-        write_verdict(&out, fit, winner);
+        const MatchStats *stats = &fit->run_tests[winner - fit->runs].match;
+        if (fit->kind != OBJECTIVE_GAMES && match_stats_games(stats)) {
+            buffer_print(&out, "match: ");
+            match_write_result(&out, &fit->match.request, stats);
+            buffer_print(&out, "\n");
+        }
+        fit_write_verdict(&out, fit, winner);
         buffer_print(&out, "\n");
         buffer_send(&out, fit->job->out);
     }
@@ -107,10 +81,11 @@ static bool save_report(const Fit *fit, const Run *winner, const char *path) {
     Buffer verdict = {0};
     write_outcome(&verdict, fit, winner);
     buffer_print(&verdict, "; ");
-    write_verdict(&verdict, fit, winner);
+    fit_write_verdict(&verdict, fit, winner);
     const bool has_weights = parameter_space_has_weights(&fit->space);
     const Tunables *start = &fit->job->tunables;
-    const Tunables tuned = has_weights ? parameter_space_apply(&fit->space, start, winner->optimiser.best) : *start;
+    Candidate tuned = {0};
+    if (has_weights) parameter_space_apply(&fit->space, start, winner->optimiser.best, &tuned);
     const FitReport report = {buffer_text(&fit->subject).start,
                               buffer_text(&verdict).start,
                               fit->objective,
@@ -118,9 +93,10 @@ static bool save_report(const Fit *fit, const Run *winner, const char *path) {
                               winner,
                               fit->run_count,
                               has_weights ? &start->weights : NULL,
-                              &tuned.weights};
+                              &tuned.tunables.weights};
     const bool saved = report_save(&report, path, fit->job->error);
     buffer_free(&verdict);
+    candidate_free(&tuned);
     return saved;
 }
 
@@ -160,7 +136,7 @@ static bool save_files(const Fit *fit, const Run *winner, const Buffer *result, 
 }
 
 bool fit_finish(const Fit *fit) {
-    const Run *winner = find_winner(fit);
+    const Run *winner = fit_winner(fit);
     Buffer result = {0}, unfinished = fit_unfinished_path(fit);
     const bool saved =
         fit_write_result(&result, fit, winner->optimiser.best) && save_files(fit, winner, &result, unfinished.bytes);

@@ -66,48 +66,13 @@ bool fit_claim_checkpoints(const Fit *fit) {
     return true;
 }
 
-void fit_resumed_names(Buffer *out, const Fit *fit) {
-    for (int i = 0; i < METHOD_COUNT && !out->size; i++) {
+Buffer fit_resumed_path(const Fit *fit) {
+    for (int i = 0; i < METHOD_COUNT; i++) {
         Buffer path = checkpoint_path(fit, METHODS[i]->name);
-        if (is_chosen(fit, i)) tuning_checkpoint_names(out, buffer_text(&path).start, fit->names);
+        if (is_chosen(fit, i) && path.size && file_exists(path.bytes)) return path;
         buffer_free(&path);
     }
-}
-
-// The match stands for a held-out measurement: the optimiser saw none of its games.
-static bool test_by_match(Fit *fit, Run *run, RunTest *test) {
-    Job *job = fit->job;
-    Candidate tuned;
-    MatchRequest request = fit->match.request;
-    request.first = player_values_at(&fit->space, &job->tunables, run->optimiser.best, &tuned);
-    const MatchStats *stats = &test->match;
-    const bool played = match_run(&request, &job->work_context, &test->match, job->error);
-    candidate_free(&tuned);
-    if (!played || !match_stats_games(stats)) return played;
-    if (!arguments_has(job->arguments, "reference")) run->curve[0].measurement.held_out = 0.5;
-    run->curve[run->curve_length - 1].measurement.held_out =
-        ((double)stats->losses + (double)stats->draws / 2) / (double)match_stats_games(stats);
-    const Elo elo = match_stats_elo(stats);
-    test->gain = (Gain){elo.value, elo.error};
-    return true;
-}
-
-static bool test_by_comparison(Fit *fit, Run *run, RunTest *test) {
-    Objective *objective = fit->objective;
-    const Comparison comparison =
-        objective->compare(objective, fit->start, run->optimiser.best, run->optimiser.evaluations);
-    if (objective->abandoned) return true;
-    test->gain = comparison.gain;
-    if (!isnan(comparison.start)) run->curve[0].measurement.held_out = comparison.start;
-    if (!isnan(comparison.result)) run->curve[run->curve_length - 1].measurement.held_out = comparison.result;
-    return !objective->failed || FAIL(fit->job->error, "%s", objective->error.message);
-}
-
-static bool test_answer(Fit *fit, Run *run, RunTest *test) {
-    const WorkContext *work_context = &fit->job->work_context;
-    const bool tested = (fit->kind == OBJECTIVE_GAMES ? test_by_match : test_by_comparison)(fit, run, test);
-    run->interrupted = tested && cluster_any(&work_context->cluster, work_interrupted(work_context));
-    return tested;
+    return (Buffer){0};
 }
 
 static bool run_method(Fit *fit, const Method *method, bool is_alone) {
@@ -120,16 +85,15 @@ static bool run_method(Fit *fit, const Method *method, bool is_alone) {
                           path.bytes,
                           fit->names,
                           fit_tunes_enroque(fit) ? &job->tunables : NULL,
-                          fit->match.request.second.tunables};
+                          fit->kind == OBJECTIVE_GAMES ? fit->match.request.second.tunables : NULL,
+                          fit->began_before_v3};
     if (request.seconds == 0 && request.evaluations == 0 && method == &ADAM_METHOD && is_alone)
         request.evaluations = fit->objective->gradient_rounds;
     if (request.seconds == 0 && request.evaluations == 0) request.seconds = DEFAULT_SECONDS;
 
     Run *run = &fit->runs[fit->run_count];
-    RunTest *test = &fit->run_tests[fit->run_count++];
-    test->gain = GAIN_UNKNOWN;
-    const bool ran =
-        run_fit(run, &request, fit->objective, job->error) && (run->interrupted || test_answer(fit, run, test));
+    fit->run_tests[fit->run_count++].gain = GAIN_UNKNOWN;
+    const bool ran = run_fit(run, &request, fit->objective, job->error) && (run->interrupted || fit_test_run(fit, run));
     fit->interrupted = run->interrupted;
     buffer_free(&path);
     return ran;
@@ -165,6 +129,7 @@ static ExitStatus run_methods(Fit *fit) {
         const bool is_wanted = i == chosen || (chosen == ALL_METHODS && (METHODS[i] != &ADAM_METHOD || has_gradient));
         if (is_wanted && !run_method(fit, METHODS[i], i == chosen)) return STATUS_FAILED;
     }
+    if (!fit->interrupted && !fit_test_winner(fit)) return STATUS_FAILED;
     if (!cluster_is_root(&job->work_context.cluster)) return STATUS_OK;
     return status_of(deliver(fit));
 }
@@ -215,34 +180,35 @@ static const Flag FLAGS[] = {
     FLAG_OUTPUT("report", "FILE.html", "write a page of curves and tables"),
     FLAGS_FOR("Enroque's own values"),
     FLAG_STRING("only", "NAMES",
-                "names with commas between, * for any letters; or linear, shaping, search, limits, style"),
-    FLAG_INPUT("start", "material|FILE", "where to start (default: the built-in values)"),
+                "names with commas between, * for any letters; or linear, shaping, search, limits, style, net"),
+    FLAG_INPUT("start", "material|FILE", "where to start: a weights file, or a net (default: the built-in values)"),
     FLAG_GAME,
     FLAGS_FOR("Your own engine or program"),
     FLAG_STRING("engine", "PATH", "tune this UCI engine's options by games; without --parameters, print them"),
     FLAG_INPUT("parameters", "FILE", "--engine, command: on each line NAME LEAST GREATEST [START [STEP]]"),
     FLAG_INPUT("traces", "FILE", "Texel-tune the terms in rows of RESULT PHASE name:count ..."),
+    FLAG_STRING("freeze", "NAMES", "traces: keep these terms as --start gives them; commas between, * for any letters"),
     FLAG_ONE_OF("format", RESULT_FORMS,
                 "the result as values (default), in the form of --parameters, or for traces as C"),
     FLAG_NUMBER("timeout", 0.001, 1e9, "seconds for each run of a command (default 600), or an engine's answer (20)"),
     FLAGS_FOR("Tuning on positions, traces or moves"),
-    FLAG_COUNT("positions", 1, 1e12, "use only about this many (for moves, default 1000)"),
+    FLAG_COUNT("positions", 1, 1e12, "use only about this many (default for moves 1000, and for the net 100000)"),
     FLAG_NUMBER("lambda", 0, 1, "positions: the score's share in the target, beside the result's (default 0.75)"),
     FLAG_NUMBER("scale", 1e-3, 1e5, "positions, traces: the sigmoid's scale (default: fitted at the start)"),
     FLAG_NUMBER("prior", 0, 1e9,
-                "positions, traces: the start counts as this many positions for each term (usually 100)"),
+                "positions, traces: the start counts as this many positions for each term (default: by the data)"),
     FLAG_STRING("player", "NAME", "moves: only this player's, in a PGN"),
     FLAGS_FOR("Tuning by a command"),
     FLAG_STRING("score-after", "LABEL", "the start of the line with the score (default: the last word)"),
     FLAG_COUNT("repeats", 2, MAX_REPEATS, "the runs that compare the result with the start"),
     FLAG_TOGGLE("minimise", "a lower score is better"),
     FLAG_TOGGLE("noisy", "the same values may score differently, as in a match"),
-    FLAGS_FOR("Games"),
-    FLAG_COUNT("nodes", 1, 1e9, "moves, games: for each search (default 1000, 2000)"),
-    FLAG_INPUT("reference", "PLAYER",
-               "games: the opponent: a net or weights file, net or classical (default: the start)"),
+    FLAGS_FOR("Games, for tuning and for the match that tests the result"),
+    FLAG_COUNT("nodes", 1, 1e9, "for each search (default 1000, or 2000 when tuning by games)"),
+    FLAG_INPUT("reference", "PLAYER", "the opponent: a net or weights file, net or classical (default: the start)"),
     FLAG_COUNT("pairs", 1, 1e5, "games: game pairs for each evaluation (default 4; 1 for spsa and cmaes)"),
     FLAGS_OF_MATCH,
+    FLAG_NO_MATCH,
     FLAGS_FOR("The methods' settings"),
     FLAG_COUNT("population", 2, MAX_POINTS,
                "individuals, the beam's width (up to 16), tabu's sample (up to 64), or spsa's points"),

@@ -1,8 +1,10 @@
 // The file that `fit` writes its result to, in each of its forms.
 #include "base/files/file.h"
+#include "eval/nnue/network_file.h"
 #include "tune/commands/fit/fit.h"
 #include "tune/data/calibration.h"
 #include "tune/fit/term_weights.h"
+#include "tune/objectives/user_traces.h"
 #include "tune/parameters/comments.h"
 #include "tune/parameters/parameter_file.h"
 #include "tune/parameters/values_file.h"
@@ -19,7 +21,8 @@ static bool has_earlier_result(const Fit *fit) {
 }
 
 static const FileFormat *result_format(const Fit *fit) {
-    return fit_tunes_enroque(fit)          ? &WEIGHTS_FORMAT
+    return fit_tunes_net(fit)              ? &NNUE_FORMAT
+           : fit_tunes_enroque(fit)        ? &WEIGHTS_FORMAT
            : fit->form == RESULT_AS_INPUT  ? &PARAMETERS_FORMAT
            : fit->form == RESULT_AS_C      ? &C_ARRAYS_FORMAT
            : fit->kind == OBJECTIVE_TRACES ? &TERM_WEIGHTS_FORMAT
@@ -39,16 +42,24 @@ static bool check_weights_are_ours(const Fit *fit) {
 bool fit_claim_result(const Fit *fit) {
     return job_claim_checkpoint(fit->job, fit_unfinished_path(fit), result_format(fit)) &&
            job_claim_flag(fit->job, "out", result_format(fit)) &&
-           (!fit_tunes_enroque(fit) || check_weights_are_ours(fit));
+           (result_format(fit) != &WEIGHTS_FORMAT || check_weights_are_ours(fit));
+}
+
+static bool write_term_weights(Buffer *out, const Fit *fit, const double point[]) {
+    double *weights = user_traces_weights(&fit->traces, &fit->space, point);
+    bool written = weights || FAIL(fit->job->error, "out of memory");
+    if (written && fit->form == RESULT_AS_C)
+        written =
+            term_weights_write_c(out, &fit->traces, weights, fit->scale >= LEAST_SCALE_FOR_INTEGERS, fit->job->error);
+    else if (written)
+        term_weights_write(out, &fit->traces, weights);
+    free(weights);
+    return written;
 }
 
 static bool write_user_values(Buffer *out, const Fit *fit, const double point[]) {
-    if (fit->form == RESULT_AS_C)
-        return term_weights_write_c(out, &fit->traces, point, fit->scale >= LEAST_SCALE_FOR_INTEGERS, fit->job->error);
-    if (fit->kind == OBJECTIVE_TRACES)
-        term_weights_write(out, &fit->traces, point);
-    else
-        (fit->form == RESULT_AS_INPUT ? parameter_file_write : values_file_write)(out, &fit->space, point);
+    if (fit->kind == OBJECTIVE_TRACES) return write_term_weights(out, fit, point);
+    (fit->form == RESULT_AS_INPUT ? parameter_file_write : values_file_write)(out, &fit->space, point);
     return true;
 }
 
@@ -70,7 +81,9 @@ bool fit_check_result_form(Fit *fit) {
 
 // The file must make the engine play as it did here, so it has the weights only if the classical evaluation was used.
 static bool write_tunables(Buffer *out, const Fit *fit, const double point[]) {
-    Tunables tuned = parameter_space_apply(&fit->space, &fit->job->tunables, point);
+    Candidate candidate; // Without a net or commands, it needs no memory.
+    parameter_space_apply(&fit->space, &fit->job->tunables, point, &candidate);
+    Tunables tuned = candidate.tunables;
     const BoardGame *game = fit->job->game;
     if (!board_game_is_chess(game)) {
         parameters_write(out, &(ParameterSet){game->evaluation->table, .values = tunables_weights_of(&tuned, game)}, 1);
@@ -98,7 +111,16 @@ static bool write_tunables(Buffer *out, const Fit *fit, const double point[]) {
     return true;
 }
 
+static bool write_net(Buffer *out, const Fit *fit, const double point[]) {
+    Candidate tuned;
+    const bool is_made = parameter_space_apply(&fit->space, &fit->job->tunables, point, &tuned);
+    if (is_made) nnue_write(out, tuned.net);
+    candidate_free(&tuned);
+    return is_made || FAIL(fit->job->error, "out of memory");
+}
+
 bool fit_write_result(Buffer *out, const Fit *fit, const double point[]) {
+    if (fit_tunes_net(fit)) return write_net(out, fit, point);
     Buffer result = {0}, earlier = {0};
     // What --force replaces may be anything.
     const bool is_rewritten = has_earlier_result(fit) && file_has_format(path_of(fit), result_format(fit));
@@ -118,14 +140,24 @@ static bool load_tunables(const Fit *fit, double point[]) {
     return true;
 }
 
+// Frozen weights stay those of --start.
 static bool load_term_weights(Fit *fit, double point[]) {
-    if (!term_weights_read(&fit->traces, path_of(fit), fit->job->error)) return false;
-    if (2 * fit->traces.term_count > fit->space.size)
-        return FAIL(fit->job->error, "%s: the traces have no term %s", path_of(fit),
-                    fit->traces.terms[fit->space.size / 2].name);
-    for (int i = 0; i < fit->space.size; i++)
-        point[i] = dimension_clamp(&fit->space.dimensions[i], fit->traces.terms[i / 2].weights[i % 2]);
-    return true;
+    Error *error = fit->job->error;
+    TraceFile earlier;
+    bool loaded = trace_file_init(&earlier, error);
+    for (int i = 0; loaded && i < fit->traces.term_count; i++) {
+        const UserTerm *term = &fit->traces.terms[i];
+        memcpy(trace_file_term(&earlier, text_of(term->name), error)->weights, term->weights, sizeof term->weights);
+    }
+    loaded = loaded && term_weights_read(&earlier, path_of(fit), error) &&
+             (earlier.term_count == fit->traces.term_count ||
+              FAIL(error, "%s: the traces have no term %s", path_of(fit), earlier.terms[fit->traces.term_count].name));
+    for (int i = 0; loaded && i < fit->space.size; i++) {
+        const int value = fit->space.slots[i].offset;
+        point[i] = dimension_clamp(&fit->space.dimensions[i], earlier.terms[value / 2].weights[value % 2]);
+    }
+    trace_file_free(&earlier);
+    return loaded;
 }
 
 bool fit_load_result(Fit *fit, double point[]) {

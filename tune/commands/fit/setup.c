@@ -1,6 +1,8 @@
 #include "boards/chess/see.h"
+#include "eval/nnue/network_file.h"
 #include "tune/commands/fit/fit.h"
 #include "tune/data/calibration.h"
+#include "tune/fit/checkpoint.h"
 #include "tune/fit/report.h"
 #include "tune/fit/term_weights.h"
 #include "tune/objectives/command.h"
@@ -12,12 +14,12 @@
 
 enum {
     DEFAULT_TEST_POSITIONS = 1000,
-    DEFAULT_MOVES_NODES = 1000,
+    DEFAULT_NET_POSITIONS = 100000, // Each evaluation runs the net on them all.
     DEFAULT_GAMES_NODES = 2000,
     DEFAULT_PAIRS = 4,
     DEFAULT_TIMEOUT = 600
 };
-static const double HELD_OUT_SHARE = 0.1, DEFAULT_LAMBDA = 0.75, DEFAULT_PRIOR = 100;
+static const double HELD_OUT_SHARE = 0.1, DEFAULT_LAMBDA = 0.75, DEFAULT_PRIOR = 100, PRIOR_OF_TUNED_START = 10000;
 // Weights of 0 are no belief worth holding to. The scale makes 400 points worth odds of ten to one.
 static const double PRIOR_WITHOUT_START = 0.1, DEFAULT_TRACES_SCALE = 173.7;
 
@@ -25,6 +27,7 @@ static bool load_start(Job *job) {
     const char *start = arguments_text(job->arguments, "start", NULL);
     bool has_weights = false;
     if (!start) return true;
+    if (binary_file_has_name(start, &NNUE_FORMAT)) return tunables_load_net(&job->tunables, start, job->error);
     if (strcmp(start, "material") != 0) return tunables_load_weights(&job->tunables, start, &has_weights, job->error);
     if (!board_game_is_chess(job->game)) return FAIL(job->error, "--start material is for chess");
 
@@ -43,24 +46,32 @@ static void describe(Fit *fit, const char *what) {
 
 // All positions of a game share its result, so together they are no more evidence than one. A wide sigmoid, as in
 // beginners' games, means that the labels say less about the weights, and not that the weights may stray further.
-static double default_prior(const Dataset *data, double scale) {
+static double default_prior(const Fit *fit, double scale) {
+    const Dataset *data = &fit->data;
     const double positions = (double)(data->training.count + data->held_out.count);
-    const double per_label = data->has_scores ? 1 : positions / (double)data->games;
-    return DEFAULT_PRIOR * per_label * pow(fmax(scale / DEFAULT_SIGMOID_SCALE, 1), 2);
+    const double scored = fit->began_before_v3 ? data->scored > 0 : (double)data->scored / positions;
+    const double per_label = scored + (1 - scored) * positions / (double)data->games;
+    const bool is_tuned = strcmp(arguments_text(fit->job->arguments, "start", ""), "material") != 0;
+    const double prior =
+        is_tuned && !fit->began_before_v3 && !fit_tunes_net(fit) ? PRIOR_OF_TUNED_START : DEFAULT_PRIOR;
+    return prior * per_label * pow(fmax(scale / DEFAULT_SIGMOID_SCALE, 1), 2);
 }
 
 static bool prepare_positions(Fit *fit) {
     Job *job = fit->job;
-    const DataRequest wanted = job_data(job, HELD_OUT_SHARE);
+    DataRequest wanted = job_data(job, HELD_OUT_SHARE);
+    wanted.holds_out_records = fit->began_before_v3;
+    if (!wanted.max_positions && fit_tunes_net(fit)) wanted.max_positions = DEFAULT_NET_POSITIONS;
     if (!dataset_load(&fit->data, &wanted, &job->work_context, job->error)) return false;
     const double given_scale = arguments_real(job->arguments, "scale", 0);
-    const double scale = given_scale > 0 ? given_scale : texel_fit_k(&job->tunables.weights, &fit->data.training);
+    const double scale =
+        given_scale > 0 ? given_scale : texel_fit_k(tunables_evaluation(&job->tunables), &fit->data.training);
     const TexelRequest request = {
         .data = &fit->data,
         .start = &job->tunables,
         .lambda = arguments_real(job->arguments, "lambda", DEFAULT_LAMBDA),
         .scale = scale,
-        .prior = arguments_real(job->arguments, "prior", default_prior(&fit->data, scale)),
+        .prior = arguments_real(job->arguments, "prior", default_prior(fit, scale)),
     };
     work_note(&job->work_context, "the sigmoid's scale is %.1f", request.scale);
     describe(fit, "the positions of");
@@ -77,7 +88,7 @@ static bool prepare_moves(Fit *fit) {
               fit->tests.held_out.count);
     describe(fit, "the moves of");
     if (request.player) buffer_print(&fit->subject, ", as played by %s", request.player);
-    const uint64_t nodes = (uint64_t)arguments_integer(job->arguments, "nodes", DEFAULT_MOVES_NODES);
+    const uint64_t nodes = (uint64_t)arguments_integer(job->arguments, "nodes", TEST_MATCH_NODES);
     return (fit->objective =
                 moves_objective(&fit->space, &job->tunables, &fit->tests, nodes, &job->work_context, job->error));
 }
@@ -89,13 +100,15 @@ static bool prepare_traces(Fit *fit) {
     if (!trace_file_init(&fit->traces, job->error) || (start && !term_weights_read(&fit->traces, start, job->error)) ||
         !trace_file_read(&fit->traces, path, job->error))
         return false;
+    if (!user_traces_freeze(&fit->traces, arguments_text(job->arguments, "freeze", ""), job->error))
+        return FAIL_IN(job->error, "--freeze");
     fit->scale = arguments_real(job->arguments, "scale", 0);
     if (fit->scale == 0 && start) fit->scale = user_traces_fit_scale(&fit->traces);
     if (fit->scale == 0) fit->scale = DEFAULT_TRACES_SCALE;
     work_note(&job->work_context, "the sigmoid's scale is %.4g", fit->scale);
     const UserTracesRequest request = {
         &fit->traces, fit->scale, arguments_real(job->arguments, "prior", start ? DEFAULT_PRIOR : PRIOR_WITHOUT_START),
-        job->seed};
+        job->seed, fit->began_before_v3};
     fit->objective = user_traces_objective(&fit->space, &request, &job->work_context, job->error);
     trace_file_free_rows(&fit->traces);
     describe(fit, "the traces of ");
@@ -127,21 +140,15 @@ static bool prepare_engines(Fit *fit, const char *reference) {
     double point[MAX_DIMENSIONS];
     parameter_space_start(&fit->space, point);
     if (reference && !values_file_read(reference, &fit->space, point, job->error)) return false;
-    fit->match.request.second = player_values_at(&fit->space, &job->tunables, point, &fit->reference);
-    return true;
-}
-
-static bool prepare_own_reference(Fit *fit, const char *reference) {
-    Tunables *tunables = &fit->reference.tunables;
-    fit->match.request.second.tunables = reference ? tunables : &fit->job->tunables;
-    return !reference ||
-           (tunables_init(tunables, fit->job->error) && load_player(tunables, reference, fit->job->error));
+    const bool is_made = parameter_space_apply(&fit->space, &job->tunables, point, &fit->engine_reference);
+    fit->match.request.second = player_values_of(&fit->engine_reference);
+    return is_made || FAIL(job->error, "out of memory");
 }
 
 static bool prepare_games(Fit *fit) {
     Job *job = fit->job;
     const char *reference = arguments_text(job->arguments, "reference", NULL);
-    if (!(fit->has_engine ? prepare_engines : prepare_own_reference)(fit, reference)) return false;
+    if (fit->has_engine && !prepare_engines(fit, reference)) return false;
     const GamesRequest request = {&job->tunables, fit->match.request.second, fit->match.request.settings, job->seed,
                                   (int)arguments_integer(job->arguments, "pairs", DEFAULT_PAIRS)};
     describe(fit, "games against ");
@@ -165,19 +172,25 @@ static bool prepare_command(Fit *fit) {
     return (fit->objective = command_objective(&fit->space, &request, &job->work_context, job->error));
 }
 
-static bool choose_own_space(Fit *fit) {
+static bool choose_own_space(Fit *fit, const char *checkpoint) {
     Job *job = fit->job;
     const char *default_names = !board_game_is_chess(job->game)    ? "*"
                                 : fit->kind == OBJECTIVE_POSITIONS ? "linear"
                                                                    : "search";
     fit->names = arguments_text(job->arguments, "only", default_names);
     Buffer resumed = {0};
-    fit_resumed_names(&resumed, fit);
+    tuning_checkpoint_names(&resumed, checkpoint, fit->names);
     const bool is_chosen = parameter_space_choose(&fit->space, &job->tunables, job->game,
                                                   resumed.size ? resumed.bytes : fit->names, job->error);
     buffer_free(&resumed);
     if (!is_chosen) return FAIL_IN(job->error, "--only");
-    if (parameter_space_has_weights(&fit->space)) tunables_use_net(&job->tunables, false);
+    if (fit_tunes_net(fit) && arguments_has(job->arguments, "extend"))
+        return FAIL(job->error, "--extend cannot read values back from a net: give that net as --start");
+    if (parameter_space_has_weights(&fit->space) &&
+        binary_file_has_name(arguments_text(job->arguments, "start", ""), &NNUE_FORMAT))
+        return FAIL(job->error, "--start is a net, so give --only net");
+    if (parameter_space_has_weights(&fit->space) || fit_tunes_net(fit))
+        tunables_use_net(&job->tunables, fit_tunes_net(fit));
     return fit->kind != OBJECTIVE_POSITIONS || !parameter_space_has_search_parameters(&fit->space) ||
            FAIL(job->error, "search and style parameters need --objective moves or games");
 }
@@ -196,13 +209,21 @@ ExitStatus fit_prepare(Fit *fit) {
                                              prepare_traces};
     Job *job = fit->job;
     if (!fit_read_usage(fit)) return STATUS_USAGE;
-    const ExitStatus status =
-        fit->kind == OBJECTIVE_GAMES ? match_setup_read(&fit->match, job, DEFAULT_GAMES_NODES) : STATUS_OK;
+    const uint64_t nodes = fit->kind == OBJECTIVE_GAMES ? DEFAULT_GAMES_NODES : TEST_MATCH_NODES;
+    const ExitStatus status = fit->plays_match ? match_setup_read(&fit->match, job, nodes) : STATUS_OK;
     if (status != STATUS_OK) return status;
+    if (fit_tunes_enroque(fit) && !load_start(job)) return STATUS_FAILED;
+
+    Buffer checkpoint = fit_resumed_path(fit);
+    fit->began_before_v3 = tuning_checkpoint_began_before_v3(buffer_text(&checkpoint).start);
+    const bool is_chosen = !fit_tunes_enroque(fit) || choose_own_space(fit, buffer_text(&checkpoint).start);
+    buffer_free(&checkpoint);
+    if (!is_chosen) return STATUS_USAGE;
+
     if (!fit_claim_result(fit) || !job_claim_flag(job, "report", &REPORT_FORMAT) || !fit_claim_checkpoints(fit) ||
-        (fit_tunes_enroque(fit) && !load_start(job)))
+        (fit->plays_match && !fit->has_engine &&
+         !test_match_choose_opponent(&fit->match.request, job, &job->tunables, &fit->own_reference)))
         return STATUS_FAILED;
-    if (fit_tunes_enroque(fit) && !choose_own_space(fit)) return STATUS_USAGE;
     return status_of(PREPARE[fit->kind](fit) && prepare_points(fit) && fit_check_result_form(fit));
 }
 
@@ -216,6 +237,6 @@ void fit_free(Fit *fit) {
     dataset_free(&fit->data);
     test_sets_free(&fit->tests);
     trace_file_free(&fit->traces);
-    if (!fit->has_engine) tunables_free(&fit->reference.tunables); // An engine's are a copy of the job's.
-    candidate_free(&fit->reference);
+    tunables_free(&fit->own_reference);
+    candidate_free(&fit->engine_reference);
 }

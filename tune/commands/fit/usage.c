@@ -26,6 +26,7 @@ static bool check_inputs(const Fit *fit) {
                     "the command objective takes --parameters FILE and, after \"--\", the program, but no --only");
     if (has(fit, "parameters") && !fit->has_engine)
         return FAIL(job->error, "--parameters is for --objective command, or for --engine");
+    if (has(fit, "freeze") && fit->kind != OBJECTIVE_TRACES) return FAIL(job->error, "--freeze is for --traces");
     if (has(fit, "only") && !fit_tunes_enroque(fit)) return FAIL(job->error, "--only is for Enroque's own values");
     if (fit->kind == OBJECTIVE_GAMES || fit->kind == OBJECTIVE_TRACES)
         return job->file_count == 0 ||
@@ -43,11 +44,14 @@ static bool check_form(Fit *fit) {
            FAIL(error, "--extend cannot read C: use --format values");
 }
 
-static bool check_game_flags(const Fit *fit) {
+static bool check_game_flags(Fit *fit) {
     static const char *const FLAGS[] = {"depth", "movetime", "tc", "openings"};
+    if (fit->kind == OBJECTIVE_GAMES && has(fit, "no-match"))
+        return FAIL(fit->job->error, "games have no error to measure, so --no-match would leave no verdict");
+    fit->plays_match = fit->kind < OBJECTIVE_COMMAND && !has(fit, "no-match");
     for (size_t i = 0; i < COUNT_OF(FLAGS); i++)
-        if (fit->kind != OBJECTIVE_GAMES && has(fit, FLAGS[i]))
-            return FAIL(fit->job->error, "--%s is for --objective games", FLAGS[i]);
+        if (!fit->plays_match && has(fit, FLAGS[i]))
+            return FAIL(fit->job->error, "--%s is for games, and this run plays none", FLAGS[i]);
     return true;
 }
 

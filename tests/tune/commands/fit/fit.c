@@ -7,9 +7,9 @@ Test(fit, every_method_improves_on_bare_material_whatever_the_threads) {
     for (size_t i = 0; i < COUNT_OF(methods); i++) {
         double ends[2];
         for (int run = 0; run < 2; run++) {
-            const Outcome outcome =
-                FIT(games, "--method", methods[i], "--start", "material", "--only", "material,passed_*,*_mobility",
-                    "--evaluations", i ? "4000" : "50", "--lambda", "1", "--threads", run ? "3" : "1", "--json");
+            const Outcome outcome = FIT(games, "--no-match", "--method", methods[i], "--start", "material", "--only",
+                                        "material,passed_*,*_mobility", "--evaluations", i ? "4000" : "50", "--lambda",
+                                        "1", "--threads", run ? "3" : "1", "--json");
             ends[run] = figure_after(outcome.out, "\"held_out_end\": ");
             cr_expect_lt(ends[run], figure_after(outcome.out, "\"held_out_start\": "), "%s", outcome.out);
         }
@@ -21,7 +21,8 @@ Test(fit, every_method_improves_on_bare_material_whatever_the_threads) {
 
 static double tempo_fitted_to_wins(const char *scale) {
     const char *rows = scratch_text("rows", START_FEN " [1.0]\n" START_FEN " [1.0]\n" START_FEN " [1.0]\n");
-    const Outcome outcome = FIT(rows, "--method", "adam", "--start", "material", "--only", "tempo", "--scale", scale);
+    const Outcome outcome =
+        FIT(rows, "--no-match", "--method", "adam", "--start", "material", "--only", "tempo", "--scale", scale);
     cr_assert_eq(outcome.status, STATUS_OK, "%s", outcome.err);
     Tunables tuned = {0};
     cr_assert(tunables_load_weights(&tuned, scratch_path("out"), &(bool){false}, &(Error){0}));
@@ -34,8 +35,8 @@ Test(fit, labels_that_say_less_move_the_weights_less) {
 
 Test(fit, the_report_compares_methods_and_keeps_names_as_text) {
     const char *games = scratch_games("<b>&.games", "1000");
-    const Outcome outcome =
-        FIT(games, "--method", "all", "--only", "shaping", "--evaluations", "10", "--report", scratch_path("r.html"));
+    const Outcome outcome = FIT(games, "--no-match", "--method", "all", "--only", "shaping", "--evaluations", "10",
+                                "--report", scratch_path("r.html"));
     cr_expect_eq(count_occurrences(outcome.out, " evaluations in "), 8, "%s", outcome.err);
     expect_file_has("r.html", "&#60;b&#62;&#38;.games", true);
     expect_file_has("r.html", "<b>", false);
@@ -45,17 +46,17 @@ Test(fit, the_report_compares_methods_and_keeps_names_as_text) {
 Test(fit, moves_come_from_a_suite_or_from_one_player) {
     const char *suite = scratch_text("s.epd", "4k3/p7/r7/5n2/8/3B4/P5PP/6K1 w - - bm Bxf5;\n");
     const Outcome outcome =
-        FIT(suite, "--objective", "moves", "--method", "genetic", "--only", "material", "--nodes", "100", "--start",
-            scratch_text("w", "enroque-weights 1\nmaterial 90 90 400 400 300 300 600 600 900 900\nend"),
+        FIT(suite, "--no-match", "--objective", "moves", "--method", "genetic", "--only", "material", "--nodes", "100",
+            "--start", scratch_text("w", "enroque-weights 1\nmaterial 90 90 400 400 300 300 600 600 900 900\nend"),
             "--evaluations", "400");
     expect_outcome(outcome, STATUS_OK, "missed 1 -> 0,");
 
     const char *pgn =
         scratch_text("g.pgn", "[White \"Ann\"][Black \"Bob\"] e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7 Re1 *");
-    const Outcome own =
-        FIT(pgn, "--objective", "moves", "--method", "tabu", "--player", "ann", "--nodes", "20", "--evaluations", "2");
+    const Outcome own = FIT(pgn, "--no-match", "--objective", "moves", "--method", "tabu", "--player", "ann", "--nodes",
+                            "20", "--evaluations", "2");
     expect_contains(own.err, "2 moves to find");
-    expect_outcome(FIT(pgn, "--objective", "moves", "--method", "hill", "--player", "Cy"), STATUS_FAILED,
+    expect_outcome(FIT(pgn, "--no-match", "--objective", "moves", "--method", "hill", "--player", "Cy"), STATUS_FAILED,
                    "\"Ann\", \"Bob\"");
 }
 
@@ -116,8 +117,9 @@ Test(fit, an_interrupted_run_saves_its_best_and_resumes_to_the_same_end) {
 
 Test(fit, wrong_requests_are_named) {
     expect_outcome(FIT("x", "--method", "magic"), STATUS_USAGE, "--method takes adam, spsa, ");
-    expect_outcome(FIT("x", "--method", "hill", "--start", scratch_path("out")), STATUS_FAILED,
+    expect_outcome(FIT("x", "--method", "hill", "--start", scratch_text("out", "enroque-weights 1 end")), STATUS_FAILED,
                    "must be different files");
+    scratch_text("out", "");
     expect_outcome(FIT("--method", "hill"), STATUS_USAGE, "missing FILE");
     expect_outcome(FIT("x", "--method", "hill", "--only", "tempi"), STATUS_USAGE, "is named \"tempi\"");
     expect_outcome(FIT("x", "--method", "hill", "--only", "search"), STATUS_USAGE, "need --objective moves or games");

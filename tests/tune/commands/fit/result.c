@@ -63,7 +63,8 @@ Test(fit_result, comments_on_values_stay_with_their_names) {
     }
 }
 
-#define FIT_TEMPO(...) FIT(SHALLOW_GAMES, "--method", "hill", "--only", "tempo", "--evaluations", "2", __VA_ARGS__)
+#define FIT_TEMPO(...)                                                                                                 \
+    FIT(SHALLOW_GAMES, "--no-match", "--method", "hill", "--only", "tempo", "--evaluations", "2", __VA_ARGS__)
 
 Test(fit_result, weights_written_by_hand_are_only_extended) {
     scratch_text("out", "enroque-weights 1\n# Mine\ntempo 20 20\nend\n");

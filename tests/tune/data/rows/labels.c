@@ -201,11 +201,12 @@ Test(labels, the_flags_serve_every_command_that_reads_rows) {
     const char *weights = scratch_path("out.weights"), *net = scratch_path("out.net");
 #define FLAGS "--result-column", "y", "--result-values", "2,1,0", "--result-view", "mover"
     expect_outcome(RUN(&ENROQUE_TUNE, "data", "convert", path, FLAGS), STATUS_OK, "B5K1 b - - 3 20 | - | 1.0\n");
-#define FIT_WORDS "fit", path, "--method", "hill", "--evaluations", "2", "--threads", "1", "--out", weights
+#define FIT_WORDS                                                                                                      \
+    "fit", "--no-match", path, "--method", "hill", "--evaluations", "2", "--threads", "1", "--out", weights
     expect_outcome(RUN(&ENROQUE_TUNE, FIT_WORDS), STATUS_FAILED, "--result-column");
     const Outcome fitted = RUN(&ENROQUE_TUNE, FIT_WORDS, FLAGS);
     cr_expect_eq(fitted.status, STATUS_OK, "%s", fitted.err);
-#define TRAIN "train", path, "--epochs", "1", "--threads", "1", "--out", net
+#define TRAIN "train", "--no-match", path, "--epochs", "1", "--threads", "1", "--out", net
     expect_outcome(RUN(&ENROQUE_TUNE, TRAIN), STATUS_FAILED, "--result-column");
     expect_outcome(RUN(&ENROQUE_TUNE, TRAIN, FLAGS), STATUS_OK, "samples a second");
 }

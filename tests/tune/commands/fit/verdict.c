@@ -1,0 +1,52 @@
+#include "search/tunables.h"
+#include "tests/support/tuning.h"
+
+#define QUICK_MATCH "--nodes", "100", "--games", "40", "--json"
+
+Test(verdict, comes_from_games_and_names_the_opponent_and_the_cost_of_leaving_the_net) {
+    const Outcome outcome =
+        FIT(SHALLOW_GAMES, "--method", "adam", "--evaluations", "300", "--start", "material", QUICK_MATCH);
+    expect_outcome(outcome, STATUS_OK, "\na gain over the start (material): +");
+    expect_contains(outcome.out, " Elo; the file switches the NNUE off, and scores -");
+    expect_contains(outcome.out, "\"verdict\": \"gain\", \"basis\": \"games\", \"opponent\": \"the start (material)\"");
+}
+
+// Its error falls just as much.
+Test(verdict, a_closer_fit_that_loses_its_games_is_worse) {
+    const Outcome outcome = FIT(SHALLOW_GAMES, "--method", "adam", "--evaluations", "300", "--start", "material",
+                                "--reference", "net", QUICK_MATCH);
+    expect_outcome(outcome, STATUS_OK, "\nworse than the reference (net): -");
+    cr_expect_gt(figure_after(outcome.out, "\"gain\": "), 0);
+}
+
+Test(verdict, without_games_it_says_that_only_the_error_was_measured) {
+    const Outcome outcome =
+        FIT(SHALLOW_GAMES, "--method", "hill", "--only", "tempo", "--evaluations", "9", "--no-match", "--json");
+    expect_outcome(outcome, STATUS_OK, " in the mean squared error");
+    expect_contains(outcome.out, "only the error was measured");
+    expect_contains(outcome.out, "\"basis\": \"error\"");
+}
+
+Test(verdict, a_new_net_meets_its_start_or_the_built_in_one) {
+    const char *net = scratch_path("net");
+    expect_outcome(
+        RUN(&ENROQUE_TUNE, "train", SHALLOW_GAMES, "--width", "128", "--epochs", "1", "--out", net, QUICK_MATCH),
+        STATUS_OK, "\nworse than the built-in NNUE: -");
+    expect_outcome(RUN(&ENROQUE_TUNE, "train", SHALLOW_GAMES, "--start", "net", "--rate", "1e-9", "--td-lambda", "0",
+                       "--out", net, QUICK_MATCH),
+                   STATUS_OK, "\nno clear change from the start (the built-in NNUE): ");
+}
+
+Test(verdict, a_few_games_leave_tuned_weights_where_they_are) {
+    expect_outcome(FIT(SHALLOW_GAMES, "--score-column", "none", "--method", "adam", "--evaluations", "300",
+                       "--no-match", "--json"),
+                   STATUS_OK, "");
+    Tunables built_in, tuned;
+    cr_assert(tunables_init(&built_in, &(Error){0}));
+    tuned = built_in;
+    cr_assert(tunables_load_weights(&tuned, scratch_path("out"), &(bool){false}, &(Error){0}));
+    const ParameterValue *before = (const ParameterValue *)&built_in.weights,
+                         *after = (const ParameterValue *)&tuned.weights;
+    for (int i = 0; i < 2 * TERM_COUNT; i++) cr_expect_leq(abs(after[i] - before[i]), 4, "value %d", i);
+    tunables_free(&built_in);
+}

@@ -1,0 +1,29 @@
+#include "tune/commands/test_match.h"
+
+#include "base/printable.h"
+
+bool test_match_choose_opponent(MatchRequest *request, const Job *job, const Tunables *start, Tunables *loaded) {
+    const char *reference = arguments_text(job->arguments, "reference", NULL);
+    request->second.tunables = reference ? loaded : start;
+    return !reference || (tunables_init(loaded, job->error) && load_player(loaded, reference, job->error));
+}
+
+void test_match_name_opponent(Buffer *out, const Job *job, const Tunables *start) {
+    const char *reference = arguments_text(job->arguments, "reference", NULL),
+               *given_start = arguments_text(job->arguments, "start", "net");
+    const FromFile *from_file = &start->from_file;
+    const bool is_built_in = board_game_is_chess(job->game) && !arguments_has(job->arguments, "engine") &&
+                             !from_file->parameters && !(start->uses_net ? from_file->net : from_file->weights[0]);
+    buffer_print(out, "the %s", reference ? "reference" : "start");
+    if (reference || strcmp(given_start, "net") != 0)
+        buffer_print(out, " (%s)", reference ? reference : given_start);
+    else if (is_built_in)
+        buffer_print(out, " (the built-in %s)", start->uses_net ? "NNUE" : "HCE");
+    if (out->size) printable_mask(out->bytes, '?');
+}
+
+Gain gain_of_match(const MatchStats *stats) {
+    if (!match_stats_games(stats)) return GAIN_UNKNOWN;
+    const Elo elo = match_stats_elo(stats);
+    return (Gain){elo.value, elo.error};
+}
