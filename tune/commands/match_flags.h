@@ -1,4 +1,4 @@
-// The flags that set up games, for `match` and `fit`.
+// The flags that set up games, for `match`, `fit` and `train`.
 #pragma once
 
 #include "tune/commands/commands.h"
@@ -19,7 +19,6 @@ extern const char *const ELO_MODELS[];
     FLAG_ONE_OF("sprt-model", ELO_MODELS, "the Elo of the bounds (default logistic)"), \
     FLAG_NUMBER("alpha", 1e-6, 0.49, "the chance of accepting ELO1 when ELO0 is true (default 0.05)"), \
     FLAG_NUMBER("beta", 1e-6, 0.49, "the chance of accepting ELO0 when ELO1 is true (default 0.05)")
-#define FLAGS_OF_MATCH FLAGS_OF_GAMES, FLAG_ENGINE_ARGUMENT, FLAGS_OF_SPRT
 // clang-format on
 
 // A match with all that its request points at. It must not be moved.

@@ -57,7 +57,7 @@ static void send_json(FILE *out, const TrainingSummary *summary, const NetTest *
     if (match_stats_games(&test->stats)) {
         verdict_write_json(&json, gain_of_match(&test->stats), BASIS_GAMES);
         json_string(&json, "opponent", buffer_text(&test->opponent));
-        match_stats_write_json(&json, &test->stats);
+        match_write_json(&json, &test->setup.request, &test->stats);
     }
     json_send(&json, out);
 }
@@ -196,8 +196,9 @@ static const Flag FLAGS[] = {
     FLAG_INPUT("reference", "PLAYER",
                "the opponent: a net or weights file, net or classical (default: the start, or net)"),
     FLAG_COUNT("nodes", 1, 1e9, "for each move (default 1000)"),
-    FLAGS_OF_MATCH,
+    FLAGS_OF_GAMES,
     FLAG_NO_MATCH,
+    FLAGS_OF_SPRT,
     FLAGS_OF_LABELS,
     FLAGS_FOR("General"),
     FLAG_FORCE,

@@ -2,9 +2,8 @@
 // {+0.24/17 0.132s [%clk 0:00:09.868]}.
 #pragma once
 
+#include "tune/data/formats/pgn_scores.h"
 #include "tune/match/game_loop.h"
-
-#define MATCH_EVENT "Enroque match"
 
 // What all games of a match share.
 typedef struct {

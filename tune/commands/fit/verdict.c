@@ -140,7 +140,7 @@ void fit_write_verdict_json(Json *json, const Fit *fit, const Run *run) {
     Buffer opponent = opponent_of(fit, BASIS_GAMES);
     json_string(json, "opponent", buffer_text(&opponent));
     buffer_free(&opponent);
-    match_stats_write_json(json, &test->match);
+    match_write_json(json, &fit->match.request, &test->match);
     if (!match_stats_games(&test->against_net)) return;
     json_open_object(json, "against_net");
     match_stats_write_json(json, &test->against_net);

@@ -122,6 +122,7 @@ static Score white_score(const PgnGame *game, int ply) {
 
 bool pgn_scores_read(const PgnGame *game, PointOfView view, ScoredMove moves[]) {
     const Notation notation = notation_of(game);
+    if (view == VIEW_UNSTATED && text_is(pgn_tag(game, "Event"), MATCH_EVENT)) view = VIEW_SIDE_TO_MOVE;
     for (int ply = 0; ply < game->move_count; ply++) {
         const Score score = read_score(engine_number(game, ply), notation.are_pawns ? CENTIPAWNS_PER_PAWN : 1);
         moves[ply].score = (int16_t)(view == VIEW_WHITE ? for_mover(score, game, ply) : score);

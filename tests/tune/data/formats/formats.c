@@ -189,3 +189,11 @@ Test(data_formats, unsigned_pawns_that_may_be_whites_need_a_flag) {
     expect_scores(CONVERT(pgn, "--score-view", "white"), "30 25 10 15 ");
     expect_scores(CONVERT(pgn, "--score-view", "mover"), "30 -25 10 -15 ");
 }
+
+// Both engines claim the lead, which in a PGN from elsewhere would cast doubt on the point of view.
+Test(data_formats, the_scores_of_an_enroque_match_are_the_movers) {
+    const char *pgn =
+        scratch_text("pgn", "[Event \"Enroque match\"]\n1. e4 {+3.00/1} e5 {+3.00/1} 2. d4 {+3.00/1} d5 {+3.00/1} "
+                            "3. c4 {+3.00/1} c5 {+3.00/1} 4. b4 {+3.00/1} b5 {+3.00/1} 1-0");
+    expect_outcome(RUN(&ENROQUE_TUNE, "data", "convert", pgn), STATUS_OK, " b KQkq - 0 1 | -300 | 1.0");
+}
