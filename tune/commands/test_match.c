@@ -27,3 +27,14 @@ Gain gain_of_match(const MatchStats *stats) {
     const Elo elo = match_stats_elo(stats);
     return (Gain){elo.value, elo.error};
 }
+
+bool test_match_run(MatchRequest request, Job *job, MatchStats *stats) {
+    const WorkContext *work_context = &job->work_context;
+    if (!match_run(&request, work_context, stats, job->error)) return false;
+    const Gain gain = gain_of_match(stats);
+    const bool is_narrow = gain_verdict(gain) == VERDICT_GAIN && gain.value < 2 * gain.error;
+    if (!is_narrow || request.sprt || !match_is_over(&request, stats)) return true;
+    work_note(work_context, "a narrow lead may be luck, so as many games again are played");
+    request.games *= 2;
+    return match_continue(&request, work_context, stats, job->error);
+}

@@ -14,5 +14,9 @@ bool test_match_choose_opponent(MatchRequest *request, const Job *job, const Tun
 // As in "the start (the built-in HCE)" or "the reference (old.net)".
 void test_match_name_opponent(Buffer *out, const Job *job, const Tunables *start);
 
+// Luck alone makes one match in forty look like a narrow gain. So such a match goes on to twice its games, unless it is
+// an SPRT.
+bool test_match_run(MatchRequest request, Job *job, MatchStats *stats);
+
 // Unknown if no game was played.
 Gain gain_of_match(const MatchStats *stats);

@@ -89,7 +89,7 @@ static bool test_net(Job *job, Network *net, NetTest *test) {
     trained.net = net;
     MatchRequest request = test->setup.request;
     request.first.tunables = &trained;
-    if (!match_run(&request, &job->work_context, &test->stats, job->error)) return false;
+    if (!test_match_run(request, job, &test->stats)) return false;
 
     if (arguments_has(job->arguments, "start") || arguments_has(job->arguments, "reference"))
         test_match_name_opponent(&test->opponent, job, &job->tunables);

@@ -170,8 +170,7 @@ static void warn_of_small_book(const MatchRequest *request, Warnings warnings) {
                   2 * book->count);
 }
 
-bool match_run(const MatchRequest *request, const WorkContext *work_context, MatchStats *stats, Error *error) {
-    *stats = (MatchStats){0};
+bool match_continue(const MatchRequest *request, const WorkContext *work_context, MatchStats *stats, Error *error) {
     Match match = {.request = request, .work_context = work_context, .stats = stats, .saved_at = clock_seconds()};
     warn_of_small_book(request, work_context->warnings);
     const bool played = pair_runner_init(&match.runner, work_context, request->settings, error) &&
@@ -183,4 +182,9 @@ bool match_run(const MatchRequest *request, const WorkContext *work_context, Mat
     free(match.rows);
     pair_runner_free(&match.runner);
     return played;
+}
+
+bool match_run(const MatchRequest *request, const WorkContext *work_context, MatchStats *stats, Error *error) {
+    *stats = (MatchStats){0};
+    return match_continue(request, work_context, stats, error);
 }

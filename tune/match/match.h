@@ -25,6 +25,9 @@ typedef struct {
 // the games are forfeited, or an engine ignores its limit. The statistics then show how far it came.
 bool match_run(const MatchRequest *request, const WorkContext *work_context, MatchStats *stats, Error *error);
 
+// The same, for a match of which `stats` has the first games.
+bool match_continue(const MatchRequest *request, const WorkContext *work_context, MatchStats *stats, Error *error);
+
 // Whether the games have all been played, or the test has decided.
 bool match_is_over(const MatchRequest *request, const MatchStats *stats);
 

@@ -19,7 +19,9 @@ enum {
     DEFAULT_PAIRS = 4,
     DEFAULT_TIMEOUT = 600
 };
-static const double HELD_OUT_SHARE = 0.1, DEFAULT_LAMBDA = 0.75, DEFAULT_PRIOR = 100, PRIOR_OF_TUNED_START = 10000;
+static const double HELD_OUT_SHARE = 0.1, DEFAULT_LAMBDA = 0.75, DEFAULT_PRIOR = 100;
+// Tuned weights are within a few points of their best. A net's values are percentages, each worth more than a point.
+static const double PRIOR_OF_TUNED_START = 10000, PRIOR_OF_NET = 3000;
 // Weights of 0 are no belief worth holding to. The scale makes 400 points worth odds of ten to one.
 static const double PRIOR_WITHOUT_START = 0.1, DEFAULT_TRACES_SCALE = 173.7;
 
@@ -52,8 +54,9 @@ static double default_prior(const Fit *fit, double scale) {
     const double scored = fit->began_before_v3 ? data->scored > 0 : (double)data->scored / positions;
     const double per_label = scored + (1 - scored) * positions / (double)data->games;
     const bool is_tuned = strcmp(arguments_text(fit->job->arguments, "start", ""), "material") != 0;
-    const double prior =
-        is_tuned && !fit->began_before_v3 && !fit_tunes_net(fit) ? PRIOR_OF_TUNED_START : DEFAULT_PRIOR;
+    const double prior = fit_tunes_net(fit)                  ? PRIOR_OF_NET
+                         : is_tuned && !fit->began_before_v3 ? PRIOR_OF_TUNED_START
+                                                             : DEFAULT_PRIOR;
     return prior * per_label * pow(fmax(scale / DEFAULT_SIGMOID_SCALE, 1), 2);
 }
 

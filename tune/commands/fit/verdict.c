@@ -16,8 +16,7 @@ static bool play_answer(Fit *fit, const Run *run, MatchRequest request, MatchSta
     Candidate tuned;
     const bool is_ready = parameter_space_apply(&fit->space, &job->tunables, run->optimiser.best, &tuned);
     request.first = player_values_of(&tuned);
-    const bool played =
-        is_ready ? match_run(&request, &job->work_context, stats, job->error) : FAIL(job->error, "out of memory");
+    const bool played = is_ready ? test_match_run(request, job, stats) : FAIL(job->error, "out of memory");
     candidate_free(&tuned);
     return played;
 }

@@ -50,3 +50,23 @@ Test(verdict, a_few_games_leave_tuned_weights_where_they_are) {
     for (int i = 0; i < 2 * TERM_COUNT; i++) cr_expect_leq(abs(after[i] - before[i]), 4, "value %d", i);
     tunables_free(&built_in);
 }
+
+// The HCE is far stronger than with all pieces worth the same, but few games hardly show it.
+Test(verdict, a_narrow_gain_must_hold_over_twice_the_games) {
+    const char *flat =
+        scratch_text("flat", "enroque-weights 1 material 100 100, 100 100, 100 100, 100 100, 100 100 end");
+    int doubled = 0, single = 0;
+    for (int games = 4; games <= 64; games *= 2) {
+        char count[8];
+        snprintf(count, sizeof count, "%d", games);
+        const Outcome outcome = FIT(SHALLOW_GAMES, "--method", "hill", "--only", "tempo", "--evaluations", "1",
+                                    "--reference", flat, "--nodes", "50", "--games", count, "--json");
+        const bool is_doubled = strstr(outcome.err, "a narrow lead may be luck");
+        cr_expect_eq(figure_after(outcome.out, "\"games\": "), is_doubled ? 2 * games : games);
+        if (!is_doubled && strstr(outcome.out, "\na gain"))
+            cr_expect_geq(figure_after(outcome.out, "\"elo\": "), 2 * figure_after(outcome.out, "\"error\": "));
+        doubled += is_doubled;
+        single += !is_doubled;
+    }
+    cr_expect(doubled && single, "%d, %d", doubled, single);
+}
