@@ -28,7 +28,7 @@ bool net_has_value(const Network *net, const Parameter *parameter) {
 
 static int percent_for_row(const NetValues *values, TensorId id, int row) {
     switch (id) {
-    case TENSOR_FEATURES: return values->piece_gain[piece_type(row / SQUARE_COUNT % PIECE_COUNT)];
+    case TENSOR_FEATURES: return values->piece_gain[piece_type((Piece)(row / SQUARE_COUNT % PIECE_COUNT))];
     case TENSOR_OUTPUT_WEIGHTS: return values->scale[row / COLOR_COUNT];
     case TENSOR_HANDCRAFTED: return values->handcrafted_gain;
     case TENSOR_COUNTS: return values->counts_gain;
