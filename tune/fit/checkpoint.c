@@ -82,7 +82,7 @@ typedef struct {
 
 // Free its contents whether or not this succeeds.
 static bool read_file(Checkpoint *file, const char *path, Error *error) {
-    *file = (Checkpoint){0};
+    *file = (Checkpoint){.space = text_of("")};
     if (!binary_load_checksummed(path, &TUNING_FORMAT, FILE_SIZE_LIMIT, &file->contents, &file->body, error))
         return false;
     file->version = binary_version(buffer_text(&file->contents));
