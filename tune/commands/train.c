@@ -11,6 +11,8 @@ typedef struct {
     Tunables reference;
     MatchStats stats;
     Buffer opponent;
+    bool is_finished;
+    Gain gain; // Unknown unless the match is finished.
 } NetTest;
 
 static NetworkShape read_shape(const Job *job, NetworkShape fallback, unsigned input_sets) {
@@ -54,8 +56,9 @@ static void send_json(FILE *out, const TrainingSummary *summary, const NetTest *
     json_real(&json, "validation_start", summary->validation_start, FIGURE_DIGITS);
     json_real(&json, "validation_end", summary->validation_end, FIGURE_DIGITS);
     json_fixed(&json, "samples_per_second", summary->samples_per_second, 0);
+    verdict_write_json(&json, test->gain, match_stats_games(&test->stats) ? BASIS_GAMES : BASIS_ERROR);
     if (match_stats_games(&test->stats)) {
-        verdict_write_json(&json, gain_of_match(&test->stats), BASIS_GAMES);
+        json_boolean(&json, "match_finished", test->is_finished);
         json_string(&json, "opponent", buffer_text(&test->opponent));
         match_write_json(&json, &test->setup.request, &test->stats);
     }
@@ -101,7 +104,13 @@ static bool test_net(Job *job, Network *net, NetTest *test) {
         match_write_result(&out, &request, &test->stats);
         buffer_print(&out, "\n");
     }
-    gain_write(&out, gain_of_match(&test->stats), BASIS_GAMES, "Elo", buffer_text(&test->opponent).start);
+    test->is_finished = !work_interrupted(&job->work_context);
+    if (test->is_finished) {
+        test->gain = gain_of_match(&test->stats);
+        gain_write(&out, test->gain, BASIS_GAMES, "Elo", buffer_text(&test->opponent).start);
+    } else {
+        buffer_print(&out, "untested: the net is written, but its match was interrupted");
+    }
     buffer_print(&out, "\n");
     buffer_send(&out, job->out);
     return true;
@@ -149,6 +158,7 @@ static ExitStatus train_and_test(Job *job, NetTest *test) {
 
     show_summary(job, &summary);
     const bool wants_match = net && recipe.schedule.epochs > 0 && !arguments_has(job->arguments, "no-match");
+    if (net && !wants_match) fputs("untested: only the error was measured, and not play\n", job->out);
     const bool tested = !wants_match || test_net(job, net, test);
     if (tested && job->wants_json) send_json(job->out, &summary, test);
     memory_free(net);
@@ -156,7 +166,7 @@ static ExitStatus train_and_test(Job *job, NetTest *test) {
 }
 
 static ExitStatus train(Job *job) {
-    NetTest test = {0};
+    NetTest test = {.gain = GAIN_UNKNOWN};
     ExitStatus status = match_setup_read(&test.setup, job, TEST_MATCH_NODES);
     if (status == STATUS_OK) status = train_and_test(job, &test);
     match_setup_free(&test.setup);

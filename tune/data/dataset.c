@@ -14,6 +14,8 @@
 enum { LATEST_USEFUL_HALFMOVE = 60, SHUFFLE_LOOKAHEAD = 16 };
 // A format that cannot skip positions starts a new record after a gap, which is at most this many moves.
 enum { LONGEST_GAP = 8 };
+// Rows that never show a new game are cut into games of this many.
+enum { MOST_ROWS_IN_A_GAME = 600 };
 
 typedef struct {
     Dataset *dataset;
@@ -94,7 +96,8 @@ static bool end_game(LoadContext *load, Error *error) {
 
 static bool continues_game(LoadContext *load, const GameRecord *game) {
     const int gap = game->start.move_number - load->move_number;
-    return !load->request->holds_out_records && load->dataset->training.count > load->first_sample &&
+    const size_t rows = load->dataset->training.count - load->first_sample;
+    return !load->request->holds_out_records && rows > 0 && rows < MOST_ROWS_IN_A_GAME &&
            (game->move_count == 1 || (gap >= 0 && gap <= LONGEST_GAP)) &&
            row_game_extend(&load->rows, &game->start.board, game->result);
 }

@@ -163,3 +163,12 @@ double trace_file_score(const TraceFile *file, const TraceRow *row) {
     }
     return score;
 }
+
+double trace_file_share_started(const TraceFile *file) {
+    int used = 0, started = 0;
+    for (const UserTerm *term = file->terms; term < file->terms + file->term_count; term++) {
+        used += term->largest_count > 0;
+        started += term->largest_count > 0 && term->has_start;
+    }
+    return used ? (double)started / used : 0;
+}

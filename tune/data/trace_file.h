@@ -52,3 +52,6 @@ bool trace_file_read(TraceFile *file, const char *path, Error *error);
 
 // White's score, by the terms' weights.
 double trace_file_score(const TraceFile *file, const TraceRow *row);
+
+// The share of the terms in the rows that have a start.
+double trace_file_share_started(const TraceFile *file);

@@ -1,12 +1,13 @@
 #include "tune/fit/term_weights.h"
 
+#include <float.h>
 #include <stdlib.h>
 
 #include "base/files/lines.h"
 #include "base/formats/csv.h"
 #include "base/numbers.h"
 
-enum { MAX_RANK = 4, MAX_INDEX = 99999, MAX_ELEMENTS = 1 << 24 };
+enum { MAX_RANK = 4, MAX_INDEX = 99999, MAX_ELEMENTS = 1 << 24, TUNED_DIGITS = 6 };
 static const double MAX_WEIGHT = 1e9;
 
 typedef struct {
@@ -40,8 +41,9 @@ bool term_weights_read(TraceFile *file, const char *path, Error *error) {
 }
 
 void term_weights_write(Buffer *out, const TraceFile *file, const double weights[]) {
-    for (int term = 0; term < file->term_count; term++, weights += 2)
-        buffer_print(out, "%s %.6g %.6g\n", file->terms[term].name, without_minus_zero(weights[0]),
+    for (const UserTerm *term = file->terms; term < file->terms + file->term_count; term++, weights += 2)
+        buffer_print(out, "%s %.*g %.*g\n", term->name, term->is_frozen[0] ? DBL_DIG : TUNED_DIGITS,
+                     without_minus_zero(weights[0]), term->is_frozen[1] ? DBL_DIG : TUNED_DIGITS,
                      without_minus_zero(weights[1]));
 }
 

@@ -1,6 +1,7 @@
 #include "tune/match/checkpoint.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 #include "base/files/binary.h"
 #include "base/files/file.h"
@@ -9,17 +10,59 @@
 
 const FileFormat MATCH_FORMAT = {"enroque-match", 1, .description = "match checkpoint"};
 
-enum { FILE_SIZE_LIMIT = 1 << 12, FINGERPRINT_SIZE = 8, COUNT_SIZE = 4 };
+enum { FILE_SIZE_LIMIT = 1 << 12, FINGERPRINT_SIZE = 8, COUNT_SIZE = 4, FINGERPRINT_NODES = 50000 };
 
-// 0 for a program that is found by PATH.
-static uint64_t program_fingerprint(const char *path) {
+// 0 if the path names no regular file.
+static uint64_t file_fingerprint(const char *path) {
     uint64_t hash = 0;
     Input input;
-    if (file_size(path) <= 0 || !input_open(&input, path, &(Error){0})) return hash;
+    if (!file_require_regular(path, &(Error){0}) || !input_open(&input, path, &(Error){0})) return hash;
     for (Text chunk; (chunk = input_take(&input, INPUT_CHUNK_SIZE)).length;)
         hash = hash_chain(hash, chunk.start, chunk.length);
     input_close(&input);
     return hash;
+}
+
+// The program may be in any folder of PATH, so all that have its name count.
+static uint64_t program_fingerprint(const char *path) {
+    uint64_t hash = file_fingerprint(path);
+    const char *variable = getenv("PATH");
+    Text folders = text_of(variable && !strpbrk(path, "/\\") ? variable : "");
+    for (const char separator = text_contains(folders, ';') ? ';' : ':'; folders.length;) {
+        const Text folder = text_next_field(&folders, separator);
+        for (int is_exe = 0; is_exe < 2; is_exe++) {
+            Buffer found = {0};
+            buffer_print(&found, "%.*s/%s%s", TEXT_WHOLE(folder), path, is_exe ? ".exe" : "");
+            hash += file_fingerprint(buffer_text(&found).start);
+            buffer_free(&found);
+        }
+    }
+    return hash;
+}
+
+// An argument or an option may name a script or a net.
+static uint64_t engine_fingerprint(const UciEngine *engine) {
+    uint64_t hash = program_fingerprint(engine->path);
+    for (const char *const *argument = engine->arguments; *argument; argument++) hash += file_fingerprint(*argument);
+    Text lines = buffer_text(&engine->options), value;
+    for (UciOption option; uci_engine_next_option(&lines, &option);) {
+        char *path = uci_engine_setting(engine, option.name, &value) ? text_duplicate(value) : NULL;
+        if (path) hash += file_fingerprint(path);
+        free(path);
+    }
+    return hash;
+}
+
+// A change to the search's code shows in its node count, as in `bench`.
+static uint64_t search_fingerprint(const Tunables *tunables) {
+    Searcher *searcher = searcher_for_nodes(FINGERPRINT_NODES, &(Error){0});
+    if (!searcher) return 0;
+    const State start = rules_start(CHESS_GAME->rules);
+    const SearchRequest request = {
+        .game = chess_of(&start), .tunables = tunables, .limits.soft_nodes = FINGERPRINT_NODES};
+    const uint64_t nodes = searcher_run(searcher, &request).nodes;
+    searcher_destroy(searcher);
+    return nodes;
 }
 
 static const char *name_of(const SearchAlgorithm *algorithm) {
@@ -34,10 +77,10 @@ static void describe_player(Buffer *out, const BoardGame *game, PlayerSettings s
     if (settings.plays_at_random) {
         buffer_print(out, "random\n");
     } else if (settings.engine) {
-        buffer_print(out, "engine %" PRIx64 "\n", program_fingerprint(settings.engine->path));
+        buffer_print(out, "engine %" PRIx64 "\n", engine_fingerprint(settings.engine));
     } else {
         buffer_print(out, "%d %s %" PRIx64 " %" PRIx64 "\n", settings.depth, name_of(settings.algorithm),
-                     board_game_is_chess(game) ? tunables_fingerprint(tunables)
+                     board_game_is_chess(game) ? tunables_fingerprint(tunables) + search_fingerprint(tunables)
                                                : tunables_game_fingerprint(tunables, game),
                      hash_bytes(&tunables->parameters, sizeof tunables->parameters));
     }

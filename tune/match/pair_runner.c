@@ -9,7 +9,7 @@ static const uint64_t MATCH_STREAMS = (uint64_t)1 << 63;
 enum { NODES_IN_A_TIMED_MOVE = 1 << 17 };
 
 // Once the engine has shown that it can play, an optimiser needs time to leave values that crash it.
-enum { TUNING_FORFEITS_TO_GIVE_UP = 100 };
+enum { TUNING_FORFEITS_TO_GIVE_UP = 100, PLAYED_PER_TUNING_FORFEIT = 4 };
 
 static bool gives_sound_scores(PlayerSettings player) {
     return !player.depth && !player.algorithm && !player.plays_at_random;
@@ -64,7 +64,11 @@ static void count_forfeit(PairRunner *runner, UciEngine *engine, const GameOutco
     if (engine) uci_engine_count_forfeit(engine, outcome->cause);
     if (runner->forfeits++ == 0) error_set(&runner->first_forfeit, "%s: %s", who, outcome->cause);
     const bool has_played = runner->played_out > 0;
-    if (++runner->forfeits_in_a_row >= (is_tuning && has_played ? TUNING_FORFEITS_TO_GIVE_UP : FORFEITS_TO_GIVE_UP))
+    if (is_tuning && runner->forfeits >= TUNING_FORFEITS_TO_GIVE_UP &&
+        runner->forfeits * PLAYED_PER_TUNING_FORFEIT > runner->played_out)
+        give_up(runner, "more than one game in five was forfeited", who, outcome->cause);
+    else if (++runner->forfeits_in_a_row >=
+             (is_tuning && has_played ? TUNING_FORFEITS_TO_GIVE_UP : FORFEITS_TO_GIVE_UP))
         give_up(runner, has_played ? "game after game was forfeited" : "every game was forfeited", who, outcome->cause);
 }
 

@@ -7,7 +7,13 @@
 #include "tune/objectives/texel_linear.h"
 
 // Neighbouring rows may be of one game, so rows are held out in blocks: every tenth. A block runs on to its game's end.
-enum { BLOCKS_FOR_ONE_HELD_OUT = 10, MAX_BLOCK_ROWS = 1000, MAX_GAME_ROWS = 600, MAX_MEASURED_ROWS = 100000 };
+enum {
+    BLOCKS_FOR_ONE_HELD_OUT = 10,
+    MAX_BLOCK_ROWS = 1000,
+    MAX_GAME_ROWS = 600,
+    LEAST_BLOCKS = 40,
+    MAX_MEASURED_ROWS = 100000
+};
 // No move changes the phase by this much.
 static const float PHASE_JUMP = 0.3F;
 
@@ -24,32 +30,6 @@ typedef struct {
     uint8_t *clusters; // By held-out row.
     float *values[2];  // Of the points being measured or compared.
 } UserTraces;
-
-static double error_at_scale(const TraceFile *file, double scale) {
-    double error = 0;
-    for (size_t i = 0; i < file->row_count; i += file->row_count / MAX_MEASURED_ROWS + 1) {
-        const double miss = sigmoid(trace_file_score(file, &file->rows[i]) / scale) - file->rows[i].result;
-        error += miss * miss;
-    }
-    return error;
-}
-
-// The user's unit is unknown, so powers of two find the region. Ever smaller ratios then close in.
-double user_traces_fit_scale(const TraceFile *file) {
-    enum { LEAST_POWER = -6, MOST_POWER = 16, REFINEMENTS = 12 };
-    double best = 0, least_error = error_at_scale(file, INFINITY);
-    for (int power = LEAST_POWER; power <= MOST_POWER; power++) {
-        const double error = error_at_scale(file, exp2(power));
-        if (error >= least_error) continue;
-        least_error = error;
-        best = exp2(power);
-    }
-    for (int i = 1; best > 0 && i <= REFINEMENTS; i++) {
-        const double ratio = exp2(exp2(-i));
-        best *= error_at_scale(file, best * ratio) < error_at_scale(file, best / ratio) ? ratio : 1 / ratio;
-    }
-    return best;
-}
 
 static ShortText user_weight_name(const UserTerm *term, int phase) {
     ShortText name;
@@ -157,10 +137,12 @@ static bool split_rows(UserTraces *self, const UserTracesRequest *request, Error
         return FAIL(error, "out of memory");
     }
     size_t *held_order = order + file->row_count;
+    // Rows that show no games must still make enough blocks.
+    const size_t longest_wait = min_size(file->row_count / LEAST_BLOCKS, MAX_GAME_ROWS);
     Random random = {request->seed};
     for (size_t row = 0, block = 0, block_end = block_rows; row < file->row_count; row++) {
         if (row >= block_end &&
-            (request->has_fixed_blocks || row >= block_end + MAX_GAME_ROWS || starts_game(&file->rows[row]))) {
+            (request->has_fixed_blocks || row >= block_end + longest_wait || starts_game(&file->rows[row]))) {
             block++;
             block_end = row + block_rows;
         }

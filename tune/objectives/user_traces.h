@@ -11,9 +11,6 @@ typedef struct {
     bool has_fixed_blocks; // Held-out blocks ignore where games end, as the oldest checkpoints need.
 } UserTracesRequest;
 
-// The scale at which the file's weights best predict its results, as Texel's K does. 0 if they predict nothing.
-double user_traces_fit_scale(const TraceFile *file);
-
 // Keeps some weights at their start. `names` is a list, split by commas, of terms or of single weights such as
 // "pawn.end". A name may have
 // * for any letters.

@@ -45,6 +45,19 @@ Test(match_checkpoint, the_same_command_goes_on_and_no_other) {
     buffer_free(&games);
 }
 
+Test(match_checkpoint, a_file_that_an_option_names_is_part_of_the_player) {
+    char option[600];
+    snprintf(option, sizeof option, "Book File=%s", scratch_text("net", "one net"));
+    install_engine("");
+    interrupt_in_the_second_pair(true);
+    expect_outcome(MOCK_MATCH("--option-a", option, "--checkpoint", scratch_path("state")), STATUS_OK, "over 2 games");
+    interrupt_in_the_second_pair(false);
+    scratch_text("net", "another net");
+    cr_expect_eq(MOCK_MATCH("--option-a", option, "--checkpoint", scratch_path("state")).status, STATUS_FAILED);
+    scratch_text("net", "one net");
+    expect_contains(MOCK_MATCH("--option-a", option, "--checkpoint", scratch_path("state")).err, "after 2 games");
+}
+
 Test(match_checkpoint, a_test_keeps_one_unasked) {
     install_engine("");
     cr_assert_eq(chdir(scratch_path(".")), 0);

@@ -177,3 +177,18 @@ Test(traces, no_game_is_both_learnt_and_held_out) {
     expect_outcome(outcome, STATUS_OK, "\"gain\": 0, ");
     buffer_free(&text);
 }
+
+Test(traces, one_frozen_term_anchors_the_others) {
+    const char *start = scratch_text("start", "pawn 80 130\n");
+    expect_planted(FIT("--traces", planted_traces(1), "--start", start, "--freeze", "pawn", "--method", "adam",
+                       "--evaluations", "800"),
+                   0.05);
+}
+
+Test(traces, rows_that_show_no_games_are_held_out_too) {
+    Buffer text = {0};
+    for (int row = 0; row < 2000; row++) buffer_print(&text, "%.3f 1 a:%d\n", sigmoid(row % 5 - 1.9), row % 5 - 2);
+    expect_outcome(FIT("--traces", scratch_text("rows", text.bytes), "--method", "adam", "--evaluations", "100"),
+                   STATUS_OK, "a closer fit");
+    buffer_free(&text);
+}

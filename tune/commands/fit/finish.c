@@ -135,6 +135,19 @@ static bool save_files(const Fit *fit, const Run *winner, const Buffer *result, 
     return true;
 }
 
+bool fit_keep_untested(const Fit *fit, const Run *run) {
+    const Job *job = fit->job;
+    const Error cause = *job->error;
+    Buffer result = {0}, unfinished = fit_unfinished_path(fit);
+    if (cluster_is_root(&job->work_context.cluster) && unfinished.size && run->optimiser.evaluations > 0 &&
+        fit_write_result(&result, fit, run->optimiser.best) && file_replace(unfinished.bytes, &result, job->error))
+        work_note(&job->work_context, "the result could not be tested, and is saved in %s", unfinished.bytes);
+    buffer_free(&result);
+    buffer_free(&unfinished);
+    *job->error = cause;
+    return false;
+}
+
 bool fit_finish(const Fit *fit) {
     const Run *winner = fit_winner(fit);
     Buffer result = {0}, unfinished = fit_unfinished_path(fit);

@@ -93,7 +93,8 @@ static bool run_method(Fit *fit, const Method *method, bool is_alone) {
 
     Run *run = &fit->runs[fit->run_count];
     fit->run_tests[fit->run_count++].gain = GAIN_UNKNOWN;
-    const bool ran = run_fit(run, &request, fit->objective, job->error) && (run->interrupted || fit_test_run(fit, run));
+    const bool ran = run_fit(run, &request, fit->objective, job->error) &&
+                     (run->interrupted || fit_test_run(fit, run) || fit_keep_untested(fit, run));
     fit->interrupted = run->interrupted;
     buffer_free(&path);
     return ran;
@@ -129,7 +130,7 @@ static ExitStatus run_methods(Fit *fit) {
         const bool is_wanted = i == chosen || (chosen == ALL_METHODS && (METHODS[i] != &ADAM_METHOD || has_gradient));
         if (is_wanted && !run_method(fit, METHODS[i], i == chosen)) return STATUS_FAILED;
     }
-    if (!fit->interrupted && !fit_test_winner(fit)) return STATUS_FAILED;
+    if (!fit->interrupted && !(fit_test_winner(fit) || fit_keep_untested(fit, fit_winner(fit)))) return STATUS_FAILED;
     if (!cluster_is_root(&job->work_context.cluster)) return STATUS_OK;
     return status_of(deliver(fit));
 }

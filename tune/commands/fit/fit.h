@@ -92,5 +92,8 @@ bool fit_test_winner(Fit *fit);
 void fit_write_verdict(Buffer *out, const Fit *fit, const Run *run);
 void fit_write_verdict_json(Json *json, const Fit *fit, const Run *run);
 
+// For a run whose test has failed: leaves its answer in the unfinished file. It returns false, to pass the failure on.
+bool fit_keep_untested(const Fit *fit, const Run *run);
+
 // Writes the best run's answer and the report, and tells the outcome.
 bool fit_finish(const Fit *fit);

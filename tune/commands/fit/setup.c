@@ -8,6 +8,7 @@
 #include "tune/objectives/command.h"
 #include "tune/objectives/moves.h"
 #include "tune/objectives/texel.h"
+#include "tune/objectives/trace_scale.h"
 #include "tune/objectives/user_traces.h"
 #include "tune/parameters/parameter_file.h"
 #include "tune/parameters/values_file.h"
@@ -106,12 +107,17 @@ static bool prepare_traces(Fit *fit) {
     if (!user_traces_freeze(&fit->traces, arguments_text(job->arguments, "freeze", ""), job->error))
         return FAIL_IN(job->error, "--freeze");
     fit->scale = arguments_real(job->arguments, "scale", 0);
-    if (fit->scale == 0 && start) fit->scale = user_traces_fit_scale(&fit->traces);
+    const double started = fit->began_before_v3 ? start != NULL : trace_file_share_started(&fit->traces);
+    if (fit->scale == 0 && started == 1)
+        fit->scale = trace_scale_for_weights(&fit->traces);
+    else if (fit->scale == 0 && !trace_scale_with_free_terms(&fit->traces, &fit->scale, job->error))
+        return false;
     if (fit->scale == 0) fit->scale = DEFAULT_TRACES_SCALE;
     work_note(&job->work_context, "the sigmoid's scale is %.4g", fit->scale);
     const UserTracesRequest request = {
-        &fit->traces, fit->scale, arguments_real(job->arguments, "prior", start ? DEFAULT_PRIOR : PRIOR_WITHOUT_START),
-        job->seed, fit->began_before_v3};
+        &fit->traces, fit->scale,
+        arguments_real(job->arguments, "prior", started > 0.5 ? DEFAULT_PRIOR : PRIOR_WITHOUT_START), job->seed,
+        fit->began_before_v3};
     fit->objective = user_traces_objective(&fit->space, &request, &job->work_context, job->error);
     trace_file_free_rows(&fit->traces);
     describe(fit, "the traces of ");
@@ -187,6 +193,8 @@ static bool choose_own_space(Fit *fit, const char *checkpoint) {
                                                   resumed.size ? resumed.bytes : fit->names, job->error);
     buffer_free(&resumed);
     if (!is_chosen) return FAIL_IN(job->error, "--only");
+    if (fit_tunes_net(fit) && !job->tunables.uses_net && arguments_has(job->arguments, "start"))
+        return FAIL(job->error, "--start selects the HCE, so it cannot go with --only net");
     if (fit_tunes_net(fit) && arguments_has(job->arguments, "extend"))
         return FAIL(job->error, "--extend cannot read values back from a net: give that net as --start");
     if (parameter_space_has_weights(&fit->space) &&

@@ -45,7 +45,7 @@ static bool check_form(Fit *fit) {
 }
 
 static bool check_game_flags(Fit *fit) {
-    static const char *const FLAGS[] = {"depth", "movetime", "tc", "openings"};
+    static const char *const FLAGS[] = {"depth", "movetime", "tc", "openings", "reference", "games", "sprt"};
     if (fit->kind == OBJECTIVE_GAMES && has(fit, "no-match"))
         return FAIL(fit->job->error, "games have no error to measure, so --no-match would leave no verdict");
     fit->plays_match = fit->kind < OBJECTIVE_COMMAND && !has(fit, "no-match");

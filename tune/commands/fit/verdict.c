@@ -71,6 +71,10 @@ static Gain gain_of(const Fit *fit, const Run *run) {
     return fit->run_count > 1 ? gain_widened_for_best(gain) : gain;
 }
 
+static bool switches_net_off(const Fit *fit) {
+    return fit_tunes_enroque(fit) && board_game_is_chess(fit->job->game) && !fit->job->tunables.uses_net;
+}
+
 static bool play_against_net(Fit *fit, const Run *run) {
     Tunables with_net = fit->job->tunables;
     tunables_use_net(&with_net, true);
@@ -85,11 +89,9 @@ static bool play_against_net(Fit *fit, const Run *run) {
 bool fit_test_winner(Fit *fit) {
     const Run *winner = fit_winner(fit);
     if (!fit->plays_match || winner->optimiser.evaluations == 0) return true;
-    const bool switches_net_off =
-        fit_tunes_enroque(fit) && board_game_is_chess(fit->job->game) && !fit->job->tunables.uses_net;
     if (fit->kind != OBJECTIVE_GAMES && !play_answer(fit, winner, fit->match.request, &test_of(fit, winner)->match))
         return false;
-    if (switches_net_off && !note_interruption(fit) && !play_against_net(fit, winner)) return false;
+    if (switches_net_off(fit) && !note_interruption(fit) && !play_against_net(fit, winner)) return false;
     note_interruption(fit);
     return true;
 }
@@ -123,10 +125,10 @@ void fit_write_verdict(Buffer *out, const Fit *fit, const Run *run) {
     Buffer opponent = opponent_of(fit, basis);
     gain_write(out, deciding_gain(fit, run), basis, unit, buffer_text(&opponent).start);
     buffer_free(&opponent);
+    if (switches_net_off(fit)) buffer_print(out, "; the file switches the NNUE off");
     const Gain against_net = gain_of_match(&test->against_net);
     if (!isnan(against_net.value))
-        buffer_print(out, "; the file switches the NNUE off, and scores %+.0f +/- %.0f Elo against it",
-                     against_net.value, against_net.error);
+        buffer_print(out, ", and scores %+.0f +/- %.0f Elo against it", against_net.value, against_net.error);
 }
 
 void fit_write_verdict_json(Json *json, const Fit *fit, const Run *run) {

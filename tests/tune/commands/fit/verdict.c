@@ -23,7 +23,10 @@ Test(verdict, without_games_it_says_that_only_the_error_was_measured) {
     const Outcome outcome =
         FIT(SHALLOW_GAMES, "--method", "hill", "--only", "tempo", "--evaluations", "9", "--no-match", "--json");
     expect_outcome(outcome, STATUS_OK, " in the mean squared error");
-    expect_contains(outcome.out, "only the error was measured");
+    expect_contains(outcome.out, "only the error was measured, and not play; the file switches the NNUE off\n");
+    expect_outcome(RUN(&ENROQUE_TUNE, "train", SHALLOW_GAMES, "--start", "net", "--no-match", "--out",
+                       scratch_path("net"), "--json"),
+                   STATUS_OK, "\"verdict\": \"unknown\", \"basis\": \"error\"");
     expect_contains(outcome.out, "\"basis\": \"error\"");
 }
 
