@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "boards/chess/notation/notation.h"
+#include "eval/endgame/bitbases.h"
 
 const char *const BENCH_POSITIONS[] = {
     START_FEN,
@@ -31,7 +32,20 @@ const char *const BENCH_POSITIONS[] = {
     NULL,
 };
 
+// A process computes them only once, so their time is no part of the search's speed.
+static void compute_bitbases(const Signals *signals) {
+    static const char *const LEADING_TO_ALL[] = {"k7/p7/8/8/8/8/P7/K7 w - -", "k7/8/8/8/8/8/PP6/K7 w - -"};
+    for (size_t i = 0; i < COUNT_OF(LEADING_TO_ALL); i++) {
+        Position position;
+        Error error;
+        if (!fen_parse(text_of(LEADING_TO_ALL[i]), CASTLING_UNKNOWN, &position, &error)) continue;
+        while (!(signals && signals->stop) && bitbases_advance(&position.board, BITBASE_WDL) == BITBASES_UNFINISHED)
+            continue;
+    }
+}
+
 BenchResult bench_run(Engine *engine, Limits limits, const Signals *signals, UciOutput *out) {
+    compute_bitbases(signals);
     BenchResult result = {0};
     double seconds = 0;
     for (size_t i = 0; BENCH_POSITIONS[i] && !(signals && signals->stop); i++) {

@@ -96,13 +96,15 @@ int display_evaluation(Buffer *out, const Tunables *tunables, const Position *po
     const int classical = evaluation_centipawns((Evaluation){&tunables->weights, NULL}, by_terms, board);
     const int net = evaluation_centipawns((Evaluation){&tunables->weights, tunables->net}, by_net, board);
 
-    const bool by_rule = endgame_has_rule(board);
+    const Score in_use = (tunables->uses_net ? by_net : by_terms) * sign;
+    const Score ruled = endgame_has_rule(board) ? endgame_evaluate(board) : endgame_adjust(board, in_use);
+    const bool by_rule = endgame_has_rule(board) || ruled != in_use;
     buffer_print(out, "\nFor White, in pawns:\n");
     buffer_print(out, "Classical evaluation %+6.2f%s\n", classical / 100.0, use_mark(!by_rule && !tunables->uses_net));
     buffer_print(out, "Net evaluation       %+6.2f%s\n", net / 100.0, use_mark(!by_rule && tunables->uses_net));
     if (!by_rule) return tunables->uses_net ? net : classical;
 
-    const int rule = evaluation_centipawns(tunables_evaluation(tunables), endgame_evaluate(board) * sign, board);
+    const int rule = evaluation_centipawns(tunables_evaluation(tunables), ruled * sign, board);
     buffer_print(out, "Endgame rule         %+6.2f%s\n", rule / 100.0, use_mark(true));
     return rule;
 }

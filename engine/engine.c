@@ -3,6 +3,7 @@
 #include "boards/chess/init.h"
 #include "boards/chess/movegen.h"
 #include "engine/move_delay.h"
+#include "eval/endgame/known_win.h"
 #include "search/chess/syzygy/material.h"
 #include "search/openings/polyglot.h"
 
@@ -159,7 +160,7 @@ Score engine_shown_score(const Engine *engine, Score score, const Position *posi
 
 static int permille_won(const Engine *engine, const PvLine *line, Score score, const Board *board) {
     if (line->is_certain || score_is_decided(score) || board_has_insufficient_material(board))
-        return score_wins(score) ? 1000 : 0;
+        return score >= SCORE_KNOWN_WIN ? 1000 : 0;
     return (int)lround(1000 * win_chance(scale_of(engine).model, score, game_phase(board)));
 }
 

@@ -8,7 +8,7 @@ Score evaluator_score(Evaluator *evaluator, int ply) {
     const Evaluation evaluation = evaluator->evaluation;
     const Score score = evaluation.net ? nnue_evaluate_ply(evaluation.net, &evaluator->stack, ply)
                                        : classical_evaluate(evaluation.weights, board);
-    return UNLIKELY(endgame_rule_is_near(board)) ? endgame_limit_score(board, score) : score;
+    return UNLIKELY(endgame_is_near(board)) ? endgame_adjust(board, score) : score;
 }
 
 ScoreScale evaluation_scale(Evaluation evaluation) {

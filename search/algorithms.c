@@ -5,7 +5,7 @@
 #include "tt/wide.h"
 
 static void prepare_chess(SharedState *shared, const SearchRequest *request, SearchControl *control) {
-    root_moves_generate(&shared->root_moves, request);
+    root_moves_generate(&shared->root_moves, request, control);
     if (shared->root_moves.are_probed) control->probes = (uint64_t)shared->root_moves.count;
 }
 

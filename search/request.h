@@ -30,6 +30,7 @@ typedef struct {
     int tablebase_pieces;   // The open tablebases are asked about positions with at most this many.
     Score contempt;         // What the side to move would give to avoid a draw.
     bool omits_mate_solver; // For limited strength and datagen.
+    bool omits_bitbases;    // For limited strength.
 
     // For a generic search. No roll may be due.
     const BoardGame *board_game;

@@ -38,13 +38,18 @@ static inline Bitboard span_forward(Color color, Bitboard set) {
     return set;
 }
 
-// The squares that any pawn or knight of a set attacks.
+// The squares that any pawn, knight or king of a set attacks.
 static inline Bitboard pawns_attack(Color color, Bitboard pawns) { return shift_sideways(shift_forward(color, pawns)); }
 
 static inline Bitboard knights_attack(Bitboard knights) {
     const Bitboard one_file = shift_sideways(knights);
     const Bitboard two_files = shift_east(shift_east(knights)) | shift_west(shift_west(knights));
     return one_file << 16 | one_file >> 16 | two_files << 8 | two_files >> 8;
+}
+
+static inline Bitboard kings_attack(Bitboard kings) {
+    const Bitboard beside = shift_sideways(kings), row = kings | beside;
+    return beside | shift_forward(WHITE, row) | shift_forward(BLACK, row);
 }
 
 // The Chebyshev distance: the number of king moves.

@@ -1,36 +1,37 @@
 #include "eval/endgame/endgame.h"
 
 #include "boards/chess/movegen.h"
-#include "eval/endgame/rules.h"
+#include "boards/chess/see.h"
+#include "eval/endgame/drawish.h"
+#include "eval/endgame/fortress.h"
 
-static Board with_colors_flipped(const Board *board) {
-    Board flipped;
-    board_clear(&flipped);
-    flipped.side = opponent(board->side);
-    FOR_EACH_SQUARE (square, board_occupied(board)) {
-        const Piece piece = board->squares[square];
-        board_put(&flipped, piece_of(opponent(piece_color(piece)), piece_type(piece)), relative_square(BLACK, square));
-    }
-    return flipped;
-}
-
-static Score evaluate_by_material(const Board *board) {
-    if (!bits_several(board->by_color[BLACK])) return evaluate_bare_king(board);
-    return board_pieces(board, BLACK, PAWN) ? evaluate_against_pawn(board) : evaluate_against_piece(board);
-}
+// Each leaves a little of the score, so that the search still sees progress.
+enum { DRAWISH_DIVISOR = 2, FORTRESS_DIVISOR = 64, EXCESS_DIVISOR = 32 };
 
 static bool is_stalemate(const Board *board) { return !board_checkers(board, board->side) && !movegen_count(board); }
 
 Score endgame_evaluate(const Board *board) {
     // Quiescence search does not see stalemate, and driving a king to the edge leads straight to it.
     if (is_stalemate(board)) return SCORE_DRAW;
-    const Board oriented = material_lead(board, WHITE) < 0 ? with_colors_flipped(board) : *board;
-    const Score score = clamp_evaluation(evaluate_by_material(&oriented));
-    return oriented.side == WHITE ? score : -score;
+    return known_win_score(board, bits_several(board->by_color[WHITE]) ? WHITE : BLACK);
 }
 
-Score endgame_limit_score(const Board *board, Score score) {
-    enum { EXCESS_DIVISOR = 32 }; // A little of the excess is kept, so that the search still sees progress.
+// Holds the score near a known win's with this material, so that a capture which leads to one gains under any net.
+static Score limited_to_known_win(const Board *board, Score score) {
     const Score limit = known_win_by(abs(material_lead(board, WHITE))), limited = clamp_int(score, -limit, limit);
     return limited + (score - limited) / EXCESS_DIVISOR;
+}
+
+static Color favoured_side(const Board *board, Score score) { return score > 0 ? board->side : opponent(board->side); }
+
+Score endgame_adjust(const Board *board, Score score) {
+    const Color attacker = favoured_side(board, score);
+    // The score must still favour the same side, for `endgame_is_known`.
+    if (defender_has_fortress(board, attacker)) return score / FORTRESS_DIVISOR + (score > 0);
+    if (ending_is_drawish(board, attacker)) return score / DRAWISH_DIVISOR;
+    return has_at_most_one_man(board, opponent(attacker)) ? limited_to_known_win(board, score) : score;
+}
+
+bool endgame_is_known(const Board *board, Score score) {
+    return endgame_has_rule(board) || defender_has_fortress(board, favoured_side(board, score));
 }

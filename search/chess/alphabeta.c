@@ -70,8 +70,8 @@ Score search(Worker *worker, SearchStack *stack, Window window, int depth, NodeT
         return quiesce(worker, stack, window, type);
 
     Node node = enter_node(worker, stack, window, max_int(depth, 1), type);
-    if (ends_by_rule(worker, &node) || mate_distance_cuts(&node) || tt_cuts(worker, &node) ||
-        tablebase_cuts(worker, &node))
+    if (ends_by_rule(worker, &node) || mate_distance_cuts(&node) || bitbase_cuts(worker, &node) ||
+        tt_cuts(worker, &node) || tablebase_cuts(worker, &node))
         return node.score;
 
     estimate_position(worker, &node);

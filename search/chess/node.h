@@ -23,8 +23,9 @@ typedef struct {
 
     TranspositionEntry tt_entry; // Its bound is BOUND_NONE if it has no score.
     Score raw_evaluation;
-    Score correction; // By correction history. A large one shows that the evaluation is unreliable here.
-    Score estimate;   // The corrected evaluation, or the TT score where that says more.
+    bool is_known_win; // For either side, by a bitbase, which has then given the raw evaluation.
+    Score correction;  // By correction history. A large one shows that the evaluation is unreliable here.
+    Score estimate;    // The corrected evaluation, or the TT score where that says more.
 
     Score score; // The best so far, and at last the result.
     Move best_move;
@@ -33,7 +34,7 @@ typedef struct {
 } Node;
 
 // TT scores do not know how near the fifty-move draw is, so from this halfmove clock on they give no cutoffs.
-enum { DISTRUSTED_HALFMOVE_CLOCK = 90, EVALUATION_FADE_PLIES = 256 };
+enum { DISTRUSTED_HALFMOVE_CLOCK = 90 };
 
 // The search of a node. A stopped search returns 0, which its callers discard.
 Score search(Worker *worker, SearchStack *stack, Window window, int depth, NodeType type);
@@ -138,19 +139,24 @@ ALWAYS_INLINE Bound result_bound(const Node *node) {
     return node->score >= node->window.beta ? BOUND_LOWER : node->best_move != NO_MOVE ? BOUND_EXACT : BOUND_UPPER;
 }
 
+// An advantage that makes no progress fades to nothing at the fifty-move draw. It goes by a parabola, slowly at first.
+ALWAYS_INLINE Score faded(Score score, int halfmove_clock) {
+    enum { DELAY = 160 }; // The greater, the straighter.
+    const int plies = min_int(halfmove_clock, FIFTY_MOVE_PLIES);
+    return score * (FIFTY_MOVE_PLIES - plies) * (DELAY + plies) / (FIFTY_MOVE_PLIES * DELAY);
+}
+
 ALWAYS_INLINE Score correct_evaluation(Worker *worker, Node *node) {
     const SearchStack *stack = node->stack;
     Score raw = node->raw_evaluation;
-    // A correction would move an endgame rule's draws from zero, and drown its small steps toward mate.
-    if (UNLIKELY(endgame_has_rule(node_board(node)))) return raw;
+    // A correction would move a fortress from zero, and drown a known win's small steps toward mate.
+    if (UNLIKELY(endgame_is_near(node_board(node))) && (node->is_known_win || endgame_is_known(node_board(node), raw)))
+        return raw;
     if (UNLIKELY(!worker->style.is_neutral))
         raw = style_apply(&worker->style, &worker->parameters, node_board(node), raw);
     if (worker->parameters.use_correction)
         node->correction = history_correction(&worker->histories, stack, &worker->parameters);
-
-    // An advantage that makes no progress is worth less and less.
-    const int unfaded = EVALUATION_FADE_PLIES - min_int(stack->position.halfmove_clock, FIFTY_MOVE_PLIES);
-    return clamp_evaluation(raw * unfaded / EVALUATION_FADE_PLIES + node->correction);
+    return clamp_evaluation(faded(raw, stack->position.halfmove_clock) + node->correction);
 }
 
 // Also finds the opponent's attacks, which the histories and the move picker need.
@@ -161,8 +167,10 @@ ALWAYS_INLINE void evaluate_node(Worker *worker, Node *node) {
         node->estimate = stack->evaluation = SCORE_NONE;
         return;
     }
-    node->raw_evaluation = node->tt_entry.evaluation != SCORE_NONE ? node->tt_entry.evaluation
-                                                                   : evaluator_score(&worker->evaluator, stack->ply);
+    if (!node->is_known_win)
+        node->raw_evaluation = node->tt_entry.evaluation != SCORE_NONE
+                                   ? node->tt_entry.evaluation
+                                   : evaluator_score(&worker->evaluator, stack->ply);
     stack->attacked = evaluator_attacks(&worker->evaluator, stack->ply);
 
     node->estimate = stack->evaluation = correct_evaluation(worker, node);

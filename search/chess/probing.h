@@ -1,13 +1,14 @@
-// The search's use of tablebases.
+// The search's use of the Syzygy tablebases and of its own bitbases.
 #pragma once
 
+#include "search/chess/bitbase_work.h"
 #include "search/chess/node.h"
 #include "search/chess/syzygy/tablebases.h"
 
 enum { PROBE_EXTRA_DEPTH = 6 };
 
 // A WDL result holds only while the halfmove clock is zero. A win is only a bound, since there may be a mate.
-static bool probe_cuts(Worker *worker, Node *node) {
+static inline bool probe_cuts(Worker *worker, Node *node) {
     const SearchStack *stack = node->stack;
     Wdl wdl = WDL_DRAW;
     if (stack->position.halfmove_clock > 0 || stack->excluded != NO_MOVE ||
@@ -27,4 +28,18 @@ ALWAYS_INLINE bool tablebase_cuts(Worker *worker, Node *node) {
     // Through a copy, so that the node's address does not escape and it can stay in registers.
     Node copy = *node;
     return probe_cuts(worker, &copy) && ends_with(node, copy.score);
+}
+
+// A draw ends the node. A win or a loss only replaces the evaluation, so that the search goes on to find the mate.
+ALWAYS_INLINE bool bitbase_cuts(const Worker *worker, Node *node) {
+    const Board *board = node_board(node);
+    if (!UNLIKELY(bitbases_cover(board)) || !worker->probes_bitbases) return false;
+    Wdl wdl = WDL_DRAW;
+    if (!bitbases_probe(board, &wdl) &&
+        !(search_computes_bitbases(worker->counter.control, board, BITBASE_WDL) && bitbases_probe(board, &wdl)))
+        return false;
+    if (wdl == WDL_DRAW) return ends_with(node, draw_score(worker, node->stack));
+    node->is_known_win = true;
+    node->raw_evaluation = known_win_score(board, wdl == WDL_WIN ? board->side : opponent(board->side));
+    return false;
 }

@@ -1,6 +1,6 @@
 // Quiescence search: plays out captures and check evasions until the position is quiet enough to evaluate.
 #include "search/chess/move_picker.h"
-#include "search/chess/node.h"
+#include "search/chess/probing.h"
 
 // Stand pat. The side to move need not capture, unless in check.
 ALWAYS_INLINE bool stands_pat(const Worker *worker, Node *node) {
@@ -55,7 +55,7 @@ ALWAYS_INLINE void search_captures(Worker *worker, Node *node) {
 
 Score quiesce(Worker *worker, SearchStack *stack, Window window, NodeType type) {
     Node node = enter_node(worker, stack, window, 0, type);
-    if (ends_by_rule(worker, &node) || tt_cuts(worker, &node)) return node.score;
+    if (ends_by_rule(worker, &node) || bitbase_cuts(worker, &node) || tt_cuts(worker, &node)) return node.score;
 
     evaluate_node(worker, &node);
     if (stands_pat(worker, &node)) return node.score;

@@ -118,6 +118,7 @@ SearchThread chess_search_thread(Worker *worker, const RootMoveList *root_moves,
     Root *root = &worker->root;
     root_clear(root);
     worker->probe_pieces = root_moves->probe_pieces;
+    worker->probes_bitbases = root_moves->probes_bitbases;
     const Node node = enter_root(worker, FULL_WINDOW, 1);
     MovePicker picker;
     move_picker_start(&picker, worker, node.stack, node.tt_entry.move, PICK_ALL);

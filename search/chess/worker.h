@@ -13,6 +13,7 @@ typedef struct {
     TranspositionTable *tt;
     int iteration_depth;
     int probe_pieces;
+    bool probes_bitbases;
     Score contempt;
     Style style;
     int null_move_floor; // No null move is tried before this ply, while one is being verified.

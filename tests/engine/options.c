@@ -3,7 +3,7 @@
 
 #define WON_ENDING "position fen 8/8/8/4k3/8/8/8/KQ6 w - -\n"
 // White's one move makes the draw.
-#define LAST_PLY "position fen 7k/8/8/8/8/8/r7/7K w - - 99 90\n"
+#define LAST_PLY "position fen 7k/pp6/8/8/8/8/r7/7K w - - 99 90\n"
 
 Test(options, wdl_follows_the_score_and_sums_to_a_thousand) {
     const Outcome outcome = converse("setoption name UCI_ShowWDL value true\ngo depth 3\n" WON_ENDING "go depth 3");

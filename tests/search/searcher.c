@@ -51,8 +51,8 @@ Test(searcher, mate_outranks_the_fifty_move_rule) {
 }
 
 Test(searcher, a_stored_mate_does_not_hide_the_fifty_move_draw) {
-    expect_mate(search_to("7k/8/8/6K1/8/8/8/R7 w - - 0 80", "", 14), 3);
-    const SearchResult search_result = search_to("7k/8/8/6K1/8/8/8/R7 w - - 98 80", "", 14);
+    expect_mate(search_to("7k/8/8/1p4K1/1P6/8/8/R7 w - - 0 80", "", 14), 3);
+    const SearchResult search_result = search_to("7k/8/8/1p4K1/1P6/8/8/R7 w - - 98 80", "", 14);
     cr_expect_eq(search_result.lines[0].score, SCORE_DRAW);
     cr_expect_leq(search_result.lines[0].pv.length, 2);
 }
@@ -143,4 +143,17 @@ Test(searcher, threads_agree_on_a_mate_and_can_be_changed) {
         expect_move(search_result, "g5f7");
         cr_expect_geq(search_lines(KIWIPETE, "", (Limits){.nodes = 30000}, 1).nodes, 30000);
     }
+}
+
+Test(searcher, a_fortress_is_level_and_is_avoided_while_a_win_is_at_hand) {
+    cr_expect_lt(abs(search_to("k7/8/p7/P7/4K3/P7/5B2/8 w - -", "", 14).lines[0].score), 50);
+    // Taking the knight with the pawn would leave only rook's pawns and the wrong bishop.
+    expect_move(search_to("k7/8/1B4p1/n7/1P6/P7/2K5/8 w - -", "", 10), "b6a5");
+}
+
+Test(searcher, a_lead_fades_as_the_fifty_move_draw_nears) {
+    const Score fresh = search_to("4k3/8/p6p/P6P/8/8/8/R3K3 w - - 0 80", "", 1).lines[0].score;
+    searcher_clear(searcher);
+    const Score late = search_to("4k3/8/p6p/P6P/8/8/8/R3K3 w - - 90 80", "", 1).lines[0].score;
+    cr_expect(late > 0 && late < fresh / 4, "%d of %d", late, fresh);
 }

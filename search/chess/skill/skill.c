@@ -58,6 +58,7 @@ SearchResult skill_search(Searcher *searcher, const SearchRequest *request, Skil
     limited.single_threaded = true;
     limited.tablebase_pieces = 0;
     limited.omits_mate_solver = true;
+    limited.omits_bitbases = true;
     limited.on_iteration = NULL;
     return searcher_run(searcher, &limited);
 }

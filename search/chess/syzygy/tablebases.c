@@ -181,13 +181,3 @@ bool tablebases_probe_dtz(UNUSED const Position *position, UNUSED const MoveList
 // NOLINTEND(misc-unused-parameters,readability-non-const-parameter)
 
 #endif
-
-bool tablebases_probe_root_wdl(const Position *position, const MoveList *moves, MoveProbe probes[]) {
-    for (int i = 0; i < moves->count; i++) {
-        const Board after = board_after(&position->board, moves->moves[i]);
-        Wdl reply = WDL_DRAW;
-        if (!board_has_insufficient_material(&after) && !tablebases_probe(&after, &reply)) return false;
-        probes[i] = (MoveProbe){(Wdl)(WDL_WIN - reply), 0};
-    }
-    return true;
-}

@@ -3,16 +3,9 @@
 
 #include "base/error.h"
 #include "boards/chess/position.h"
+#include "eval/endgame/probe.h"
 #include "eval/score.h"
 #include "search/chess/syzygy/material.h"
-
-// For the side to move. A cursed win or blessed loss would stand but for the fifty-move rule or a repetition.
-typedef enum { WDL_LOSS, WDL_BLESSED_LOSS, WDL_DRAW, WDL_CURSED_WIN, WDL_WIN } Wdl;
-
-typedef struct {
-    Wdl wdl;
-    int distance; // In plies, to the next capture, pawn move or mate. 0 if it is not known.
-} MoveProbe;
 
 typedef struct {
     int file_count;
@@ -35,7 +28,6 @@ static inline Score wdl_score(Wdl wdl, int ply) {
 
 // As if the fifty-move count were zero.
 bool tablebases_probe(const Board *board, Wdl *wdl);
-bool tablebases_probe_root_wdl(const Position *position, const MoveList *moves, MoveProbe probes[]);
 
 // This heeds the fifty-move count.
 bool tablebases_probe_dtz(const Position *position, const MoveList *moves, MoveProbe probes[]);

@@ -55,7 +55,7 @@ Test(selfplay, a_stride_scores_fewer_positions_of_each_game_and_keeps_no_result)
     const char *path = scratch_path("strided");
     RUN(&ENROQUE_TUNE, "selfplay", "--out", path, "--positions", "1000", "--nodes", "400", "--stride", "3");
     Dataset data = dataset_of(path);
-    cr_assert_gt(data.training.count, 400);
+    cr_assert_gt(data.training.count + data.held_out.count, 500);
     for (size_t i = 0; i < data.training.count; i++) cr_assert_eq(data.training.items[i].result, RESULT_UNKNOWN);
     dataset_free(&data);
 
