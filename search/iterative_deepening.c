@@ -21,6 +21,7 @@ static void record_iteration(IterationHistory *history, const Root *root) {
     if (root->depth == 1) history->average_score = best->score;
     history->stability = (SearchStability){
         .stable_iterations = move == history->best_move ? history->stability.stable_iterations + 1 : 0,
+        .best_move_changes = history->stability.best_move_changes / 2 + root->best_move_changes,
         .score_drop = history->average_score - best->score,
         .best_move_share = best_move_share(root),
     };
@@ -55,6 +56,7 @@ static bool used_its_time(const Root *root, const SearchControl *control, Search
 
 static bool finishes_iteration(const SearchThread *thread, int depth) {
     if (thread->root->move_count == 0) return false;
+    thread->root->best_move_changes = 0;
     thread->iterate(thread->worker, depth);
     if (thread->counter->stopped)
         root_abandon_iteration(thread->root);

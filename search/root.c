@@ -40,6 +40,7 @@ static void promote_move(Root *root, int place, Move move) {
 }
 
 void root_record_line(Root *root, int index, Score score, Bound bound, const PrincipalVariation *pv) {
+    root->best_move_changes += index == 0 && pv->moves[0] != root->moves[0].move;
     root->unfinished[index] = (PvLine){.score = score, .bound = bound, .pv = *pv};
     promote_move(root, index, pv->moves[0]);
 }

@@ -14,6 +14,7 @@ typedef struct {
     int move_count, multi_pv;
     int depth; // Of the last finished iteration.
     int selective_depth;
+    int best_move_changes;           // In the iteration under way, or the last one.
     bool is_solved;                  // Searching deeper can change nothing.
     RootMove moves[MAX_MOVES];       // By rank. The lines' first moves lead, in the lines' order.
     PvLine lines[MAX_MULTI_PV];      // The result so far.

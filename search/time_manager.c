@@ -2,6 +2,7 @@
 
 // Tournament managers forfeit a move time that is overrun by a millisecond.
 enum { MOVE_TIME_RESERVE = 5 };
+enum { MOST_COUNTED_CHANGES = 4 };
 
 static Milliseconds percent_of(Milliseconds time, int percent) { return time * percent / 100; }
 
@@ -45,6 +46,7 @@ double time_manager_scale(SearchStability stability, const SearchParameters *par
     const TimeFactor by_drop = {1000, parameters->time_drop_slope, -parameters->time_rise_limit,
                                 parameters->time_drop_limit};
     const TimeFactor by_nodes = {parameters->time_nodes_base, -parameters->time_nodes_slope, 0, 1};
-    return factor_at(by_stability, stability.stable_iterations) * factor_at(by_drop, stability.score_drop) *
-           factor_at(by_nodes, stability.best_move_share);
+    const TimeFactor by_changes = {1000, parameters->time_change_slope, 0, MOST_COUNTED_CHANGES};
+    return factor_at(by_changes, stability.best_move_changes) * factor_at(by_stability, stability.stable_iterations) *
+           factor_at(by_drop, stability.score_drop) * factor_at(by_nodes, stability.best_move_share);
 }

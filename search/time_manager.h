@@ -14,9 +14,10 @@ typedef struct {
 
 // How settled the search looks after an iteration.
 typedef struct {
-    int stable_iterations;  // For how many the best move has stood.
-    Score score_drop;       // From the recent iterations' average.
-    double best_move_share; // Of all nodes.
+    int stable_iterations;    // For how many the best move has stood.
+    double best_move_changes; // Each iteration halves those before it.
+    Score score_drop;         // From the recent iterations' average.
+    double best_move_share;   // Of all nodes.
 } SearchStability;
 
 TimeLimits time_manager_limits(const Limits *limits, const SearchParameters *parameters);

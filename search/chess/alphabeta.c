@@ -4,6 +4,12 @@
 #include "search/chess/pruning.h"
 #include "search/chess/singular.h"
 
+ALWAYS_INLINE bool tt_cuts_with_reward(const Worker *worker, Node *node) {
+    if (!tt_cuts(worker, node)) return false;
+    update_tt_move_history(worker, node);
+    return true;
+}
+
 ALWAYS_INLINE void estimate_position(Worker *worker, Node *node) {
     SearchStack *stack = node->stack;
     evaluate_node(worker, node);
@@ -32,7 +38,7 @@ ALWAYS_INLINE bool search_moves(Worker *worker, Node *node, SearchedMoves *searc
     for (Move move; (move = move_picker_next(&picker));) {
         if (move == stack->excluded) continue;
         worker_prefetch(worker, stack, move);
-        node->move_count++;
+        stack->move_count = ++node->move_count;
         const MoveInfo info = describe_move(worker, node, move);
         if (move_is_pruned(worker, node, &picker, info)) continue;
 
@@ -71,8 +77,9 @@ Score search(Worker *worker, SearchStack *stack, Window window, int depth, NodeT
 
     Node node = enter_node(worker, stack, window, max_int(depth, 1), type);
     if (ends_by_rule(worker, &node) || mate_distance_cuts(&node) || bitbase_cuts(worker, &node) ||
-        tt_cuts(worker, &node) || tablebase_cuts(worker, &node))
+        upcoming_repetition_cuts(worker, &node))
         return node.score;
+    if (tt_cuts_with_reward(worker, &node) || tablebase_cuts(worker, &node)) return node.score;
 
     estimate_position(worker, &node);
     adjust_in_hindsight(worker, &node);

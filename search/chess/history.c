@@ -19,13 +19,19 @@ static inline void update_continuation(const SearchStack *earlier, Piece piece, 
 }
 
 // The continuation histories share one gravity, so that each learns only what the others lack.
-void history_update_quiet(Histories *histories, const SearchStack *stack, Move move, int bonus) {
+void history_update_continuations(const SearchStack *stack, Move move, int bonus) {
     const Piece piece = board_moved_piece(&stack->position.board, move);
     const int step = bonus - history_of_continuations(stack, move) * abs(bonus) / CONTINUATION_SUM_LIMIT;
-    history_update_butterfly(histories, stack, move, bonus);
     update_continuation(&stack[-1], piece, move_to(move), step);
     update_continuation(&stack[-2], piece, move_to(move), step);
     update_continuation(&stack[-4], piece, move_to(move), step);
+}
+
+void history_update_quiet(Histories *histories, const SearchStack *stack, Move move, int bonus) {
+    const Piece piece = board_moved_piece(&stack->position.board, move);
+    history_update_butterfly(histories, stack, move, bonus);
+    history_update_continuations(stack, move, bonus);
+    history_apply_gravity(&history_by_pawns(histories, stack)->of[piece][move_to(move)], bonus, HISTORY_LIMIT / 2);
 }
 
 void history_update_noisy(Histories *histories, const SearchStack *stack, Move move, int bonus) {
@@ -56,28 +62,31 @@ static inline HistoryValue *correction_entry(Histories *histories, const SearchS
     return &histories->corrections[kind][correction_key(stack, kind) % CORRECTION_SLOTS][stack->position.board.side];
 }
 
-// NULL unless there was a last move.
-static inline HistoryValue *last_moves_entry(const SearchStack *stack) {
-    return stack[-1].move == NO_MOVE ? NULL : &stack[-2].corrections->of[stack[-1].moved][move_to(stack[-1].move)];
+// By the last move, and the one that many plies back. NULL unless there was a last move.
+static inline HistoryValue *last_moves_entry(const SearchStack *stack, int back) {
+    return stack[-1].move == NO_MOVE ? NULL : &stack[-back].corrections->of[stack[-1].moved][move_to(stack[-1].move)];
 }
 
 // The entry by threats is left out, since the ply's attacks are not known yet.
 void history_prefetch(Histories *histories, const SearchStack *stack) {
     for (CorrectionKind kind = BY_PAWNS; kind <= BY_MAJORS; kind++)
         __builtin_prefetch(correction_entry(histories, stack, kind));
-    __builtin_prefetch(last_moves_entry(stack));
+    __builtin_prefetch(last_moves_entry(stack, 2));
+    __builtin_prefetch(last_moves_entry(stack, 4));
 }
 
 Score history_correction(Histories *histories, const SearchStack *stack, const SearchParameters *parameters) {
-    const HistoryValue *by_moves = last_moves_entry(stack);
+    const int by_moves = stack[-1].move == NO_MOVE
+                             ? 0
+                             : parameters->correction_moves * *last_moves_entry(stack, 2) +
+                                   parameters->correction_earlier_moves * *last_moves_entry(stack, 4);
     const int by_non_pawns = *correction_entry(histories, stack, BY_WHITE_NON_PAWNS) +
                              *correction_entry(histories, stack, BY_BLACK_NON_PAWNS);
     return (parameters->correction_pawns * *correction_entry(histories, stack, BY_PAWNS) +
             parameters->correction_officers * by_non_pawns +
             parameters->correction_minors * *correction_entry(histories, stack, BY_MINORS) +
             parameters->correction_majors * *correction_entry(histories, stack, BY_MAJORS) +
-            parameters->correction_threats * *correction_entry(histories, stack, BY_THREATS) +
-            parameters->correction_moves * (by_moves ? *by_moves : 0)) /
+            parameters->correction_threats * *correction_entry(histories, stack, BY_THREATS) + by_moves) /
            CORRECTION_LIMIT;
 }
 
@@ -85,6 +94,6 @@ void history_update_correction(Histories *histories, const SearchStack *stack, S
     const int step = clamp_int(error * depth / ERROR_PER_STEP, -MAX_CORRECTION_STEP, MAX_CORRECTION_STEP);
     for (CorrectionKind kind = BY_PAWNS; kind < CORRECTION_KINDS; kind++)
         history_apply_gravity(correction_entry(histories, stack, kind), step, CORRECTION_LIMIT);
-    HistoryValue *by_moves = last_moves_entry(stack);
-    if (by_moves) history_apply_gravity(by_moves, step, CORRECTION_LIMIT);
+    for (int back = 2; back <= 4 && stack[-1].move != NO_MOVE; back += 2)
+        history_apply_gravity(last_moves_entry(stack, back), step, CORRECTION_LIMIT);
 }

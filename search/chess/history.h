@@ -4,7 +4,7 @@
 #include "search/chess/stack.h"
 #include "search/parameters.h"
 
-enum { CORRECTION_SLOTS = 8192, HISTORY_LIMIT = 16384, HISTORY_UNIT = 1024 };
+enum { CORRECTION_SLOTS = 8192, PAWN_HISTORY_SLOTS = 256, HISTORY_LIMIT = 16384, HISTORY_UNIT = 1024 };
 
 typedef enum {
     BY_PAWNS,
@@ -21,8 +21,9 @@ typedef struct {
     HistoryValue quiet[COLOR_COUNT][2][2][SQUARE_COUNT * SQUARE_COUNT];
     // Capture history: by piece, destination, victim, and whether the destination is attacked.
     HistoryValue noisy[PIECE_COUNT][SQUARE_COUNT][PIECE_TYPE_COUNT + 1][2];
-    // Continuation history: by the earlier move's piece and destination. NO_PIECE stands for no move.
-    ContinuationHistory continuations[PIECE_COUNT + 1][SQUARE_COUNT];
+    // Continuation history: by whether the earlier move was noisy, and its piece and destination. NO_PIECE is no move.
+    ContinuationHistory continuations[2][PIECE_COUNT + 1][SQUARE_COUNT];
+    ContinuationHistory by_pawns[PAWN_HISTORY_SLOTS]; // Pawn history: the moves that suit a pawn structure.
     ContinuationHistory move_corrections[PIECE_COUNT + 1][SQUARE_COUNT];
     HistoryValue corrections[CORRECTION_KINDS][CORRECTION_SLOTS][COLOR_COUNT];
 } Histories;
@@ -37,6 +38,12 @@ static inline HistoryValue *history_noisy_entry(Histories *histories, const Sear
     const Board *board = &stack->position.board;
     return &histories->noisy[board_moved_piece(board, move)][move_to(move)][board_victim(board, move)]
                             [set_has(stack->attacked, move_to(move))];
+}
+
+static inline ContinuationHistory *history_by_pawns(Histories *histories, const SearchStack *stack) {
+    const Position *position = &stack->position;
+    return &histories->by_pawns[(position->group_keys[WHITE][GROUP_PAWNS] ^ position->group_keys[BLACK][GROUP_PAWNS]) %
+                                PAWN_HISTORY_SLOTS];
 }
 
 static inline int history_of_continuations(const SearchStack *stack, Move move) {
@@ -61,6 +68,7 @@ ALWAYS_INLINE void history_prefetch_continuations(const SearchStack *stack) {
 
 // A negative bonus is a malus.
 void history_update_butterfly(Histories *histories, const SearchStack *stack, Move move, int bonus);
+void history_update_continuations(const SearchStack *stack, Move move, int bonus);
 void history_update_quiet(Histories *histories, const SearchStack *stack, Move move, int bonus);
 void history_update_noisy(Histories *histories, const SearchStack *stack, Move move, int bonus);
 

@@ -3,7 +3,7 @@
 
 #include "search/chess/reductions.h"
 
-enum { MAX_SEARCHED_MOVES = 32 };
+enum { MAX_SEARCHED_MOVES = 32, LATE_MOVE_COUNT = 8 };
 
 // The moves that were searched and did not raise alpha.
 typedef struct {
@@ -54,13 +54,37 @@ ALWAYS_INLINE void update_best_move_histories(Worker *worker, const Node *node, 
     for (int i = 0; i < searched->noisy_count; i++) history_update_noisy(histories, stack, searched->noisy[i], -malus);
 }
 
-// No move here was good enough, so the opponent's last one was good. That is news only where a cut was expected.
-ALWAYS_INLINE void update_previous_move_history(Worker *worker, const Node *node) {
-    const SearchStack *parent = node->stack - 1;
-    if (parent->move == NO_MOVE || parent->move_is_noisy || node->type == ALL_NODE) return;
+// The node's attacks are not known yet, so butterfly history is left out.
+ALWAYS_INLINE void update_tt_move_history(const Worker *worker, const Node *node) {
     const SearchParameters *parameters = &worker->parameters;
-    history_update_quiet(&worker->histories, parent, parent->move,
-                         by_depth(node->depth, parameters->history_reply_slope, parameters->history_bonus_limit));
+    const Board *board = node_board(node);
+    const Move move = node->tt_entry.move;
+    // The entry may be another position's.
+    if (move == NO_MOVE || node->score < node->window.beta || !set_has(board->by_color[board->side], move_from(move)) ||
+        board_is_noisy(board, move))
+        return;
+    history_update_continuations(
+        node->stack, move, by_depth(node->depth, parameters->history_tt_slope, parameters->history_bonus_limit / 2));
+}
+
+// No move here was good enough, so the opponent's last one was good. The less that was expected, the more it counts.
+ALWAYS_INLINE void update_previous_move_history(Worker *worker, const Node *node) {
+    const SearchParameters *parameters = &worker->parameters;
+    const SearchStack *parent = node->stack - 1;
+    if (parent->move == NO_MOVE) return;
+    if (parent->move_is_noisy) {
+        history_update_noisy(&worker->histories, parent, parent->move, parameters->history_reply_noisy);
+        return;
+    }
+    const bool surprises =
+        parent->evaluation != SCORE_NONE && -node->score > parent->evaluation + parameters->history_reply_margin;
+    const int percent = 100 * (node->type != ALL_NODE) +
+                        parameters->history_reply_late * (parent->move_count > LATE_MOVE_COUNT) +
+                        parameters->history_reply_surprise * surprises;
+    if (percent)
+        history_update_quiet(
+            &worker->histories, parent, parent->move,
+            by_depth(node->depth, parameters->history_reply_slope * percent / 100, parameters->history_bonus_limit));
 }
 
 // A capture's gain is no error of the evaluation, and a bound shows an error only on its own side.

@@ -41,12 +41,15 @@ static void rank_quiet_moves(MovePicker *picker) {
     const Board *board = &picker->stack->position.board;
     const SearchParameters *parameters = &picker->worker->parameters;
     const LesserAttacks lesser = lesser_attacks(board);
+    const ContinuationHistory *by_pawns = history_by_pawns(&picker->worker->histories, picker->stack);
     const int count = movegen_quiet(board, &picker->threats, picker->moves);
     for (int i = 0; i < count; i++) {
         const Move move = picker->moves[i];
-        const Bitboard unsafe = lesser.on[piece_type(board_moved_piece(board, move))];
+        const Piece piece = board_moved_piece(board, move);
+        const Bitboard unsafe = lesser.on[piece_type(piece)];
         const int escapes = set_has(unsafe, move_from(move)) - set_has(unsafe, move_to(move));
         const int score = history_of_quiet(&picker->worker->histories, picker->stack, move) +
+                          by_pawns->of[piece][move_to(move)] * parameters->pawn_history_share / 100 +
                           move_picker_sees_check(picker, move) * parameters->check_bonus +
                           escapes * parameters->threat_bonus;
         picker->ranked[i] = score * INDEX_RANGE + i;

@@ -37,7 +37,7 @@ typedef struct {
 // The TT move may be anything, legal or not. The ply's `attacked` must be set.
 void move_picker_start(MovePicker *picker, Worker *worker, const SearchStack *stack, Move tt_move, PickerMode mode);
 
-// Whether a quiet move checks with the piece that it moves. For pickers of all moves.
+// Whether a move checks with the piece that it moves. For pickers of all moves.
 static inline bool move_picker_sees_check(const MovePicker *picker, Move move) {
     return set_has(picker->checks.from[piece_type(board_moved_piece(&picker->stack->position.board, move))],
                    move_to(move));

@@ -82,6 +82,14 @@ ALWAYS_INLINE bool ends_by_rule(const Worker *worker, Node *node) {
     return false;
 }
 
+// The side to move can repeat a position, and a draw is enough.
+ALWAYS_INLINE bool upcoming_repetition_cuts(const Worker *worker, Node *node) {
+    const SearchStack *stack = node->stack;
+    return stack->reversible_plies >= 3 && node->type != PV_NODE && draw_score(worker, stack) >= node->window.beta &&
+           stack->excluded == NO_MOVE && worker->parameters.use_upcoming_repetition &&
+           worker_sees_upcoming_repetition(stack) && ends_with(node, draw_score(worker, stack));
+}
+
 ALWAYS_INLINE void fit_tt_score_to_path(TranspositionEntry *entry, const SearchStack *stack) {
     const Score score = entry->score;
     if (!score_is_decided(score)) return;

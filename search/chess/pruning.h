@@ -126,15 +126,25 @@ ALWAYS_INLINE bool late_move_or_futility_prunes(const Worker *worker, const Node
            node->stack->evaluation + margin <= node->window.alpha;
 }
 
-// Beside those two, history pruning and pruning by static exchange evaluation (SEE).
+// Futility pruning of a capture that was put off because it loses material.
+ALWAYS_INLINE bool losing_capture_is_futile(const Worker *worker, const Node *node, const MovePicker *picker,
+                                            Move move) {
+    const SearchParameters *parameters = &worker->parameters;
+    return picker->stage == STAGE_BAD_NOISY && parameters->use_futility && !node->in_check &&
+           node->depth <= parameters->futility_depth && !move_picker_sees_check(picker, move) &&
+           node->stack->evaluation + parameters->noisy_futility_slope * node->depth <= node->window.alpha;
+}
+
+// Beside those, history pruning and pruning by static exchange evaluation (SEE).
 ALWAYS_INLINE bool move_is_pruned(const Worker *worker, const Node *node, MovePicker *picker, MoveInfo info) {
     const SearchParameters *parameters = &worker->parameters;
     const Board *board = node_board(node);
     // Until one move escapes mate, all must be tried, or a false mate could be claimed.
     if (score_loses(node->score) || !board_non_pawns(board, board->side)) return false;
     if (info.is_noisy || move_picker_sees_check(picker, info.move))
-        return parameters->use_exchange_pruning &&
-               !exchange_at_least(node->stack, info.move, -parameters->noisy_exchange_slope * node->depth);
+        return losing_capture_is_futile(worker, node, picker, info.move) ||
+               (parameters->use_exchange_pruning &&
+                !exchange_at_least(node->stack, info.move, -parameters->noisy_exchange_slope * node->depth));
 
     const int reduced_depth = max_int(node->depth - 1 + node->tt_pv - info.reduction / ONE_PLY, 0);
     if (late_move_or_futility_prunes(worker, node, reduced_depth)) {

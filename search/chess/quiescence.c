@@ -53,15 +53,26 @@ ALWAYS_INLINE void search_captures(Worker *worker, Node *node) {
     if (node->in_check && node->move_count == 0) node->score = mated_in(node->stack->ply);
 }
 
+// A lead over beta that no quiet move has tested counts only in part.
+ALWAYS_INLINE Score temper_lead(const Worker *worker, const Node *node) {
+    const Score beta = node->window.beta;
+    return node->score <= beta || score_is_decided(node->score) || score_is_decided(beta)
+               ? node->score
+               : beta + (node->score - beta) * worker->parameters.quiescence_lead_share / 100;
+}
+
 Score quiesce(Worker *worker, SearchStack *stack, Window window, NodeType type) {
     Node node = enter_node(worker, stack, window, 0, type);
-    if (ends_by_rule(worker, &node) || bitbase_cuts(worker, &node) || tt_cuts(worker, &node)) return node.score;
+    if (ends_by_rule(worker, &node) || bitbase_cuts(worker, &node) || upcoming_repetition_cuts(worker, &node) ||
+        tt_cuts(worker, &node))
+        return node.score;
 
     evaluate_node(worker, &node);
-    if (stands_pat(worker, &node)) return node.score;
+    if (stands_pat(worker, &node)) return temper_lead(worker, &node);
 
     search_captures(worker, &node);
     if (stopped(worker)) return 0;
+    node.score = temper_lead(worker, &node);
     store_in_tt(worker, &node, node.best_move, node.score, 0, node.score >= window.beta ? BOUND_LOWER : BOUND_UPPER);
     return node.score;
 }

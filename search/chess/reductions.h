@@ -35,13 +35,26 @@ ALWAYS_INLINE MoveInfo describe_move(Worker *worker, const Node *node, Move move
     return (MoveInfo){move, is_noisy, history, reduction};
 }
 
+// What the node's type and its TT entry say of all its late moves.
+ALWAYS_INLINE int reduction_by_node(const SearchParameters *parameters, const Node *node) {
+    const TranspositionEntry *entry = &node->tt_entry;
+    const bool has_score = entry->bound != BOUND_NONE;
+    const int at_cut_node =
+        parameters->reduction_cut_node + parameters->reduction_no_tt_move * (entry->move == NO_MOVE);
+    const int on_pv = parameters->reduction_principal + parameters->reduction_pv_node * (node->type == PV_NODE) +
+                      parameters->reduction_tt_score * (has_score && entry->score > node->window.alpha) +
+                      parameters->reduction_tt_depth * (has_score && entry->depth >= node->depth);
+    return at_cut_node * (node->type == CUT_NODE) - on_pv * node->tt_pv +
+           parameters->reduction_alpha_raised * (node->best_move != NO_MOVE);
+}
+
 // In whole plies, for a move that has been played.
 ALWAYS_INLINE int late_move_reduction(const Worker *worker, const Node *node, MoveInfo info) {
     const SearchParameters *parameters = &worker->parameters;
     const SearchStack *child = node->stack + 1;
     const bool noisy_is_best = node->tt_entry.move != NO_MOVE && board_is_noisy(node_board(node), node->tt_entry.move);
-    return (info.reduction + parameters->reduction_cut_node * (node->type == CUT_NODE) -
-            parameters->reduction_principal * node->tt_pv + parameters->reduction_not_improving * !node->improving -
+    return (info.reduction + reduction_by_node(parameters, node) +
+            parameters->reduction_not_improving * !node->improving -
             parameters->reduction_correction * abs(node->correction) -
             parameters->reduction_check * (child->position.checkers != 0) +
             parameters->reduction_noisy_table_move * (noisy_is_best && !info.is_noisy) +
@@ -67,7 +80,11 @@ ALWAYS_INLINE Score lmr_search(Worker *worker, const Node *node, MoveInfo info, 
 
     if (score > node->score + parameters->deeper_margin + 2 * *depth) ++*depth;
     if (score < node->score + parameters->shallower_margin) --*depth;
-    return reduced < *depth ? -search(worker, stack + 1, window, *depth, null_window_type(node->type)) : score;
+    if (reduced >= *depth) return score;
+    const Score full_score = -search(worker, stack + 1, window, *depth, null_window_type(node->type));
+    if (full_score > node->window.alpha && !info.is_noisy)
+        history_update_continuations(stack, info.move, parameters->history_research_bonus);
+    return full_score;
 }
 
 // Principal variation search (PVS): only the first move, and those that prove better, get the whole window.

@@ -28,7 +28,7 @@ static Score search_root_moves(Worker *worker, int index, Window window, int dep
     for (Move move; (move = move_picker_next(&picker));) {
         RootMove *entry = root_contender(root, index, move);
         if (!entry) continue;
-        node.move_count++;
+        node.stack->move_count = ++node.move_count;
         const MoveInfo info = describe_move(worker, &node, move);
         const uint64_t nodes_before = worker->counter.nodes;
         const Score score = search_move(worker, &node, info, 0);

@@ -27,8 +27,17 @@ ALWAYS_INLINE int singular_extension(const Worker *worker, const Node *node, Mov
     return !info.is_noisy && shortfall > parameters->triple_extension_margin ? 3 : 2;
 }
 
+// Too shallow for the test, a TT move is likely to be singular if it beats beta from an evaluation far below alpha.
+ALWAYS_INLINE bool seems_singular(const Worker *worker, const Node *node, Move move) {
+    return move == node->tt_entry.move && node->depth < worker->parameters.singular_depth && node->type == CUT_NODE &&
+           !node->in_check && node->tt_entry.bound == BOUND_LOWER && node->stack->ply < 2 * worker->iteration_depth &&
+           node->stack->evaluation + worker->parameters.shallow_extension_margin <= node->window.alpha &&
+           worker->parameters.use_singular;
+}
+
 ALWAYS_INLINE Singularity test_singularity(Worker *worker, Node *node, MoveInfo info) {
-    if (!may_be_singular(worker, node, info.move)) return (Singularity){0};
+    if (!may_be_singular(worker, node, info.move))
+        return (Singularity){.extension = seems_singular(worker, node, info.move)};
     const SearchParameters *parameters = &worker->parameters;
     const Score target = max_int(
         node->tt_entry.score - parameters->singular_margin * node->depth / SINGULAR_MARGIN_UNIT, 1 - SCORE_SLOWEST_WIN);

@@ -32,6 +32,7 @@ typedef struct {
     Move move;
     Piece moved;
     bool move_is_noisy;
+    int move_count; // Its number among the moves tried.
     int reduction;
     ContinuationHistory *continuations, *corrections;
 } SearchStack;

@@ -1,9 +1,11 @@
 #include "search/chess/worker.h"
 
+#include "boards/chess/attacks.h"
+
 static void note_move(Worker *worker, SearchStack *stack, Move move, Piece moved) {
     stack->move = move;
     stack->moved = moved;
-    stack->continuations = &worker->histories.continuations[moved][move_to(move)];
+    stack->continuations = &worker->histories.continuations[stack->move_is_noisy][moved][move_to(move)];
     stack->corrections = &worker->histories.move_corrections[moved][move_to(move)];
 }
 
@@ -46,8 +48,8 @@ static void enter_child(Worker *worker, const SearchStack *stack, SearchStack *c
 void worker_play(Worker *worker, SearchStack *stack, Move move) {
     const Position *position = &stack->position;
     SearchStack *child = stack + 1;
-    note_move(worker, stack, move, board_moved_piece(&position->board, move));
     stack->move_is_noisy = board_is_noisy(&position->board, move);
+    note_move(worker, stack, move, board_moved_piece(&position->board, move));
     position_play(&child->position, position, move);
     child->reversible_plies = min_int(stack->reversible_plies + 1, child->position.halfmove_clock);
     enter_child(worker, stack, child);
@@ -55,8 +57,8 @@ void worker_play(Worker *worker, SearchStack *stack, Move move) {
 
 void worker_play_null(Worker *worker, SearchStack *stack) {
     SearchStack *child = stack + 1;
-    note_move(worker, stack, NO_MOVE, NO_PIECE);
     stack->move_is_noisy = false;
+    note_move(worker, stack, NO_MOVE, NO_PIECE);
     position_play_null(&child->position, &stack->position);
     tt_prefetch(worker->tt, child->position.key);
     child->reversible_plies = 0; // A repetition through a null move is none.
@@ -71,6 +73,23 @@ bool worker_sees_repetition(const Worker *worker, const SearchStack *stack) {
         if (seen || back < stack->ply) return true;
         seen = true;
     }
+    return false;
+}
+
+// The stack keeps whole boards, so comparing them does the work of the usual cuckoo tables.
+static bool one_move_leads_to(const Position *now, const Position *earlier) {
+    const Board *board = &now->board;
+    const Bitboard ours = board->by_color[board->side], changed = ours ^ earlier->board.by_color[board->side];
+    if (bits_count(changed) != 2) return false;
+    const Square from = bits_lowest(changed & ours), to = bits_lowest(changed & ~ours);
+    const Piece piece = board->squares[from];
+    return (now->key ^ zobrist.black_to_move ^ zobrist.piece[piece][from] ^ zobrist.piece[piece][to]) == earlier->key &&
+           set_has(piece_attacks(piece_type(piece), from, board_occupied(board)), to);
+}
+
+bool worker_sees_upcoming_repetition(const SearchStack *stack) {
+    for (int back = 3; back <= min_int(stack->reversible_plies, stack->ply - 1); back += 2)
+        if (one_move_leads_to(&stack->position, &stack[-back].position)) return true;
     return false;
 }
 

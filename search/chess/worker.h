@@ -44,5 +44,8 @@ void worker_play_null(Worker *worker, SearchStack *stack);
 // Whether the position has occurred twice before, or once since the root.
 bool worker_sees_repetition(const Worker *worker, const SearchStack *stack);
 
+// Whether a move would bring back a position of the line being searched.
+bool worker_sees_upcoming_repetition(const SearchStack *stack);
+
 // Makes the move, followed by the child's PV, this ply's PV.
 void worker_update_pv(Worker *worker, const SearchStack *stack, Move move);
