@@ -21,6 +21,7 @@ bool engine_init(Engine *engine, Error *error) {
                      .elo = DEFAULT_ELO,
                      .skill_level = FULL_SKILL_LEVEL,
                      .has_natural_pace = true,
+                     .uses_mate_solver = true,
                      .probe_limit = MAX_TABLEBASE_PIECES},
         .random = random_stream(clock_entropy(), 0),
     };
@@ -58,6 +59,7 @@ SearchRequest engine_request(const Engine *engine, const Game *game, Limits limi
         .game = game,
         .tunables = &engine->tunables,
         .tablebase_pieces = min_int(engine->tablebase_pieces, engine->settings.probe_limit),
+        .omits_mate_solver = !engine->settings.uses_mate_solver,
     };
 }
 

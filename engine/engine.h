@@ -14,7 +14,7 @@ typedef struct {
     const SearchAlgorithm *algorithm;
     int hash, multi_pv, move_overhead, elo, contempt, probe_limit, skill_level;
     int opponent_elo; // 0 if it is not known.
-    bool ponder, chess960, shows_wdl, analyses, limits_strength, uses_book, has_natural_pace;
+    bool ponder, chess960, shows_wdl, analyses, limits_strength, uses_book, has_natural_pace, uses_mate_solver;
     bool has_chosen_elo, has_chosen_evaluation, refuses_ponder; // These tell a choice from a default.
     char *syzygy_path, *book_path, *hash_path;
 } Settings;

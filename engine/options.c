@@ -48,6 +48,7 @@ static const Option OPTIONS[] = {
     {"UCI_Opponent", OPTION_STRING, .front_end_handler = on_opponent},
     {"Natural Pace", OPTION_CHECK, true, STORED_IN(has_natural_pace)},
     {"Contempt", OPTION_SPIN, 0, -100, 100, STORED_IN(contempt)},
+    {"Mate Solver", OPTION_CHECK, true, STORED_IN(uses_mate_solver)},
     {"SyzygyPath", OPTION_PATH, .handler = on_syzygy_path},
     {"SyzygyProbeLimit", OPTION_SPIN, MAX_TABLEBASE_PIECES, 0, MAX_TABLEBASE_PIECES, STORED_IN(probe_limit)},
     {"OwnBook", OPTION_CHECK, STORED_IN(uses_book)},

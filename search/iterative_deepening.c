@@ -69,6 +69,8 @@ void iterative_deepening_main(const SearchThread *thread, const SearchRequest *r
     NodeCounter *counter = thread->counter;
     SearchControl *control = counter->control;
     IterationHistory history = {0};
+    const ReportedSearch reported = {thread, request};
+    thread->root->observer = search_thread_observer(&reported);
     for (int depth = 1; finishes_iteration(thread, depth); depth++) {
         counter->needs_result = false;
         node_counter_poll(counter);
@@ -80,6 +82,7 @@ void iterative_deepening_main(const SearchThread *thread, const SearchRequest *r
         control->only_pondering = satisfied;
         search_thread_report(thread, request);
     }
+    thread->root->observer = (RootObserver){0};
     search_control_finish(control);
     node_counter_poll(counter);
 }
@@ -87,36 +90,4 @@ void iterative_deepening_main(const SearchThread *thread, const SearchRequest *r
 void iterative_deepening_helper(const SearchThread *thread) {
     for (int depth = 1; depth <= MAX_DEPTH && !thread->root->is_solved && finishes_iteration(thread, depth);) depth++;
     node_counter_poll(thread->counter);
-}
-
-static const RootMove *first_move_of(const Root *root, const PvLine *line) {
-    for (int i = 0; i < root->move_count; i++)
-        if (root->moves[i].move == line->pv.moves[0]) return &root->moves[i];
-    return NULL;
-}
-
-SearchResult search_thread_result(const SearchThread *thread, Root *root, const SearchRequest *request) {
-    const SearchControl *control = thread->counter->control;
-    for (int i = 0; i < root->multi_pv; i++) {
-        root->unfinished[i] = root->lines[i];
-        const RootMove *first = first_move_of(root, &root->lines[i]);
-        if (first && thread->finish_pv) thread->finish_pv(request, first, &root->unfinished[i]);
-    }
-    SearchResult result = {
-        .depth = root->depth,
-        .selective_depth = root->selective_depth,
-        .nodes = control->nodes,
-        .probes = control->probes,
-        .elapsed = search_control_elapsed(control),
-        .multi_pv = root->multi_pv,
-        .lines = root->unfinished,
-    };
-    if (thread->finish_result) thread->finish_result(thread->worker, &result);
-    return result;
-}
-
-void search_thread_report(const SearchThread *thread, const SearchRequest *request) {
-    if (!request->on_iteration) return;
-    const SearchResult result = search_thread_result(thread, thread->root, request);
-    request->on_iteration(request->context, &result);
 }

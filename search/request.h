@@ -20,6 +20,10 @@ typedef struct {
 
     // Optional. Called on the caller's thread after each iteration but the last, and on finding a mate.
     void (*on_iteration)(void *context, const SearchResult *result);
+    // Optional, with `on_iteration`. Once the search has lasted `details_after`, it is called for each move at the
+    // root, and `on_iteration` also gets each score that falls outside the aspiration window.
+    void (*on_root_move)(void *context, int depth, Move move, int number);
+    Milliseconds details_after;
     void *context;
 
     const Tunables *tunables; // After a change of evaluation, `searcher_clear` must come first.
@@ -29,7 +33,7 @@ typedef struct {
     Move forced_move;       // If there is one, it heads the first line whatever its score.
     int tablebase_pieces;   // The open tablebases are asked about positions with at most this many.
     Score contempt;         // What the side to move would give to avoid a draw.
-    bool omits_mate_solver; // For limited strength and datagen.
+    bool omits_mate_solver; // Except in a search for a mate.
     bool omits_bitbases;    // For limited strength.
 
     // For a generic search. No roll may be due.

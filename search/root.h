@@ -10,7 +10,16 @@ typedef struct {
     uint64_t nodes; // Spent on it in this search.
 } RootMove;
 
+// Follows the main thread's iteration. Both calls may be NULL.
 typedef struct {
+    void (*on_move)(const void *context, Move move, int number);
+    void (*on_bound)(const void *context, Score score,
+                     Bound bound); // For the first line, when an aspiration window fails.
+    const void *context;
+} RootObserver;
+
+typedef struct {
+    RootObserver observer;
     int move_count, multi_pv;
     int depth; // Of the last finished iteration.
     int selective_depth;

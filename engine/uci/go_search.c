@@ -8,6 +8,8 @@
 
 // Once a mate is found, iterations race by, and some GUIs hang on such a burst of lines.
 enum { ALWAYS_SHOWN_DEPTH = 24, REPORT_INTERVAL = 100 };
+// Until then, iterations follow each other so fast that the moves and bounds within them would only flood the GUI.
+enum { DETAILS_AFTER = 3000 };
 
 typedef struct {
     const UciSession *session;
@@ -64,8 +66,17 @@ static void show_iteration(void *context, const SearchResult *result) {
     if (!is_new_mate && result->depth > ALWAYS_SHOWN_DEPTH && result->elapsed < reporter->last_shown + REPORT_INTERVAL)
         return;
     reporter->last_score = score;
-    reporter->last_shown = result->elapsed;
+    // A bound must not hold back the exact score that follows it.
+    if (result->lines[0].bound == BOUND_EXACT || score_is_mate(score)) reporter->last_shown = result->elapsed;
     show_result(reporter->session, result);
+}
+
+static void show_root_move(void *context, int depth, Move move, int number) {
+    const Reporter *reporter = context;
+    Buffer out = {0};
+    buffer_print(&out, "info depth %d currmove %s currmovenumber %d\n", depth, name_of(reporter->session, move).text,
+                 number);
+    uci_session_send(reporter->session, &out);
 }
 
 static void send_bestmove(UciSession *session, const PrincipalVariation *best) {
@@ -112,6 +123,8 @@ static void search_position(UciSession *session, const Task *task, const Go *go)
     request.search_moves = &search_moves;
     request.signals = &task->signals;
     request.on_iteration = show_iteration;
+    request.on_root_move = show_root_move;
+    request.details_after = DETAILS_AFTER;
     request.context = &reporter;
 
     const bool is_analysis = session->engine->settings.analyses || go->infinite || limits_are_open(&request.limits);

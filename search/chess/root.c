@@ -29,6 +29,7 @@ static Score search_root_moves(Worker *worker, int index, Window window, int dep
         RootMove *entry = root_contender(root, index, move);
         if (!entry) continue;
         node.stack->move_count = ++node.move_count;
+        if (root->observer.on_move) root->observer.on_move(root->observer.context, move, index + node.move_count);
         const MoveInfo info = describe_move(worker, &node, move);
         const uint64_t nodes_before = worker->counter.nodes;
         const Score score = search_move(worker, &node, info, 0);
@@ -68,6 +69,9 @@ static void aspiration_search(Worker *worker, int index, int depth) {
     for (int reduction = 0;;) {
         const Score score = search_root_moves(worker, index, window, max_int(depth - reduction, 1));
         if (stopped(worker) || (score > window.alpha && score < window.beta)) return;
+        const RootObserver *observer = &worker->root.observer;
+        if (observer->on_bound && worker->root.multi_pv == 1)
+            observer->on_bound(observer->context, score, score >= window.beta ? BOUND_LOWER : BOUND_UPPER);
         reduction = score >= window.beta && !score_is_decided(score)
                         ? min_int(reduction + 1, parameters->aspiration_max_reduction)
                         : 0;

@@ -8,7 +8,7 @@ enum { UNLIKELY_GOAL_DIVISOR = 4 };
 // Some mate is often far easier to prove than one within a tight limit, and its proof leads to the shorter ones. So
 // until a goal has taken LONGER_MATE_NODES, its own depth gets only one part in OWN_DEPTH_DIVISOR. Up to
 // QUICK_DEPTH the whole tree is too small for that to pay.
-enum { LONGER_MATE_NODES = 2000000, OWN_DEPTH_DIVISOR = 4, QUICK_DEPTH = 6 };
+enum { LONGER_MATE_NODES = 700000, OWN_DEPTH_DIVISOR = 4, QUICK_DEPTH = 6 };
 
 // We mate on odd plies, and they do on even ones.
 static int depth_for(MateGoalKind kind, int depth) { return depth - (depth + (kind == OUR_MATE)) % 2; }
@@ -19,6 +19,7 @@ void mate_solver_start(MateSolver *solver, int depth, int longer_depth) {
         solver->goals[kind] =
             (MateGoal){.depth = depth_for(kind, depth), .longer_depth = depth_for(kind, longer_depth), .proof = 1};
     solver->mate.pv.length = 0;
+    solver->search.uncounted_moves = 0;
 }
 
 void mate_solver_accept(MateSolver *solver, const PvLine *mate) {

@@ -1,28 +1,29 @@
 #include "search/mate/node_share.h"
 
-// An ordinary search. A node of the solver takes about a third of the time of one of alpha-beta.
+// An ordinary search.
 enum {
     USUAL_MATE_DEPTH = 64,
     LEAST_MATE_DEPTH = 20,
-    SMALLEST_SLICE = 256,
+    SMALLEST_SLICE = 96,
     // The solver's nodes, as a percentage of alpha-beta's.
-    QUIET_SHARE = 3,
-    DANGER_SHARE_ON_A_CLOCK = 33,
-    DANGER_SHARE = 100,
-    WINNING_SHARE = 400,
+    QUIET_SHARE = 1,
+    DANGER_SHARE_ON_A_CLOCK = 11,
+    DANGER_SHARE = 50,
+    MATING_SHARE = 133,
     WINNING_SCORE = 700,
-    NODES_PER_PROOF_NUMBER = 40, // A king is in danger if the proof number grows more slowly than this.
+    PROMISING_PROOF_NUMBER = 24, // A proof that is going to succeed seldom passes it by much.
+    NODES_PER_PROOF_NUMBER = 13, // A king is in danger if the proof number grows more slowly than this.
 };
 
 // A search for a mate.
 enum {
-    FIRST_SLICE = 4096,
-    SOLVER_FACTOR = 8, // The solver's nodes for each of alpha-beta's.
+    FIRST_SLICE = 1400,
+    SOLVER_FACTOR = 3, // The solver's nodes for each of alpha-beta's.
     SOUND_DEPTH = 12,
     // To prove a long mate the shortest can take years. So the search ends after this many times the nodes of its first
     // answer, and some more.
     SHORTENING_FACTOR = 4,
-    SHORTENING_NODES = 4000000,
+    SHORTENING_NODES = 1400000,
 };
 
 static uint64_t nodes_of(const ChessThread *thread) { return thread->worker.counter.nodes; }
@@ -58,10 +59,16 @@ static bool king_is_in_danger(const MateGoal *goal) {
     return mate_goal_is_open(goal) && (uint64_t)goal->proof * NODES_PER_PROOF_NUMBER < goal->nodes;
 }
 
+// In a won position the solver keeps its share only while it makes progress, which is while the proof number stays low.
 static uint64_t solver_share(const ChessThread *thread) {
     const MateSolver *solver = &thread->solver;
-    if (thread->had_mate || mate_solver_has_mate(solver) || abs(thread->worker.root.lines[0].score) >= WINNING_SCORE)
-        return WINNING_SHARE;
+    if (thread->had_mate || mate_solver_has_mate(solver)) return MATING_SHARE;
+    const Score score = thread->worker.root.lines[0].score;
+    if (abs(score) >= WINNING_SCORE) {
+        const ProofNumber proof = solver->goals[score > 0 ? OUR_MATE : THEIR_MATE].proof;
+        return proof <= PROMISING_PROOF_NUMBER ? MATING_SHARE
+                                               : QUIET_SHARE + MATING_SHARE * PROMISING_PROOF_NUMBER / proof;
+    }
     if (!king_is_in_danger(&solver->goals[OUR_MATE]) && !king_is_in_danger(&solver->goals[THEIR_MATE]))
         return QUIET_SHARE;
     return thread->request->limits.has_clock ? DANGER_SHARE_ON_A_CLOCK : DANGER_SHARE;

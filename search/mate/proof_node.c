@@ -82,7 +82,8 @@ void proof_node_expand(ProofSearch *search, ProofNode *node) {
     for (int i = 0; i < moves->count; i++) {
         Position child;
         position_play(&child, node->position, moves->moves[i]);
-        node_counter_add(search->counter);
+        search->uncounted_moves = (search->uncounted_moves + 1) % MOVES_IN_A_NODE;
+        if (search->uncounted_moves == 0) node_counter_add(search->counter);
         node->children[i] = first_numbers(search, &child, node->ply + 1, node->depth - 1);
         // After a longer mate the attacker looks on for a shorter one.
         if (node->children[i].delta == 0 && node->children[i].mate_depth == 0) moves->count = i + 1;

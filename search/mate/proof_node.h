@@ -7,6 +7,9 @@
 #include "tt/proof_entry.h"
 
 enum { PROOF_INFINITE = MAX_PROOF_NUMBER + 1 };
+// This many of its moves take as long as a node of alpha-beta, and count as one. So nodes stand for time, in limits and
+// in the speed that a GUI shows.
+enum { MOVES_IN_A_NODE = 3 };
 
 // Proof and disproof numbers, seen from the side to move. The attacker's goal is to mate within the depth, and the
 // defender's is to avoid that.
@@ -21,6 +24,7 @@ typedef struct {
     TranspositionTable *tt;
     NodeCounter *counter;
     uint64_t pause_at; // The thread's node count at which the search returns, to be taken up again from the TT.
+    int uncounted_moves;
     int thread_index;
     Color attacker;
     Key salt;                    // Keeps these entries apart from alpha-beta's, and from those of another past.

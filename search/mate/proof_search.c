@@ -99,7 +99,7 @@ static Summary search_node(ProofSearch *search, ProofNode *node, Thresholds thre
         enter_child(search, node, summary.best, &position, &child);
         const uint64_t nodes_before = search->counter->nodes;
         const ProofNumbers numbers = search_node(search, &child, child_thresholds(node, &summary, thresholds)).numbers;
-        proof_node_store(search, &child, numbers, search->counter->nodes - nodes_before);
+        proof_node_store(search, &child, numbers, (search->counter->nodes - nodes_before) * MOVES_IN_A_NODE);
         node->children[summary.best] = numbers;
     }
 }

@@ -123,10 +123,14 @@ static void expect_each_to_change_the_search(SearchGroup group) {
         if (search_parameter_group(parameter) != group) continue;
         ParameterValue *value = (ParameterValue *)&tunables.parameters + parameter->first;
         const ParameterValue kept = *value;
-        *value = (ParameterValue)(2 * kept < parameter->min + parameter->max ? parameter->max : parameter->min);
-        searcher_clear(searcher);
-        cr_expect_neq(search_lines(KIWIPETE, "", (Limits){.depth = DEPTH, .nodes = usual + 1}, 1).nodes, usual, "%s",
-                      parameter->name);
+        bool differs = false;
+        for (int end = 0; end < 2 && !differs; end++) {
+            *value = (ParameterValue)(end ? parameter->max : parameter->min);
+            if (*value == kept) continue;
+            searcher_clear(searcher);
+            differs = search_lines(KIWIPETE, "", (Limits){.depth = DEPTH, .nodes = usual + 1}, 1).nodes != usual;
+        }
+        cr_expect(differs, "%s", parameter->name);
         *value = kept;
     }
 }

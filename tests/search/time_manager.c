@@ -39,9 +39,9 @@ Test(time_manager, a_move_time_ends_a_little_early) {
 }
 
 Test(time_manager, doubt_buys_time) {
-    const double settled = time_manager_scale((SearchStability){8, 0, 0.9}, &tunables.parameters);
+    const double settled = time_manager_scale((SearchStability){8, 0, 0, 0.9}, &tunables.parameters);
     cr_expect_lt(settled, 1);
-    cr_expect_gt(time_manager_scale((SearchStability){0, 0, 0.9}, &tunables.parameters), settled);
-    cr_expect_gt(time_manager_scale((SearchStability){8, 40, 0.9}, &tunables.parameters), settled);
-    cr_expect_gt(time_manager_scale((SearchStability){8, 0, 0.3}, &tunables.parameters), settled);
+    static const SearchStability DOUBTS[] = {{0, 0, 0, 0.9}, {8, 2, 0, 0.9}, {8, 0, 40, 0.9}, {8, 0, 0, 0.3}};
+    for (size_t i = 0; i < COUNT_OF(DOUBTS); i++)
+        cr_expect_gt(time_manager_scale(DOUBTS[i], &tunables.parameters), settled);
 }

@@ -190,9 +190,8 @@ Test(mate, threads_end_with_the_best_mate_that_they_reported) {
 Test(mate, an_ordinary_search_finds_what_alphabeta_alone_misses_and_keeps_it) {
     Game game = game_of(KING_HUNT, "");
     const Limits limits = {.nodes = 60000};
-    tunables.parameters.use_mate_solver = false;
-    cr_expect_not(score_is_mate(search_game(&game, limits).lines[0].score));
-    tunables.parameters.use_mate_solver = true;
+    const SearchRequest without = {.game = &game, .tunables = &tunables, .limits = limits, .omits_mate_solver = true};
+    cr_expect_not(score_is_mate(searcher_run(searcher, &without).lines[0].score));
     searcher_clear(searcher);
 
     SearchResult result = search_game(&game, limits);
