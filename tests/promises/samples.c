@@ -199,3 +199,10 @@ Test(samples, search_tuning_checkpoint_with_names) {
     cr_expect_eq(other.status, STATUS_FAILED);
     expect_contains(other.err, "other parameters (\"only=search\" in place of \"only=search,limits\")");
 }
+
+// Its star matches more parameters now.
+Test(samples, search_tuning_checkpoint_with_a_wildcard) {
+    const Outcome outcome = resume_search_tuning(SAMPLES "/wildcard_tuning.v2", "reduction_*");
+    cr_expect_eq(outcome.status, STATUS_OK, "%s", outcome.err);
+    expect_contains(outcome.err, "going on from");
+}

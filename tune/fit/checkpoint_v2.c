@@ -25,6 +25,15 @@ static const uint64_t BUILT_IN_PARAMETERS = 0xe8693c09399f67bd;
     "null_move_verification_depth,null_move_lead_limit,probcut_depth,probcut_reduction,history_pruning_depth,"         \
     "quiescence_move_limit,singular_tt_shortfall,double_extension_limit,negative_extension,reduction_cutoff_count,"    \
     "hindsight_reduction"
+#define OTHERS                                                                                                         \
+    "use_mate_solver,reverse_futility_correction,probcut_tt_margin,quiescence_futility_share,"                         \
+    "reduction_correction,history_gain_slope,history_gain_tempo,history_gain_limit,threat_bonus,"                      \
+    "correction_threats,time_horizon,time_max_horizon,time_increment_share,time_min_share,time_move_share,"            \
+    "time_last_move_share,time_soft_share,time_hard_scale,time_ponder_scale,time_stability_base,"                      \
+    "time_stability_slope,time_stability_limit,time_stability_depth,time_drop_slope,time_drop_limit,"                  \
+    "time_rise_limit,time_nodes_base,time_nodes_slope,skill_oversight_500,skill_oversight_1000,"                       \
+    "skill_oversight_1500,style_middlegame_scale,style_endgame_scale,style_pawn,style_knight,style_bishop,"            \
+    "style_rook,style_queen,style_attack,style_caution,style_exchanges"
 
 void checkpoint_v2_names(Buffer *out, const char *names) {
     for (Text rest = text_of(names), name; (name = text_next_token(&rest, ",")).length;) {
@@ -32,6 +41,24 @@ void checkpoint_v2_names(Buffer *out, const char *names) {
         if (text_is(name, "limits")) name = text_of(LIMITS);
         buffer_print(out, "%.*s,", TEXT_WHOLE(name));
     }
+}
+
+static bool existed(const char *parameter) {
+    for (Text rest = text_of(SWITCHES "," MARGINS "," LIMITS "," OTHERS), name;
+         (name = text_next_token(&rest, ",")).length;)
+        if (text_is(name, parameter)) return true;
+    return false;
+}
+
+void checkpoint_v2_drop_newer(ParameterSpace *space) {
+    int kept = 0;
+    for (int i = 0; i < space->size; i++) {
+        if (space->slots[i].owner == OWNER_SEARCH && !existed(space->slots[i].name.text)) continue;
+        space->dimensions[kept] = space->dimensions[i];
+        space->slots[kept++] = space->slots[i];
+    }
+    // An empty space is no run's, and the checkpoint will say so.
+    if (kept) space->size = kept;
 }
 
 uint64_t checkpoint_v2_search_fingerprint(const Tunables *tunables) {

@@ -8,6 +8,9 @@
 // Appends the list of `--only`, with each group spelt out as it was.
 void checkpoint_v2_names(Buffer *out, const char *names);
 
+// A name with a star may match search parameters that did not exist then.
+void checkpoint_v2_drop_newer(ParameterSpace *space);
+
 // The parts of that hash.
 uint64_t checkpoint_v2_search_fingerprint(const Tunables *tunables);
 uint64_t checkpoint_v2_space_fingerprint(const ParameterSpace *space);

@@ -3,6 +3,7 @@
 #include "tune/commands/fit/fit.h"
 #include "tune/data/calibration.h"
 #include "tune/fit/checkpoint.h"
+#include "tune/fit/checkpoint_v2.h"
 #include "tune/fit/report.h"
 #include "tune/fit/term_weights.h"
 #include "tune/objectives/command.h"
@@ -193,6 +194,7 @@ static bool choose_own_space(Fit *fit, const char *checkpoint) {
                                                   resumed.size ? resumed.bytes : fit->names, job->error);
     buffer_free(&resumed);
     if (!is_chosen) return FAIL_IN(job->error, "--only");
+    if (fit->began_before_v3) checkpoint_v2_drop_newer(&fit->space);
     if (fit_tunes_net(fit) && !job->tunables.uses_net && arguments_has(job->arguments, "start"))
         return FAIL(job->error, "--start selects the HCE, so it cannot go with --only net");
     if (fit_tunes_net(fit) && arguments_has(job->arguments, "extend"))
