@@ -22,6 +22,13 @@ void test_match_name_opponent(Buffer *out, const Job *job, const Tunables *start
     if (out->size) printable_mask(out->bytes, '?');
 }
 
+void test_match_write_result(Buffer *out, const MatchRequest *request, const MatchStats *stats) {
+    if (!match_stats_games(stats)) return;
+    buffer_print(out, "match: ");
+    match_write_result(out, request, stats);
+    buffer_print(out, "\n");
+}
+
 Gain gain_of_match(const MatchStats *stats) {
     if (!match_stats_games(stats)) return GAIN_UNKNOWN;
     const Elo elo = match_stats_elo(stats);

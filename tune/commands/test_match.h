@@ -18,5 +18,8 @@ void test_match_name_opponent(Buffer *out, const Job *job, const Tunables *start
 // an SPRT.
 bool test_match_run(MatchRequest request, Job *job, MatchStats *stats);
 
+// A line with the result, if any game was played.
+void test_match_write_result(Buffer *out, const MatchRequest *request, const MatchStats *stats);
+
 // Unknown if no game was played.
 Gain gain_of_match(const MatchStats *stats);

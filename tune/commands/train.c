@@ -12,7 +12,6 @@ typedef struct {
     MatchStats stats;
     Buffer opponent;
     bool is_finished;
-    Gain gain; // Unknown unless the match is finished.
 } NetTest;
 
 static NetworkShape read_shape(const Job *job, NetworkShape fallback, unsigned input_sets) {
@@ -56,7 +55,8 @@ static void send_json(FILE *out, const TrainingSummary *summary, const NetTest *
     json_real(&json, "validation_start", summary->validation_start, FIGURE_DIGITS);
     json_real(&json, "validation_end", summary->validation_end, FIGURE_DIGITS);
     json_fixed(&json, "samples_per_second", summary->samples_per_second, 0);
-    verdict_write_json(&json, test->gain, match_stats_games(&test->stats) ? BASIS_GAMES : BASIS_ERROR);
+    verdict_write_json(&json, test->is_finished ? gain_of_match(&test->stats) : GAIN_UNKNOWN,
+                       match_stats_games(&test->stats) ? BASIS_GAMES : BASIS_ERROR);
     if (match_stats_games(&test->stats)) {
         json_boolean(&json, "match_finished", test->is_finished);
         json_string(&json, "opponent", buffer_text(&test->opponent));
@@ -99,15 +99,10 @@ static bool test_net(Job *job, Network *net, NetTest *test) {
     else
         buffer_print(&test->opponent, "the built-in NNUE");
     Buffer out = {0};
-    if (match_stats_games(&test->stats)) {
-        buffer_print(&out, "match: ");
-        match_write_result(&out, &request, &test->stats);
-        buffer_print(&out, "\n");
-    }
+    test_match_write_result(&out, &request, &test->stats);
     test->is_finished = !work_interrupted(&job->work_context);
     if (test->is_finished) {
-        test->gain = gain_of_match(&test->stats);
-        gain_write(&out, test->gain, BASIS_GAMES, "Elo", buffer_text(&test->opponent).start);
+        gain_write(&out, gain_of_match(&test->stats), BASIS_GAMES, "Elo", buffer_text(&test->opponent).start);
     } else {
         buffer_print(&out, "untested: the net is written, but its match was interrupted");
     }
@@ -166,7 +161,7 @@ static ExitStatus train_and_test(Job *job, NetTest *test) {
 }
 
 static ExitStatus train(Job *job) {
-    NetTest test = {.gain = GAIN_UNKNOWN};
+    NetTest test = {0};
     ExitStatus status = match_setup_read(&test.setup, job, TEST_MATCH_NODES);
     if (status == STATUS_OK) status = train_and_test(job, &test);
     match_setup_free(&test.setup);

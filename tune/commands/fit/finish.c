@@ -64,12 +64,8 @@ static void show_outcomes(const Fit *fit, const Run *winner) {
     }
     buffer_send(&out, fit->job->out);
     if (!fit->interrupted) {
-        const MatchStats *stats = &fit->run_tests[winner - fit->runs].match;
-        if (fit->kind != OBJECTIVE_GAMES && match_stats_games(stats)) {
-            buffer_print(&out, "match: ");
-            match_write_result(&out, &fit->match.request, stats);
-            buffer_print(&out, "\n");
-        }
+        if (fit->kind != OBJECTIVE_GAMES)
+            test_match_write_result(&out, &fit->match.request, &fit->run_tests[winner - fit->runs].match);
         fit_write_verdict(&out, fit, winner);
         buffer_print(&out, "\n");
         buffer_send(&out, fit->job->out);
