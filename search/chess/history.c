@@ -62,15 +62,16 @@ static inline HistoryValue *correction_entry(Histories *histories, const SearchS
     return &histories->corrections[kind][correction_key(stack, kind) % CORRECTION_SLOTS][stack->position.board.side];
 }
 
-// By the last move, and the one that many plies back. NULL unless there was a last move.
+// By the last move, which must not be a null move, and the one that many plies back.
 static inline HistoryValue *last_moves_entry(const SearchStack *stack, int back) {
-    return stack[-1].move == NO_MOVE ? NULL : &stack[-back].corrections->of[stack[-1].moved][move_to(stack[-1].move)];
+    return &stack[-back].corrections->of[stack[-1].moved][move_to(stack[-1].move)];
 }
 
 // The entry by threats is left out, since the ply's attacks are not known yet.
 void history_prefetch(Histories *histories, const SearchStack *stack) {
     for (CorrectionKind kind = BY_PAWNS; kind <= BY_MAJORS; kind++)
         __builtin_prefetch(correction_entry(histories, stack, kind));
+    if (stack[-1].move == NO_MOVE) return;
     __builtin_prefetch(last_moves_entry(stack, 2));
     __builtin_prefetch(last_moves_entry(stack, 4));
 }

@@ -22,8 +22,11 @@ ALWAYS_INLINE bool may_prune(const Node *node) {
 // Reverse futility pruning (RFP). The side to move is so far ahead that no quiet defence will matter.
 ALWAYS_INLINE bool reverse_futility_cuts(const Worker *worker, Node *node) {
     const SearchParameters *parameters = &worker->parameters;
+    const Board *board = node_board(node);
+    const bool is_safe = !(node->stack->attacked & board_non_pawns(board, board->side));
     const Score margin = parameters->reverse_futility_margin * node->depth -
-                         parameters->reverse_futility_improving * node->improving +
+                         parameters->reverse_futility_improving * node->improving -
+                         parameters->reverse_futility_safe * is_safe +
                          parameters->reverse_futility_correction * abs(node->correction) / 100;
     return parameters->use_reverse_futility && !node->tt_pv && node->depth <= parameters->reverse_futility_depth &&
            node->estimate - max_int(margin, 0) >= node->window.beta &&
@@ -115,15 +118,19 @@ ALWAYS_INLINE bool tt_probcut_cuts(const Worker *worker, Node *node) {
 }
 
 // Late move pruning (LMP) and futility pruning: whether this and all later quiet moves can be dropped.
-ALWAYS_INLINE bool late_move_or_futility_prunes(const Worker *worker, const Node *node, int reduced_depth) {
+ALWAYS_INLINE bool late_move_or_futility_prunes(const Worker *worker, Node *node, int reduced_depth) {
     const SearchParameters *parameters = &worker->parameters;
     const int enough = parameters->late_pruning_base + parameters->late_pruning_slope * node->depth * node->depth;
     if (parameters->use_late_pruning && !node->tt_pv &&
         (node->move_count - 1) * ONE_MOVE > (node->improving ? enough : enough / 2))
         return true;
-    const Score margin = parameters->futility_base + parameters->futility_slope * reduced_depth;
-    return parameters->use_futility && !node->in_check && reduced_depth <= parameters->futility_depth &&
-           node->stack->evaluation + margin <= node->window.alpha;
+    const Score hope = node->stack->evaluation + parameters->futility_base + parameters->futility_slope * reduced_depth;
+    if (!parameters->use_futility || node->in_check || reduced_depth > parameters->futility_depth ||
+        hope > node->window.alpha)
+        return false;
+    // What the dropped moves could have hoped for still bounds the node's score.
+    node->score = max_int(node->score, clamp_evaluation(hope));
+    return true;
 }
 
 // Futility pruning of a capture that was put off because it loses material.
@@ -136,15 +143,18 @@ ALWAYS_INLINE bool losing_capture_is_futile(const Worker *worker, const Node *no
 }
 
 // Beside those, history pruning and pruning by static exchange evaluation (SEE).
-ALWAYS_INLINE bool move_is_pruned(const Worker *worker, const Node *node, MovePicker *picker, MoveInfo info) {
+ALWAYS_INLINE bool move_is_pruned(const Worker *worker, Node *node, MovePicker *picker, MoveInfo info) {
     const SearchParameters *parameters = &worker->parameters;
     const Board *board = node_board(node);
     // Until one move escapes mate, all must be tried, or a false mate could be claimed.
     if (score_loses(node->score) || !board_non_pawns(board, board->side)) return false;
-    if (info.is_noisy || move_picker_sees_check(picker, info.move))
+    if (info.is_noisy || move_picker_sees_check(picker, info.move)) {
+        const int allowance = parameters->noisy_exchange_slope * node->depth +
+                              info.history * parameters->noisy_exchange_history / HISTORY_UNIT;
         return losing_capture_is_futile(worker, node, picker, info.move) ||
                (parameters->use_exchange_pruning &&
-                !exchange_at_least(node->stack, info.move, -parameters->noisy_exchange_slope * node->depth));
+                !exchange_at_least(node->stack, info.move, -max_int(allowance, 0)));
+}
 
     const int reduced_depth = max_int(node->depth - 1 + node->tt_pv - info.reduction / ONE_PLY, 0);
     if (late_move_or_futility_prunes(worker, node, reduced_depth)) {

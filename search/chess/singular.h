@@ -20,11 +20,11 @@ ALWAYS_INLINE bool may_be_singular(const Worker *worker, const Node *node, Move 
 
 ALWAYS_INLINE int singular_extension(const Worker *worker, const Node *node, MoveInfo info, Score shortfall) {
     const SearchParameters *parameters = &worker->parameters;
-    if (!parameters->use_double_extension || node->type == PV_NODE ||
-        shortfall <= parameters->double_extension_margin ||
+    const Score margin = parameters->double_extension_margin + parameters->double_extension_pv_margin * (node->type == PV_NODE);
+    if (!parameters->use_double_extension || shortfall <= margin ||
         node->stack->double_extensions >= parameters->double_extension_limit)
         return 1;
-    return !info.is_noisy && shortfall > parameters->triple_extension_margin ? 3 : 2;
+    return node->type != PV_NODE && !info.is_noisy && shortfall > parameters->triple_extension_margin ? 3 : 2;
 }
 
 // Too shallow for the test, a TT move is likely to be singular if it beats beta from an evaluation far below alpha.
@@ -39,8 +39,9 @@ ALWAYS_INLINE Singularity test_singularity(Worker *worker, Node *node, MoveInfo 
     if (!may_be_singular(worker, node, info.move))
         return (Singularity){.extension = seems_singular(worker, node, info.move)};
     const SearchParameters *parameters = &worker->parameters;
+    const int margin = parameters->singular_margin + parameters->singular_pv_margin * (node->tt_pv && node->type != PV_NODE);
     const Score target = max_int(
-        node->tt_entry.score - parameters->singular_margin * node->depth / SINGULAR_MARGIN_UNIT, 1 - SCORE_SLOWEST_WIN);
+        node->tt_entry.score - margin * node->depth / SINGULAR_MARGIN_UNIT, 1 - SCORE_SLOWEST_WIN);
 
     node->stack->excluded = info.move;
     const Score others = search(worker, node->stack, window_at(target), (node->depth - 1) / 2,
