@@ -8,10 +8,12 @@ enum {
     // The solver's nodes, as a percentage of alpha-beta's.
     QUIET_SHARE = 1,
     DANGER_SHARE_ON_A_CLOCK = 11,
-    DANGER_SHARE = 50,
+    DANGER_SHARE = 90,
     MATING_SHARE = 133,
     WINNING_SCORE = 700,
-    PROMISING_PROOF_NUMBER = 24, // A proof that is going to succeed seldom passes it by much.
+    // A proof that is going to succeed seldom passes these by much. Analysis can wait longer for one than play.
+    PROMISING_PROOF_NUMBER_ON_A_CLOCK = 24,
+    PROMISING_PROOF_NUMBER = 64,
     NODES_PER_PROOF_NUMBER = 13, // A king is in danger if the proof number grows more slowly than this.
 };
 
@@ -64,14 +66,15 @@ static uint64_t solver_share(const ChessThread *thread) {
     const MateSolver *solver = &thread->solver;
     if (thread->had_mate || mate_solver_has_mate(solver)) return MATING_SHARE;
     const Score score = thread->worker.root.lines[0].score;
+    const bool has_clock = thread->request->limits.has_clock;
     if (abs(score) >= WINNING_SCORE) {
         const ProofNumber proof = solver->goals[score > 0 ? OUR_MATE : THEIR_MATE].proof;
-        return proof <= PROMISING_PROOF_NUMBER ? MATING_SHARE
-                                               : QUIET_SHARE + MATING_SHARE * PROMISING_PROOF_NUMBER / proof;
+        const uint64_t promising = has_clock ? PROMISING_PROOF_NUMBER_ON_A_CLOCK : PROMISING_PROOF_NUMBER;
+        return proof <= promising ? MATING_SHARE : QUIET_SHARE + MATING_SHARE * promising / proof;
     }
     if (!king_is_in_danger(&solver->goals[OUR_MATE]) && !king_is_in_danger(&solver->goals[THEIR_MATE]))
         return QUIET_SHARE;
-    return thread->request->limits.has_clock ? DANGER_SHARE_ON_A_CLOCK : DANGER_SHARE;
+    return has_clock ? DANGER_SHARE_ON_A_CLOCK : DANGER_SHARE;
 }
 
 static void iterate_chess(void *context, int depth) {
