@@ -24,24 +24,26 @@ ifndef ZSTD
 ZSTD := $(call system_or_none,zstd)
 endif
 PREFIX ?= /usr/local
+THREADS := -pthread
 # Generic tuning, and no vectors made of neighbouring scalars, measured fastest: boards are read right after they are written.
 ARCH ?= $(if $(filter arm64-% aarch64-%,$(MACHINE)),-mcpu=native,-march=native -mtune=generic)
 CFLAGS ?= -O3 -fno-tree-slp-vectorize $(if $(IS_CLANG),-flto,-flto=auto)
 
 BUILD := build/$(FLAVOUR)
 BREW := $(if $(shell command -v brew 2>/dev/null),$(shell brew --prefix))
-LANGUAGE := -std=c17 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I. $(BREW:%=-I%/include) $(if $(TUNING),-DTUNING) \
+LANGUAGE := -std=c17 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 $(if $(SUFFIX),-D_POSIX_THREAD_SAFE_FUNCTIONS) -I. $(BREW:%=-I%/include) $(if $(TUNING),-DTUNING) \
 	$(if $(filter system,$(ZSTD)),-DWITH_ZSTD) \
 	$(if $(filter-out none,$(FATHOM)),-DWITH_FATHOM) $(patsubst %,-isystem %/src,$(filter-out system none,$(FATHOM)))
 WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wundef -Wstrict-prototypes -Wmissing-prototypes -Wvla
 # Each game lays its own struct over a State, which strict aliasing forbids.
 # Windows does not align the stack for AVX, though gcc assumes so.
-CODE := $(ARCH) -fno-strict-aliasing $(if $(SUFFIX),$(if $(IS_CLANG),,-mcmodel=small -Xassembler -muse-unaligned-vector-move)) -pthread
+CODE := $(ARCH) -fno-strict-aliasing $(if $(SUFFIX),$(if $(IS_CLANG),,-mcmodel=small -Xassembler -muse-unaligned-vector-move)) $(THREADS)
 COMPILE := $(CC) $(LANGUAGE) $(WARNINGS) $(CODE) $(CPPFLAGS) $(CFLAGS) $(PROFILE)
 LINK := $(CC) $(CODE) $(CFLAGS) $(PROFILE) $(LDFLAGS) $(BREW:%=-L%/lib) $(if $(SUFFIX),-static -Xlinker --stack=8388608)
 LIBRARIES := $(if $(filter system,$(FATHOM)),-lfathom) $(if $(filter system,$(ZSTD)),-lzstd) -lm
 
 space := $() $()
+comma := ,
 sources_in = $(filter-out base/$(if $(SUFFIX),posix,windows)/%,$(sort $(shell find $(1) -name '*.c' ! -name main.c)))
 objects_of = $(patsubst %.c,$(BUILD)/%.o,$(1))
 FOLDERS := base boards tt optim perft eval search coach engine tune tests
@@ -108,12 +110,12 @@ dist: ## pack static programs for Linux, Windows and arm64 into build/dist/
 	+@scripts/dist $(SYSTEMS)
 
 # It takes the programs as they are, so that a profile-guided build is not replaced by a plain one.
-install: $(if $(and $(wildcard $(EXE)),$(wildcard $(TUNE_EXE))),,all) ## copy the programs and their man pages under DESTDIR and PREFIX
+install: $(if $(and $(wildcard $(EXE)),$(wildcard $(TUNE_EXE))),,all) $(if $(SUFFIX),,install-library) ## copy the programs, the library and the man pages under DESTDIR and PREFIX
 	install -d "$(DESTDIR)$(PREFIX)/bin" "$(DESTDIR)$(PREFIX)/share/man/man6"
 	install -m 755 $(EXE) $(TUNE_EXE) "$(DESTDIR)$(PREFIX)/bin"
 	install -m 644 docs/enroque.6 docs/enroque-tune.6 "$(DESTDIR)$(PREFIX)/share/man/man6"
 
-uninstall: ## remove them again
+uninstall: uninstall-library ## remove them again
 	rm -f $(foreach file,bin/$(notdir $(EXE)) bin/$(notdir $(TUNE_EXE)) share/man/man6/enroque.6 \
 		share/man/man6/enroque-tune.6,"$(DESTDIR)$(PREFIX)/$(file)")
 
@@ -142,7 +144,7 @@ clean: ## remove all that was built
 	rm -rf build $(EXE) $(TUNE_EXE)
 
 help: ## show this list
-	@awk -F ':.*## ' '/^[a-z]*:.*## / { printf "%-12s%s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z]*:.*## / { printf "%-12s%s\n", $$1, $$2 }' Makefile scripts/*.mk
 
 ENGINE_OBJECTS := $(call objects_of,$(CORE) $(ENGINE) engine/main.c)
 TUNE_OBJECTS := $(call objects_of,$(CORE) $(TUNE) tune/main.c)
@@ -166,6 +168,8 @@ $(TUNE_EXE) $(BUILD)/run-tests: LIBRARIES += $(shell pkg-config --libs $(MPI_FOU
 $(BUILD)/tune/cluster.o: OWN_FLAGS := -DWITH_MPI $(shell pkg-config --cflags $(MPI_FOUND))
 endif
 
+include scripts/library.mk scripts/web.mk
+
 $(filter-out build/%,$(EXE) $(TUNE_EXE)): build/flavour
 $(EXE) $(TUNE_EXE) $(BUILD)/run-tests $(BUILD)/fuzzer: $(FOREIGN)
 	@echo "link $@"
@@ -186,7 +190,7 @@ build/samples/%: tests/samples/%.gz
 	@mkdir -p $(@D) && gzip -dc $< > $@
 
 $(BUILD)/eval/embedded.o: $(subst $(space),\ ,$(EVALFILE)) $(BUILD)/net
-$(BUILD)/coach/page/embedded.o: coach/page/page.css coach/page/page.js
+$(BUILD)/coach/page/embedded.o: $(wildcard coach/page/*.css coach/page/*.js)
 $(filter %/embedded.o,$(call objects_of,$(CORE))): $(BUILD)/%/embedded.o: %/default.weights
 
 $(BUILD)/fathom.o: $(FATHOM)/src/tbprobe.c $(BUILD)/flags

@@ -27,6 +27,10 @@ static inline int bits_highest(uint64_t word) { return 63 - __builtin_clzll(word
 
 // Maps a well-mixed word evenly onto [0, range), by its high bits.
 static inline uint64_t bits_scale(uint64_t word, uint64_t range) {
+#if defined(__wasm__)
+    // A wide product is a slow call here, and the usual ranges need none.
+    if (range <= UINT32_MAX) return ((word >> 32) * range + ((word & UINT32_MAX) * range >> 32)) >> 32;
+#endif
     __extension__ typedef unsigned __int128 Wide;
     return (uint64_t)((Wide)word * range >> 64);
 }

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "base/system.h"
 
 void buffer_free(Buffer *buffer) {
     free(buffer->bytes);
@@ -28,15 +29,15 @@ void buffer_append(Buffer *buffer, const void *bytes, size_t size) {
 }
 
 void buffer_print_list(Buffer *buffer, const char *format, va_list arguments) {
+    void *locale = system_use_c_locale();
     va_list measured;
     va_copy(measured, arguments);
     const int length = vsnprintf(NULL, 0, format, measured);
     va_end(measured);
 
     char *room = length < 0 ? NULL : make_room(buffer, (size_t)length);
-    if (!room) return;
-    vsnprintf(room, (size_t)length + 1, format, arguments);
-    buffer->size += (size_t)length;
+    if (room) buffer->size += (size_t)vsnprintf(room, (size_t)length + 1, format, arguments);
+    system_restore_locale(locale);
 }
 
 void buffer_print(Buffer *buffer, const char *format, ...) {

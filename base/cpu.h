@@ -12,6 +12,8 @@ static inline const char *cpu_level(void) {
     return "popcnt";
 #elif defined(__ARM_NEON)
     return "neon";
+#elif defined(__wasm__)
+    return "wasm";
 #else
     return "baseline";
 #endif

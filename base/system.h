@@ -20,6 +20,10 @@ char **system_arguments(int *count, char *arguments[]);
 // Appends text in the system's legacy code page as UTF-8. False where there is no such page.
 bool system_decode_code_page(Text raw, Buffer *out);
 
+// Between these, the thread writes and reads numbers with a decimal point, whatever the locale of the library's host.
+void *system_use_c_locale(void);
+void system_restore_locale(void *outer);
+
 int system_core_count(void);
 
 // Called by each thread of a pool with its index, so that a large pool can use all the cores that are counted.

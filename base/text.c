@@ -3,6 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/system.h"
+
 enum { QUOTED_LENGTH = 60, MAX_REAL_LENGTH = 63 };
 
 static bool continues_character(char c) { return ((unsigned char)c & 0xc0) == 0x80; }
@@ -106,7 +108,9 @@ bool text_to_real(Text text, double *value) {
     char digits[MAX_REAL_LENGTH + 1] = {0};
     memcpy(digits, text.start, text.length);
     char *end = NULL;
+    void *locale = system_use_c_locale();
     const double parsed = strtod(digits, &end);
+    system_restore_locale(locale);
     if (end != digits + text.length || !isfinite(parsed)) return false;
     *value = parsed;
     return true;

@@ -73,6 +73,27 @@ static inline VectorI32 vector_i16_multiply_pairs(VectorI16 a, VectorI16 b) {
 
 static inline VectorF32 vector_f32_root(VectorF32 a) { return (VectorF32)vsqrtq_f32((float32x4_t)a); }
 
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
+
+static inline VectorI16 vector_i16_min(VectorI16 a, VectorI16 b) {
+    return (VectorI16)wasm_i16x8_min((v128_t)a, (v128_t)b);
+}
+static inline VectorI16 vector_i16_max(VectorI16 a, VectorI16 b) {
+    return (VectorI16)wasm_i16x8_max((v128_t)a, (v128_t)b);
+}
+
+static inline VectorI16 vector_i16_multiply_high(VectorI16 a, VectorI16 b) {
+    const v128_t low = wasm_i32x4_extmul_low_i16x8((v128_t)a, (v128_t)b),
+                 high = wasm_i32x4_extmul_high_i16x8((v128_t)a, (v128_t)b);
+    return (VectorI16)wasm_i16x8_narrow_i32x4(wasm_i32x4_shr(low, 16), wasm_i32x4_shr(high, 16));
+}
+
+static inline VectorI32 vector_i16_multiply_pairs(VectorI16 a, VectorI16 b) {
+    return (VectorI32)wasm_i32x4_dot_i16x8((v128_t)a, (v128_t)b);
+}
+static inline VectorF32 vector_f32_root(VectorF32 a) { return (VectorF32)wasm_f32x4_sqrt((v128_t)a); }
+
 #else
 
 static inline VectorI16 vector_i16_min(VectorI16 a, VectorI16 b) { return (a & (a < b)) | (b & (a >= b)); }
@@ -114,6 +135,9 @@ static inline WordPair word_pair_reverse_bytes(WordPair words) {
 #if defined(__SSSE3__)
     return (WordPair)_mm_shuffle_epi8((__m128i)words,
                                       _mm_set_epi8(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15));
+#elif defined(__wasm_simd128__)
+    return (WordPair)wasm_i8x16_shuffle((v128_t)words, (v128_t)words, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1,
+                                        0);
 #else
     return (WordPair){__builtin_bswap64(words[1]), __builtin_bswap64(words[0])};
 #endif

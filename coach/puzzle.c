@@ -3,6 +3,7 @@
 #include "base/printable.h"
 #include "boards/chess/notation/fen.h"
 #include "boards/chess/notation/notation.h"
+#include "coach/words.h"
 
 static const char *const SOURCES[] = {"file", "own", NULL};
 
@@ -29,7 +30,7 @@ void puzzle_set_origin(Puzzle *puzzle, Text origin) {
 }
 
 void puzzle_describe(Buffer *out, const Puzzle *puzzle) {
-    buffer_print(out, "%s to move, ", puzzle->solution.start.board.side == WHITE ? "White" : "Black");
+    buffer_print(out, "%s to move, ", color_word(puzzle->solution.start.board.side));
     if (puzzle->is_own)
         buffer_print(out, "%s", puzzle->origin[0] ? puzzle->origin : "in one of your games");
     else
@@ -84,7 +85,7 @@ bool puzzle_read(Puzzle *puzzle, Text text, Error *error) {
 
 void puzzle_write(Buffer *out, const Puzzle *puzzle) {
     buffer_print(out, "%s %s %d %d ", SOURCES[puzzle->is_own], puzzle->id, puzzle->rating, puzzle->popularity);
-    themes_write(out, puzzle->themes, " ");
+    themes_write_names(out, puzzle->themes);
     buffer_print(out, "; %s;", fen_format(&puzzle->solution.start, FEN_X).text);
     for (int i = 0; i < puzzle->solution.length; i++)
         buffer_print(out, " %s", move_to_uci(puzzle->solution.moves[i], false).text);

@@ -2,11 +2,10 @@
 #pragma once
 
 #include "base/error.h"
+#include "coach/day.h"
 #include "coach/tactics.h"
 
 enum { LOWEST_RATING = 100, HIGHEST_RATING = 3500, BEST_POPULARITY = 100 };
-
-typedef int32_t Day; // Since 1970.
 
 typedef struct {
     char id[16]; // Without blanks.

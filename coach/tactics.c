@@ -2,8 +2,9 @@
 
 #include "boards/chess/movegen.h"
 #include "boards/chess/see.h"
+#include "coach/en_prise.h"
 
-enum { KING_WORTH = 10000, MIN_WINNINGS = 200, MAX_WINNING_LINE_PLIES = 7 };
+enum { MIN_WINNINGS = 200, MAX_WINNING_LINE_PLIES = 7 };
 
 // The boards before and after each move of the line.
 typedef struct {
@@ -11,30 +12,6 @@ typedef struct {
     const Move *moves;
     int length;
 } Replay;
-
-static int worth_on(const Board *board, Square square) {
-    const PieceType type = piece_type(board->squares[square]);
-    return type == KING ? KING_WORTH : see_value(type);
-}
-
-static Bitboard enemies_on(const Board *board, Square square) {
-    return board_attackers(board, square, board_occupied(board)) &
-           board->by_color[opponent(piece_color(board->squares[square]))];
-}
-
-static Bitboard sliders_of(const Board *board) { return board_diagonal_sliders(board) | board_straight_sliders(board); }
-
-// A defender may stand behind an enemy slider, which would leave its line by capturing.
-static bool is_loose(const Board *board, Square square) {
-    const Bitboard blockers = board_occupied(board) & ~(enemies_on(board, square) & sliders_of(board));
-    return !(board_attackers(board, square, blockers) & board->by_color[piece_color(board->squares[square])]);
-}
-
-static bool is_en_prise(const Board *board, Square square) {
-    FOR_EACH_SQUARE (enemy, enemies_on(board, square))
-        if (is_loose(board, square) || worth_on(board, enemy) < worth_on(board, square)) return true;
-    return false;
-}
 
 // The material that the solver wins over the first plies.
 static int winnings(const Replay *replay, int plies) {

@@ -26,7 +26,30 @@ const char *const THEME_NAMES[] = {
     "queenRookEndgame",
     NULL,
 };
-_Static_assert(COUNT_OF(THEME_NAMES) == THEME_COUNT + 1, "each needs a name");
+const char *const THEME_WORDS[] = {"hanging piece",
+                                   "fork",
+                                   "pin",
+                                   "skewer",
+                                   "discovered attack",
+                                   "back-rank mate",
+                                   "promotion",
+                                   "mate in 1",
+                                   "mate in 2",
+                                   "mate in 3",
+                                   "mate in 4",
+                                   "longer mate",
+                                   "opening",
+                                   "middlegame",
+                                   "endgame",
+                                   "pawn endgame",
+                                   "knight endgame",
+                                   "bishop endgame",
+                                   "rook endgame",
+                                   "queen endgame",
+                                   "queen and rook endgame",
+                                   NULL};
+_Static_assert(COUNT_OF(THEME_NAMES) == THEME_COUNT + 1 && COUNT_OF(THEME_WORDS) == THEME_COUNT + 1,
+               "each needs a name");
 
 // Scripts write the themes as lists too, with any punctuation.
 static Text next_name(Text *rest) {
@@ -46,10 +69,13 @@ Themes themes_parse(Text words) {
     return themes;
 }
 
-void themes_write(Buffer *out, Themes themes, const char *separator) {
+static void write_list(Buffer *out, Themes themes, const char *const names[], const char *separator) {
     for (; themes; themes &= themes - 1)
-        buffer_print(out, "%s%s", THEME_NAMES[bits_lowest(themes)], bits_several(themes) ? separator : "");
+        buffer_print(out, "%s%s", names[bits_lowest(themes)], bits_several(themes) ? separator : "");
 }
+
+void themes_write_names(Buffer *out, Themes themes) { write_list(out, themes, THEME_NAMES, " "); }
+void themes_write_words(Buffer *out, Themes themes) { write_list(out, themes, THEME_WORDS, ", "); }
 
 static Themes kind_of_endgame(const Board *board, Bitboard non_pawns) {
     if (!non_pawns) return theme_set(THEME_PAWN_ENDGAME);
@@ -66,4 +92,10 @@ Themes themes_of_stage(const Position *position) {
     if (count <= MAX_ENDGAME_NON_PAWNS) return theme_set(THEME_ENDGAME) | kind_of_endgame(&position->board, non_pawns);
     return theme_set(count >= MIN_OPENING_NON_PAWNS && position->move_number <= LAST_OPENING_MOVE ? THEME_OPENING
                                                                                                   : THEME_MIDDLEGAME);
+}
+
+void themes_write_json(Json *json, const char *key, Themes themes) {
+    json_open_array(json, key);
+    for (; themes; themes &= themes - 1) json_string(json, NULL, text_of(THEME_WORDS[bits_lowest(themes)]));
+    json_close_array(json);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "base/formats/json.h"
 #include "boards/chess/position.h"
 
 typedef enum {
@@ -26,15 +27,19 @@ typedef enum {
 typedef uint32_t Themes;
 enum { TACTICS = (1 << THEME_OPENING) - 1 };
 
-// Ended by NULL.
-extern const char *const THEME_NAMES[];
+// For files and programs, and for people. Each list is ended by NULL.
+extern const char *const THEME_NAMES[], *const THEME_WORDS[];
 
 static inline Themes theme_set(Theme theme) { return (Themes)1 << theme; }
 static inline bool themes_have(Themes themes, Theme theme) { return themes >> theme & 1; }
 
 // Words that name no theme of ours are passed over.
 Themes themes_parse(Text words);
-void themes_write(Buffer *out, Themes themes, const char *separator);
+void themes_write_names(Buffer *out, Themes themes);
+
+// For people, as in "hanging piece, rook endgame".
+void themes_write_words(Buffer *out, Themes themes);
+void themes_write_json(Json *json, const char *key, Themes themes);
 
 // The phase, and the kind of endgame.
 Themes themes_of_stage(const Position *position);

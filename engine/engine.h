@@ -70,6 +70,10 @@ SearchRequest engine_request_for_state(const Engine *engine, const State *state,
 SearchResult engine_analyse(Engine *engine, SearchRequest request);
 SearchResult engine_play(Engine *engine, SearchRequest request);
 
+static inline bool engine_takes_as_analysis(const Engine *engine, const Limits *limits) {
+    return engine->settings.analyses || limits_are_open(limits);
+}
+
 // What `engine_play` would search for.
 Purpose engine_purpose_of_play(const Engine *engine, const SearchRequest *request);
 

@@ -1,8 +1,8 @@
 #include "engine/front_end.h"
 
-bool front_end_init(FrontEnd *front_end, FILE *out, Error *error) {
+bool front_end_init(FrontEnd *front_end, OutputSink sink, Error *error) {
     front_end->sparring = NULL;
-    uci_output_init(&front_end->output, out);
+    uci_output_init(&front_end->output, sink);
     return engine_init(&front_end->engine, error);
 }
 
@@ -41,7 +41,7 @@ static void pass_on_warning(void *engine, const Error *problem) { warn(((Engine 
 bool on_coach_profile(FrontEnd *front_end, OptionValue value) {
     if (option_paths_equal(front_end->sparring ? sparring_path(front_end->sparring) : NULL, value.text)) return true;
     Engine *engine = &front_end->engine;
-    const ProfileFile file = {value.text, &engine->random, {pass_on_warning, engine}};
+    const ProfileFile file = {value.text, &engine->random, {pass_on_warning, engine}, NULL};
     Sparring *sparring = value.text ? sparring_open(file, value.error) : NULL;
     if (value.text && !sparring) return false;
     sparring_close(front_end->sparring);

@@ -12,7 +12,7 @@ typedef struct {
 } FrontEnd;
 
 // Free the front end whether or not this succeeds.
-bool front_end_init(FrontEnd *front_end, FILE *out, Error *error);
+bool front_end_init(FrontEnd *front_end, OutputSink sink, Error *error);
 void front_end_free(FrontEnd *front_end);
 
 void front_end_start_game(FrontEnd *front_end);

@@ -19,6 +19,7 @@ void delay_move(const SearchRequest *request, Move move, Random *random) {
     const double share = (LEAST_SHARE + (1 - LEAST_SHARE) * random_unit(random)) *
                          (request->game && is_obvious(request->game, move) ? SHARE_IF_OBVIOUS : 1);
     const Milliseconds due = limits->start + (Milliseconds)(share * (double)longest);
-    for (Milliseconds wait; (wait = due - clock_now()) > 0 && !(request->signals && request->signals->stop);)
+    for (Milliseconds wait; (wait = due - clock_now()) > 0 && !(request->signals && request->signals->stop);
+         signals_poll(request->signals))
         clock_sleep(min_int64(wait, POLL_INTERVAL));
 }

@@ -37,6 +37,8 @@ void restart_tt(Engine *engine) {
 }
 
 bool on_hash(Engine *engine, OptionValue value) {
+    if ((size_t)value.number > SIZE_MAX / MEBIBYTE)
+        return FAIL(value.error, "%d MB is more than this build can address", value.number);
     if (!searcher_set_tt_size(engine->searcher, (size_t)value.number * MEBIBYTE, value.error))
         return FAIL_IN(value.error, "keeping the current table");
     const bool lost_loaded_hash = value.number != engine->settings.hash && engine->loaded_hash != HASH_NOT_LOADED;

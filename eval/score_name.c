@@ -7,6 +7,6 @@ ScoreName score_name(Score score) {
     if (score_is_mate(score))
         snprintf(name.text, sizeof name.text, "#%d", moves_to_mate(score));
     else
-        snprintf(name.text, sizeof name.text, "%+.2f", score / 100.0);
+        snprintf(name.text, sizeof name.text, "%c%d.%02d", score < 0 ? '-' : '+', abs(score) / 100, abs(score) % 100);
     return name;
 }

@@ -22,13 +22,14 @@ static bool must_stop(const SearchControl *control, uint64_t nodes) {
     return control->only_pondering || search_control_elapsed(control) >= control->time_limits.hard;
 }
 
-NodeCounter node_counter_start(SearchControl *control, bool needs_result) {
-    return (NodeCounter){.control = control, .next_poll = 1, .needs_result = needs_result};
+NodeCounter node_counter_start(SearchControl *control, bool is_main) {
+    return (NodeCounter){.control = control, .next_poll = 1, .is_main = is_main, .needs_result = is_main};
 }
 
 // Every thread watches the limits, since with more threads than cores any one of them may be left waiting.
 void node_counter_poll(NodeCounter *counter) {
     SearchControl *control = counter->control;
+    if (counter->is_main) signals_poll(control->signals);
     const uint64_t fresh = counter->nodes - counter->nodes_shared;
     const uint64_t total = atomic_fetch_add_explicit(&control->nodes, fresh, memory_order_relaxed) + fresh;
     counter->nodes_shared = counter->nodes;

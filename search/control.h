@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     SearchControl *control;
     uint64_t nodes, nodes_shared, next_poll;
-    bool stopped;
+    bool stopped, is_main;
     bool needs_result; // While set, a stop is put off briefly, so that even the shortest search finds a move.
 } NodeCounter;
 
@@ -28,7 +28,7 @@ void search_control_finish(SearchControl *control);
 Milliseconds search_control_elapsed(const SearchControl *control);
 bool search_control_is_pondering(const SearchControl *control);
 
-NodeCounter node_counter_start(SearchControl *control, bool needs_result);
+NodeCounter node_counter_start(SearchControl *control, bool is_main);
 
 // Adds this thread's new nodes to the shared count, and looks at the limits.
 void node_counter_poll(NodeCounter *counter);

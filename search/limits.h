@@ -34,4 +34,13 @@ static inline bool limits_are_open(const Limits *limits) {
 typedef struct {
     atomic_bool stop;
     atomic_bool pondering; // While it is set, time does not run out.
+
+    // Optional. The searching thread calls it many times a second, so that a program with no other thread can signal.
+    void (*poll)(void *context);
+    void *context;
 } Signals;
+
+// The signals may be NULL.
+static inline void signals_poll(const Signals *signals) {
+    if (signals && signals->poll) signals->poll(signals->context);
+}

@@ -1,6 +1,7 @@
 #include "base/system.h"
 
 #include <fcntl.h>
+#include <locale.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -32,6 +33,15 @@ bool system_decode_code_page(Text raw, Buffer *out) {
     (void)raw;
     (void)out;
     return false;
+}
+
+void *system_use_c_locale(void) {
+    locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
+    return plain ? uselocale(plain) : NULL;
+}
+
+void system_restore_locale(void *outer) {
+    if (outer) freelocale(uselocale(outer));
 }
 
 int system_core_count(void) {

@@ -89,3 +89,7 @@ size_t system_memory_available(void) {
     MEMORYSTATUSEX status = {.dwLength = sizeof status};
     return GlobalMemoryStatusEx(&status) ? status.ullAvailPhys : SIZE_MAX;
 }
+
+// The programs never change their locale, and Windows has no library.
+void *system_use_c_locale(void) { return NULL; }
+void system_restore_locale(void *outer) { (void)outer; }

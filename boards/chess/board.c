@@ -35,3 +35,13 @@ bool board_has_standard_castling(const Board *board) {
             return false;
     return true;
 }
+
+// A minor piece may need the opponent's own pieces in the way.
+bool board_can_mate(const Board *board, Color side) {
+    const Bitboard ours = board->by_color[side] & ~board->by_type[KING], bishops = board->by_type[BISHOP];
+    if (ours & (board->by_type[PAWN] | board_straight_sliders(board))) return true;
+    if (ours & board->by_type[KNIGHT])
+        return bits_several(ours) || board->by_color[opponent(side)] & ~(board->by_type[KING] | board->by_type[QUEEN]);
+    return ours &&
+           (board->by_type[PAWN] || board->by_type[KNIGHT] || (bishops & DARK_SQUARES && bishops & ~DARK_SQUARES));
+}

@@ -96,6 +96,9 @@ static inline bool board_has_insufficient_material(const Board *board) {
     return knights ? !bits_several(knights | bishops) : !(bishops & DARK_SQUARES) || !(bishops & ~DARK_SQUARES);
 }
 
+// Whether that side could mate with its opponent's help.
+bool board_can_mate(const Board *board, Color side);
+
 // An empty board with White to move.
 void board_clear(Board *board);
 

@@ -45,3 +45,9 @@ bool position_is_playable(const Position *position) {
     const Game game = game_from(position);
     return game_ending(&game) == GAME_GOES_ON;
 }
+
+Result game_result(const Game *game) {
+    const Ending ending = game_ending(game);
+    if (ending == CHECKMATE) return loss_for(game->position.board.side);
+    return ending_is_draw(ending) ? RESULT_DRAW : RESULT_UNKNOWN;
+}

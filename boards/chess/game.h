@@ -2,6 +2,7 @@
 #pragma once
 
 #include "boards/chess/position.h"
+#include "boards/chess/result.h"
 
 typedef struct {
     Position position;
@@ -27,6 +28,9 @@ Game game_after(const Game *game, Move move);
 int game_earlier_occurrences(const Game *game);
 
 Ending game_ending(const Game *game);
+Result game_result(const Game *game);
+
+static inline Result loss_for(Color color) { return color == WHITE ? RESULT_LOSS : RESULT_WIN; }
 
 // Whether a game could start from it.
 bool position_is_playable(const Position *position);

@@ -77,7 +77,7 @@ bool lesson_plan(const LessonCandidates *candidates, Planner planner, Random *ra
     return true;
 }
 
-void lesson_plan_begin(LessonPlan *plan, const Profile *profile, int length, Day today) {
+static void plan_begin(LessonPlan *plan, const Profile *profile, int length, Day today) {
     spaced_repetition_add_due(profile, today, length, &plan->due);
     plan->candidates.goal = lesson_goal_for(profile, length, plan->due.count);
     for (int i = 0; i < profile->mistakes.count; i++)
@@ -86,13 +86,13 @@ void lesson_plan_begin(LessonPlan *plan, const Profile *profile, int length, Day
         if (left->is_own && !left->showings) lesson_candidates_add(&plan->candidates, left);
 }
 
-bool lesson_plan_finish(LessonPlan *plan, const Profile *profile, Planner planner, Day today, Random *random,
+static bool plan_finish(LessonPlan *plan, const Profile *profile, Planner planner, Day today, Random *random,
                         Error *error) {
     if (!lesson_plan(&plan->candidates, planner, random, &plan->tour, error)) return false;
     if (plan->due.count + plan->tour.length > 0) return true;
     const int days = spaced_repetition_days_to_wait(profile, today);
     if (days < 0)
-        return FAIL(error, "no mistake of yours is waiting: review more games, or give \"coach lesson\" new puzzles");
+        return FAIL(error, "no mistake of yours is waiting: review more games, or make a lesson from new puzzles");
     return FAIL(error, "no mistake of yours is waiting, and the next failed exercise returns in %d day%s", days,
                 days == 1 ? "" : "s");
 }
@@ -150,4 +150,31 @@ bool lesson_replan(Profile *profile, Random *random, Error *error) {
     if (planned) store_lesson(profile, plan);
     free(plan);
     return planned;
+}
+
+bool lesson_plan_make(LessonPlan *plan, const Profile *profile, LessonRequest request, Error *error) {
+    const Day today = day_today();
+    plan_begin(plan, profile, request.length ? request.length : (int)profile->settings.values[PRACTICE_LENGTH], today);
+    if (request.puzzle_file) {
+        if (!lesson_candidates_gather(&plan->candidates, request.puzzle_file, profile, random_next(request.random),
+                                      request.warnings, error))
+            return false;
+        if (!plan->candidates.count && !plan->due.count)
+            return FAIL(error, "every puzzle of the file has been in a lesson already");
+    }
+    return plan_finish(plan, profile, request.planner, today, request.random, error);
+}
+
+bool lesson_make(Profile *profile, LessonRequest request, Error *error) {
+    LessonPlan *plan = calloc(1, sizeof *plan);
+    if (!plan) return FAIL(error, "out of memory");
+    const bool planned = lesson_plan_make(plan, profile, request, error);
+    if (planned) lesson_assign(profile, plan);
+    free(plan);
+    return planned;
+}
+
+bool lesson_renew(void *random, Profile *profile, Error *error) {
+    return profile->lesson.count || lesson_make(profile, (LessonRequest){.random = random}, error) ||
+           FAIL_IN(error, "the profile has no lesson left");
 }

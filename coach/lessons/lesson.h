@@ -27,15 +27,26 @@ typedef struct {
     Tour tour;
 } LessonPlan;
 
-// Fills a zeroed plan with what is due, and with the player's own mistakes as candidates.
-void lesson_plan_begin(LessonPlan *plan, const Profile *profile, int length, Day today);
+typedef struct {
+    const char *puzzle_file; // Optional. The player's own mistakes are candidates anyway.
+    int length;              // 0 for the profile's.
+    Planner planner;
+    Random *random;
+    Warnings warnings;
+} LessonRequest;
 
-// Finds the tour. It fails if the lesson would be empty, and says when that will change.
-bool lesson_plan_finish(LessonPlan *plan, const Profile *profile, Planner planner, Day today, Random *random,
-                        Error *error);
+// Fills a zeroed plan. It fails if the lesson would be empty, and says when that will change.
+bool lesson_plan_make(LessonPlan *plan, const Profile *profile, LessonRequest request, Error *error);
 
 // Makes the plan the profile's new lesson, and the best of the other candidates its spares.
 void lesson_assign(Profile *profile, const LessonPlan *plan);
+
+// Both of those.
+bool lesson_make(Profile *profile, LessonRequest request, Error *error);
+
+// If nothing is left of the lesson, assigns one of the player's own mistakes and what is due.
+// It is a ProfileChange, whose context is a Random.
+bool lesson_renew(void *random, Profile *profile, Error *error);
 
 // Plans what is left of the lesson again, for the needs as they now are.
 bool lesson_replan(Profile *profile, Random *random, Error *error);

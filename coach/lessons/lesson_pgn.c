@@ -18,7 +18,7 @@ static void write_exercise(Buffer *out, const Puzzle *puzzle, int number) {
     moves_write_san(&words, &puzzle->solution.start, puzzle->solution.moves, puzzle->solution.length);
     if (puzzle->themes) {
         buffer_print(&words, " {");
-        themes_write(&words, puzzle->themes, ", ");
+        themes_write_words(&words, puzzle->themes);
         buffer_print(&words, "}");
     }
     out->failed |= words.failed;

@@ -1,11 +1,6 @@
 #include "coach/lessons/spaced_repetition.h"
 
-#include <time.h>
-
-enum { SECONDS_IN_A_DAY = 86400 };
 static const int INTERVALS[] = {0, 1, 3, 9, 27};
-
-Day spaced_repetition_today(void) { return (Day)(time(NULL) / SECONDS_IN_A_DAY); }
 
 void spaced_repetition_schedule(Profile *profile, Puzzle puzzle, bool solved, Day today) {
     puzzle_list_remove(&profile->repeats, puzzle_key(&puzzle));

@@ -4,8 +4,6 @@
 
 #include "coach/profile/profile.h"
 
-Day spaced_repetition_today(void);
-
 void spaced_repetition_schedule(Profile *profile, Puzzle puzzle, bool solved, Day today);
 
 // Adds up to that many of the exercises that are due.

@@ -9,9 +9,4 @@ enum { MAX_SHOWN_GAMES = 200 };
 
 void page_write(Buffer *out, const PlayedGames *games);
 
-// The parts of `page_write`.
-void page_write_patterns(Buffer *out, const PlayedGames *games);
-Text page_style(void);
-Text page_script(void);
-
 extern const FileFormat REVIEW_PAGE_FORMAT;

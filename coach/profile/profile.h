@@ -3,6 +3,7 @@
 
 #include "base/key_set.h"
 #include "coach/profile/practice_settings.h"
+#include "coach/profile/trend.h"
 #include "coach/puzzle.h"
 #include "optim/fuzzy/fuzzy.h"
 
@@ -17,6 +18,7 @@ typedef struct {
 typedef struct {
     double strength, result; // The result is the player's.
     double moves, undecided_moves, offers, finds;
+    double mean_elo, least_elo, greatest_elo; // Of the engine's moves; `strength` is only their base. 0 if not known.
 } SparringResult;
 
 // Counts are doubles too, so that one table reads and writes every number.
@@ -30,6 +32,7 @@ typedef struct {
     double strength; // The UCI_Elo at which sparring is even.
     double games_sparred, moves_sparred, exercises_tried, exercises_solved;
     ThemeRecord themes[THEME_COUNT];
+    Trend trend;
     PracticeSettings settings;
     FuzzySystem strategy;
 

@@ -10,6 +10,7 @@
 #include "base/memory.h"
 #include "base/system.h"
 #include "coach/profile/profile_text.h"
+#include "coach/sparring/sparring_pgn.h"
 #include "coach/sparring/sparring_result.h"
 
 static const char JOURNAL_SUFFIX[] = ".game", LOCK_NAME[] = "/lock";
@@ -66,16 +67,27 @@ static int take_lock(const char *profile_path, Buffer *folder, Error *error) {
     return lock;
 }
 
+static bool save_game(const char *profile_path, const MoveLog *move_log, uint64_t key, Error *error) {
+    Buffer path = {0};
+    file_resolve(profile_path, &path);
+    buffer_print(&path, ".sparring.pgn");
+    const bool saved = sparring_pgn_add(buffer_text(&path).start, move_log, key, error);
+    buffer_free(&path);
+    return saved;
+}
+
 // A damaged journal is reported and left where it is. A kill just after its creation leaves one empty.
 static bool record_journal(void *context, const char *path, Error *error) {
     JournalContext *replay = context;
     const char *name = strrchr(path, '/') + 1, *suffix = strrchr(name, '.');
     if (!suffix || strcmp(suffix, JOURNAL_SUFFIX) != 0 || !file_require_regular(path, error) || system_is_locked(path))
         return true;
+    if (replay->file->open_journal && strcmp(path, replay->file->open_journal) == 0) return true;
     const uint64_t key = hash_bytes(name, strlen(name));
     MoveLog move_log = {0};
     if (key_set_contains(&replay->profile->settled, key) || file_size(path) == 0 ||
-        journal_read(path, &SPARRING_FORMAT, move_log_read_record, &move_log, replay->file->warnings, error)) {
+        (journal_read(path, &SPARRING_FORMAT, move_log_read_record, &move_log, replay->file->warnings, error) &&
+         save_game(replay->file->path, &move_log, key, error))) {
         sparring_result_record(replay->profile, &move_log, replay->file->random);
         key_set_add(&replay->counted, key);
         buffer_append(&replay->spent, path, strlen(path) + 1);

@@ -1,7 +1,8 @@
 // The profile on disk, shared safely between processes.
 //
 // Beside it is the folder PROFILE.journal, with a lock and a journal for each sparring game that is not yet counted. A
-// game's process holds its journal locked, so any journal that can be locked belongs to a finished game.
+// game's process holds its journal locked, so any journal that can be locked belongs to a finished game. Counted games
+// are added to PROFILE.sparring.pgn.
 #pragma once
 
 #include "base/files/journal.h"
@@ -11,6 +12,7 @@ typedef struct {
     const char *path;
     Random *random;
     Warnings warnings;
+    const char *open_journal; // Optional. It is of this process's own game, which not every system's locks would show.
 } ProfileFile;
 
 // If it fails, the profile on disk stays as it was.

@@ -5,7 +5,10 @@
 #include "search/chess/skill/skill.h"
 
 #define PROFILE_FORMAT "enroque-profile"
-enum { PROFILE_VERSION = 2 };
+enum { PROFILE_VERSION = 3 };
+// A sparring game's line may lack the strengths that were played.
+enum { LEAST_GAME_NUMBERS = 6, GAME_NUMBERS = 9 };
+
 #define MAX_NUMBER 1e12
 
 // `count` doubles in a row.

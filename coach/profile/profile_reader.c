@@ -19,23 +19,47 @@ static bool read_numbers(Text text, double numbers[], size_t count, double least
     return !text.length || FAIL(error, "unexpected \"%.*s\"", TEXT_QUOTED(text));
 }
 
+static bool take_theme(Text *text, Theme *theme, Error *error) {
+    const Text name = text_next_word(text);
+    const int index = text_index(name, THEME_NAMES);
+    *theme = (Theme)max_int(index, 0);
+    return index >= 0 || FAIL(error, "there is no theme \"%.*s\"", TEXT_QUOTED(name));
+}
+
 static bool read_theme(Profile *profile, Text text, Error *error) {
-    const Text name = text_next_word(&text);
-    const int theme = text_index(name, THEME_NAMES);
+    Theme theme = 0;
     double numbers[4];
-    if (theme < 0) return FAIL(error, "there is no theme \"%.*s\"", TEXT_QUOTED(name));
-    if (!read_numbers(text, numbers, COUNT_OF(numbers), 0, MAX_NUMBER, error)) return false;
+    if (!take_theme(&text, &theme, error) || !read_numbers(text, numbers, COUNT_OF(numbers), 0, MAX_NUMBER, error))
+        return false;
     profile->themes[theme] = (ThemeRecord){numbers[0], numbers[1], numbers[2], numbers[3]};
     return true;
 }
 
+static bool read_game_summary(Trend *trend, Text text, Error *error) {
+    enum { LATEST_DATE = 99999999 };
+    GameSummary game = {0};
+    double number = 0;
+    if (!read_numbers(text_next_word(&text), &number, 1, 0, LATEST_DATE, error) ||
+        !read_numbers(text_next_word(&text), &game.accuracy, 1, 0, 100, error))
+        return false;
+    game.date = (int32_t)number;
+    for (Theme theme = 0; text_trim(text).length; game.mistakes[theme] = (int)number)
+        if (!take_theme(&text, &theme, error) || !read_numbers(text_next_word(&text), &number, 1, 0, INT16_MAX, error))
+            return false;
+    trend_add(trend, game);
+    return true;
+}
+
 static bool read_sparring_result(Profile *profile, Text text, Error *error) {
-    double numbers[6];
+    double numbers[GAME_NUMBERS] = {0};
     if (profile->sparring_result_count == MAX_SPARRING_RESULTS)
         return FAIL(error, "there are more than %d games", MAX_SPARRING_RESULTS);
-    if (!read_numbers(text, numbers, COUNT_OF(numbers), 0, MAX_NUMBER, error)) return false;
-    profile->sparring_results[profile->sparring_result_count++] =
-        (SparringResult){numbers[0], numbers[1], numbers[2], numbers[3], numbers[4], numbers[5]};
+    Text rest = text;
+    for (int i = 0; i < LEAST_GAME_NUMBERS; i++) text_next_word(&rest);
+    if (!read_numbers(text, numbers, text_trim(rest).length ? GAME_NUMBERS : LEAST_GAME_NUMBERS, 0, MAX_NUMBER, error))
+        return false;
+    profile->sparring_results[profile->sparring_result_count++] = (SparringResult){
+        numbers[0], numbers[1], numbers[2], numbers[3], numbers[4], numbers[5], numbers[6], numbers[7], numbers[8]};
     return true;
 }
 
@@ -86,6 +110,7 @@ static bool read_entry(Profile *profile, Text keyword, Text rest, Error *error) 
     if (text_is(keyword, "set")) return fuzzy_read_set(&profile->strategy, rest, error);
     if (text_is(keyword, "theme")) return read_theme(profile, rest, error);
     if (text_is(keyword, "game")) return read_sparring_result(profile, rest, error);
+    if (text_is(keyword, "review")) return read_game_summary(&profile->trend, rest, error);
     if (text_is(keyword, "individual")) return read_individual(profile, rest, error);
     Culture *culture = &profile->settings.culture;
     if (text_is(keyword, "beliefs"))

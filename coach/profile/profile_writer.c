@@ -40,9 +40,18 @@ static void write_records(Buffer *out, const Profile *profile) {
     for (const SparringResult *game = profile->sparring_results;
          game < profile->sparring_results + profile->sparring_result_count; game++) {
         buffer_print(out, "game");
-        end_with_numbers(
-            out,
-            (double[]){game->strength, game->result, game->moves, game->undecided_moves, game->offers, game->finds}, 6);
+        const double numbers[] = {game->strength, game->result,   game->moves,     game->undecided_moves, game->offers,
+                                  game->finds,    game->mean_elo, game->least_elo, game->greatest_elo};
+        end_with_numbers(out, numbers, game->mean_elo > 0 ? COUNT_OF(numbers) : LEAST_GAME_NUMBERS);
+    }
+}
+
+static void write_trend(Buffer *out, const Trend *trend) {
+    for (const GameSummary *game = trend->games; game < trend->games + trend->count; game++) {
+        buffer_print(out, "review %" PRId32 " %.1f", game->date, game->accuracy);
+        for (Theme theme = 0; theme < THEME_COUNT; theme++)
+            if (game->mistakes[theme]) buffer_print(out, " %s %d", THEME_NAMES[theme], game->mistakes[theme]);
+        buffer_print(out, "\n");
     }
 }
 
@@ -89,6 +98,7 @@ void profile_write(Buffer *out, const Profile *profile) {
     }
     buffer_print(out, "\n");
     write_records(out, profile);
+    write_trend(out, &profile->trend);
     write_sets(out, &profile->strategy);
     write_culture(out, &profile->settings.culture);
     for (size_t i = 0; i < COUNT_OF(PUZZLE_LIST_LINES); i++)

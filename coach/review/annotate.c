@@ -1,8 +1,8 @@
 #include "boards/chess/notation/notation.h"
 #include "boards/chess/pgn/writer.h"
+#include "coach/review/accuracy.h"
 #include "coach/review/earlier_review.h"
 #include "coach/review/review.h"
-#include "coach/review/verdict.h"
 
 static void write_tags(Buffer *out, const PlayedGame *game) {
     static const char *const REWRITTEN[] = {"FEN", "SetUp", "Annotator", NULL};
@@ -21,7 +21,7 @@ static void write_tags(Buffer *out, const PlayedGame *game) {
     out->failed |= annotators.failed;
     buffer_free(&annotators);
     for (Color side = WHITE; side <= BLACK; side++) {
-        const double accuracy = verdict_accuracy(game, side);
+        const double accuracy = game_accuracy(game, side);
         if (!isnan(accuracy)) buffer_print(out, "[%s \"%.0f\"]\n", ACCURACY_TAGS[side], accuracy);
     }
 }
@@ -29,7 +29,7 @@ static void write_tags(Buffer *out, const PlayedGame *game) {
 static void write_themes(Buffer *words, const char *label, Themes themes) {
     if (!themes) return;
     buffer_print(words, " %s: ", label);
-    themes_write(words, themes, ", ");
+    themes_write_words(words, themes);
     buffer_print(words, ".");
 }
 
@@ -59,7 +59,7 @@ static bool copy_glyphs(Buffer *words, Text *annotations, const char *wanted) {
 static void write_verdict(Buffer *words, const PlayedGame *game, const MoveError *move_error, bool is_marked) {
     buffer_print(words, " %s {%s: %s%.0f%% to %.0f%%. %s ", is_marked ? "" : MOVE_ERROR_GLYPHS[move_error->kind],
                  MOVE_ERROR_NAMES[move_error->kind], VERDICT_OPENING, 100 * move_error->before, 100 * move_error->after,
-                 buffer_text(&move_error->reason).start);
+                 buffer_text(&move_error->reason.text).start);
     if (lacks_evaluation(game, move_error->ply + 1)) write_evaluation(words, game->scores[move_error->ply + 1]);
     write_themes(words, "Missed", move_error->missed);
     write_themes(words, "Allowed", move_error->allowed);

@@ -1,6 +1,6 @@
 #include "coach/review/earlier_review.h"
 
-#include "coach/review/verdict.h"
+#include "coach/verdict.h"
 
 const char *const MOVE_ERROR_GLYPHS[] = {"$6", "$2", "$4"};
 const char *const ACCURACY_TAGS[] = {"WhiteAccuracy", "BlackAccuracy", NULL};

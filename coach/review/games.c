@@ -50,33 +50,48 @@ static bool take_game(void *context, const PgnGame *game, Error *error) {
                            .is_reviewed = {player == WHITE, player == BLACK || !collector->player},
                            .annotation_ends = calloc(positions, sizeof(uint32_t)),
                            .scores = calloc(positions, sizeof(Score)),
+                           .best_lines = calloc(positions, sizeof(Line)),
+                           .language = game->language,
                            .rating = is_rated ? (int)rating : 0,
                            .key = key_of(game, player, true),
                            .literal_key = key_of(game, player, false),
                            .move_count = game->move_count,
                            .moves = calloc(positions, sizeof(Move))};
     snprintf(played->date, sizeof played->date, "%.*s", TEXT_QUOTED(pgn_tag(game, "Date")));
-    if (!played->moves || !played->scores || !played->annotation_ends) return FAIL(error, "out of memory");
+    if (!played->moves || !played->scores || !played->best_lines || !played->annotation_ends)
+        return FAIL(error, "out of memory");
     memcpy(played->moves, game->moves, (size_t)game->move_count * sizeof(Move));
     earlier_review_remove(played, game);
     return !(played->tags.failed || played->annotations.failed || game->annotations.failed) ||
            FAIL(error, "out of memory");
 }
 
+// It closes the reader.
+static bool read_games(PlayedGames *games, LineReader *lines, const char *player, Warnings warnings, Error *error) {
+    CollectContext collector = {.games = games, .player = player};
+    int64_t skipped = 0;
+    const char *name = lines->name;
+    const bool read = pgn_read(lines, take_game, &collector, warnings, &skipped, error);
+    lines_close(lines);
+    if (!read) return false;
+    warn_of_skipped(warnings, name, skipped);
+    if (games->count) return game_order_find(games, error);
+    if (!player) return FAIL(error, "%s: it holds no game", name);
+    player_names_explain_missing(collector.player_names, player, error);
+    return FAIL_IN(error, "%s", name);
+}
+
 bool played_games_load(PlayedGames *games, const char *path, const char *player, Warnings warnings, Error *error) {
     *games = (PlayedGames){0};
     LineReader lines;
-    if (!lines_open(&lines, path, error)) return false;
-    CollectContext collector = {.games = games, .player = player};
-    int64_t skipped = 0;
-    const bool read = pgn_read(&lines, take_game, &collector, warnings, &skipped, error);
-    lines_close(&lines);
-    if (!read) return false;
-    warn_of_skipped(warnings, path, skipped);
-    if (games->count) return game_order_find(games, error);
-    if (!player) return FAIL(error, "%s: it holds no game", path);
-    player_names_explain_missing(collector.player_names, player, error);
-    return FAIL_IN(error, "%s", path);
+    return lines_open(&lines, path, error) && read_games(games, &lines, player, warnings, error);
+}
+
+bool played_games_parse(PlayedGames *games, Text pgn, const char *player, Warnings warnings, Error *error) {
+    *games = (PlayedGames){0};
+    LineReader lines;
+    lines_open_text(&lines, "the PGN", pgn);
+    return read_games(games, &lines, player, warnings, error);
 }
 
 void played_games_free(PlayedGames *games) {
@@ -86,7 +101,8 @@ void played_games_free(PlayedGames *games) {
         free(game->annotation_ends);
         free(game->moves);
         free(game->scores);
-        for (int i = 0; i < game->move_error_count; i++) buffer_free(&game->move_errors[i].reason);
+        free(game->best_lines);
+        for (int i = 0; i < game->move_error_count; i++) buffer_free(&game->move_errors[i].reason.text);
         free(game->move_errors);
     }
     free(games->games);
@@ -103,7 +119,7 @@ void played_game_write_title(Buffer *out, const PlayedGame *game) {
     const Text white = pgn_tags_find(buffer_text(&game->tags), "White"),
                black = pgn_tags_find(buffer_text(&game->tags), "Black");
     const size_t first = out->size;
-    buffer_print(out, "%.*s%s - %.*s%s", TEXT_QUOTED(white), white.length ? "" : "?", TEXT_QUOTED(black),
+    buffer_print(out, "%.*s%s - %.*s%s", TEXT_WHOLE(white), white.length ? "" : "?", TEXT_WHOLE(black),
                  black.length ? "" : "?");
     if (char_is_digit(game->date[0])) buffer_print(out, ", %s", game->date);
     if (!out->failed) printable_mask(out->bytes + first, '?');

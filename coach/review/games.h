@@ -3,11 +3,12 @@
 
 #include "base/error.h"
 #include "boards/chess/pgn/pgn.h"
+#include "coach/line.h"
+#include "coach/reasons/reason.h"
 #include "coach/tactics.h"
+#include "coach/verdict.h"
 
 enum { MAX_REVIEWED_GAMES = 20000, BETTER_LINE_PLIES = 5 };
-
-typedef enum { MOVE_ERROR_INACCURACY, MOVE_ERROR_MISTAKE, MOVE_ERROR_BLUNDER, MOVE_ERROR_KIND_COUNT } MoveErrorKind;
 
 // A move that lost winning chances.
 typedef struct {
@@ -17,7 +18,8 @@ typedef struct {
     Combination better;   // The start of the best line.
     Combination tactic;   // That the mover missed, or else allowed; empty if there is neither.
     Themes missed, allowed, stage;
-    Buffer reason; // A sentence, or nothing.
+    Reason reason;
+    Line refutation; // From the opponent's answer on.
 } MoveError;
 
 typedef struct {
@@ -28,15 +30,17 @@ typedef struct {
     bool is_reviewed[COLOR_COUNT]; // The player's side, or both.
     int rating;                    // The player's, or 0.
     char date[12];
-    bool was_reviewed;    // By Enroque, before it was read.
-    size_t age;           // How many of the other games are later.
-    uint64_t key;         // The same whether a tag is missing or "?", as it is in the annotated copy.
-    uint64_t literal_key; // Tells the two apart. A stored profile may know the game by this one.
+    const Language *language; // Of its moves, as they were written.
+    bool was_reviewed;        // By Enroque, before it was read.
+    size_t age;               // How many of the other games are later.
+    uint64_t key;             // The same whether a tag is missing or "?", as it is in the annotated copy.
+    uint64_t literal_key;     // Tells the two apart. A stored profile may know the game by this one.
     int move_count, move_error_count;
     Move *moves;
 
     // The review fills these.
     Score *scores;          // White's centipawns or mate, at the start and after each move.
+    Line *best_lines;       // In the same positions.
     MoveError *move_errors; // In order.
 } PlayedGame;
 
@@ -64,4 +68,7 @@ typedef struct {
 // Without a player, it takes all games. Free them whether or not this succeeds. If none is the player's, the error
 // lists the file's names.
 bool played_games_load(PlayedGames *games, const char *path, const char *player, Warnings warnings, Error *error);
+
+// The same from a file's contents.
+bool played_games_parse(PlayedGames *games, Text pgn, const char *player, Warnings warnings, Error *error);
 void played_games_free(PlayedGames *games);

@@ -74,11 +74,18 @@ static Text only_comment(Text annotations) {
     return text_starts_with(comment, "{") && !annotations.length ? text_trim(text_after(comment, 1)) : text_of("");
 }
 
+// Lessons of version 0.1 have the themes' names.
+static bool is_theme(Text text) {
+    for (Theme theme = 0; theme < THEME_COUNT; theme++)
+        if (has_words_of(text_of(THEME_WORDS[theme]), text) || text_is(text, THEME_NAMES[theme])) return true;
+    return false;
+}
+
 static bool are_themes(Text annotations) {
-    Text names = only_comment(annotations);
-    if (!names.length) return !annotations.length;
-    for (Text name; (name = text_next_token(&names, ",")).length;)
-        if (text_index(name, THEME_NAMES) < 0) return false;
+    Text themes = only_comment(annotations);
+    if (!themes.length) return !annotations.length;
+    while (themes.length)
+        if (!is_theme(text_next_field(&themes, ','))) return false;
     return true;
 }
 

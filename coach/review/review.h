@@ -10,7 +10,10 @@ typedef struct {
     const Tunables *tunables;
     uint64_t nodes; // For each position. A suspected error gets more.
     int threads;
-    FILE *log; // For progress.
+    // Optional. It is called after each move, on the caller's thread, with the share of the games that is done.
+    // Returning false stops the review, which then fails.
+    bool (*on_progress)(void *context, double share);
+    void *context;
 } ReviewRequest;
 
 // The result does not depend on the threads.

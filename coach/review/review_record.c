@@ -1,12 +1,14 @@
 // What reviewed games teach the profile.
 #include "boards/chess/notation/notation.h"
+#include "coach/difficulty.h"
+#include "coach/review/accuracy.h"
 #include "coach/review/review.h"
 
-enum { RATED_GAMES = 20, RATING_PER_PLY = 50 };
+enum { RATED_GAMES = 20 };
 static const double NEED_KEPT_PER_GAME = 0.99;
 
 // A tactic is the exercise if there is one. Otherwise it is to find a better move.
-static Puzzle exercise_from(const PlayedGame *game, const MoveError *move_error, double level) {
+static Puzzle exercise_from(const PlayedGame *game, const MoveError *move_error) {
     const Themes tactics = move_error->missed ? move_error->missed : move_error->allowed;
     Puzzle puzzle = {.id = "-",
                      .popularity = BEST_POPULARITY,
@@ -14,8 +16,7 @@ static Puzzle exercise_from(const PlayedGame *game, const MoveError *move_error,
                      .is_own = true,
                      .solution = tactics ? move_error->tactic : move_error->better};
     if (!tactics) puzzle.solution.length = 1;
-    puzzle.rating =
-        clamp_int((int)level + RATING_PER_PLY * (puzzle.solution.length - 2), LOWEST_RATING, HIGHEST_RATING);
+    puzzle.rating = difficulty_of(&puzzle.solution);
 
     const bool punishes = tactics && !move_error->missed;
     Buffer origin = {0};
@@ -28,9 +29,24 @@ static Puzzle exercise_from(const PlayedGame *game, const MoveError *move_error,
     return puzzle;
 }
 
+// As in 20240501, or 0 if it is not known.
+static int32_t date_number(const PlayedGame *game) {
+    Text date = text_of(game->date);
+    int32_t number = 0;
+    for (int32_t limit = 10000, part = 0; part < 3; part++, limit = 100) {
+        int64_t value = 0;
+        const bool is_known = text_to_integer(text_next_token(&date, ".-/"), &value) && value > 0 && value < limit;
+        if (!is_known && part == 0) return 0;
+        number = 100 * number + (is_known ? (int32_t)value : 0);
+    }
+    return number;
+}
+
 // A tactic that stays on the board for several moves makes one exercise.
 static void record_game(const PlayedGame *game, Profile *profile) {
     KeySet first_moves = {0};
+    GameSummary summary = {.date = date_number(game),
+                           .accuracy = game_accuracy(game, game->is_reviewed[WHITE] ? WHITE : BLACK)};
     for (Theme theme = 0; theme < THEME_COUNT; theme++) profile->themes[theme].need *= NEED_KEPT_PER_GAME;
     for (int i = 0; i < game->move_error_count; i++) {
         const MoveError *move_error = &game->move_errors[i];
@@ -39,13 +55,15 @@ static void record_game(const PlayedGame *game, Profile *profile) {
              themes &= themes - 1) {
             profile->themes[bits_lowest(themes)].need += move_error->kind == MOVE_ERROR_BLUNDER ? 1 : 0.5;
             profile->themes[bits_lowest(themes)].mistakes++;
+            summary.mistakes[bits_lowest(themes)]++;
         }
-        const Puzzle puzzle = exercise_from(game, move_error, profile->level);
+        const Puzzle puzzle = exercise_from(game, move_error);
         const uint64_t first_move = random_next(&(Random){puzzle.solution.moves[0]});
         if (key_set_add(&first_moves, first_move) && !key_set_contains(&profile->assigned, puzzle_key(&puzzle)))
             puzzle_list_add(&profile->mistakes, &puzzle);
     }
     key_set_free(&first_moves);
+    if (!isnan(summary.accuracy)) trend_add(&profile->trend, summary);
 }
 
 static const PlayedGame *nth_oldest(const PlayedGames *games, size_t index) {

@@ -147,11 +147,11 @@ static void choose_line(const SparringContext *context, const SearchRequest *req
 }
 
 static void act(const SparringContext *context, const double actions[], Decision *decision) {
-    const LoggedMove *move = &decision->move;
+    LoggedMove *move = &decision->move;
     const double swing = (ELO_OF_PRESSURE * actions[ACTS_PRESS] - ELO_OF_EASE * actions[ACTS_EASE]) / FUZZY_FULL;
-    decision->elo = clamp_int(move->strength + (int)swing, WEAKEST_ELO, STRONGEST_ELO);
+    move->elo = clamp_int(move->strength + (int)swing, WEAKEST_ELO, STRONGEST_ELO);
     Skill skill =
-        skill_for(&context->request->tunables->parameters, decision->elo, &context->request->game->position.board);
+        skill_for(&context->request->tunables->parameters, move->elo, &context->request->game->position.board);
     const bool may_give = skill.temperature > 0;
     const bool offers = may_give && random_unit(context->random) * FUZZY_FULL * FUZZY_FULL <
                                         actions[ACTS_OFFER] * move->settings[PRACTICE_OFFERS];
@@ -173,7 +173,7 @@ static void act(const SparringContext *context, const double actions[], Decision
 void decide_sparring_move(const SparringContext *context, Decision *decision) {
     const Profile *profile = context->profile;
     LoggedMove *move = &decision->move;
-    *move = (LoggedMove){.index = context->move_count};
+    *move = (LoggedMove){.index = context->move_count, .day = day_today(), .before = context->request->game->position};
     memcpy(move->settings, profile->settings.values, sizeof move->settings);
     move->strength = profile_next_strength(profile);
     Game game = *context->request->game;

@@ -17,7 +17,6 @@ typedef struct {
 typedef struct {
     LoggedMove move; // Without `is_retry` and `seconds`, which only the caller knows.
     int rule;        // The index of the fuzzy rule that acted most, or -1.
-    int elo;
     PvLine line;
     SearchResult result; // Its only line is `line`, so the decision must not be moved.
 } Decision;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/files/journal.h"
+#include "coach/day.h"
 #include "coach/profile/practice_settings.h"
 #include "coach/profile/strategy.h"
 #include "coach/themes.h"
@@ -22,6 +23,11 @@ typedef struct {
     double settings[PRACTICE_SETTING_COUNT];
     double conditions[CONDITION_COUNT];
     Position position; // After its move.
+
+    // Version 1 of the journal has none of these, and `elo` is then 0.
+    int elo; // The strength of this move.
+    Day day;
+    Position before;
 } LoggedMove;
 
 typedef struct {
@@ -39,3 +45,13 @@ bool move_log_read_record(void *move_log, Text record, Error *error);
 
 // Whether the player made good use of the tactic left by that move, as the next one shows.
 bool offer_was_found(const LoggedMove *move, const LoggedMove *next);
+
+// The move that leads from one position to the other, or NO_MOVE.
+Move move_between(const Position *from, const Position *to);
+
+// Of the engine's moves. They are 0 if that is not known.
+typedef struct {
+    int mean, least, greatest;
+} PlayedStrength;
+
+PlayedStrength move_log_strength(const MoveLog *move_log);

@@ -1,6 +1,5 @@
 #include "coach/sparring/sparring.h"
 
-#include "boards/chess/movegen.h"
 #include "coach/sparring/move_choice.h"
 #include "optim/fuzzy/fuzzy_text.h"
 
@@ -40,7 +39,7 @@ static void close_journal(Sparring *sparring) {
 
 void sparring_close(Sparring *sparring) {
     if (!sparring) return;
-    close_journal(sparring);
+    if (sparring->has_journal) sparring_finish(sparring, RESULT_UNKNOWN);
     profile_destroy(sparring->profile);
     buffer_free(&sparring->journal_path);
     free(sparring->move_log.items);
@@ -49,15 +48,12 @@ void sparring_close(Sparring *sparring) {
 
 const char *sparring_path(const Sparring *sparring) { return sparring->path; }
 
+const char *sparring_journal_path(const Sparring *sparring) {
+    return sparring->has_journal ? sparring->journal_path.bytes : NULL;
+}
 void sparring_set_rating(Sparring *sparring, int rating) { sparring->rating = rating; }
 
-static bool leads_to(const Position *from, const Position *to) {
-    MoveList moves;
-    movegen_legal(&from->board, &moves);
-    for (int i = 0; i < moves.count; i++)
-        if (position_after(from, moves.moves[i]).key == to->key) return true;
-    return false;
-}
+static bool leads_to(const Position *from, const Position *to) { return move_between(from, to) != NO_MOVE; }
 
 // How many of the engine's moves came before the position: all, fewer after a step back, or none in a new game.
 static int moves_before(const Sparring *sparring, const Position *position) {
@@ -121,6 +117,17 @@ static void record(Sparring *sparring, const LoggedMove *move) {
     if (!journal_move(sparring, move, &error)) warn(sparring->file.warnings, &error);
 }
 
+// The last move is journalled again, with a score that tells the result. A first move would start another journal.
+void sparring_finish(Sparring *sparring, Result result) {
+    if (result != RESULT_UNKNOWN && sparring->move_log.count > 1) {
+        LoggedMove last = sparring->move_log.items[sparring->move_log.count - 1];
+        const Score win = result == loss_for(last.before.board.side) ? -SCORE_MATE : SCORE_MATE;
+        last.score_after = result == RESULT_DRAW ? SCORE_DRAW : win;
+        record(sparring, &last);
+    }
+    start_game(sparring);
+}
+
 // Pondering must change nothing, since its position may never come.
 SearchResult sparring_choose_move(Sparring *sparring, Searcher *searcher, const SearchRequest *request) {
     const Position *position = &request->game->position;
@@ -149,7 +156,7 @@ SearchResult sparring_choose_move(Sparring *sparring, Searcher *searcher, const 
 static void describe(const Sparring *sparring, Buffer *remark) {
     const Decision *decision = &sparring->decision;
     const FuzzySystem *strategy = &sparring->profile->strategy;
-    buffer_print(remark, "coach: strength %d, by ", decision->elo);
+    buffer_print(remark, "coach: strength %d, by ", decision->move.elo);
     if (decision->rule < 0) {
         buffer_print(remark, "no rule");
         return;

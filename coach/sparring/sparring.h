@@ -8,13 +8,18 @@ typedef struct Sparring Sparring;
 
 // Starts the profile if there is none. The path is copied, but the generator must outlive the sparring.
 Sparring *sparring_open(ProfileFile file, Error *error);
-// The current game stays in its journal, for whoever opens the profile next.
+// It ends the current game.
 void sparring_close(Sparring *sparring);
 
 const char *sparring_path(const Sparring *sparring);
+const char *sparring_journal_path(const Sparring *sparring); // NULL between games.
 
 // The player's rating as the GUI gives it, or 0. A profile that knows nothing yet starts from it.
 void sparring_set_rating(Sparring *sparring, int rating);
+
+// Counts and saves the current game, if there is one, and reads the profile afresh. Without a result, the last score
+// decides it.
+void sparring_finish(Sparring *sparring, Result result);
 
 // After this call, a position that does not continue the current game starts another.
 void sparring_expect_new_game(Sparring *sparring);

@@ -52,7 +52,12 @@ void sparring_result_record(Profile *profile, const MoveLog *move_log, Random *r
     const LoggedMove *last = &move_log->items[move_log->count - 1];
     if (move_log->count < MIN_UNFINISHED_MOVES && !score_is_mate(last->score_after)) return;
 
-    SparringResult game = {.strength = last->strength, .result = result_of(last)};
+    const PlayedStrength played = move_log_strength(move_log);
+    SparringResult game = {.strength = last->strength,
+                           .result = result_of(last),
+                           .mean_elo = played.mean,
+                           .least_elo = played.least,
+                           .greatest_elo = played.greatest};
     Practice practice = {.activity = ACTIVITY_SPARRING};
     memcpy(practice.values, last->settings, sizeof practice.values);
     for (const LoggedMove *move = move_log->items; move < last; move++)

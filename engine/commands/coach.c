@@ -5,9 +5,10 @@
 #include "base/cli/output.h"
 #include "base/files/file.h"
 #include "boards/chess/pgn/writer.h"
+#include "coach/profile/status.h"
 #include "coach/review/replaceable.h"
 
-enum { NEEDS_SHOWN = 6, BAR_LENGTH = 20 };
+enum { BAR_LENGTH = 10 };
 
 static const char *profile_path(const Call *call) { return arguments_text(&call->arguments, "profile", ""); }
 
@@ -17,7 +18,7 @@ static const char *out_path(const Call *call) {
 }
 
 ProfileFile coach_profile_file(const Call *call, Engine *engine) {
-    return (ProfileFile){profile_path(call), &engine->random, call->warnings};
+    return (ProfileFile){profile_path(call), &engine->random, call->warnings, NULL};
 }
 
 bool coach_claim_out(Call *call) {
@@ -77,18 +78,23 @@ FILE *coach_summary_stream(const Call *call) {
     return out_path(call) && !file_is_standard_output(out_path(call)) ? call->streams.out : call->streams.err;
 }
 
-void coach_show_needs(FILE *out, const Profile *profile) {
-    double needs[THEME_COUNT];
-    profile_needs(profile, needs);
-    for (int shown = 0; shown < NEEDS_SHOWN; shown++) {
-        const Theme theme = greatest_need(needs);
-        const ThemeRecord *record = &profile->themes[theme];
-        if (record->need <= 0 && shown == 0) fprintf(out, "No needs are known yet.\n");
-        if (record->need <= 0) return;
-        if (shown == 0) fprintf(out, "%-17s %-*s %8s  %s\n", "Need", BAR_LENGTH, "", "Mistakes", "Solved");
-        fprintf(out, "%-17s %-*.*s %8.0f  %.0f of %.0f\n", THEME_NAMES[theme], BAR_LENGTH,
-                (int)ceil(needs[theme] * BAR_LENGTH), "####################", record->mistakes, record->solved,
-                record->tried);
-        needs[theme] = -1;
+void coach_show_needs(FILE *out, const Profile *profile, int most) {
+    Theme themes[THEME_COUNT];
+    double shares[THEME_COUNT];
+    const int count = min_int(status_needs(profile, themes, shares), most);
+    const TrendChange change = trend_change(&profile->trend);
+    if (!count) {
+        fprintf(out, "No needs are known yet.\n");
+        return;
+    }
+    fprintf(out, "%-22s %-*s %8s %11s%s\n", "Need", BAR_LENGTH, "", "Mistakes", "Solved",
+            change.games ? "  In a game" : "");
+    for (const Theme *theme = themes; theme < themes + count; theme++) {
+        const ThemeRecord *record = &profile->themes[*theme];
+        fprintf(out, "%-22s %-*.*s %8.0f %4.0f of %3.0f", THEME_WORDS[*theme], BAR_LENGTH,
+                (int)ceil(shares[*theme] * BAR_LENGTH), "##########", record->mistakes, record->solved, record->tried);
+        if (change.games)
+            fprintf(out, "  %.2f, now %.2f", change.earlier.mistakes[*theme], change.latest.mistakes[*theme]);
+        fprintf(out, "\n");
     }
 }

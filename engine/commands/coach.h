@@ -33,4 +33,4 @@ bool coach_deliver_pgn(Call *call, Buffer *pgn);
 FILE *coach_summary_stream(const Call *call);
 
 // The greatest needs, as a table.
-void coach_show_needs(FILE *out, const Profile *profile);
+void coach_show_needs(FILE *out, const Profile *profile, int most);

@@ -1,5 +1,4 @@
 #include "coach/lessons/lesson.h"
-#include "coach/lessons/spaced_repetition.h"
 #include "engine/commands/coach.h"
 
 static const char *const PLANNERS[] = {"ants", "greedy", "random", NULL};
@@ -11,18 +10,10 @@ static bool assign(void *plan, Profile *profile, Error *error) {
 }
 
 static bool make_plan(Call *call, Engine *engine, const Profile *profile, LessonPlan *plan) {
-    const Day today = spaced_repetition_today();
-    const int length =
-        (int)arguments_integer(&call->arguments, "length", (int64_t)profile->settings.values[PRACTICE_LENGTH]);
-    lesson_plan_begin(plan, profile, length, today);
-    const char *puzzles = arguments_operand(&call->arguments, 0);
-    if (puzzles && !lesson_candidates_gather(&plan->candidates, puzzles, profile, random_next(&engine->random),
-                                             call->warnings, &call->error))
-        return false;
-    if (puzzles && !plan->candidates.count && !plan->due.count)
-        return FAIL(&call->error, "every puzzle of the file has been in a lesson already");
-    const Planner planner = (Planner)arguments_choice(&call->arguments, "planner", PLANNER_ANTS);
-    return lesson_plan_finish(plan, profile, planner, today, &engine->random, &call->error);
+    const LessonRequest request = {
+        arguments_operand(&call->arguments, 0), (int)arguments_integer(&call->arguments, "length", 0),
+        (Planner)arguments_choice(&call->arguments, "planner", PLANNER_ANTS), &engine->random, call->warnings};
+    return lesson_plan_make(plan, profile, request, &call->error);
 }
 
 static void send_json(FILE *out, const PuzzleList *lesson, double quality) {
@@ -37,7 +28,7 @@ static void summarise(const Call *call, const PuzzleList *lesson, double quality
     for (int i = 0; i < lesson->count; i++) {
         const Puzzle *puzzle = &lesson->puzzles[i];
         buffer_print(&out, "%2d. %4d  %-9s ", i + 1, puzzle->rating, puzzle->is_own ? "your game" : puzzle->id);
-        themes_write(&out, puzzle->themes, ", ");
+        themes_write_words(&out, puzzle->themes);
         buffer_print(&out, "\n");
     }
     buffer_print(&out, "\"enroque coach drill\" plays this lesson.\n");

@@ -1,12 +1,14 @@
 #include "base/cli/output.h"
+#include "base/cli/progress.h"
 #include "base/files/file.h"
 #include "boards/chess/notation/notation.h"
 #include "coach/page/page.h"
+#include "coach/review/accuracy.h"
 #include "coach/review/review.h"
-#include "coach/review/verdict.h"
+#include "coach/review/review_json.h"
 #include "engine/commands/coach.h"
 
-enum { DEFAULT_NODES = 16000, MOST_GAMES_LISTED = 3 };
+enum { MOST_GAMES_LISTED = 3, MOST_NEEDS_LISTED = 6 };
 
 typedef struct {
     PlayedGames games;
@@ -24,14 +26,14 @@ static bool record(void *context, Profile *profile, Error *error) {
 static double mean_accuracy(const PlayedGames *games, Color side) {
     double sum = 0, count = 0;
     for (size_t i = 0; i < games->count; i++) {
-        const double accuracy = verdict_accuracy(&games->games[i], side);
+        const double accuracy = game_accuracy(&games->games[i], side);
         sum += isnan(accuracy) ? 0 : accuracy;
         count += !isnan(accuracy);
     }
     return count > 0 ? sum / count : NAN;
 }
 
-static void send_json(FILE *out, const Outcome *outcome, const int counts[MOVE_ERROR_KIND_COUNT],
+static void send_json(const Call *call, const Outcome *outcome, const int counts[MOVE_ERROR_KIND_COUNT],
                       const Profile *profile) {
     Json json = json_begin();
     json_unsigned(&json, "games", outcome->games.count);
@@ -42,14 +44,16 @@ static void send_json(FILE *out, const Outcome *outcome, const int counts[MOVE_E
     if (profile) json_fixed(&json, "level", profile->level, 0);
     json_fixed(&json, "white_accuracy", mean_accuracy(&outcome->games, WHITE), 1);
     json_fixed(&json, "black_accuracy", mean_accuracy(&outcome->games, BLACK), 1);
-    json_send(&json, out);
+    if (arguments_has(&call->arguments, "moves"))
+        review_write_json(&json, &outcome->games, (ReviewDetail){SIZE_MAX, true});
+    json_send(&json, coach_summary_stream(call));
 }
 
 static void list_game(Buffer *out, const PlayedGame *game) {
     played_game_write_title(out, game);
     if (game->move_count > 1)
-        buffer_print(out, ". Accuracy: White %.0f%%, Black %.0f%%", verdict_accuracy(game, WHITE),
-                     verdict_accuracy(game, BLACK));
+        buffer_print(out, ". Accuracy: White %.0f%%, Black %.0f%%", game_accuracy(game, WHITE),
+                     game_accuracy(game, BLACK));
     buffer_print(out, ".\n");
     for (int i = 0; i < game->move_error_count; i++) {
         const MoveError *move_error = &game->move_errors[i];
@@ -58,7 +62,7 @@ static void list_game(Buffer *out, const PlayedGame *game) {
         buffer_print(out, "  ");
         moves_write_san(out, &better->start, &game->moves[move_error->ply], 1);
         buffer_print(out, ": %s. %s%sBetter: %s.\n", MOVE_ERROR_NAMES[move_error->kind],
-                     buffer_text(&move_error->reason).start, move_error->reason.size ? " " : "",
+                     buffer_text(&move_error->reason.text).start, move_error->reason.text.size ? " " : "",
                      move_to_san(&better->start.board, better->moves[0]).text);
     }
 }
@@ -78,10 +82,11 @@ static void summarise(const Call *call, const Outcome *outcome, const Profile *p
     buffer_print(&text, "\n");
     FILE *out = coach_summary_stream(call);
     buffer_send(&text, out);
-    if (profile) coach_show_needs(out, profile);
+    if (profile) coach_show_needs(out, profile, MOST_NEEDS_LISTED);
     for (size_t i = 0; games->count <= MOST_GAMES_LISTED && i < games->count; i++) list_game(&text, &games->games[i]);
     buffer_send(&text, out);
-    if (arguments_has(&call->arguments, "json")) send_json(out, outcome, counts, profile);
+    if (arguments_has(&call->arguments, "json") || arguments_has(&call->arguments, "moves"))
+        send_json(call, outcome, counts, profile);
 }
 
 static bool save_page(Call *call, const PlayedGames *games) {
@@ -94,11 +99,23 @@ static bool save_page(Call *call, const PlayedGames *games) {
     return saved;
 }
 
-static bool review_and_record(Call *call, Engine *engine, Outcome *outcome) {
+static bool show_progress(void *progress, double share) {
+    progress_show(progress, share, "%.0f%% reviewed", 100 * share);
+    return true;
+}
+
+static bool review_with_progress(Call *call, const Engine *engine, PlayedGames *games) {
+    Progress progress = progress_start(call->streams.err);
     const ReviewRequest request = {
-        &engine->tunables, (uint64_t)arguments_integer(&call->arguments, "nodes", DEFAULT_NODES),
-        (int)arguments_integer(&call->arguments, "threads", thread_core_count()), call->streams.err};
-    if (!review_games(&outcome->games, &request, &call->error) || !save_page(call, &outcome->games)) return false;
+        &engine->tunables, (uint64_t)arguments_integer(&call->arguments, "nodes", DEFAULT_REVIEW_NODES),
+        (int)arguments_integer(&call->arguments, "threads", thread_core_count()), show_progress, &progress};
+    const bool reviewed = review_games(games, &request, &call->error);
+    progress_clear(&progress);
+    return reviewed;
+}
+
+static bool review_and_record(Call *call, Engine *engine, Outcome *outcome) {
+    if (!review_with_progress(call, engine, &outcome->games) || !save_page(call, &outcome->games)) return false;
     Buffer pgn = {0};
     for (size_t i = 0; i < outcome->games.count; i++) review_write_pgn(&pgn, &outcome->games.games[i]);
     if (!coach_deliver_pgn(call, &pgn)) return false;
@@ -150,6 +167,7 @@ static const Flag FLAGS[] = {
     FLAG_COUNT("threads", 1, MAX_THREADS, "threads to use (default: one for each core)"),
     FLAG_OPTION,
     FLAG_JSON,
+    FLAG_TOGGLE("moves", "add every move's verdict, reason and lines to --json"),
     END_OF_FLAGS,
 };
 

@@ -1,9 +1,10 @@
+#include "coach/profile/status.h"
 #include "engine/commands/coach.h"
 
 enum { RECENT_RESULTS = 20 };
 
 static void show_sparring(FILE *out, const Profile *profile) {
-    fprintf(out, "Sparring   games: %.0f, moves: %.0f; the next is at strength %d\n", profile->games_sparred,
+    fprintf(out, "Sparring   games: %.0f, moves: %.0f; the next starts from strength %d\n", profile->games_sparred,
             profile->moves_sparred, profile_next_strength(profile));
     const int count = min_int(profile->sparring_result_count, RECENT_RESULTS);
     if (!count) return;
@@ -18,24 +19,24 @@ static void show_sparring(FILE *out, const Profile *profile) {
     }
     fprintf(
         out,
-        "           in the last %d, from strength %.0f: you scored %g, and found %.0f of %.0f tactics; %.0f%% of moves were undecided\n",
-        count, first->strength, sum.result, sum.finds, sum.offers, 100 * sum.undecided_moves / fmax(sum.moves, 1));
+        "           in the last %d, you scored %g, and found %.0f of %.0f tactics; %.0f%% of moves were undecided\n",
+        count, sum.result, sum.finds, sum.offers, 100 * sum.undecided_moves / fmax(sum.moves, 1));
+    const SparringResult *last = first + count - 1;
+    if (last->mean_elo > 0)
+        fprintf(out, "           in the last game, the coach played at %.0f on average, from %.0f to %.0f\n",
+                last->mean_elo, last->least_elo, last->greatest_elo);
+}
+
+static void show_accuracy(FILE *out, const Profile *profile) {
+    const TrendChange change = trend_change(&profile->trend);
+    if (change.games)
+        fprintf(out, "Accuracy   %.0f%% in the latest %d of those, and %.0f%% in the %d before\n",
+                change.latest.accuracy, change.games, change.earlier.accuracy, change.games);
 }
 
 static void send_json(FILE *out, const Profile *profile) {
     Json json = json_begin();
-    json_fixed(&json, "level", profile->level, 0);
-    json_fixed(&json, "strength", profile->strength, 0);
-    json_unsigned(&json, "games_reviewed", profile->reviewed.count);
-    json_fixed(&json, "games_sparred", profile->games_sparred, 0);
-    json_fixed(&json, "moves_sparred", profile->moves_sparred, 0);
-    json_fixed(&json, "exercises_tried", profile->exercises_tried, 0);
-    json_fixed(&json, "exercises_solved", profile->exercises_solved, 0);
-    json_integer(&json, "lesson_left", profile->lesson.count);
-    json_open_object(&json, "needs");
-    for (Theme theme = 0; theme < THEME_COUNT; theme++)
-        json_fixed(&json, THEME_NAMES[theme], profile->themes[theme].need, 2);
-    json_close_object(&json);
+    status_write_json(&json, profile);
     json_send(&json, out);
 }
 
@@ -44,11 +45,12 @@ static ExitStatus show(Call *call, Engine *engine) {
     if (!profile) return STATUS_FAILED;
     FILE *out = call->streams.out;
     fprintf(out, "Level      %.0f\nReviewed   games: %zu\n", profile->level, profile->reviewed.count);
+    show_accuracy(out, profile);
     fprintf(out, "Drills     %.0f of %.0f solved; %d left in the lesson\n", profile->exercises_solved,
             profile->exercises_tried, profile->lesson.count);
     show_sparring(out, profile);
     fprintf(out, "\n");
-    coach_show_needs(out, profile);
+    coach_show_needs(out, profile, THEME_COUNT);
     if (arguments_has(&call->arguments, "json")) send_json(out, profile);
     profile_destroy(profile);
     return STATUS_OK;

@@ -57,11 +57,15 @@ void call_uses_options(const Call *call, Engine *engine, Purpose purpose, const 
     overrides_report_search(engine, purpose, used);
 }
 
+ExitStatus call_configure(Call *call, FrontEnd *front_end) {
+    return call_game(call) ? status_of(configure(call, front_end)) : STATUS_USAGE;
+}
+
 // Free the front end whether or not this succeeds.
 static ExitStatus open_front_end(Call *call, FrontEnd *front_end, AllowedSearch allowed) {
-    if (!front_end_init(front_end, call->streams.out, &call->error)) return STATUS_FAILED;
-    if (!call_game(call)) return STATUS_USAGE;
-    if (!configure(call, front_end)) return STATUS_FAILED;
+    if (!front_end_init(front_end, output_to_stream(call->streams.out), &call->error)) return STATUS_FAILED;
+    const ExitStatus status = call_configure(call, front_end);
+    if (status != STATUS_OK) return status;
     return status_of(allowed == ANY_SEARCH || engine_uses_chess_search(&front_end->engine) ||
                      FAIL(&call->error, "this command uses the chess search, so Game and Search cannot be changed"));
 }

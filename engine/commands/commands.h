@@ -30,6 +30,9 @@ ExitStatus run_with_chess(Call *call, EngineWork *work);
 // The same, for a command that needs the logged output or the coach.
 ExitStatus run_with_front_end(Call *call, FrontEndWork *work, AllowedSearch allowed);
 
+// Only the setting up.
+ExitStatus call_configure(Call *call, FrontEnd *front_end);
+
 // Says which options will have no effect. `used` lists those that the command can use, and is ended by NULL.
 void call_uses_options(const Call *call, Engine *engine, Purpose purpose, const char *const used[]);
 

@@ -9,6 +9,7 @@ void command_queue_init(CommandQueue *queue) {
 }
 
 void command_queue_destroy(CommandQueue *queue) {
+    while (queue->first) command_queue_finish_task(queue);
     pthread_mutex_destroy(&queue->lock);
     pthread_cond_destroy(&queue->changed);
 }
@@ -94,8 +95,12 @@ void command_queue_close(CommandQueue *queue) {
 
 const Task *command_queue_next(CommandQueue *queue) {
     pthread_mutex_lock(&queue->lock);
-    while (!queue->first && !queue->closed) pthread_cond_wait(&queue->changed, &queue->lock);
-    const Task *task = queue->first;
+    while (!queue->first && !queue->closed && !queue->poll) pthread_cond_wait(&queue->changed, &queue->lock);
+    Task *task = queue->first;
+    if (task) {
+        task->signals.poll = queue->poll;
+        task->signals.context = queue->context;
+    }
     pthread_mutex_unlock(&queue->lock);
     return task;
 }
@@ -108,12 +113,22 @@ void command_queue_finish_task(CommandQueue *queue) {
     free(finished);
 }
 
+static void await_change(CommandQueue *queue) {
+    if (!queue->poll) {
+        pthread_cond_wait(&queue->changed, &queue->lock);
+        return;
+    }
+    pthread_mutex_unlock(&queue->lock);
+    clock_sleep(1);
+    queue->poll(queue->context);
+    pthread_mutex_lock(&queue->lock);
+}
+
 bool command_queue_await_release(CommandQueue *queue, bool needs_stop) {
     pthread_mutex_lock(&queue->lock);
     Signals *signals = &queue->first->signals;
     bool waited = false;
-    for (; !signals->stop && (needs_stop || signals->pondering); waited = true)
-        pthread_cond_wait(&queue->changed, &queue->lock);
+    for (; !signals->stop && (needs_stop || signals->pondering); waited = true) await_change(queue);
     // From here it counts as over, so that an `isready` after its move waits for the commands between.
     signals->stop = true;
     pthread_mutex_unlock(&queue->lock);

@@ -35,6 +35,10 @@ typedef struct {
     pthread_cond_t changed;
     Task *first, *last; // The first is the one being carried out.
     bool closed;        // Only the reading thread sets it, so that thread may read it without the lock.
+
+    // Set where one thread both reads and works. It stands in for every wait, and is each task's poll.
+    void (*poll)(void *context);
+    void *context;
 } CommandQueue;
 
 void command_queue_init(CommandQueue *queue);
@@ -52,7 +56,7 @@ bool command_queue_is_busy(CommandQueue *queue);
 // No more tasks will come, so the open ones are stopped.
 void command_queue_close(CommandQueue *queue);
 
-// For the working thread. Waits for a task; NULL once the queue is closed and empty.
+// For the working thread. Waits for a task; NULL once the queue is closed and empty, or with a poll, once it is empty.
 const Task *command_queue_next(CommandQueue *queue);
 void command_queue_finish_task(CommandQueue *queue);
 // Waits for the `stop` or `ponderhit` that must come before `bestmove`. Returns whether it had to wait.

@@ -127,7 +127,7 @@ static void search_position(UciSession *session, const Task *task, const Go *go)
     request.details_after = DETAILS_AFTER;
     request.context = &reporter;
 
-    const bool is_analysis = session->engine->settings.analyses || go->infinite || limits_are_open(&request.limits);
+    const bool is_analysis = go->infinite || engine_takes_as_analysis(session->engine, &request.limits);
     overrides_report_search(session->engine,
                             is_analysis ? PURPOSE_ANALYSIS : engine_purpose_of_play(session->engine, &request), NULL);
     const SearchResult result =

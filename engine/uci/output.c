@@ -20,8 +20,15 @@ static bool is_log(const FileStart *start) {
 
 static const FileFormat LOG_FORMAT = {.description = "log", .matches = is_log};
 
-void uci_output_init(UciOutput *output, FILE *out) {
-    *output = (UciOutput){.out = out, .log = NO_LOG};
+static void write_to_stream(void *stream, Text lines) {
+    fwrite(lines.start, 1, lines.length, stream);
+    fflush(stream);
+}
+
+OutputSink output_to_stream(FILE *stream) { return (OutputSink){write_to_stream, stream}; }
+
+void uci_output_init(UciOutput *output, OutputSink sink) {
+    *output = (UciOutput){.sink = sink, .log = NO_LOG};
     pthread_mutex_init(&output->lock, NULL);
 }
 
@@ -42,33 +49,30 @@ bool uci_output_set_log(UciOutput *output, const char *path, Error *error) {
     return true;
 }
 
-// A log that cannot be written is given up, since play matters more. The caller holds the lock.
+// A log that cannot be written is given up, since play matters more.
 static void record(UciOutput *output, const char *mark, Text lines) {
-    if (output->log == NO_LOG) return;
     Buffer entry = {0};
-    while (lines.length) {
+    pthread_mutex_lock(&output->lock);
+    while (output->log != NO_LOG && lines.length) {
         const Text line = text_next_field(&lines, '\n');
         buffer_print(&entry, "%.3f %s %.*s\n", clock_seconds(), mark, TEXT_WHOLE(line));
     }
-    if (entry.size && write(output->log, entry.bytes, (unsigned)entry.size) < 0) {
-        fprintf(output->out, "info string ERROR the log ends here: %s\n", strerror(errno));
+    const int failure = entry.size && write(output->log, entry.bytes, (unsigned)entry.size) < 0 ? errno : 0;
+    if (failure) {
         close(output->log);
         output->log = NO_LOG;
     }
+    pthread_mutex_unlock(&output->lock);
     buffer_free(&entry);
+    if (failure) uci_output_print(output, "info string ERROR the log ends here: %s\n", strerror(failure));
 }
 
-void uci_output_log_input(UciOutput *output, Text line) {
-    pthread_mutex_lock(&output->lock);
-    record(output, ">>", line);
-    pthread_mutex_unlock(&output->lock);
-}
+void uci_output_log_input(UciOutput *output, Text line) { record(output, ">>", line); }
 
 void uci_output_send(UciOutput *output, Buffer *lines) {
-    pthread_mutex_lock(&output->lock);
     record(output, "<<", buffer_text(lines));
-    pthread_mutex_unlock(&output->lock);
-    buffer_send(lines, output->out);
+    output->sink.write(output->sink.context, buffer_text(lines));
+    buffer_free(lines);
 }
 
 void uci_output_print(UciOutput *output, const char *format, ...) {

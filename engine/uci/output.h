@@ -6,13 +6,21 @@
 #include "base/buffer.h"
 #include "base/error.h"
 
+// Takes whole lines, which are followed by a NUL.
 typedef struct {
-    FILE *out;
+    void (*write)(void *context, Text lines);
+    void *context;
+} OutputSink;
+
+OutputSink output_to_stream(FILE *stream);
+
+typedef struct {
+    OutputSink sink;
     pthread_mutex_t lock;
     int log; // A descriptor, or -1.
 } UciOutput;
 
-void uci_output_init(UciOutput *output, FILE *out);
+void uci_output_init(UciOutput *output, OutputSink sink);
 void uci_output_destroy(UciOutput *output);
 
 // Appends to that file from now on, or to none for NULL. A failure keeps the current log.

@@ -49,7 +49,8 @@ ALWAYS_INLINE void update_best_move_histories(Worker *worker, const Node *node, 
         stack->killer = node->best_move;
         history_update_quiet(histories, stack, node->best_move, bonus);
         for (int i = 0; i < searched->quiet_count; i++)
-            history_update_quiet(histories, stack, searched->quiet[i], -max_int(malus - parameters->history_malus_decay * i, malus / 4));
+            history_update_quiet(histories, stack, searched->quiet[i],
+                                 -max_int(malus - parameters->history_malus_decay * i, malus / 4));
     }
     for (int i = 0; i < searched->noisy_count; i++) history_update_noisy(histories, stack, searched->noisy[i], -malus);
 }

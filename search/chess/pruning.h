@@ -152,9 +152,8 @@ ALWAYS_INLINE bool move_is_pruned(const Worker *worker, Node *node, MovePicker *
         const int allowance = parameters->noisy_exchange_slope * node->depth +
                               info.history * parameters->noisy_exchange_history / HISTORY_UNIT;
         return losing_capture_is_futile(worker, node, picker, info.move) ||
-               (parameters->use_exchange_pruning &&
-                !exchange_at_least(node->stack, info.move, -max_int(allowance, 0)));
-}
+               (parameters->use_exchange_pruning && !exchange_at_least(node->stack, info.move, -max_int(allowance, 0)));
+    }
 
     const int reduced_depth = max_int(node->depth - 1 + node->tt_pv - info.reduction / ONE_PLY, 0);
     if (late_move_or_futility_prunes(worker, node, reduced_depth)) {

@@ -72,7 +72,8 @@ ALWAYS_INLINE Score lmr_search(Worker *worker, const Node *node, MoveInfo info, 
     if (!parameters->use_late_reductions || node->depth < 2 || node->move_count <= unreduced_moves)
         return -search(worker, stack + 1, window, *depth, null_window_type(node->type));
 
-    const int reduced = clamp_int(*depth - late_move_reduction(worker, node, info), 1, max_int(*depth + (stack->ply < 2 * worker->iteration_depth), 1));
+    const int reduced = clamp_int(*depth - late_move_reduction(worker, node, info), 1,
+                                  max_int(*depth + (stack->ply < 2 * worker->iteration_depth), 1));
     stack->reduction = *depth - reduced;
     const Score score = -search(worker, stack + 1, window, reduced, CUT_NODE);
     stack->reduction = 0;
@@ -98,7 +99,8 @@ ALWAYS_INLINE Score search_move(Worker *worker, const Node *node, MoveInfo info,
         if (node->type != PV_NODE || score <= node->window.alpha) return score;
     }
     // A line that a deeper search has left in the TT is not dropped into quiescence.
-    if (info.move == node->tt_entry.move && node->tt_entry.depth > 1 && node->stack->ply < 2 * worker->iteration_depth && worker->iteration_depth > 8)
+    if (info.move == node->tt_entry.move && node->tt_entry.depth > 1 &&
+        node->stack->ply < 2 * worker->iteration_depth && worker->iteration_depth > 8)
         depth = max_int(depth, 1);
     return -search(worker, child, child_window(node->window), depth, PV_NODE);
 }

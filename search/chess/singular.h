@@ -20,7 +20,8 @@ ALWAYS_INLINE bool may_be_singular(const Worker *worker, const Node *node, Move 
 
 ALWAYS_INLINE int singular_extension(const Worker *worker, const Node *node, MoveInfo info, Score shortfall) {
     const SearchParameters *parameters = &worker->parameters;
-    const Score margin = parameters->double_extension_margin + parameters->double_extension_pv_margin * (node->type == PV_NODE);
+    const Score margin =
+        parameters->double_extension_margin + parameters->double_extension_pv_margin * (node->type == PV_NODE);
     if (!parameters->use_double_extension || shortfall <= margin ||
         node->stack->double_extensions >= parameters->double_extension_limit)
         return 1;
@@ -39,9 +40,10 @@ ALWAYS_INLINE Singularity test_singularity(Worker *worker, Node *node, MoveInfo 
     if (!may_be_singular(worker, node, info.move))
         return (Singularity){.extension = seems_singular(worker, node, info.move)};
     const SearchParameters *parameters = &worker->parameters;
-    const int margin = parameters->singular_margin + parameters->singular_pv_margin * (node->tt_pv && node->type != PV_NODE);
-    const Score target = max_int(
-        node->tt_entry.score - margin * node->depth / SINGULAR_MARGIN_UNIT, 1 - SCORE_SLOWEST_WIN);
+    const int margin =
+        parameters->singular_margin + parameters->singular_pv_margin * (node->tt_pv && node->type != PV_NODE);
+    const Score target =
+        max_int(node->tt_entry.score - margin * node->depth / SINGULAR_MARGIN_UNIT, 1 - SCORE_SLOWEST_WIN);
 
     node->stack->excluded = info.move;
     const Score others = search(worker, node->stack, window_at(target), (node->depth - 1) / 2,

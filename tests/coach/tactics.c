@@ -6,7 +6,7 @@ static void expect_themes(const char *fen, const char *moves, int owed, const ch
     Error error;
     cr_assert(puzzle_read_moves(&puzzle, text_of(moves), &error), "%s", error.message);
     Buffer names = {0};
-    themes_write(&names, tactics_detect(&puzzle.solution, owed), " ");
+    themes_write_names(&names, tactics_detect(&puzzle.solution, owed));
     expect_text(buffer_text(&names), wanted);
     buffer_free(&names);
 }

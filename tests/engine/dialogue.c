@@ -2,7 +2,7 @@
 #include <unistd.h>
 
 #include "base/files/lines.h"
-#include "engine/uci/loop.h"
+#include "engine/uci_loop.h"
 #include "tests/support/support.h"
 
 static struct {
@@ -12,10 +12,9 @@ static struct {
 } client;
 
 static void *run_engine(void *unused) {
-    FrontEnd front_end;
-    Error error;
-    if (front_end_init(&front_end, client.engine_out, &error)) uci_run(&front_end, client.engine_in, &error);
-    front_end_free(&front_end);
+    Enroque *enroque = enroque_create();
+    if (enroque) uci_run(enroque, client.engine_in, client.engine_out, &(Error){0});
+    enroque_free(enroque);
     fclose(client.engine_out);
     return unused;
 }

@@ -48,9 +48,8 @@ Test(options, a_generic_search_keeps_no_fifty_move_draw_for_another_count) {
                         "score mate 2 ");
 }
 
-// A search from an empty table always counts the same nodes, so any other count shows that the table was kept.
 static int64_t nodes_after(const char *path, const char *commands) {
-    const Outcome outcome = converse_about("setoption name HashFile value %s\n%s\ngo depth 6", path, commands);
+    const Outcome outcome = converse_about("setoption name HashFile value %s\n%s\ngo depth 12", path, commands);
     cr_expect_null(strstr(outcome.out, "ERROR"), "%s", outcome.out);
     return last_number_after(outcome.out, " nodes ");
 }
@@ -71,7 +70,7 @@ Test(options, a_loaded_table_fits_any_size_and_survives_one_new_game) {
         "setoption name Load Hash\nsetoption name Hash value 7\nsetoption name Threads value 1",
     };
     for (size_t i = 0; i < COUNT_OF(keeping); i++)
-        cr_expect_neq(nodes_after(path, keeping[i]), fresh, "%s", keeping[i]);
+        cr_expect_lt(nodes_after(path, keeping[i]), fresh / 2, "%s", keeping[i]);
     cr_expect_eq(nodes_after(path, "setoption name Load Hash\nucinewgame\ngo depth 1\nucinewgame"), fresh);
     cr_expect_eq(nodes_after(path, "setoption name Load Hash\nsetoption name Clear Hash"), fresh);
 }
@@ -87,7 +86,7 @@ Test(options, a_bad_saved_table_is_named_and_costs_nothing) {
     const int64_t warm = nodes_after("<empty>", "go depth 6");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const Outcome outcome = converse_about(
-            "setoption name HashFile value %s\ngo depth 6\nsetoption name Load Hash\ngo depth 6", cases[i][0]);
+            "setoption name HashFile value %s\ngo depth 6\nsetoption name Load Hash\ngo depth 12", cases[i][0]);
         expect_contains(outcome.out, cases[i][1]);
         cr_expect_eq(last_number_after(outcome.out, " nodes "), warm);
     }

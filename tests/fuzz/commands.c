@@ -1,8 +1,9 @@
 // Targets for what people and programs type: protocol lines and command lines.
 #include "tune/commands/commands.h"
 #include "base/files/lines.h"
+#include "engine/library/state.h"
 #include "engine/options.h"
-#include "engine/uci/loop.h"
+#include "engine/uci_loop.h"
 #include "tests/fuzz/targets.h"
 
 enum { MAX_WORDS = 32, SMALL_TT_SIZE = 1 << 16 };
@@ -33,20 +34,20 @@ static Buffer tamed_script(Text input) {
     return script;
 }
 
-static void start_engine(FrontEnd *front_end) {
-    Error error;
-    require(front_end_init(front_end, NULL, &error) &&
-                searcher_set_tt_size(front_end->engine.searcher, SMALL_TT_SIZE, &error),
+static Enroque *start_engine(void) {
+    Enroque *enroque = enroque_create();
+    require(enroque && searcher_set_tt_size(enroque->front_end.engine.searcher, SMALL_TT_SIZE, &(Error){0}),
             "the engine starts");
+    return enroque;
 }
 
 // Returns whether the engine had no complaint.
-static bool converse(FrontEnd *front_end, Text script) {
+static bool converse(Enroque *enroque, Text script) {
     char *said = NULL;
     size_t size = 0;
     FILE *in = fopen(file_with(script), "rb"), *out = open_memstream(&said, &size);
-    front_end->output.out = out;
-    require(in && out && uci_run(front_end, in, &(Error){0}), "the dialogue starts");
+    require(in && out && uci_run(enroque, in, out, &(Error){0}), "the dialogue starts");
+    enroque->client.callback = NULL;
     fclose(in);
     fclose(out);
     const bool is_accepted = said && !strstr(said, "ERROR");
@@ -56,10 +57,9 @@ static bool converse(FrontEnd *front_end, Text script) {
 
 bool fuzz_protocol(Text input) {
     Buffer script = tamed_script(input);
-    FrontEnd front_end;
-    start_engine(&front_end);
-    const bool is_accepted = converse(&front_end, buffer_text(&script));
-    front_end_free(&front_end);
+    Enroque *enroque = start_engine();
+    const bool is_accepted = converse(enroque, buffer_text(&script));
+    enroque_free(enroque);
     buffer_free(&script);
     return is_accepted;
 }
@@ -73,13 +73,13 @@ static bool sets_an_option(Text script) {
 // The protocol without its options. One engine then serves every input, which is many times faster. The first line
 // names the game.
 bool fuzz_dialogue(Text input) {
-    static FrontEnd front_end;
-    if (!front_end.engine.searcher) start_engine(&front_end);
-    if (!options_set(&front_end, text_of("Game"), text_next_field(&input, '\n'), &(Error){0})) return false;
-    front_end.engine.settings.chess960 = input.length % 2;
-    engine_clear(&front_end.engine);
+    static Enroque *enroque;
+    if (!enroque) enroque = start_engine();
+    if (!options_set(&enroque->front_end, text_of("Game"), text_next_field(&input, '\n'), &(Error){0})) return false;
+    enroque->front_end.engine.settings.chess960 = input.length % 2;
+    engine_clear(&enroque->front_end.engine);
     Buffer script = tamed_script(input);
-    const bool is_accepted = !sets_an_option(buffer_text(&script)) && converse(&front_end, buffer_text(&script));
+    const bool is_accepted = !sets_an_option(buffer_text(&script)) && converse(enroque, buffer_text(&script));
     buffer_free(&script);
     return is_accepted;
 }

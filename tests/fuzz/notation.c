@@ -2,7 +2,7 @@
 #include "boards/chess/notation/notation.h"
 #include "boards/chess/movegen.h"
 #include "boards/chess/pgn/writer.h"
-#include "coach/review/games.h"
+#include "coach/review/review_json.h"
 #include "engine/terminal/saved_game.h"
 #include "perft/suite.h"
 #include "search/openings/opening_file.h"
@@ -107,7 +107,10 @@ bool fuzz_pgn(Text input) {
     load_openings(path);
     saved_game_load(&(SavedGame){0}, path, (Warnings){0}, &(Error){0});
     PlayedGames games;
-    played_games_load(&games, path, "learner", (Warnings){0}, &(Error){0});
+    played_games_load(&games, path, NULL, (Warnings){0}, &(Error){0});
+    Json json = json_begin();
+    review_write_json(&json, &games, (ReviewDetail){SIZE_MAX, true});
+    json_discard(&json);
     played_games_free(&games);
     return read_pgn(input, rewrite_game, NULL);
 }

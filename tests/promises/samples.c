@@ -114,6 +114,21 @@ Test(samples, sparring_journal) {
     cr_expect_eq(status_figure("\"moves_sparred\": "), 24);
 }
 
+Test(samples, profile_with_a_trend_and_a_journal_that_becomes_a_pgn) {
+    scratch_copy(SAMPLES "/profile.v3", "player.profile");
+    cr_assert(file_make_folder(scratch_path("player.profile.journal"), &(Error){0}));
+    scratch_copy(SAMPLES "/sparring.v2", "player.profile.journal/last.game");
+    cr_expect_eq(status_figure("\"moves_sparred\": "), 2);
+    Profile *profile = stored_profile();
+    const GameSummary *game = profile->trend.games;
+    cr_expect(profile->trend.count == 1 && game->date == 20240501 && game->mistakes[THEME_HANGING_PIECE] == 1);
+    profile_destroy(profile);
+    Buffer pgn = contents_of(scratch_path("player.profile.sparring.pgn"));
+    expect_contains(pgn.bytes, "[Date \"2027.01.01\"]");
+    cr_expect_eq(count_occurrences(pgn.bytes, "{Strength"), 2);
+    buffer_free(&pgn);
+}
+
 Test(samples, games) {
     const Outcome outcome = RUN(&ENROQUE_TUNE, "data", "stats", GAMES);
     expect_outcome(outcome, STATUS_OK, "400 (311 quiet, 400 with a score)");

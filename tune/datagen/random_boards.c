@@ -1,5 +1,6 @@
 #include "tune/datagen/random_boards.h"
 
+#include "boards/chess/chess960.h"
 #include "boards/chess/see.h"
 
 enum { MAX_ENDING_PIECES = 2, MAX_ENDING_PAWNS = 4, MAX_MEN = 16 }; // For each side.
@@ -9,32 +10,10 @@ static Bitboard squares_for(PieceType type) {
     return type == PAWN ? ~(rank_set(RANK_1) | rank_set(RANK_8)) : ALL_SQUARES;
 }
 
-static Square take_square(Bitboard *empty, Bitboard allowed, Random *random) {
-    Bitboard choices = *empty & allowed;
-    for (int skipped = random_below(random, bits_count(choices)); skipped > 0; skipped--) choices &= choices - 1;
-    const Square square = bits_lowest(choices);
-    *empty ^= square_set(square);
-    return square;
-}
-
-static void put_chess960_army(Board *board, Color color, Random *random) {
-    Bitboard empty = relative_rank_set(color, RANK_1);
-    board_put(board, piece_of(color, BISHOP), take_square(&empty, DARK_SQUARES, random));
-    board_put(board, piece_of(color, BISHOP), take_square(&empty, ~DARK_SQUARES, random));
-    board_put(board, piece_of(color, QUEEN), take_square(&empty, empty, random));
-    for (int i = 0; i < 2; i++) board_put(board, piece_of(color, KNIGHT), take_square(&empty, empty, random));
-
-    // The king takes the middle one of the three squares that are left.
-    const Bitboard rooks = square_set(bits_lowest(empty)) | square_set(bits_highest(empty));
-    FOR_EACH_SQUARE (square, empty) board_put(board, piece_of(color, set_has(rooks, square) ? ROOK : KING), square);
-    board->castling_rooks |= rooks;
-    FOR_EACH_SQUARE (square, relative_rank_set(color, RANK_2)) board_put(board, piece_of(color, PAWN), square);
-}
-
 Board random_chess960_board(Random *random) {
     Board board;
     board_clear(&board);
-    for (Color color = WHITE; color <= BLACK; color++) put_chess960_army(&board, color, random);
+    for (Color color = WHITE; color <= BLACK; color++) chess960_put_army(&board, color, random);
     return board;
 }
 
@@ -44,13 +23,13 @@ Board random_ending_board(Random *random) {
     Board board;
     board_clear(&board);
     for (Color color = WHITE; color <= BLACK; color++) {
-        board_put(&board, piece_of(color, KING), take_square(&empty, empty, random));
+        board_put(&board, piece_of(color, KING), take_random_square(&empty, empty, random));
         for (int i = 0; i < pieces; i++) {
             const PieceType type = (PieceType)(KNIGHT + random_below(random, QUEEN - KNIGHT + 1));
-            board_put(&board, piece_of(color, type), take_square(&empty, empty, random));
+            board_put(&board, piece_of(color, type), take_random_square(&empty, empty, random));
         }
         for (int pawns = 1 + random_below(random, MAX_ENDING_PAWNS); pawns > 0; pawns--)
-            board_put(&board, piece_of(color, PAWN), take_square(&empty, squares_for(PAWN), random));
+            board_put(&board, piece_of(color, PAWN), take_random_square(&empty, squares_for(PAWN), random));
     }
     return board;
 }
@@ -60,7 +39,7 @@ static int remove_men(Board *board, Color color, Random *random) {
     Bitboard men = board->by_color[color] & ~board->by_type[KING];
     int worth = 0;
     for (int count = 1 + random_below(random, 1 + random_below(random, MAX_MEN - 1)); count > 0 && men; count--) {
-        const Square square = take_square(&men, men, random);
+        const Square square = take_random_square(&men, men, random);
         worth += see_value(piece_type(board->squares[square]));
         board_remove(board, board->squares[square], square);
     }
@@ -74,7 +53,7 @@ static void add_men(Board *board, Color color, int worth, Random *random) {
     home &= squares_for(type) & ~board_occupied(board);
     for (; 2 * worth > see_value(type) && home && bits_count(board->by_color[color]) < MAX_MEN;
          worth -= see_value(type))
-        board_put(board, piece_of(color, type), take_square(&home, home, random));
+        board_put(board, piece_of(color, type), take_random_square(&home, home, random));
 }
 
 Board random_odd_material_board(const Board *opening, Random *random) {

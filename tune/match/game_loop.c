@@ -45,20 +45,10 @@ static Reply take_turn(const GameSetup *setup, Turn turn, GameClock *clock) {
     return reply;
 }
 
-// Whether that side could mate with its opponent's help. A minor piece may need the opponent's own pieces in the way.
-static bool has_mating_material(const Board *board, Color side) {
-    const Bitboard ours = board->by_color[side] & ~board->by_type[KING], bishops = board->by_type[BISHOP];
-    if (ours & (board->by_type[PAWN] | board_straight_sliders(board))) return true;
-    if (ours & board->by_type[KNIGHT])
-        return bits_several(ours) || board->by_color[opponent(side)] & ~(board->by_type[KING] | board->by_type[QUEEN]);
-    return ours &&
-           (board->by_type[PAWN] || board->by_type[KNIGHT] || (bishops & DARK_SQUARES && bishops & ~DARK_SQUARES));
-}
-
 static void end_by_fault(const Rules *rules, const State *state, Reply reply, GameOutcome *outcome) {
     const int seat = rules->turn(state);
     const bool is_drawn = reply.fault == TERMINATION_TIME && rules == &CHESS_RULES &&
-                          !has_mating_material(&chess_of(state)->position.board, opponent((Color)seat));
+                          !board_can_mate(&chess_of(state)->position.board, opponent((Color)seat));
     outcome->winners = is_drawn ? BOTH_SEATS : ((1U << rules->player_count) - 1) & ~(1U << seat);
     outcome->termination = reply.fault;
     outcome->cause = reply.cause;

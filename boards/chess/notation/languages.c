@@ -1,6 +1,7 @@
 #include "boards/chess/notation/languages.h"
 
 #include "boards/chess/notation/letters.h"
+#include "boards/chess/notation/notation.h"
 
 const Language LANGUAGES[LANGUAGE_COUNT] = {
     {"English", {"N", "B", "R", "Q", "K"}},         {"German or Scandinavian", {"S", "L", "T", "D", "K"}},
@@ -71,4 +72,12 @@ const Language *language_of_foreign_move(Text move) {
     for (int i = ENGLISH; i < LANGUAGE_COUNT; i++)
         if (language_translate(&LANGUAGES[i], move, &ignored)) return i == ENGLISH ? NULL : &LANGUAGES[i];
     return NULL;
+}
+
+// English is read as loosely as `move_from_san` reads it, with capitals for files and P for a pawn.
+bool language_read_move(const Language *language, const Board *board, Text word, Move *move, Error *error) {
+    if (language == &LANGUAGES[ENGLISH]) return move_from_san(board, word, move, error);
+    TranslatedMove english;
+    return (language_translate(language, word, &english) && move_from_san(board, text_of(english.text), move, error)) ||
+           FAIL(error, "\"%.*s\" is not a legal move in %s piece letters", TEXT_QUOTED(word), language->name);
 }

@@ -2,7 +2,9 @@
 // Spanish knight's capture or a careless pawn's. So a move alone does not show its language.
 #pragma once
 
+#include "base/error.h"
 #include "base/text.h"
+#include "boards/chess/board.h"
 #include "boards/chess/types.h"
 
 typedef struct {
@@ -22,3 +24,5 @@ bool language_translate(const Language *language, Text move, TranslatedMove *eng
 
 // NULL if the move's piece letters are all English, or no language has them. Otherwise the first language that does.
 const Language *language_of_foreign_move(Text move);
+
+bool language_read_move(const Language *language, const Board *board, Text word, Move *move, Error *error);

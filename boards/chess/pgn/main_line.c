@@ -43,19 +43,11 @@ static Text word_at(const MainLine *line, int ply) {
     return text_after(up_to_it, ply ? line->moves[ply - 1].end : 0);
 }
 
-// English is read as loosely as `move_from_san` reads it, with capitals for files and P for a pawn.
-static bool read_move(const Language *language, const Board *board, Text word, Move *move, Error *error) {
-    if (language == &LANGUAGES[ENGLISH]) return move_from_san(board, word, move, error);
-    TranslatedMove english;
-    return (language_translate(language, word, &english) && move_from_san(board, text_of(english.text), move, error)) ||
-           FAIL(error, "\"%.*s\" is not a legal move in %s piece letters", TEXT_WHOLE(word), language->name);
-}
-
 // Stops at the first move that cannot be read.
 static MainLineEnd play(const ParseContext *parse, const Language *language, Move moves[], Error *error) {
-    MainLineEnd end = {.board = *parse->start};
+    MainLineEnd end = {.board = *parse->start, .language = language};
     for (; end.count < parse->line->count; end.count++) {
-        if (!read_move(language, &end.board, word_at(parse->line, end.count), &moves[end.count], error)) {
+        if (!language_read_move(language, &end.board, word_at(parse->line, end.count), &moves[end.count], error)) {
             end.error_line = parse->line->moves[end.count].line_number;
             break;
         }

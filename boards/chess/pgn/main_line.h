@@ -4,6 +4,7 @@
 #include "base/buffer.h"
 #include "base/error.h"
 #include "boards/chess/board.h"
+#include "boards/chess/notation/languages.h"
 
 enum { MAX_PGN_PLIES = 16000 };
 
@@ -28,8 +29,9 @@ void main_line_free(MainLine *line);
 bool main_line_add(MainLine *line, Text word, int64_t line_number, Error *error);
 
 typedef struct {
-    Board board;        // After the moves that were read.
-    int count;          // The number of moves that were read.
+    Board board; // After the moves that were read.
+    int count;   // The number of moves that were read.
+    const Language *language;
     int64_t error_line; // After a failure.
 } MainLineEnd;
 

@@ -182,3 +182,10 @@ const char *movetext_take_last_glyph(Text *word) {
     }
     return NULL;
 }
+
+Text movetext_sign_of(Text glyph) {
+    // The last spelling is the one in print.
+    for (size_t i = COUNT_OF(GLYPHS); i-- > 0;)
+        if (text_is(glyph, GLYPHS[i].glyph)) return text_of(GLYPHS[i].sign);
+    return glyph;
+}

@@ -26,3 +26,6 @@ MovetextToken movetext_next(Text *rest);
 // Removes the sign with which a word ends, such as "!?" or "+-", and gives its numeric annotation glyph (NAG), such as
 // "$5". NULL if there is none.
 const char *movetext_take_last_glyph(Text *word);
+
+// The sign for a glyph, or the glyph itself if it has none.
+Text movetext_sign_of(Text glyph);

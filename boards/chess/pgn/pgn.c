@@ -175,6 +175,7 @@ static bool end_game(Parser *parser, Error *error) {
         remark(parser, parser->pending.null_move_line, &(Error){"the moves after a null move are left out"});
     add_as_comment(&game->annotations, &parser->closing);
     game->move_count = end.count;
+    game->language = end.language;
     game->result = decide_result(parser, &end.board);
     return parser->visit(parser->context, game, error);
 }

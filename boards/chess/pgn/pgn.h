@@ -1,6 +1,7 @@
 // Streams the games of a Portable Game Notation (PGN) file: their tags and main lines.
 #pragma once
 
+#include "boards/chess/notation/languages.h"
 #include "boards/chess/pgn/lexer.h"
 #include "boards/chess/pgn/main_line.h"
 #include "boards/chess/position.h"
@@ -13,6 +14,7 @@ typedef struct {
     Buffer tags;         // As pgn_tags.h keeps them.
     Position start;
     Result result;
+    const Language *language; // Of its piece letters.
     int move_count;
     Move moves[MAX_PGN_PLIES];                   // Up to the first null move.
     Buffer annotations;                          // As the lexer keeps them, and then the closing comment.

@@ -1,4 +1,5 @@
 #include "coach/lessons/lesson.h"
+#include "coach/difficulty.h"
 #include "coach/lessons/spaced_repetition.h"
 #include "tests/support/coaching.h"
 
@@ -75,8 +76,14 @@ Test(lesson, without_a_theme_the_hint_is_the_piece) {
 Test(lesson, a_second_try_is_offered_but_does_not_count_as_solved) {
     make_lesson(PUZZLE_HEADER, PUZZLE_ROWS);
     const Outcome outcome = drill("Rb7\nRb8\nquit\n");
-    expect_outcome(outcome, STATUS_OK, "Try once more, or type hint.\nWhite> Right, at the second try.");
+    expect_outcome(outcome, STATUS_OK, "Try once more, or ask for a hint.\nWhite> Right, at the second try.");
     cr_expect_eq(status_figure("\"exercises_solved\": "), 0);
+}
+
+Test(lesson, quitting_does_not_erase_a_wrong_answer) {
+    make_lesson(PUZZLE_HEADER, PUZZLE_ROWS);
+    expect_outcome(drill("quit\n"), STATUS_OK, "You solved 0 of 0");
+    expect_outcome(drill("Rb7\nquit\n"), STATUS_OK, "You solved 0 of 1");
 }
 
 Test(lesson, a_failed_exercise_returns_at_growing_intervals) {
@@ -141,4 +148,27 @@ Test(lesson, ants_come_within_two_percent_of_the_exhaustive_best) {
         beyond_greedy += ants > quality_by(&candidates, PLANNER_GREEDY, &random);
     }
     cr_expect_gt(beyond_greedy, 15);
+}
+
+Test(lesson, a_drill_accepts_a_move_as_good_and_tells_what_is_wrong_with_another) {
+    make_lesson(PUZZLE_HEADER,
+                "either,3q2k1/p4ppp/8/8/1N3N2/8/P4PPP/6K1 b - - 0 1,d8d5 b4d5,1500,80,90,9,hangingPiece\n");
+    const Outcome outcome = drill("hint\nh3\nNfxd5\n");
+    expect_outcome(outcome, STATUS_OK, "Look for: hanging piece.");
+    expect_contains(outcome.out, "That is not it. ");
+    expect_contains(outcome.out, "Right, at the second try.");
+    cr_expect_null(strstr(outcome.out, "Nbxd5"), "the fault must not give the solution away");
+}
+
+Test(lesson, a_longer_or_quieter_solution_is_rated_higher) {
+    static const char *const BY_DIFFICULTY[][2] = {{"6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1", "a1a8"},
+                                                   {"r3k3/8/8/3N4/8/8/8/4K3 w - - 0 1", "d5c7 e8d7 c7a8"},
+                                                   {"kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1", "a1a6 b7a6 b6b7"}};
+    int last = 0;
+    for (size_t i = 0; i < COUNT_OF(BY_DIFFICULTY); i++) {
+        Puzzle puzzle = {.solution.start = position_of(BY_DIFFICULTY[i][0])};
+        cr_assert(puzzle_read_moves(&puzzle, text_of(BY_DIFFICULTY[i][1]), &(Error){0}));
+        cr_expect_gt(difficulty_of(&puzzle.solution), last + 200);
+        last = difficulty_of(&puzzle.solution);
+    }
 }

@@ -12,7 +12,7 @@ static void expect_refusal(const char *text, const char *wanted) {
 }
 
 Test(profile, damage_is_reported_and_never_overwritten) {
-    expect_refusal("enroque-profile 3\nend\n", "needs a newer Enroque");
+    expect_refusal("enroque-profile 4\nend\n", "needs a newer Enroque");
     expect_refusal("enroque-profile 1\nlevel 1200\n", "cut short");
     expect_refusal("enroque-profile 1\nlevel nan\nend\n", "line 2: level: expected a number from 100 to 3500");
     expect_refusal("enroque-profile 1\n\nrule if lead is huge then ease is low\nend\n",

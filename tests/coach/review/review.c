@@ -1,6 +1,6 @@
 #include "coach/review/review.h"
 
-#include "coach/review/verdict.h"
+#include "coach/review/accuracy.h"
 #include "tests/support/coaching.h"
 
 static const char GAMES[] =
@@ -18,8 +18,8 @@ Test(review, names_what_was_allowed_and_what_was_missed) {
     Buffer pgn = contents_of(scratch_path("out.pgn"));
     for (char *c = pgn.bytes; *c; c++) *c = (char)(*c == '\n' ? ' ' : *c);
     expect_contains(pgn.bytes, "Nf6 $4 {Blunder");
-    expect_contains(pgn.bytes, "Allowed: mateIn1.");
-    expect_contains(pgn.bytes, "Missed: hangingPiece. Stage: opening.} (3. Nxh4)");
+    expect_contains(pgn.bytes, "Allowed: mate in 1.");
+    expect_contains(pgn.bytes, "Missed: hanging piece. Stage: opening.} (3. Nxh4)");
     expect_contains(pgn.bytes, "[White \"Ann \\\"the\\\" } Rook\"]");
     buffer_free(&pgn);
 
@@ -119,8 +119,10 @@ static Outcome review_alone(const char *pgn) {
 
 Test(review, each_kind_of_mistake_has_its_reason) {
     static const char *const GAMES_AND_REASONS[][2] = {
-        {"1. e4 e5 2. Nf3 Qh4 3. Nc3 *", "It loses the queen to Nxh4."},
-        {"1. e4 e5 2. Nf3 Qh4 3. Nc3 *", "It misses Nxh4, which wins the queen."},
+        {"1. e4 e5 2. Nf3 Qh4 3. Nc3 *", "It loses the queen to Nxh4: the queen on h4 is undefended."},
+        {"1. e4 e5 2. Nf3 Qh4 3. Nc3 *", "It misses Nxh4, which wins the queen: the queen on h4 is undefended."},
+        {"1. e4 e5 2. Nf3 d5 3. Nc3 Qh4 4. exd5 *", "It misses Nxh4, which wins the queen: "},
+        {"[FEN \"8/1P3ppk/7p/8/8/2r4P/5PP1/6K1 w - - 0 40\"] 40. b8=R *", "b8=Q, which promotes a pawn to a queen."},
         {"1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qh4 *", "It allows mate in 1: 4. Qxf7#."},
         {"[FEN \"6k1/5ppp/8/8/8/8/r4PPP/1R4K1 w - - 0 30\"] 30. h3 *", "It misses mate in 1, by Rb8#."},
         {"[FEN \"7k/8/6K1/8/8/8/8/5Q2 w - - 0 60\"] 60. Qf7 *", "It is stalemate."},
@@ -266,8 +268,8 @@ Test(review, verdicts_follow_lichesss_rule) {
                      "case %zu", i);
     }
     const PlayedGame game = {.move_count = 2, .scores = (Score[]){0, -110, -110}};
-    cr_expect_float_eq(verdict_accuracy(&game, WHITE), 64.6, 0.1);
-    cr_expect_float_eq(verdict_accuracy(&game, BLACK), 100, 1e-9);
+    cr_expect_float_eq(game_accuracy(&game, WHITE), 64.6, 0.1);
+    cr_expect_float_eq(game_accuracy(&game, BLACK), 100, 1e-9);
 }
 
 Test(review, the_page_keeps_names_as_text_and_shows_patterns) {
@@ -279,9 +281,10 @@ Test(review, the_page_keeps_names_as_text_and_shows_patterns) {
     cr_assert_eq(review_alone(games).status, STATUS_OK);
     Buffer page = contents_of(scratch_path("page.html"));
     cr_expect(!strstr(page.bytes, "<b>") && !strstr(page.bytes, "<i>") && !strstr(page.bytes, "<!--"));
-    expect_contains(page.bytes, "<tr><td>Hanging piece<td>0<td>2\n");
-    expect_contains(page.bytes, "<tr><td>&#60;i&#62;Gambit<td>8<td>2<td>25.0\n");
-    expect_contains(page.bytes, "left)<td>2<td>2<td>100.0\n");
+    expect_contains(page.bytes,
+                    "\"Hanging piece\", \"cells\": [0, 2], \"moves\": [{\"game\": 1, \"ply\": 4}, {\"game\": 2,");
+    expect_contains(page.bytes, "\"\\u003ci>Gambit\", \"cells\": [2, 2, ");
+    expect_contains(page.bytes, "time left\", \"cells\": [2, 2, 100.0]");
     buffer_free(&page);
 }
 
@@ -291,4 +294,37 @@ Test(review, own_mistakes_make_a_lesson_and_none_comes_twice) {
     const Outcome lesson = RUN(&ENROQUE, "coach", "lesson", "--profile", profile_path());
     expect_outcome(lesson, STATUS_OK, "{White to move, where you played 3. Nc3 in Bo - C y.} 3. Nxh4");
     cr_expect_eq(count_occurrences(lesson.out, "[FEN "), 1);
+}
+
+Test(review, a_loss_of_material_is_never_called_positional) {
+    static const char *const CASES[][2] = {
+        {"[FEN \"r2qr1k1/3b1ppp/5n2/p3B3/1p6/1P3Q2/2P2PPP/RN2R1K1 b - - 1 17\"] 17... Qb6 *",
+         "the bishop on e5 is pinned to the rook."},
+        {"[FEN \"r2qk2r/2p1b1pp/p2p1n2/1pn1p1B1/4P3/5NP1/PPP1QPBP/3R1RK1 b kq - 4 13\"] 13... O-O *",
+         "It loses a pawn to Nxe5"}};
+    for (size_t i = 0; i < COUNT_OF(CASES); i++)
+        expect_outcome(RUN(&ENROQUE, "coach", "review", scratch_text("one.pgn", CASES[i][0]), "--out", "/dev/null"),
+                       STATUS_OK, CASES[i][1]);
+}
+
+Test(review, the_json_has_every_move_with_the_users_notes) {
+    const char *pgn =
+        scratch_text("one.pgn", "1. e4 {a [%csl Ge4] b} e5! (1... Cf6 {Pas mal} 2. Re2 Cz9) 2. Cf3 Dh4 *");
+    const Outcome outcome =
+        RUN(&ENROQUE, "coach", "review", pgn, "--moves", "--nodes", "500", "--out", scratch_path("out.pgn"));
+    static const char *const PARTS[] = {
+        "{\"comment\": \"a  b\"}", "{\"mark\": \"!\"}, {\"variation\": [{\"number\": \"1...\", \"san\": \"Nf6\"",
+        "\"san\": \"Ke2\"", "\"comment\": \"Cz9\"",
+        "\"reason_kind\": \"material\", \"missed\": [], \"allowed\": [\"hanging piece\"]"};
+    for (size_t i = 0; i < COUNT_OF(PARTS); i++) expect_contains(outcome.out, PARTS[i]);
+    cr_expect(count_occurrences(outcome.out, "\"verdict\"") == 4 &&
+              count_occurrences(outcome.out, "\"best_line\"") == 4);
+}
+
+Test(review, the_status_shows_the_trend_by_the_games_dates) {
+    level_after("[Date \"2024.06.01\"][White \"Al\"][Black \"Bo\"] 1. e4 e5 2. Nf3 Nc6 *");
+    level_after("[Date \"2024.05.01\"][White \"Al\"][Black \"Bo\"] 1. e4 e5 2. Nf3 Qh4 *");
+    const Outcome outcome = RUN(&ENROQUE, "coach", "status", "--profile", profile_path());
+    cr_expect_gt(last_number_after(outcome.out, "Accuracy   "), last_number_after(outcome.out, "of those, and ") + 20);
+    expect_contains(outcome.out, "hanging piece          ##########        1    0 of   0  1.00, now 0.00\n");
 }

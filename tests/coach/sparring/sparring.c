@@ -15,7 +15,7 @@ typedef struct {
 
 static void sit_down(SparringFixture *fixture, uint64_t seed) {
     Error error;
-    cr_assert(front_end_init(&fixture->front_end, stdout, &error));
+    cr_assert(front_end_init(&fixture->front_end, output_to_stream(stdout), &error));
     fixture->front_end.engine.random = fixture->random = (Random){seed};
     cr_assert(options_set(&fixture->front_end, text_of("CoachProfile"), text_of(profile_path()), &error), "%s",
               error.message);
@@ -53,6 +53,17 @@ Test(sparring, a_new_position_ends_the_last_game_and_a_loss_lowers_the_strength)
               profile->sparring_results[0].result == 0);
     cr_expect(profile->strength < FIRST_LEVEL && profile->settings.culture.counts[ACTIVITY_SPARRING] == 1);
     cr_expect(profile->strategy.rule_count == 15 && profile->strategy.rules[2].credit != DEFAULT_CREDIT);
+    profile_destroy(profile);
+    front_end_free(&fixture.front_end);
+}
+
+Test(sparring, a_known_result_outranks_the_last_score) {
+    SparringFixture fixture;
+    sit_down(&fixture, 1);
+    play_moves(&fixture, 12);
+    sparring_finish(fixture.front_end.sparring, RESULT_LOSS);
+    Profile *profile = stored_profile();
+    cr_expect(profile->games_sparred == 1 && profile->sparring_results[0].result == 1);
     profile_destroy(profile);
     front_end_free(&fixture.front_end);
 }
@@ -123,15 +134,37 @@ static bool link_journal(void *link_path, const char *path, Error *error) {
            (link(path, scratch_path("kept")) == 0 && snprintf(link_path, 256, "%s", path) > 0);
 }
 
-Test(sparring, a_journal_that_survives_being_counted_counts_once) {
-    converse_about("setoption name CoachProfile value %s\ngo depth 2\n", profile_path());
+Test(sparring, a_journal_that_survives_being_counted_counts_and_is_saved_once) {
+    SparringFixture fixture;
+    sit_down(&fixture, 1);
+    play_moves(&fixture, 2);
     char path[256] = "";
-    Error error;
-    cr_assert(file_visit_folder(scratch_path("player.profile.journal"), link_journal, path, &error));
-    cr_expect_eq(status_figure("\"moves_sparred\": "), 1);
+    cr_assert(file_visit_folder(scratch_path("player.profile.journal"), link_journal, path, &(Error){0}));
+    front_end_free(&fixture.front_end);
     cr_assert_eq(link(scratch_path("kept"), path), 0);
-    cr_expect_eq(status_figure("\"moves_sparred\": "), 1);
+    cr_expect_eq(status_figure("\"moves_sparred\": "), 2);
     cr_expect_not(file_exists(path));
+    const Outcome review =
+        RUN(&ENROQUE, "coach", "review", scratch_path("player.profile.sparring.pgn"), "--nodes", "100");
+    expect_contains(review.err, "Games: 1.");
+}
+
+Test(sparring, a_game_is_saved_with_the_strength_that_was_played) {
+    SparringFixture fixture;
+    sit_down(&fixture, 1);
+    CHESS_RULES.play(&fixture.state, &fixture.state, move_named(&chess_of(&fixture.state)->position, "e2e4"));
+    const int moves = max_int(play_moves(&fixture, 12), 1);
+    front_end_free(&fixture.front_end);
+    Buffer pgn = contents_of(scratch_path("player.profile.sparring.pgn"));
+    expect_contains(pgn.bytes, "[White \"Player\"]\n[Black \"Enroque\"]");
+    expect_contains(pgn.bytes, "\n\n1. e4 1... ");
+    int64_t sum = 0;
+    for (const char *at = pgn.bytes; (at = strstr(at + 1, "{Strength"));)
+        sum += strtol(at + strlen("{Strength"), NULL, 10);
+    cr_expect_eq(last_number_after(pgn.bytes, "BlackElo \""), sum / moves);
+    cr_expect_eq(status_figure("\"mean\": "), sum / moves);
+    cr_expect_lt(status_figure("\"least\": "), status_figure("\"greatest\": "));
+    buffer_free(&pgn);
 }
 
 Test(sparring, it_leaves_a_tactic_when_the_rules_say_so) {
