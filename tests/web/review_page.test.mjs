@@ -68,7 +68,7 @@ inEachBrowser("a review's page", (open) => {
             await page.reload();
             assert.deepEqual([await page.$eval(".games", (list) => list.value), await pieceOn(page, "f6")], ["2", "♞"]);
             await page.goto(URL.replace("page.html", "other.html"));
-            await page.evaluate(() => history.back());
+            await page.goBack();
             await find(page, ".note", "3... Nf6??");
             await page.evaluate(() => history.back());
             await find(page, ".note", "2. Nf3±");

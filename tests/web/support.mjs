@@ -11,16 +11,18 @@ export const PHONE_ON_ITS_SIDE = { width: 640, height: 330 };
 const onPath = (...names) => execSync(names.map((name) => `command -v ${name}`).join(" || "), { encoding: "utf8" }).trim();
 
 // No name resolves, so neither browser contacts anything. Both are in dark mode. Chromium's sandbox does not start as root.
+// Neither keeps a page that was left, since a call into such a frozen page never returns.
 const LAUNCHES = {
     Chromium: () => ({
         executablePath: onPath("chromium", "google-chrome"),
         args: ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--force-dark-mode",
+            "--disable-features=BackForwardCache",
             ...(process.getuid?.() === 0 ? ["--no-sandbox"] : [])],
     }),
     Firefox: () => ({
         browser: "firefox",
         executablePath: onPath("firefox-esr", "firefox"),
-        extraPrefsFirefox: { "network.dns.disabled": true, "layout.css.prefers-color-scheme.content-override": 0 },
+        extraPrefsFirefox: { "network.dns.disabled": true, "browser.sessionhistory.max_total_viewers": 0, "layout.css.prefers-color-scheme.content-override": 0 },
     }),
 };
 
