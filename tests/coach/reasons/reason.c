@@ -1,6 +1,7 @@
 #include "coach/reasons/reason.h"
 
 #include "coach/reasons/motif.h"
+#include "tests/support/searching.h"
 #include "tests/support/support.h"
 
 // The knight takes the queen, and is caught in the corner many moves later.
@@ -51,12 +52,11 @@ Test(reason, a_positional_one_names_a_piece_and_its_square) {
 }
 
 // Far behind, a search gives its bishop away, or underpromotes, as readily as it defends.
-Test(reason, a_line_shows_no_needless_sacrifice_or_underpromotion) {
+Test(reason, a_line_shows_no_needless_sacrifice_or_underpromotion, .init = searching_set_up,
+     .fini = searching_tear_down) {
     static const char *const CASES[][2] = {{"6k1/1p3ppp/8/8/8/2B2P1P/q5PK/8 b - - 0 30", "h7h6 c3g7 g8g7"},
                                            {"8/P5k1/8/8/8/8/5PPP/6K1 b - - 0 30", "g7g6 a7a8b g6g5"}};
-    Tunables tunables;
-    cr_assert(tunables_init(&tunables, &(Error){0}));
-    const Analyser analyser = {searcher_create(1 << 20, &(Error){""}), &tunables, 3000};
+    const Analyser analyser = {searcher, &tunables, 3000};
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         const Game game = game_of(CASES[i][0], "");
         const PvLine line = {.score = 500, .pv = variation_of(&game.position, CASES[i][1])};
@@ -65,6 +65,4 @@ Test(reason, a_line_shows_no_needless_sacrifice_or_underpromotion) {
         cr_expect(lines.played.pv.moves[0] == line.pv.moves[0] && lines.played.pv.moves[1] != line.pv.moves[1],
                   "case %zu", i);
     }
-    searcher_destroy(analyser.searcher);
-    tunables_free(&tunables);
 }

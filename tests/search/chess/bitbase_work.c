@@ -1,21 +1,9 @@
 #include "eval/endgame/known_win.h"
 #include "search/chess/skill/skill.h"
 #include "tests/support/endings.h"
+#include "tests/support/searching.h"
 
-static Tunables tunables;
-static Searcher *searcher;
-
-static void create(void) {
-    Error error;
-    cr_assert(tunables_init(&tunables, &error) && (searcher = searcher_create(MEBIBYTE, &error)), "%s", error.message);
-}
-
-static void destroy(void) {
-    searcher_destroy(searcher);
-    tunables_free(&tunables);
-}
-
-TestSuite(bitbase_work, .init = create, .fini = destroy);
+TestSuite(bitbase_work, .init = searching_set_up, .fini = searching_tear_down);
 
 static const char ROOK_BEATS_BISHOP[] = "4B3/8/8/8/5k2/6r1/7K/8 b - -";
 

@@ -1,24 +1,12 @@
 #include "boards/chess/movegen.h"
 #include "boards/chess/notation/notation.h"
 #include "search/searcher.h"
+#include "tests/support/searching.h"
 #include "tests/support/support.h"
 
 #define SMOTHERED "r1r4k/qp4pp/8/6N1/8/1Q6/6PP/7K w - -"
 
-static Tunables tunables;
-static Searcher *searcher;
-
-static void create(void) {
-    Error error;
-    cr_assert(tunables_init(&tunables, &error) && (searcher = searcher_create(MEBIBYTE, &error)), "%s", error.message);
-}
-
-static void destroy(void) {
-    searcher_destroy(searcher);
-    tunables_free(&tunables);
-}
-
-TestSuite(mate, .init = create, .fini = destroy);
+TestSuite(mate, .init = searching_set_up, .fini = searching_tear_down);
 
 static SearchResult search_game(const Game *game, Limits limits) {
     return searcher_run(searcher, &(SearchRequest){.game = game, .tunables = &tunables, .limits = limits});
