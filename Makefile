@@ -190,6 +190,7 @@ build/samples/%: tests/samples/%.gz
 	@mkdir -p $(@D) && gzip -dc $< > $@
 
 $(BUILD)/eval/embedded.o: $(subst $(space),\ ,$(EVALFILE)) $(BUILD)/net
+$(BUILD)/eval/othello/embedded.o: eval/othello/default.patterns
 $(BUILD)/coach/page/embedded.o: $(wildcard coach/page/*.css coach/page/*.js)
 $(filter %/embedded.o,$(call objects_of,$(CORE))): $(BUILD)/%/embedded.o: %/default.weights
 

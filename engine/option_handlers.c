@@ -93,8 +93,8 @@ bool on_evaluation(Engine *engine, OptionValue value) {
 }
 
 bool on_net_file(Engine *engine, OptionValue value) {
-    if (!tunables_load_net(&engine->tunables, value.text, value.error)) return false;
-    if (value.text && engine_uses_chess_search(engine))
+    if (!tunables_load_eval_file(&engine->tunables, value.text, value.error)) return false;
+    if (value.text && engine_uses_chess_search(engine) && binary_file_has_name(value.text, &NNUE_FORMAT))
         warn_that(engine->notices, "using the net evaluation, with the file's net");
     else if (value.text)
         warn_that(engine->notices, "loaded %s", value.text);

@@ -27,6 +27,9 @@ typedef enum {
     NO_BOOK = 1 << 17,
     NO_TABLEBASES = 1 << 18,
     ELO_IN_USE = 1 << 19,
+    NOT_OTHELLO = 1 << 20,
+    PATTERNS_IN_USE = 1 << 21,
+    PATTERNS_UNUSED = 1 << 22,
 } Obstacle;
 
 typedef uint32_t Obstacles;
@@ -58,6 +61,9 @@ static const char *reason_for(Obstacle obstacle) {
     case LOW_PROBE_LIMIT: return "SyzygyProbeLimit is below 3";
     case FULL_STRENGTH: return "UCI_LimitStrength is not on";
     case ELO_IN_USE: return "UCI_LimitStrength is on, so UCI_Elo sets the strength";
+    case NOT_OTHELLO: return "Game is not othello";
+    case PATTERNS_IN_USE: return "the patterns are in use, and the weights are not";
+    case PATTERNS_UNUSED: return "the classical evaluation is in use, and the patterns are not";
     case BOOK_OFF: return "OwnBook is not on";
     case NO_BOOK: return "BookFile is not set";
     case NO_TABLEBASES: return "SyzygyPath gives no tables";
@@ -74,6 +80,9 @@ static Obstacles obstacles_of_settings(const Engine *engine) {
            when(is_generic, GENERIC_SEARCH | GENERIC_EVALUATION | GENERIC_TT) |
            when(settings->algorithm == &MINIMAX_SEARCH, MINIMAX) |
            when(!is_generic, engine->tunables.uses_net ? NET_IN_USE : CLASSICAL_IN_USE) |
+           (!settings->game->evaluation->has_patterns ? NOT_OTHELLO
+            : engine->tunables.uses_patterns          ? PATTERNS_IN_USE
+                                                      : PATTERNS_UNUSED) |
            when(settings->probe_limit < MIN_TABLEBASE_PIECES, LOW_PROBE_LIMIT) |
            (settings->limits_strength ? ELO_IN_USE : FULL_STRENGTH) | when(!settings->uses_book, BOOK_OFF) |
            when(!settings->book_path, NO_BOOK) | when(!engine->tablebase_pieces, NO_TABLEBASES);
@@ -112,8 +121,11 @@ static OptionUses option_uses_of(const Engine *engine) {
     const bool wants_built_in_net = board_game_is_chess(settings->game) && engine->tunables.uses_net && !from_file->net;
     return (OptionUses){{
         {"Evaluation", wants_built_in_net, GENERIC_EVALUATION, "the net"},
-        {"Evaluation", settings->has_chosen_evaluation, OTHER_GAME, NULL},
+        {"Evaluation", settings->has_chosen_evaluation && !settings->game->evaluation->has_patterns, OTHER_GAME, NULL},
         {"EvalFile", from_file->net, OTHER_GAME | GENERIC_EVALUATION | CLASSICAL_IN_USE, "the net of EvalFile"},
+        {"EvalFile", from_file->patterns, NOT_OTHELLO | PATTERNS_UNUSED, "the patterns of EvalFile"},
+        {"WeightsFile", from_file->weights[settings->game - BOARD_GAMES], PATTERNS_IN_USE,
+         "the Othello weights of WeightsFile"},
         {"WeightsFile", from_file->weights[0], OTHER_GAME | NET_IN_USE, "the chess weights of WeightsFile"},
         {"WeightsFile", from_file->parameters, NO_CHESS_SEARCH, "the search parameters of WeightsFile"},
         {"WeightsFile", has_weights_of_other_game(engine), WEIGHTS_OF_OTHER_GAME,

@@ -7,4 +7,4 @@ static void evaluate(const State *state, const void *weights, Score standings[MA
     standings[board->side] = classical_evaluate(weights, board);
 }
 
-const GameEvaluation CHESS_EVALUATION = {&WEIGHT_TABLE, weights_default_text, evaluate};
+const GameEvaluation CHESS_EVALUATION = {&WEIGHT_TABLE, weights_default_text, .evaluate = evaluate};

@@ -5,7 +5,7 @@ IS_APPLE := $(findstring apple,$(MACHINE))
 SHARED_LIBRARY := $(if $(IS_APPLE),libenroque.0.dylib,libenroque.so.0)
 SHARED_LINK := $(if $(IS_APPLE),libenroque.dylib,libenroque.so)
 LIBDIR ?= $(PREFIX)/lib
-LIBRARY_OBJECTS := $(call objects_of,$(CORE) $(filter-out engine/commands/% engine/terminal/% engine/uci_loop.c,$(ENGINE)))
+LIBRARY_OBJECTS := $(call objects_of,$(CORE) $(filter-out engine/commands/% engine/othello/% engine/terminal/% engine/uci_loop.c,$(ENGINE)))
 
 .PHONY: library install-library uninstall-library
 

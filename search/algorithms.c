@@ -20,6 +20,13 @@ static SearchThread start_generic(ThreadState *thread, SharedState *shared, cons
     return generic_search_thread(&thread->generic, request->algorithm->value, request, &shared->tt, counter);
 }
 
+static SearchThread start_solving(ThreadState *thread, SharedState *shared, const SearchRequest *request,
+                                  NodeCounter counter) {
+    const SearchThread started = start_generic(thread, shared, request, counter);
+    generic_worker_add_solver(&thread->generic);
+    return started;
+}
+
 static void clear_chess(ThreadState *thread) { chess_thread_clear(&thread->chess); }
 static void clear_generic(ThreadState *thread) { thread->generic.searches = 0; }
 static int maxn_hashfull(const TranspositionTable *tt) { return wide_hashfull(&tt->storage); }
@@ -45,6 +52,14 @@ const SearchAlgorithm MINIMAX_SEARCH = {
 
 const SearchAlgorithm ALPHABETA_SEARCH = {
     .start = start_generic,
+    .value = alphabeta_value,
+    .clear = clear_generic,
+    .hashfull = tt_hashfull,
+    .fingerprint = generic_fingerprint,
+};
+
+const SearchAlgorithm SOLVING_SEARCH = {
+    .start = start_solving,
     .value = alphabeta_value,
     .clear = clear_generic,
     .hashfull = tt_hashfull,

@@ -8,7 +8,7 @@
 
 // The rows of search/algorithms.c.
 typedef struct SearchAlgorithm SearchAlgorithm;
-extern const SearchAlgorithm CHESS_SEARCH, MINIMAX_SEARCH, ALPHABETA_SEARCH, MAXN_SEARCH;
+extern const SearchAlgorithm CHESS_SEARCH, MINIMAX_SEARCH, ALPHABETA_SEARCH, SOLVING_SEARCH, MAXN_SEARCH;
 
 typedef struct {
     const SearchAlgorithm *algorithm; // NULL for the chess search.
@@ -43,11 +43,11 @@ typedef struct {
 } SearchRequest;
 
 // Takes a position of any game. Without an algorithm it chooses one: the chess search for chess, max-n for more than
-// two players, and otherwise alpha-beta.
+// two players, and otherwise alpha-beta, with the game's solver if it has one.
 static inline void request_set_position(SearchRequest *request, const BoardGame *game, const State *state,
                                         const SearchAlgorithm *algorithm) {
     if (!algorithm && !board_game_is_chess(game))
-        algorithm = game->rules->player_count > 2 ? &MAXN_SEARCH : &ALPHABETA_SEARCH;
+        algorithm = game->rules->player_count > 2 ? &MAXN_SEARCH : game->hooks ? &SOLVING_SEARCH : &ALPHABETA_SEARCH;
     request->game = algorithm ? NULL : chess_of(state);
     request->board_game = game;
     request->state = state;

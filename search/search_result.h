@@ -24,7 +24,7 @@ static inline void pv_join(PrincipalVariation *line, Move first, const Principal
 typedef struct {
     Score score;
     Bound bound;
-    bool is_certain; // The game is over, or a tablebase says so.
+    bool is_certain; // The game is over or solved, or a tablebase says so.
     PrincipalVariation pv;
 } PvLine;
 

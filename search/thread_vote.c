@@ -14,6 +14,9 @@ static int64_t votes_for(Move move, const Root *const roots[], int count, Score 
 }
 
 int thread_vote(const Root *const roots[], int count) {
+    for (int i = 0; i < count; i++)
+        if (roots[i]->is_solved && line_of(roots[i])->is_certain) return i;
+
     Score lowest = line_of(roots[0])->score;
     for (int i = 1; i < count; i++)
         if (roots[i]->depth > 0) lowest = min_int(lowest, line_of(roots[i])->score);

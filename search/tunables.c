@@ -41,6 +41,9 @@ bool tunables_load_weights(Tunables *tunables, const char *path, bool *has_weigh
     const bool wants_net = tunables->uses_net || tunables->net_set_aside;
     tunables->uses_net = wants_net && !*has_weights;
     tunables->net_set_aside = wants_net && *has_weights;
+    tunables->uses_patterns = wants_net || (tunables->uses_patterns && tunables->from_file.patterns);
+    for (int i = 0; i < BOARD_GAME_COUNT; i++)
+        if (BOARD_GAMES[i].evaluation->has_patterns && tunables->from_file.weights[i]) tunables->uses_patterns = false;
     return true;
 }
 
@@ -54,16 +57,35 @@ bool tunables_load_net(Tunables *tunables, const char *path, Error *error) {
     return true;
 }
 
+bool tunables_load_patterns(Tunables *tunables, const char *path, Error *error) {
+    Buffer contents = {0};
+    const bool loaded = patterns_load(&tunables->patterns, path, &contents, error);
+    buffer_free(loaded ? &tunables->patterns_file : &contents);
+    if (!loaded) return false;
+    tunables->patterns_file = contents;
+    tunables->from_file.patterns = path != NULL;
+    if (path) tunables->uses_patterns = true;
+    return true;
+}
+
+bool tunables_load_eval_file(Tunables *tunables, const char *path, Error *error) {
+    if (path && binary_file_has_name(path, &PATTERNS_FORMAT)) return tunables_load_patterns(tunables, path, error);
+    return tunables_load_net(tunables, path, error) && (path || tunables_load_patterns(tunables, NULL, error));
+}
+
 bool tunables_init(Tunables *tunables, Error *error) {
     *tunables = (Tunables){.uses_net = true};
     bool has_weights = false;
-    return tunables_load_weights(tunables, NULL, &has_weights, error) && tunables_load_net(tunables, NULL, error);
+    return tunables_load_weights(tunables, NULL, &has_weights, error) && tunables_load_eval_file(tunables, NULL, error);
 }
 
-void tunables_free(Tunables *tunables) { memory_free(tunables->net); }
+void tunables_free(Tunables *tunables) {
+    memory_free(tunables->net);
+    buffer_free(&tunables->patterns_file);
+}
 
 void tunables_use_net(Tunables *tunables, bool uses_net) {
-    tunables->uses_net = uses_net;
+    tunables->uses_net = tunables->uses_patterns = uses_net;
     tunables->net_set_aside = false;
 }
 
@@ -88,5 +110,6 @@ uint64_t tunables_lasting_fingerprint(const Tunables *tunables) {
 
 uint64_t tunables_game_fingerprint(const Tunables *tunables, const BoardGame *game) {
     return hash_bytes(tunables_weights_of(tunables, game),
-                      (size_t)game->evaluation->table->value_count * sizeof(ParameterValue));
+                      (size_t)game->evaluation->table->value_count * sizeof(ParameterValue)) +
+           (tunables_has_patterns_in_use(tunables, game) ? tunables->patterns.fingerprint : 0);
 }

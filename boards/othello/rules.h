@@ -4,3 +4,7 @@
 #include "boards/discs/board.h"
 
 extern const Rules OTHELLO_RULES;
+
+enum { OTHELLO_BLACK, OTHELLO_WHITE, OTHELLO_PLAYERS };
+
+bool othello_must_pass(const State *state);

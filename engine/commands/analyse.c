@@ -2,6 +2,7 @@
 
 #include "boards/chess/notation/notation.h"
 #include "engine/commands/commands.h"
+#include "engine/display.h"
 #include "eval/score_name.h"
 
 static const Limits DEFAULT_LIMITS = {.has_move_time = true, .move_time = 3000};
@@ -11,19 +12,50 @@ enum { FIRST_SHOWN_AFTER = 50 };
 
 typedef struct {
     const Engine *engine;
-    const Position *position;
+    const Rules *rules;
+    const Position *position; // NULL unless the game is chess.
     FILE *out;
 } Viewer;
+
+static Score shown_score(const Viewer *viewer, Score score) {
+    return engine_uses_chess_search(viewer->engine) ? engine_shown_score(viewer->engine, score, viewer->position)
+                                                    : score;
+}
+
+// Chess is scored for White, and other games for the side to move. A margin that is proved shows as a whole number.
+static ScoreName name_score(const Viewer *viewer, const PvLine *line) {
+    const Score score = shown_score(viewer, line->score);
+    if (viewer->position) return score_name(viewer->position->board.side == WHITE ? score : -score);
+    const bool is_drawn = line->is_certain && score == SCORE_DRAW;
+    ScoreName name = is_drawn ? (ScoreName){"draw"} : score_name(score);
+    if (viewer->rules->plays_for_points && abs(score) >= SCORE_CERTAIN)
+        snprintf(name.text, sizeof name.text, "%+d", (int)margin_of_score(score));
+    return name;
+}
+
+static void write_moves(Buffer *out, const Viewer *viewer, const PrincipalVariation *pv) {
+    if (viewer->position)
+        moves_write_san(out, viewer->position, pv->moves, pv->length);
+    else
+        for (int i = 0; i < pv->length; i++)
+            buffer_print(out, "%s%s", i ? " " : "", viewer->rules->format_move(pv->moves[i]).text);
+}
 
 static void show_lines(const Viewer *viewer, const SearchResult *result) {
     Buffer out = {0};
     for (const PvLine *line = result->lines; line < result->lines + result->multi_pv; line++) {
-        const Score score = engine_shown_score(viewer->engine, line->score, viewer->position);
-        buffer_print(&out, "%5d %7s %7.2f %11" PRIu64 "  ", result->depth,
-                     score_name(viewer->position->board.side == WHITE ? score : -score).text,
-                     (double)result->elapsed / 1000, result->nodes);
-        moves_write_san(&out, viewer->position, line->pv.moves, line->pv.length);
-        buffer_print(&out, "\n");
+        const bool is_solved = line->is_certain && !viewer->position;
+        if (is_solved)
+            buffer_print(&out, "exact");
+        else
+            buffer_print(&out, "%5d", result->depth);
+        buffer_print(&out, " %7s %7.2f %11" PRIu64 "  ", name_score(viewer, line).text, (double)result->elapsed / 1000,
+                     result->nodes);
+        write_moves(&out, viewer, &line->pv);
+        buffer_print(&out, "%s\n",
+                     line->bound == BOUND_EXACT || viewer->position ? ""
+                     : line->bound == BOUND_LOWER                   ? " (or better)"
+                                                                    : " (or worse)");
     }
     buffer_send(&out, viewer->out);
 }
@@ -37,13 +69,22 @@ static void write_json_line(Json *json, const Viewer *viewer, const PvLine *line
     if (score_is_mate(line->score))
         json_integer(json, "mate", moves_to_mate(line->score));
     else
-        json_integer(json, "cp", engine_shown_score(viewer->engine, line->score, viewer->position));
-    moves_write_json(json, "san", viewer->position, line->pv.moves, line->pv.length);
+        json_integer(json, "cp", shown_score(viewer, line->score));
+    if (viewer->position) {
+        moves_write_json(json, "san", viewer->position, line->pv.moves, line->pv.length);
+    } else {
+        json_boolean(json, "is_certain", line->is_certain);
+        json_open_array(json, "moves");
+        for (int i = 0; i < line->pv.length; i++)
+            json_string(json, NULL, text_of(viewer->rules->format_move(line->pv.moves[i]).text));
+        json_close_array(json);
+    }
     json_close_object(json);
 }
 
 static void send_json(const Viewer *viewer, const SearchResult *result) {
-    const MoveName best = move_to_uci(search_result_best_move(result), viewer->engine->settings.chess960);
+    const MoveName best =
+        display_move(viewer->rules, search_result_best_move(result), viewer->engine->settings.chess960);
     Json json = json_begin();
     json_string(&json, "bestmove", text_of(best.text));
     json_integer(&json, "depth", result->depth);
@@ -61,32 +102,40 @@ static ExitStatus analyse(Call *call, Engine *engine) {
     call_uses_options(call, engine, PURPOSE_ANALYSIS, USED_OPTIONS);
     if (engine->settings.multi_pv > 1 && arguments_has(&call->arguments, "lines"))
         warn_that(engine->notices, "ignoring MultiPV: --lines overrides it");
-    Position position;
-    if (!call_position(call, engine->settings.chess960, &position)) return STATUS_FAILED;
-    const Game game = game_from(&position);
-    Viewer viewer = {engine, &position, call->streams.out};
-    SearchRequest request = engine_request(engine, &game, call_limits(call, DEFAULT_LIMITS));
+    const BoardGame *game = engine->settings.game;
+    State state;
+    if (!call_state(call, game, engine->settings.chess960, &state)) return STATUS_FAILED;
+    if (rules_await_roll(game->rules, &state))
+        return FAIL_WITH(STATUS_FAILED, &call->error, "a roll is due: add it to the position");
+    const Position *position = board_game_is_chess(game) ? &chess_of(&state)->position : NULL;
+    Viewer viewer = {engine, game->rules, position, call->streams.out};
+    SearchRequest request = engine_request_for_state(engine, &state, call_limits(call, DEFAULT_LIMITS));
     request.multi_pv = (int)arguments_integer(&call->arguments, "lines", request.multi_pv);
     request.on_iteration = show_iteration;
     request.context = &viewer;
 
-    fprintf(viewer.out, "%5s %7s %7s %11s  %s\n", "Depth", "White", "Seconds", "Nodes", "Line");
+    fprintf(viewer.out, "%5s %7s %7s %11s  %s\n", "Depth",
+            position ? "White" : game->rules->players[game->rules->turn(&state)], "Seconds", "Nodes", "Line");
     const SearchResult result = engine_analyse(engine, request);
     const Move best = search_result_best_move(&result);
     if (best == NO_MOVE) {
-        fprintf(viewer.out, "No move: it is %s.\n", position.checkers ? "checkmate" : "stalemate");
+        fprintf(viewer.out, "No move: %s.\n",
+                !position            ? "the game is over"
+                : position->checkers ? "it is checkmate"
+                                     : "it is stalemate");
     } else {
         show_lines(&viewer, &result);
-        fprintf(viewer.out, "Best move: %s\n", move_to_san(&position.board, best).text);
+        fprintf(viewer.out, "Best move: %s\n", rules_format_human_move(game->rules, &state, best).text);
     }
     if (arguments_has(&call->arguments, "json")) send_json(&viewer, &result);
     return STATUS_OK;
 }
 
-static ExitStatus run(Call *call) { return run_with_chess(call, analyse); }
+static ExitStatus run(Call *call) { return run_with_engine(call, analyse); }
 
-static const Flag FLAGS[] = {FLAG_FEN, FLAG_COUNT("lines", 1, MAX_MULTI_PV, "show this many best moves (default 1)"),
-                             FLAGS_OF_SEARCH, FLAG_JSON, END_OF_FLAGS};
+static const Flag FLAGS[] = {
+    FLAG_GAME,       FLAG_FEN,  FLAG_COUNT("lines", 1, MAX_MULTI_PV, "show this many best moves (default 1)"),
+    FLAGS_OF_SEARCH, FLAG_JSON, END_OF_FLAGS};
 
 const Command ANALYSE_COMMAND = {"analyse", "",        "search a position (for 3 s) and show the best lines", 0, 0,
                                  FLAGS,     .run = run};

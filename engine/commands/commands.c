@@ -3,12 +3,11 @@
 #include "base/files/lines.h"
 #include "engine/options.h"
 
-static const Command *const COMMANDS[] = {&UCI_COMMAND,          &BENCH_COMMAND,        &PERFT_COMMAND,
-                                          &EVAL_COMMAND,         &ANALYSE_COMMAND,      &MATE_COMMAND,
-                                          &SUITE_COMMAND,        &PLAY_COMMAND,         &SOLVE_COMMAND,
-                                          &COACH_REVIEW_COMMAND, &COACH_LESSON_COMMAND, &COACH_DRILL_COMMAND,
-                                          &COACH_STATUS_COMMAND, &COACH_THEMES_COMMAND, &POLICIES_COMMAND,
-                                          &GENFENS_COMMAND,      &SPSA_COMMAND,         NULL};
+static const Command *const COMMANDS[] = {
+    &UCI_COMMAND,          &BENCH_COMMAND,        &PERFT_COMMAND,        &EVAL_COMMAND,        &ANALYSE_COMMAND,
+    &MATE_COMMAND,         &SUITE_COMMAND,        &PLAY_COMMAND,         &SOLVE_COMMAND,       &GTP_COMMAND,
+    &NBOARD_COMMAND,       &COACH_REVIEW_COMMAND, &COACH_LESSON_COMMAND, &COACH_DRILL_COMMAND, &COACH_STATUS_COMMAND,
+    &COACH_THEMES_COMMAND, &POLICIES_COMMAND,     &GENFENS_COMMAND,      &SPSA_COMMAND,        NULL};
 
 const Program ENROQUE = {"enroque", "Enroque, a chess and board-game engine.", COMMANDS};
 

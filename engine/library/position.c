@@ -97,7 +97,7 @@ void library_restart(Enroque *enroque, const State *start) {
     buffer_clear(&enroque->moves);
 }
 
-static void play(Enroque *enroque, Move move) {
+void library_play(Enroque *enroque, Move move) {
     rules_of(enroque)->play(&enroque->state, &enroque->state, move);
     buffer_append(&enroque->moves, &move, sizeof move);
 }
@@ -116,7 +116,7 @@ static bool set_up(Enroque *enroque, Text text) {
     library_restart(enroque, &state);
     for (Move move = NO_MOVE;
          words.length && rules_of(enroque)->read_move(&enroque->state, text_next_word(&words), &move, &enroque->error);)
-        play(enroque, move);
+        library_play(enroque, move);
     return true;
 }
 
@@ -143,7 +143,7 @@ const char *enroque_play(Enroque *enroque, const char *text) {
     Move move = NO_MOVE;
     if (!rules_parse_human_move(rules_of(enroque), &enroque->state, text_trim(text_of(text)), &move, &enroque->error))
         return library_fail(enroque);
-    play(enroque, move);
+    library_play(enroque, move);
     Json json = json_begin();
     return return_position(enroque, &json);
 }
@@ -181,7 +181,7 @@ const char *enroque_load_game(Enroque *enroque, const char *pgn, size_t size, in
         ((number >= 1 && (size_t)number <= games.count) || FAIL(&enroque->error, "the PGN has no game %d", number))) {
         const PlayedGame *game = &games.games[number - 1];
         restart_from(enroque, &game->start);
-        for (int ply = 0; ply < game->move_count; ply++) play(enroque, game->moves[ply]);
+        for (int ply = 0; ply < game->move_count; ply++) library_play(enroque, game->moves[ply]);
         Json json = json_begin();
         write_titles(&json, &games);
         write_as_utf8(&json, (Text){pgn, size});

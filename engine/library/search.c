@@ -65,8 +65,18 @@ static bool read_limits(Enroque *enroque, const char *text, Limits *limits, Move
     return read_search_moves(rules, &enroque->state, go.search_moves, moves, error);
 }
 
+SearchRequest library_request(const Enroque *enroque, Limits limits) {
+    return engine_request_for_state(&enroque->front_end.engine, &enroque->state, limits);
+}
+
+SearchResult library_search(Enroque *enroque, SearchRequest request) {
+    Engine *engine = &enroque->front_end.engine;
+    return engine_takes_as_analysis(engine, &request.limits) ? engine_analyse(engine, request)
+                                                             : engine_play(engine, request);
+}
+
 const char *enroque_search(Enroque *enroque, const char *text, EnroqueCallback *callback, void *context) {
-    Engine *engine = library_begin(enroque);
+    library_begin(enroque);
     Limits limits;
     MoveList search_moves;
     if (!read_limits(enroque, text, &limits, &search_moves)) return library_fail(enroque);
@@ -76,13 +86,12 @@ const char *enroque_search(Enroque *enroque, const char *text, EnroqueCallback *
 
     Reporter reporter = {.enroque = enroque};
     listener_start(&reporter.listener, callback, context);
-    SearchRequest request = engine_request_for_state(engine, &enroque->state, limits);
+    SearchRequest request = library_request(enroque, limits);
     request.search_moves = &search_moves;
     request.signals = &reporter.listener.signals;
     request.on_iteration = callback ? report_iteration : NULL;
     request.context = &reporter;
-    const SearchResult result =
-        engine_takes_as_analysis(engine, &limits) ? engine_analyse(engine, request) : engine_play(engine, request);
+    const SearchResult result = library_search(enroque, request);
     Json json = json_of(enroque, &result);
     front_end_conclude_search(&enroque->front_end, true);
     return library_return(enroque, &json);

@@ -48,6 +48,13 @@ bool library_require_chess(Enroque *enroque);
 // Goes back to the start of the engine's game.
 void library_restart(Enroque *enroque, const State *start);
 
+// The move must be legal.
+void library_play(Enroque *enroque, Move move);
+
+// A request for the position, and the search of `enroque_search`, for clients that would only have to parse its JSON.
+SearchRequest library_request(const Enroque *enroque, Limits limits);
+SearchResult library_search(Enroque *enroque, SearchRequest request);
+
 void listener_start(Listener *listener, EnroqueCallback *callback, void *context);
 void listener_poll(void *context);
 

@@ -46,4 +46,4 @@ static void evaluate(const State *state, const void *weights, Score standings[MA
 }
 
 Text connect4_default_weights(void);
-const GameEvaluation CONNECT4_EVALUATION = {&OWN_TABLE, connect4_default_weights, evaluate};
+const GameEvaluation CONNECT4_EVALUATION = {&OWN_TABLE, connect4_default_weights, .evaluate = evaluate};

@@ -56,4 +56,4 @@ static void evaluate(const State *state, const void *values, Score standings[MAX
 }
 
 Text einstein_default_weights(void);
-const GameEvaluation EINSTEIN_EVALUATION = {&OWN_TABLE, einstein_default_weights, evaluate};
+const GameEvaluation EINSTEIN_EVALUATION = {&OWN_TABLE, einstein_default_weights, .evaluate = evaluate};

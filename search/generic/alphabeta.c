@@ -4,6 +4,9 @@
 
 enum { HISTORY_LIMIT = 1 << 28 };
 
+// For Othello's patterns, which are accurate enough to order moves and to prune.
+enum { SORTING_DEPTH = 3, PROBCUT_DEPTH = 3, PROBCUT_MARGIN = 200, PROBCUT_MARGIN_PER_PLY = 20 };
+
 // Scores and windows are those of the side to move: the root player, or all the others together.
 static Score search(GenericWorker *worker, GenericNode node, Window window, bool is_pv);
 
@@ -46,25 +49,50 @@ static Score search_rolls(GenericWorker *worker, GenericNode node, const MoveLis
     return sum / count;
 }
 
-// Swaps the most promising of the moves from `first` on into that place.
-static Move pick_move(MoveList *moves, int first, Move stored, const int32_t history[HISTORY_SLOTS]) {
-    Move *best = &moves->moves[first];
-    for (Move *move = best + 1; move < moves->moves + moves->count && *best != stored; move++)
-        if (*move == stored || history[*move % HISTORY_SLOTS] > history[*best % HISTORY_SLOTS]) best = move;
-    const Move picked = *best;
-    *best = moves->moves[first];
-    moves->moves[first] = picked;
-    return picked;
+static int32_t ordering_score(const GenericWorker *worker, GenericNode node, Move move) {
+    const int player = worker->rules->turn(node.state);
+    if (!worker->is_selective || node.depth < SORTING_DEPTH) return worker->history[player][move % HISTORY_SLOTS];
+    State next;
+    worker->rules->play(&next, node.state, move);
+    return static_scores(worker->request->board_game, worker->request->tunables, &next, false, 0).of[player];
+}
+
+// Puts the moves from `first` on in order, the most promising first.
+static void sort_moves(const GenericWorker *worker, GenericNode node, MoveList *moves, int first) {
+    int32_t scores[MAX_MOVES];
+    for (int i = first; i < moves->count && moves->count - first > 1; i++) {
+        const Move move = moves->moves[i];
+        const int32_t score = ordering_score(worker, node, move);
+        int place = i;
+        for (; place > first && scores[place - 1] < score; place--) {
+            moves->moves[place] = moves->moves[place - 1];
+            scores[place] = scores[place - 1];
+        }
+        moves->moves[place] = move;
+        scores[place] = score;
+    }
+}
+
+// Returns whether the move is in the list.
+static bool put_first(MoveList *moves, Move move) {
+    for (int i = 0; i < moves->count; i++) {
+        if (moves->moves[i] != move) continue;
+        memmove(moves->moves + 1, moves->moves, (size_t)i * sizeof move);
+        moves->moves[0] = move;
+        return true;
+    }
+    return false;
 }
 
 // `best_move` comes in as the one to try first.
 static Score search_moves(GenericWorker *worker, GenericNode node, MoveList *moves, Window window, bool is_pv,
                           Move *best_move) {
     const int player = worker->rules->turn(node.state);
-    const Move stored = *best_move;
+    const int first_unsorted = put_first(moves, *best_move);
     Score best = -SCORE_INFINITE;
     for (int i = 0; i < moves->count && best < window.beta; i++) {
-        const Move move = pick_move(moves, i, stored, worker->history[player]);
+        if (i == first_unsorted) sort_moves(worker, node, moves, i);
+        const Move move = moves->moves[i];
         State next;
         const GenericNode child = generic_worker_step(worker, node, move, &next);
         best = max_int(best, search_child(worker, player == worker->root_player, child, window, is_pv, i == 0));
@@ -82,6 +110,18 @@ static Bound bound_of(Score score, Window window) {
     return score >= window.beta ? BOUND_LOWER : score <= window.alpha ? BOUND_UPPER : BOUND_EXACT;
 }
 
+// ProbCut: a shallow search that ends far outside the null window foretells the deep one. It keeps the depth's parity,
+// since scores swing with the side that moved last.
+static bool probcut_cuts(GenericWorker *worker, GenericNode node, Window window, Score *score) {
+    const Score margin = PROBCUT_MARGIN + PROBCUT_MARGIN_PER_PLY * node.depth;
+    if (node.depth < PROBCUT_DEPTH || abs(window.beta) + margin >= SCORE_CERTAIN) return false;
+    const bool looks_high = search(worker, (GenericNode){node.state, 0, node.ply}, window, false) >= window.beta;
+    const Score target = window.beta + (looks_high ? margin : -margin);
+    const GenericNode shallow = {node.state, node.depth / 4 * 2 + node.depth % 2, node.ply};
+    *score = looks_high ? window.beta : window.alpha;
+    return (search(worker, shallow, window_at(target), false) >= target) == looks_high;
+}
+
 // An entry's `evaluation` holds whether its search saw the horizon.
 static Score search(GenericWorker *worker, GenericNode node, Window window, bool is_pv) {
     MoveList moves;
@@ -93,7 +133,7 @@ static Score search(GenericWorker *worker, GenericNode node, Window window, bool
     const uint64_t key =
         worker->rules->key(node.state) + (uint64_t)(worker->rules->player_count > 2 ? worker->root_player : 0);
     TranspositionEntry entry = {0};
-    if (tt_probe(worker->tt, key, &entry) && !is_pv &&
+    if (tt_probe(&worker->tt, key, &entry) && !is_pv &&
         generic_worker_trusts(worker, node, entry.depth, entry.evaluation)) {
         const Score score = score_from_tt(entry.score, node.ply);
         if (entry.bound == BOUND_EXACT || entry.bound == bound_of(score, window)) {
@@ -102,13 +142,16 @@ static Score search(GenericWorker *worker, GenericNode node, Window window, bool
         }
     }
 
+    Score foretold = SCORE_DRAW;
+    if (worker->is_selective && !is_pv && probcut_cuts(worker, node, window, &foretold)) return foretold;
+
     const bool saw_horizon = worker->saw_horizon;
     worker->saw_horizon = false;
     const Score score = rules_await_roll(worker->rules, node.state)
                             ? search_rolls(worker, node, &moves, window)
                             : search_moves(worker, node, &moves, window, is_pv, &entry.move);
     if (!worker->counter.stopped)
-        tt_store(worker->tt, key,
+        tt_store(&worker->tt, key,
                  (TranspositionEntry){.move = entry.move,
                                       .score = (int16_t)score_to_tt(score, node.ply),
                                       .evaluation = worker->saw_horizon,

@@ -18,7 +18,7 @@ static WideEntry entry_for(const GenericWorker *worker, GenericNode node, uint64
 
 static bool table_answers(GenericWorker *worker, GenericNode node, uint64_t key, PlayerScores *values) {
     WideEntry entry = {.identity = {key}};
-    if (!wide_probe(&worker->tt->storage, key, &entry) ||
+    if (!wide_probe(&worker->tt.storage, key, &entry) ||
         !generic_worker_trusts(worker, node, (int)entry.extra / 2, entry.extra % 2))
         return false;
     for (int player = 0; player < MAX_PLAYERS; player++)
@@ -54,7 +54,7 @@ static PlayerScores search(GenericWorker *worker, GenericNode node) {
     worker->saw_horizon = false;
     values = search_moves(worker, node, &moves);
     const WideEntry entry = entry_for(worker, node, key, values);
-    if (!worker->counter.stopped) wide_store(&worker->tt->storage, key, &entry);
+    if (!worker->counter.stopped) wide_store(&worker->tt.storage, key, &entry);
     worker->saw_horizon |= saw_horizon;
     return values;
 }

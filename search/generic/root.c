@@ -8,32 +8,40 @@ static void search_line(GenericWorker *worker, int index, int depth) {
     for (RootMove *entry = root->moves + index; entry < root->moves + root->move_count; entry++) {
         const uint64_t nodes_before = worker->counter.nodes;
         State next;
-        const Score score = worker->value(worker, generic_worker_step(worker, node, entry->move, &next), best);
+        const Score estimate = worker->value(worker, generic_worker_step(worker, node, entry->move, &next), best);
         entry->nodes += worker->counter.nodes - nodes_before;
         if (worker->counter.stopped) return;
+        const Score score =
+            worker->uses_solver ? root_solver_correct(&worker->solver, entry->move, estimate) : estimate;
         if (score <= best) continue;
         best = score;
+        if (score != estimate) worker->pvs[1].length = 0;
         generic_worker_update_pv(worker, node, entry->move);
-        root_record_line(root, index, score, BOUND_EXACT, &worker->pvs[0]);
+        root_record_line(root, index, score, bound_of_correction(estimate, score), &worker->pvs[0]);
     }
 }
 
 static void iterate(void *context, int depth) {
     GenericWorker *worker = context;
+    Root *root = &worker->root;
     worker->saw_horizon = false;
-    for (int index = 0; index < worker->root.multi_pv && !worker->counter.stopped; index++)
-        search_line(worker, index, depth);
-    worker->root.is_solved = !worker->saw_horizon && !worker->counter.stopped;
+    if (!worker->uses_solver || !root_solver_run(&worker->solver, depth))
+        for (int index = 0; index < root->multi_pv && !worker->counter.stopped; index++)
+            search_line(worker, index, depth);
+    root->is_solved = !worker->saw_horizon && !worker->counter.stopped;
+    const bool is_certain = root->is_solved && worker->rules->player_count == 2 && !worker->rules->awaits_roll;
+    for (int index = 0; index < root->multi_pv; index++) root->unfinished[index].is_certain = is_certain;
 }
 
 SearchThread generic_search_thread(GenericWorker *worker, GenericSearch *value, const SearchRequest *request,
-                                   TranspositionTable *tt, NodeCounter counter) {
+                                   const TranspositionTable *tt, NodeCounter counter) {
     const Rules *rules = request->board_game->rules;
     worker->value = value;
     worker->counter = counter;
     worker->request = request;
     worker->rules = rules;
-    worker->tt = tt;
+    worker->tt = *tt;
+    worker->uses_solver = worker->is_selective = false;
     worker->root_player = rules->turn(request->state);
     worker->searches++;
     memset(worker->history, 0, sizeof worker->history);
@@ -49,4 +57,15 @@ SearchThread generic_search_thread(GenericWorker *worker, GenericSearch *value, 
     const PlayerScores guess = static_scores(request->board_game, request->tunables, request->state, !legal.count, 0);
     root_guess_lines(root, request->multi_pv, guess.of[worker->root_player]);
     return (SearchThread){.worker = worker, .counter = &worker->counter, .root = root, .iterate = iterate};
+}
+
+void generic_worker_add_solver(GenericWorker *worker) {
+    Buckets half = worker->tt.storage;
+    half.count = worker->tt.storage.count /= 2;
+    half.buckets += half.count;
+    const SearchRequest *request = worker->request;
+    const Solver solver = {request->board_game, half, &worker->counter, .age = worker->searches % LAST_SOLVER_AGE + 1};
+    root_solver_start(&worker->solver, solver, request->state, &worker->root);
+    worker->uses_solver = true;
+    worker->is_selective = tunables_has_patterns_in_use(request->tunables, request->board_game);
 }

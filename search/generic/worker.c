@@ -1,7 +1,5 @@
 #include "search/generic/worker.h"
 
-enum { SCORE_PER_POINT = 100 };
-
 static Score lead_of(const Score standings[], int count, int player) {
     Score rival = standings[player ? 0 : 1];
     for (int other = 0; other < count; other++)
@@ -13,8 +11,7 @@ static Score final_score(const Rules *rules, int margin, int ply) {
     if (margin == 0) return SCORE_DRAW;
     const int sign = margin > 0 ? 1 : -1;
     if (rules->awaits_roll) return sign * SCORE_CERTAIN;
-    return rules->plays_for_points ? clamp_evaluation(sign * SCORE_CERTAIN + margin * SCORE_PER_POINT)
-                                   : sign * mate_in(ply);
+    return rules->plays_for_points ? score_of_margin(margin) : sign * mate_in(ply);
 }
 
 PlayerScores static_scores(const BoardGame *game, const Tunables *tunables, const State *state, bool is_over, int ply) {
@@ -22,6 +19,8 @@ PlayerScores static_scores(const BoardGame *game, const Tunables *tunables, cons
     Score standings[MAX_PLAYERS] = {0};
     if (is_over)
         for (int player = 0; player < rules->player_count; player++) standings[player] = rules->points(state, player);
+    else if (tunables_has_patterns_in_use(tunables, game))
+        standings[rules->turn(state)] = patterns_evaluate(&tunables->patterns, discs_of(state));
     else
         game->evaluation->evaluate(state, tunables_weights_of(tunables, game), standings);
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "search/iterative_deepening.h"
+#include "search/solver/root_solver.h"
 #include "search/window.h"
 
 enum { HISTORY_SLOTS = 1021, PLIES_PER_SEARCH = 4 };
@@ -23,13 +24,16 @@ struct GenericWorker {
     NodeCounter counter;
     const SearchRequest *request;
     const Rules *rules;
-    TranspositionTable *tt;
-    int root_player;   // The player at the root.
-    bool saw_horizon;  // Some line was cut short, so a deeper search could say more.
-    uint32_t searches; // Since the worker was last cleared.
+    TranspositionTable tt; // A view of the searcher's.
+    int root_player;       // The player at the root.
+    bool saw_horizon;      // Some line was cut short, so a deeper search could say more.
+    uint32_t searches;     // Since the worker was last cleared.
     int32_t history[MAX_PLAYERS][HISTORY_SLOTS];
     PrincipalVariation pvs[MAX_PLY + 1]; // The principal variation (PV) from each ply.
     Root root;
+    bool uses_solver;
+    bool is_selective; // It prunes by the evaluation.
+    RootSolver solver;
 };
 
 // Each player's lead over the best of the others.
@@ -40,7 +44,10 @@ typedef struct {
 GenericSearch minimax_value, alphabeta_value, maxn_value;
 
 SearchThread generic_search_thread(GenericWorker *worker, GenericSearch *value, const SearchRequest *request,
-                                   TranspositionTable *tt, NodeCounter counter);
+                                   const TranspositionTable *tt, NodeCounter counter);
+
+// Lets the game's solver take part in the search that was just set up. It gets half of the transposition table.
+void generic_worker_add_solver(GenericWorker *worker);
 
 // Counts the node and lists its moves. At the end of the game or of the search, it gives the values and returns true.
 bool generic_worker_finds_leaf(GenericWorker *worker, GenericNode node, MoveList *moves, PlayerScores *values);

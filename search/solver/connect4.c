@@ -2,7 +2,9 @@
 #include "boards/connect4/board.h"
 #include "search/solver/hooks.h"
 
-enum { MIN_STORED_EMPTIES = 8 };
+enum { MIN_STORED_EMPTIES = 8, REACH = 24 };
+
+static int empty_squares(const State *state) { return C4_SQUARES - connect4_of(state)->stone_count; }
 
 static bool identify(const State *state, uint64_t identity[2]) {
     const Connect4 *board = connect4_of(state);
@@ -12,7 +14,7 @@ static bool identify(const State *state, uint64_t identity[2]) {
         mirrored = mirrored << C4_STRIDE | (own >> column * C4_STRIDE & ((1 << C4_STRIDE) - 1));
     identity[0] = own < mirrored ? own : mirrored;
     identity[1] = 0;
-    return C4_SQUARES - board->stone_count >= MIN_STORED_EMPTIES;
+    return empty_squares(state) >= MIN_STORED_EMPTIES;
 }
 
 // The score of a win on that ply from here, counting from 1, by the side to move or its opponent. Beyond the full board
@@ -57,4 +59,10 @@ static void bound_position(const State *state, Score target, NodeBounds *bounds)
     }
 }
 
-const SolverHooks CONNECT4_HOOKS = {identify, bound_position};
+// The inverse of `win_on_ply`. The side to move wins on odd plies.
+static Score search_score(const State *state, Score value) {
+    const int latest = empty_squares(state) + 2 - 2 * abs(value);
+    return value > 0 ? mate_in((latest - 1) | 1) : value < 0 ? mated_in(latest & ~1) : SCORE_DRAW;
+}
+
+const SolverHooks CONNECT4_HOOKS = {identify, bound_position, search_score, empty_squares, REACH};

@@ -1,4 +1,4 @@
-// The bounds and move order that a two-player game gives the solver. Scores are for the side to move, in the game's own
+// The bounds and move order that a two-player game gives the solver. Values are for the side to move, in the game's own
 // units.
 #pragma once
 
@@ -20,6 +20,14 @@ typedef struct {
     bool (*identify)(const State *state, uint64_t identity[2]);
     // It need list no move if the bounds tell whether the score reaches `target`.
     void (*bounds)(const State *state, Score target, NodeBounds *bounds);
+
+    // The rest are for solving within a search.
+
+    // What the search would score for that value of the position.
+    Score (*search_score)(const State *state, Score value);
+    int (*empty_squares)(const State *state);
+    // The solver manages about this many more empty squares than the depth that alpha-beta reaches in the time.
+    int reach;
 } SolverHooks;
 
 // Inserts the move after all those with at least its ordering score.

@@ -2,29 +2,9 @@
 
 #include "base/hash.h"
 
-// An entry's contents are its bounds, its extra is a move, and its worth is the round above the bits of its node count.
-enum { EFFORT_BITS = 6, BOUND_BITS = 16, LAST_ROUND = (1 << (32 - EFFORT_BITS)) - 1 };
-
-static bool refuse(const BoardGame *game, Error *error) {
-    Buffer solvable = {0};
-    for (const BoardGame *other = BOARD_GAMES; other < BOARD_GAMES + BOARD_GAME_COUNT; other++)
-        if (other->hooks) buffer_print(&solvable, "%s%s", solvable.size ? ", " : "", other->rules->name);
-    error_set(error, "%s cannot be solved: choose from %s", game->rules->name, buffer_text(&solvable).start);
-    buffer_free(&solvable);
-    return false;
-}
-
-bool solver_init(Solver *solver, const BoardGame *game, size_t table_bytes, Error *error) {
-    *solver = (Solver){.game = game};
-    if (!game->hooks) return refuse(game, error);
-    Pool *pool = pool_create(1, error);
-    const bool ready = pool && buckets_resize(&solver->table, table_bytes, error);
-    if (ready) buckets_clear(&solver->table, pool);
-    pool_destroy(pool);
-    return ready;
-}
-
-void solver_free(Solver *solver) { buckets_free(&solver->table); }
+// An entry's contents are its bounds, its extra is a move, and its worth is the age above the bits of its node count.
+enum { EFFORT_BITS = 6, BOUND_BITS = 16 };
+_Static_assert(LAST_SOLVER_AGE <= UINT32_MAX >> EFFORT_BITS, "an entry must hold its age");
 
 // A position's place in the transposition table (TT), if it is worth storing.
 typedef struct {
@@ -43,7 +23,7 @@ static void locate(const Solver *solver, const State *state, SolverSlot *slot) {
 
 static bool find(const Solver *solver, SolverSlot *slot) {
     return slot->is_stored && wide_probe(&solver->table, slot->key, &slot->entry) &&
-           slot->entry.worth >> EFFORT_BITS == solver->round;
+           slot->entry.worth >> EFFORT_BITS >= solver->oldest_age;
 }
 
 static Score least_of(const WideEntry *entry) { return (int16_t)entry->contents; }
@@ -59,11 +39,11 @@ static void recall(const WideEntry *entry, NodeBounds *bounds) {
     }
 }
 
-static Score search(Solver *solver, const State *state, SolverSlot *slot, Score target);
+static Score search(const Solver *solver, const State *state, SolverSlot *slot, Score target);
 
 // Narrows the node's bounds until they cut, and returns the move that reached the target, if one did. A child's stored
 // bound may do that without any search: an enhanced transposition cutoff (ETC).
-static Move search_moves(Solver *solver, const State *state, Score target, NodeBounds *bounds) {
+static Move search_moves(const Solver *solver, const State *state, Score target, NodeBounds *bounds) {
     SolverSlot children[MAX_SOLVER_MOVES];
     State next;
     for (int i = 0; i < bounds->move_count; i++) {
@@ -76,7 +56,7 @@ static Move search_moves(Solver *solver, const State *state, Score target, NodeB
         return bounds->moves[i];
     }
     Score best = bounds->least;
-    for (int i = 0; i < bounds->move_count; i++) {
+    for (int i = 0; i < bounds->move_count && !solver_is_halted(solver); i++) {
         solver->game->rules->play(&next, state, bounds->moves[i]);
         best = max_int(best, -search(solver, &next, &children[i], 1 - target));
         if (best < target) continue;
@@ -87,9 +67,9 @@ static Move search_moves(Solver *solver, const State *state, Score target, NodeB
     return NO_MOVE;
 }
 
-// Returns a lower bound of at least `target`, or an upper bound below it.
-static Score search(Solver *solver, const State *state, SolverSlot *slot, Score target) {
-    const uint64_t nodes_before = solver->nodes++;
+static Score search(const Solver *solver, const State *state, SolverSlot *slot, Score target) {
+    const uint64_t nodes_before = solver->counter->nodes;
+    node_counter_add(solver->counter);
     WideEntry *entry = &slot->entry;
     NodeBounds bounds;
     bounds.move_count = 0;
@@ -97,33 +77,48 @@ static Score search(Solver *solver, const State *state, SolverSlot *slot, Score 
     if (!bounds_cut(&bounds, target) && find(solver, slot)) recall(entry, &bounds);
     if (!bounds_cut(&bounds, target)) {
         entry->extra = search_moves(solver, state, target, &bounds);
+        if (solver_is_halted(solver)) return SCORE_DRAW;
         entry->contents = (uint16_t)bounds.least | (uint64_t)(uint16_t)bounds.most << BOUND_BITS;
-        entry->worth = solver->round << EFFORT_BITS | (uint32_t)bits_highest(solver->nodes - nodes_before);
+        entry->worth = solver->age << EFFORT_BITS | (uint32_t)bits_highest(solver->counter->nodes - nodes_before);
         if (slot->is_stored) wide_store(&solver->table, slot->key, entry);
     }
     return bounds.least >= target ? bounds.least : bounds.most;
 }
 
-// Null-window searches far from a draw finish quickly, so they come first.
-static Score next_target(Score least, Score most) {
-    const Score middle = least + (most - least) / 2;
-    return 1 + (middle <= 0 ? min_int(middle, least / 2) : max_int(middle, most / 2));
+ValueRange solver_range(const Solver *solver, const State *state) {
+    NodeBounds bounds = {0};
+    solver->game->hooks->bounds(state, SCORE_INFINITE, &bounds);
+    return (ValueRange){bounds.least, bounds.most};
 }
 
-Score solver_solve(Solver *solver, const State *state) {
-    solver->round = solver->round % LAST_ROUND + 1;
-    solver->nodes = 0;
+// Null-window searches far from a draw finish quickly, so they come first.
+Score solver_next_target(ValueRange range) {
+    const Score middle = range.least + (range.most - range.least) / 2;
+    const Score below = middle <= 0 ? min_int(middle, range.least / 2) : max_int(middle, range.most / 2);
+    return clamp_int(below + 1, range.least + 1, range.most);
+}
+
+Score solver_test(const Solver *solver, const State *state, Score target) {
     SolverSlot slot;
     locate(solver, state, &slot);
-    NodeBounds known = {0};
-    solver->game->hooks->bounds(state, SCORE_INFINITE, &known);
-    while (known.least < known.most) {
-        const Score target = clamp_int(next_target(known.least, known.most), known.least + 1, known.most);
-        const Score bound = search(solver, state, &slot, target);
-        if (bound >= target)
-            known.least = bound;
-        else
-            known.most = bound;
+    return search(solver, state, &slot, target);
+}
+
+Score solver_value(const Solver *solver, const State *state) {
+    ValueRange range = solver_range(solver, state);
+    while (range.least < range.most && !solver_is_halted(solver)) {
+        const Score target = solver_next_target(range), bound = solver_test(solver, state, target);
+        *(bound >= target ? &range.least : &range.most) = bound;
     }
-    return known.least;
+    return range.least;
+}
+
+// The hooks list no moves where they know the value, so this takes those of the rules.
+Move solver_best_move(const Solver *solver, const State *state, Score value) {
+    MoveList legal;
+    solver->game->rules->list_moves(state, &legal);
+    NodeBounds bounds = {.least = value - 1};
+    for (int i = 0; i < legal.count; i++) node_bounds_add(&bounds, legal.moves[i], 0);
+    const Move best = search_moves(solver, state, value, &bounds);
+    return solver_is_halted(solver) ? NO_MOVE : best;
 }

@@ -3,6 +3,7 @@
 #include "base/files/lines.h"
 #include "engine/library/state.h"
 #include "engine/options.h"
+#include "engine/othello/protocols.h"
 #include "engine/uci_loop.h"
 #include "tests/fuzz/targets.h"
 
@@ -61,6 +62,26 @@ bool fuzz_protocol(Text input) {
     const bool is_accepted = converse(enroque, buffer_text(&script));
     enroque_free(enroque);
     buffer_free(&script);
+    return is_accepted;
+}
+
+// Both of Othello's protocols get the same lines.
+bool fuzz_othello(Text input) {
+    static Enroque *enroque;
+    if (!enroque) enroque_set_option(enroque = start_engine(), "Game", "othello");
+    OthelloProtocol *const protocols[] = {gtp_run, nboard_run};
+    char *said = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&said, &size);
+    for (size_t i = 0; i < COUNT_OF(protocols); i++) {
+        FILE *in = fopen(file_with(input), "rb");
+        require(in && out && enroque_set_position(enroque, "startpos"), "the dialogue starts");
+        protocols[i](enroque, (Limits){.nodes = 100}, (Streams){in, out, out}, &(Error){0});
+        fclose(in);
+    }
+    fclose(out);
+    const bool is_accepted = said && strstr(said, "=== ");
+    free(said);
     return is_accepted;
 }
 

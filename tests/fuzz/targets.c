@@ -8,13 +8,28 @@ enum { BRIEF_NODES = 200, TABLE_BYTES = 1 << 16, U64_SIZE = 8, RECORD_CHECKSUM_S
 static const char INPUT_PATH[] = "input";
 
 const FuzzTarget FUZZ_TARGETS[] = {
-    {"protocol", fuzz_protocol}, {"dialogue", fuzz_dialogue}, {"arguments", fuzz_arguments},
-    {"position", fuzz_position}, {"epd", fuzz_epd},           {"pgn", fuzz_pgn},
-    {"rows", fuzz_rows},         {"weights", fuzz_weights},   {"puzzles", fuzz_puzzles},
-    {"profile", fuzz_profile},   {"sparring", fuzz_sparring}, {"net", fuzz_net},
-    {"games", fuzz_games},       {"table", fuzz_table},       {"book", fuzz_book},
-    {"training", fuzz_training}, {"tuning", fuzz_tuning},     {"match", fuzz_match},
-    {"engine", fuzz_engine},     {"syzygy", fuzz_syzygy},     {NULL, NULL},
+    {"protocol", fuzz_protocol},
+    {"dialogue", fuzz_dialogue},
+    {"arguments", fuzz_arguments},
+    {"position", fuzz_position},
+    {"epd", fuzz_epd},
+    {"pgn", fuzz_pgn},
+    {"rows", fuzz_rows},
+    {"weights", fuzz_weights},
+    {"puzzles", fuzz_puzzles},
+    {"profile", fuzz_profile},
+    {"sparring", fuzz_sparring},
+    {"net", fuzz_net},
+    {"games", fuzz_games},
+    {"table", fuzz_table},
+    {"book", fuzz_book},
+    {"training", fuzz_training},
+    {"tuning", fuzz_tuning},
+    {"match", fuzz_match},
+    {"engine", fuzz_engine},
+    {"syzygy", fuzz_syzygy},
+    {"othello", fuzz_othello},
+    {NULL, NULL},
 };
 
 const FuzzTarget *fuzz_target_named(Text name) {

@@ -20,7 +20,7 @@ const FuzzTarget *fuzz_target_named(Text name);
 
 FuzzAction fuzz_protocol, fuzz_dialogue, fuzz_arguments, fuzz_position, fuzz_epd, fuzz_pgn, fuzz_rows, fuzz_weights,
     fuzz_puzzles, fuzz_profile, fuzz_sparring, fuzz_net, fuzz_games, fuzz_table, fuzz_book, fuzz_training, fuzz_tuning,
-    fuzz_match, fuzz_engine, fuzz_syzygy;
+    fuzz_match, fuzz_engine, fuzz_syzygy, fuzz_othello;
 
 // Aborts if a promise is broken, so that the fuzzer keeps the input.
 static inline void require(bool holds, const char *promise) {

@@ -43,11 +43,13 @@ static const Writer FIT_PROGRAM = {
 static const Writer TO_TEXT = {&ENROQUE_TUNE, "data convert @pgn --out", NULL};
 static const Writer TO_GAMES = {&ENROQUE_TUNE, "data convert @pgn --format games --out", &GAMES_FORMAT};
 static const Writer SELFPLAY = {&ENROQUE_TUNE, "selfplay --positions 1 --nodes 20 --threads 1 --out", &GAMES_FORMAT};
+static const Writer PATTERNS = {&ENROQUE_TUNE, "patterns --rounds 1 --batch 1 --no-match --threads 1 --out",
+                                &PATTERNS_FORMAT};
 static const Writer REVIEW = {&ENROQUE, "coach review @pgn --player Bo --nodes 100 --profile @profile --out",
                               &PGN_FORMAT};
 static const Writer LESSON = {&ENROQUE, "coach lesson @puzzles --length 1 --profile @profile --out", &PGN_FORMAT};
-static const Writer *const WRITERS[] = {&TRAIN,    &FIT,      &REPORT, &FIT_PROGRAM, &TO_TEXT,
-                                        &TO_GAMES, &SELFPLAY, &REVIEW, &LESSON};
+static const Writer *const WRITERS[] = {&TRAIN,    &FIT,      &REPORT,   &FIT_PROGRAM, &TO_TEXT,
+                                        &TO_GAMES, &SELFPLAY, &PATTERNS, &REVIEW,      &LESSON};
 
 static void make_inputs(void) {
     scratch_copy(GAMES, "games");

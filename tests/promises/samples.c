@@ -54,6 +54,12 @@ Test(samples, net_with_named_inputs) {
     expect_outcome(outcome, STATUS_OK, "Net evaluation        -0.79");
 }
 
+Test(samples, patterns) {
+    expect_reply("setoption name Game value othello\nsetoption name EvalFile value " SAMPLES "/patterns.v1\n"
+                 "position fen d3c3b3b2f5a3a1c1e3\neval\n",
+                 "X        +12");
+}
+
 // The start position's entry, when the sample is loaded under that net.
 static TranspositionEntry sample_entry(const char *net) {
     Tunables tunables = built_in();

@@ -28,3 +28,15 @@ State random_state(const Rules *rules, int plies, Random *random) {
     }
     return chosen;
 }
+
+State late_state(const Rules *rules, int plies, Random *random) {
+    State state = rules_start(rules), next;
+    for (int attempts = 0, played = 0; played < plies; attempts++) {
+        if (attempts == 500) return late_state(rules, plies, random);
+        rules->play(&next, &state, rules_random_move(rules, &state, random));
+        if (rules_is_over(rules, &next)) continue;
+        state = next;
+        played++;
+    }
+    return state;
+}

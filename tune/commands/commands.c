@@ -4,17 +4,9 @@
 #include "base/interrupt.h"
 #include "boards/chess/init.h"
 
-static const Command *const COMMANDS[] = {&SELFPLAY_COMMAND,
-                                          &DATA_STATS_COMMAND,
-                                          &DATA_CONVERT_COMMAND,
-                                          &FIT_COMMAND,
-                                          &TRAIN_COMMAND,
-                                          &CALIBRATE_COMMAND,
-                                          &MATCH_COMMAND,
-                                          &IMPROVE_COMMAND,
-                                          &SIMULATE_COMMAND,
-                                          &QUEENS_COMMAND,
-                                          NULL};
+static const Command *const COMMANDS[] = {&SELFPLAY_COMMAND, &DATA_STATS_COMMAND, &DATA_CONVERT_COMMAND, &FIT_COMMAND,
+                                          &TRAIN_COMMAND,    &CALIBRATE_COMMAND,  &PATTERNS_COMMAND,     &MATCH_COMMAND,
+                                          &IMPROVE_COMMAND,  &SIMULATE_COMMAND,   &QUEENS_COMMAND,       NULL};
 
 const Program ENROQUE_TUNE = {"enroque-tune", "Makes data for Enroque, and tunes and trains it.", COMMANDS};
 
@@ -25,7 +17,7 @@ static bool set_option(Tunables *tunables, const char *setting, Error *error) {
     bool has_weights = false;
     if (text_is(name, "Evaluation"))
         return tunables_choose_evaluation(tunables, value, error) || FAIL_IN(error, "Evaluation");
-    if (text_is(name, "EvalFile")) return tunables_load_net(tunables, path, error);
+    if (text_is(name, "EvalFile")) return tunables_load_eval_file(tunables, path, error);
     if (text_is(name, "WeightsFile")) return tunables_load_weights(tunables, path, &has_weights, error);
     return FAIL(error, "the options here are Evaluation, EvalFile and WeightsFile, not \"%.*s\"", TEXT_QUOTED(name));
 }
@@ -78,7 +70,8 @@ bool load_player(Tunables *tunables, const char *player, Error *error) {
     bool has_weights = false;
     if (text_is(text_of(player), "default") || tunables_choose_evaluation(tunables, text_of(player), error))
         return true;
-    if (binary_file_has_name(player, &NNUE_FORMAT)) return tunables_load_net(tunables, player, error);
+    if (binary_file_has_name(player, &NNUE_FORMAT) || binary_file_has_name(player, &PATTERNS_FORMAT))
+        return tunables_load_eval_file(tunables, player, error);
     return tunables_load_weights(tunables, player, &has_weights, error);
 }
 

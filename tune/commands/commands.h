@@ -10,7 +10,7 @@
 
 extern const Program ENROQUE_TUNE;
 extern const Command SELFPLAY_COMMAND, DATA_STATS_COMMAND, DATA_CONVERT_COMMAND, FIT_COMMAND, TRAIN_COMMAND,
-    CALIBRATE_COMMAND, MATCH_COMMAND, IMPROVE_COMMAND, SIMULATE_COMMAND, QUEENS_COMMAND;
+    CALIBRATE_COMMAND, PATTERNS_COMMAND, MATCH_COMMAND, IMPROVE_COMMAND, SIMULATE_COMMAND, QUEENS_COMMAND;
 
 enum { MAX_FILES = 4096 };
 enum { FIGURE_DIGITS = 8 }; // The significant digits of a printed error or score.
@@ -48,8 +48,8 @@ typedef struct {
 
 ExitStatus run_job(Call *call, JobKind kind);
 
-// Loads a player's evaluation and parameters: "default", "net" or "classical" for the built-in ones, or a net file, or
-// a weights file.
+// Loads a player's evaluation and parameters: "default", "net" or "classical" for the built-in ones, or a net file, a
+// patterns file or a weights file.
 bool load_player(Tunables *tunables, const char *player, Error *error);
 
 // The operands as a data set, limited by --positions and read by FLAGS_OF_LABELS.

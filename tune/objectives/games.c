@@ -91,8 +91,11 @@ Objective *games_objective(const ParameterSpace *space, const GamesRequest *requ
     objective->fingerprint = tunables_lasting_fingerprint(request->reference.tunables) +
                              request->settings.limits.nodes * MAX_POINTS +
                              match_settings_fingerprint(&request->settings) + (uint64_t)request->pairs;
+    // So that a checkpoint outlives an upgrade, the built-in patterns do not count.
+    Tunables reference = *request->reference.tunables;
+    reference.uses_patterns &= reference.from_file.patterns;
     if (!board_game_is_chess(request->settings.game))
-        objective->fingerprint += tunables_game_fingerprint(request->reference.tunables, request->settings.game) +
+        objective->fingerprint += tunables_game_fingerprint(&reference, request->settings.game) +
                                   (uint64_t)request->settings.game->rules->player_count;
     if (pair_runner_init(&games->runner, work_context, request->settings, error)) return objective;
     objective_destroy(objective);

@@ -59,6 +59,7 @@ SearchResult skill_search(Searcher *searcher, const SearchRequest *request, Skil
     limited.tablebase_pieces = 0;
     limited.omits_mate_solver = true;
     limited.omits_bitbases = true;
+    if (limited.algorithm == &SOLVING_SEARCH) limited.algorithm = &ALPHABETA_SEARCH;
     limited.on_iteration = NULL;
     return searcher_run(searcher, &limited);
 }

@@ -15,7 +15,7 @@ Test(commands, help_and_version) {
 
 Test(commands, wrong_usage_is_named) {
     expect_outcome(RUN(&ENROQUE, "dance"), STATUS_USAGE, "unknown command \"dance\"");
-    expect_outcome(RUN(&ENROQUE, "analyse", "--option", "Game=othello"), STATUS_FAILED, "uses the chess search");
+    expect_outcome(RUN(&ENROQUE, "suite", "-", "--option", "Game=othello"), STATUS_FAILED, "uses the chess search");
     expect_outcome(RUN(&ENROQUE, "perft"), STATUS_USAGE, "either a DEPTH or --suite");
     expect_outcome(RUN(&ENROQUE, "perft", "-1"), STATUS_USAGE, "the depth must be from 0 to 32");
     expect_outcome(RUN(&ENROQUE, "suite"), STATUS_USAGE, "missing FILE");

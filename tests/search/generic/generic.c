@@ -1,3 +1,4 @@
+#include "search/generic/worker.h"
 #include "search/searcher.h"
 #include "tests/support/games.h"
 
@@ -90,6 +91,60 @@ Test(generic, it_stops_deepening_once_it_has_seen_every_ending) {
     Random random = {6};
     const State state = random_state(game->rules, 53, &random);
     cr_expect_lt(search(game, &state, NULL, MAX_DEPTH, 1).depth, 16);
+}
+
+static void expect_solver_agrees(const char *name, int plies) {
+    const BoardGame *game = board_game_of(name);
+    Random random = {8};
+    for (int round = 0; round < 30; round++) {
+        State state = late_state(game->rules, plies + round % 4, &random);
+        const SearchResult plain = search(game, &state, &ALPHABETA_SEARCH, MAX_DEPTH, 2);
+        const Score best = plain.lines[0].score, last = plain.lines[plain.multi_pv - 1].score;
+        const SearchResult solved = search(game, &state, NULL, MAX_DEPTH, 2);
+        const PvLine *line = &solved.lines[0];
+        cr_expect(line->is_certain && line->bound == BOUND_EXACT);
+        cr_expect_eq(line->score, best, "%s, round %d", name, round);
+        cr_expect_eq(solved.lines[solved.multi_pv - 1].score, last, "%s, round %d", name, round);
+
+        const int player = game->rules->turn(&state);
+        for (int ply = 0; ply < line->pv.length; ply++) game->rules->play(&state, &state, line->pv.moves[ply]);
+        cr_expect(rules_is_over(game->rules, &state));
+        cr_expect_eq(static_scores(game, &tunables, &state, true, line->pv.length).of[player], best);
+    }
+}
+
+Test(generic, the_solver_gives_exact_scores_and_plays_them_out) {
+    expect_solver_agrees("connect4", 27);
+    expect_solver_agrees("othello", 50);
+}
+
+Test(generic, the_solver_finds_a_win_beyond_the_horizon) {
+    const BoardGame *game = board_game_of("connect4");
+    const State state = state_of(game, "2416615552");
+    SearchRequest request = {.limits.nodes = 4000000, .tunables = &tunables};
+    request_set_position(&request, game, &state, NULL);
+    const PvLine *line = searcher_run(searcher, &request).lines;
+    cr_expect(line->pv.moves[0] == 6 && line->score == mate_in(25) && line->is_certain);
+}
+
+Test(generic, a_stopped_solver_claims_only_what_is_true) {
+    const BoardGame *game = board_game_of("connect4");
+    Random random = {9};
+    int bounds = 0;
+    for (int round = 0; round < 40; round++) {
+        const State state = late_state(game->rules, 14, &random);
+        searcher_clear(searcher);
+        SearchRequest request = {.limits.nodes = 2000 + 500 * (uint64_t)round, .tunables = &tunables};
+        request_set_position(&request, game, &state, NULL);
+        const PvLine early = searcher_run(searcher, &request).lines[0];
+        request.limits.nodes = 0;
+        request.search_moves = &(MoveList){1, {early.pv.moves[0]}};
+        const Score exact = searcher_run(searcher, &request).lines[0].score;
+        if (score_wins(early.score)) cr_expect_geq(exact, early.score, "round %d", round);
+        if (score_loses(early.score)) cr_expect(score_loses(exact), "round %d", round);
+        bounds += score_is_mate(early.score) && early.bound != BOUND_EXACT;
+    }
+    cr_expect_gt(bounds, 0);
 }
 
 Test(generic, threads_agree_on_a_forced_win) {

@@ -25,31 +25,25 @@ static Score plain_value(const BoardGame *game, const State *state, Score alpha,
     return alpha;
 }
 
-// Random play seldom lasts, so this takes only moves after which the game goes on.
-static State late_state(const Rules *rules, int plies, Random *random) {
-    State state = rules_start(rules), next;
-    for (int attempts = 0, played = 0; played < plies; attempts++) {
-        if (attempts == 500) return late_state(rules, plies, random);
-        rules->play(&next, &state, rules_random_move(rules, &state, random));
-        if (rules_is_over(rules, &next)) continue;
-        state = next;
-        played++;
-    }
-    return state;
-}
-
 static void expect_exact(const char *name, int plies, int rounds) {
     const BoardGame *game = board_game_of(name);
-    Solver solver;
-    Error error;
+    SearchControl unlimited = {.time_limits = {NO_DEADLINE, NO_DEADLINE}};
+    NodeCounter counter = node_counter_start(&unlimited, false);
     // So small a transposition table is overwritten all the time.
-    cr_assert(solver_init(&solver, game, 1024, &error));
+    Bucket buckets[16] = {0};
+    Solver solver = {game, {.buckets = buckets, .count = COUNT_OF(buckets)}, &counter, .age = 1};
     Random random = {7};
     for (int round = 0; round < rounds; round++) {
-        const State state = late_state(game->rules, plies + round % 6, &random);
-        cr_expect_eq(solver_solve(&solver, &state), plain_value(game, &state, -100, 100), "round %d", round);
+        State state = late_state(game->rules, plies + round % 6, &random);
+        const Score value = plain_value(game, &state, -100, 100);
+        // A halt must leave nothing false in the table.
+        solver.node_limit = counter.nodes + 1 + (uint64_t)round;
+        solver_value(&solver, &state);
+        solver.node_limit = UINT64_MAX;
+        cr_expect_eq(solver_value(&solver, &state), value, "round %d", round);
+        game->rules->play(&state, &state, solver_best_move(&solver, &state, value));
+        cr_expect_eq(plain_value(game, &state, -100, 100), -value, "round %d", round);
     }
-    solver_free(&solver);
 }
 
 Test(solver, equals_a_plain_search_in_connect4) { expect_exact("connect4", 24, 300); }
@@ -59,7 +53,7 @@ Test(solver, names_a_bad_line_and_goes_on) {
     const char *path = scratch_text("lines", "\xef\xbb\xbf"
                                              "4455 0\r\n\r\n448\r\n4444444\r\n1212121\r\n12121212\r\n445566,1\r\n");
     const Outcome outcome = RUN(&ENROQUE, "solve", "--game", "connect4", "--hash", "1", path);
-    cr_expect_str_eq(outcome.out, "4455 18\n1212121 -18\n445566 18\n");
+    cr_expect_str_eq(outcome.out, "4455 18 3\n1212121 -18 none\n445566 18 3\n");
     expect_outcome(outcome, STATUS_FAILED, "3: move 3: \"8\" is not a column");
     expect_contains(outcome.err, "4: move 7: column 4 is full");
     expect_contains(outcome.err, "6: move 8: column 2 comes after the game is won");
@@ -71,5 +65,11 @@ Test(solver, names_a_bad_line_and_goes_on) {
 Test(solver, gives_the_empty_squares_to_the_winner) {
     const char *path =
         scratch_text("end.obf", "XO-------------------------------------------------------------- O; C1:+0;\n");
-    expect_outcome(RUN(&ENROQUE, "solve", "--game", "othello", "--hash", "1", path), STATUS_OK, "- O -64\n");
+    expect_outcome(RUN(&ENROQUE, "solve", "--game", "othello", "--hash", "1", path), STATUS_OK, "- O -64 pass\n");
+}
+
+Test(solver, gives_every_moves_value_on_request) {
+    const char *path = scratch_text("lines", "2416615552\n");
+    expect_outcome(RUN(&ENROQUE, "solve", "--game", "connect4", "--hash", "8", "--all-moves", path), STATUS_OK,
+                   "2416615552 4 6 6:4 7:3 4:-2 3:-3 2:-3 5:-4 1:-4\n");
 }

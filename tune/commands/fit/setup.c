@@ -204,6 +204,7 @@ static bool choose_own_space(Fit *fit, const char *checkpoint) {
         return FAIL(job->error, "--start is a net, so give --only net");
     if (parameter_space_has_weights(&fit->space) || fit_tunes_net(fit))
         tunables_use_net(&job->tunables, fit_tunes_net(fit));
+    job->tunables.uses_patterns = false; // In Othello, the weights that are tuned would otherwise play no part.
     return fit->kind != OBJECTIVE_POSITIONS || !parameter_space_has_search_parameters(&fit->space) ||
            FAIL(job->error, "search and style parameters need --objective moves or games");
 }
