@@ -17,9 +17,7 @@ static inline Score score_of_margin(int margin) {
 }
 
 // The margin that a score of such a game proves or estimates.
-static inline double margin_of_score(Score score) {
-    return (double)(score % SCORE_CERTAIN) / SCORE_PER_POINT;
-}
+static inline double margin_of_score(Score score) { return (double)(score % SCORE_CERTAIN) / SCORE_PER_POINT; }
 
 typedef struct {
     const ParameterTable *table;

@@ -64,5 +64,5 @@ void root_abandon_iteration(Root *root) {
     if (root->multi_pv > 1 || root->moves[0].move == root->lines[0].pv.moves[0]) return;
     if (score_wins(root->lines[0].score) && root->unfinished[0].score < root->lines[0].score) return;
     root->lines[0] = root->unfinished[0];
-    root->lines[0].bound = BOUND_LOWER;
+    if (root->lines[0].bound == BOUND_EXACT) root->lines[0].bound = BOUND_LOWER;
 }

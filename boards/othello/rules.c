@@ -64,14 +64,13 @@ static bool read_transcript(Text *rest, State *state, Error *error) {
     if (move_length(without_leading(*rest, ", ")))
         return FAIL(error,
                     "a comma may end a transcript or part its moves: use blanks between moves, and \";\" after them");
-    // A move that is mistyped, or cut short, must not pass for a remark.
-    Text ahead = without_leading(*rest, " \t-");
-    const bool is_joined = rest->length && !char_is_one_of(rest->start[0], " \t,;\"");
-    const Text word = text_next_token(&ahead, ",;\"");
-    const bool is_stray =
-        word.length && word.length <= 2 && char_is_letter(word.start[0]) && char_is_blank(rest->start[0]);
-    return !(is_joined || is_stray) ||
-           FAIL(error, "move %d: \"%.*s\" is not a square from a1 to h8", number, TEXT_QUOTED(word));
+    // A mistyped move must not pass for a remark, so only a score may follow before a separator.
+    Text ahead = *rest;
+    Text remark = text_next_field(&ahead, ';');
+    remark = text_next_field(&remark, ',');
+    remark = text_next_field(&remark, '"');
+    return !remark.length || (char_is_blank(rest->start[0]) && text_to_real(remark, &(double){0})) ||
+           FAIL(error, "move %d: \"%.*s\" is not a square from a1 to h8", number, TEXT_QUOTED(remark));
 }
 
 static bool read_position(Text *rest, State *state, Error *error) {

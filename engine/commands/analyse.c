@@ -22,15 +22,24 @@ static Score shown_score(const Viewer *viewer, Score score) {
                                                     : score;
 }
 
-// Chess is scored for White, and other games for the side to move. A margin that is proved shows as a whole number.
+static bool has_proved_result(const Viewer *viewer, const PvLine *line) {
+    return viewer->rules->plays_for_points && abs(line->score) >= SCORE_CERTAIN;
+}
+
+// Chess is scored for White, and other games for the side to move.
 static ScoreName name_score(const Viewer *viewer, const PvLine *line) {
     const Score score = shown_score(viewer, line->score);
     if (viewer->position) return score_name(viewer->position->board.side == WHITE ? score : -score);
-    const bool is_drawn = line->is_certain && score == SCORE_DRAW;
-    ScoreName name = is_drawn ? (ScoreName){"draw"} : score_name(score);
-    if (viewer->rules->plays_for_points && abs(score) >= SCORE_CERTAIN)
-        snprintf(name.text, sizeof name.text, "%+d", (int)margin_of_score(score));
-    return name;
+    if (line->is_certain && score == SCORE_DRAW) return (ScoreName){"draw"};
+    return score_name(has_proved_result(viewer, line) ? score % SCORE_CERTAIN : score);
+}
+
+static const char *const BOUND_NAMES[] = {[BOUND_LOWER] = "lower", [BOUND_UPPER] = "upper", [BOUND_EXACT] = NULL};
+
+static void write_remarks(Buffer *out, const Viewer *viewer, const PvLine *line) {
+    if (viewer->position || line->is_certain) return;
+    if (has_proved_result(viewer, line)) buffer_print(out, " (a proved %s)", line->score > 0 ? "win" : "loss");
+    if (BOUND_NAMES[line->bound]) buffer_print(out, " (%s bound)", BOUND_NAMES[line->bound]);
 }
 
 static void write_moves(Buffer *out, const Viewer *viewer, const PrincipalVariation *pv) {
@@ -52,10 +61,8 @@ static void show_lines(const Viewer *viewer, const SearchResult *result) {
         buffer_print(&out, " %7s %7.2f %11" PRIu64 "  ", name_score(viewer, line).text, (double)result->elapsed / 1000,
                      result->nodes);
         write_moves(&out, viewer, &line->pv);
-        buffer_print(&out, "%s\n",
-                     line->bound == BOUND_EXACT || viewer->position ? ""
-                     : line->bound == BOUND_LOWER                   ? " (or better)"
-                                                                    : " (or worse)");
+        write_remarks(&out, viewer, line);
+        buffer_print(&out, "\n");
     }
     buffer_send(&out, viewer->out);
 }
@@ -74,6 +81,7 @@ static void write_json_line(Json *json, const Viewer *viewer, const PvLine *line
         moves_write_json(json, "san", viewer->position, line->pv.moves, line->pv.length);
     } else {
         json_boolean(json, "is_certain", line->is_certain);
+        if (BOUND_NAMES[line->bound]) json_string(json, "bound", text_of(BOUND_NAMES[line->bound]));
         json_open_array(json, "moves");
         for (int i = 0; i < line->pv.length; i++)
             json_string(json, NULL, text_of(viewer->rules->format_move(line->pv.moves[i]).text));

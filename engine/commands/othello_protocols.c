@@ -16,13 +16,16 @@ static ExitStatus configure(Call *call, Enroque *enroque) {
         return FAIL_WITH(STATUS_USAGE, &call->error, "this protocol is for Othello, so Game cannot be changed");
     searcher_prepare(engine->searcher);
     call_uses_options(call, engine, PURPOSE_PLAY, USED_OPTIONS);
+    engine->settings.multi_pv = 1;
     return STATUS_OK;
 }
 
 static ExitStatus speak(Call *call, OthelloProtocol *protocol, Milliseconds move_time) {
     Enroque *enroque = enroque_create();
     if (!enroque) return FAIL_WITH(STATUS_FAILED, &call->error, "out of memory");
-    const Limits limits = call_limits(call, (Limits){.has_move_time = true, .move_time = move_time});
+    Limits limits = call_limits(call, (Limits){0});
+    if (!limits.has_move_time) limits.move_time = move_time;
+    limits.has_move_time = true;
     ExitStatus status = configure(call, enroque);
     if (status == STATUS_OK) status = status_of(protocol(enroque, limits, call->streams, &call->error));
     enroque_free(enroque);

@@ -8,6 +8,7 @@ enum { MAX_NUMBER = INT32_MAX, MAX_PLAYED = 256 };
 
 // In seconds. With stones, it is a period of Canadian byo-yomi, which must last for that many moves.
 typedef struct {
+    bool is_used;
     double time;
     int64_t stones;
 } GtpClock;
@@ -15,7 +16,7 @@ typedef struct {
 typedef struct {
     Enroque *enroque;
     Limits limits;
-    bool has_clocks, quits;
+    bool is_unlimited, quits;
     GtpClock main_time, byo_yomi, clocks[OTHELLO_PLAYERS];
     DiscBoard earlier[MAX_PLAYED]; // The position before each move, for `undo`.
     int played;
@@ -110,8 +111,8 @@ static bool undo(Gtp *gtp) {
 
 static Limits limits_for(const Gtp *gtp, const State *state) {
     const GtpClock clock = gtp->clocks[discs_turn(state)];
-    Limits limits = gtp->has_clocks ? othello_clock_limits(state, clock.time, 0) : gtp->limits;
-    if (gtp->has_clocks && clock.stones) limits.moves_to_go = (int)min_int64(clock.stones, GRID_SQUARES);
+    Limits limits = clock.is_used ? othello_clock_limits(state, clock.time, 0) : gtp->limits;
+    if (clock.is_used && clock.stones) limits.moves_to_go = (int)min_int64(clock.stones, GRID_SQUARES);
     limits.depth = gtp->limits.depth;
     limits.nodes = gtp->limits.nodes;
     limits.start = clock_now();
@@ -149,9 +150,9 @@ static bool reg_genmove(Gtp *gtp) { return choose_move(gtp, false); }
 static bool time_settings(Gtp *gtp) {
     int64_t main_time = 0, period = 0, stones = 0;
     if (!read_number(gtp, &main_time) || !read_number(gtp, &period) || !read_number(gtp, &stones)) return false;
-    gtp->has_clocks = period ? stones > 0 : main_time > 0;
-    gtp->main_time = (GtpClock){(double)main_time, 0};
-    gtp->byo_yomi = (GtpClock){(double)period, period ? stones : 0};
+    gtp->is_unlimited = period ? stones == 0 : main_time == 0;
+    gtp->main_time = (GtpClock){!gtp->is_unlimited, (double)main_time, 0};
+    gtp->byo_yomi = (GtpClock){!gtp->is_unlimited, (double)period, period ? stones : 0};
     reset_clocks(gtp);
     return true;
 }
@@ -160,8 +161,8 @@ static bool time_left(Gtp *gtp) {
     int player = 0;
     int64_t time = 0, stones = 0;
     if (!read_colour(gtp, &player) || !read_number(gtp, &time) || !read_number(gtp, &stones)) return false;
-    gtp->has_clocks = true;
-    gtp->clocks[player] = time || !gtp->byo_yomi.stones || stones ? (GtpClock){(double)time, stones} : gtp->byo_yomi;
+    gtp->clocks[player] =
+        time || !gtp->byo_yomi.stones || stones ? (GtpClock){!gtp->is_unlimited, (double)time, stones} : gtp->byo_yomi;
     return true;
 }
 

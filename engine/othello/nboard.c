@@ -31,21 +31,29 @@ PRINTF_LIKE(2) static void send(const NBoard *nboard, const char *format, ...) {
 
 static MoveName name_of(Move move) { return othello_protocol_move(move, (MoveName){"PA"}); }
 
-// The depth "100%" marks an exact score, and "100%W" a proved win or loss.
-static void send_line(const NBoard *nboard, const PvLine *line, int depth) {
-    Buffer out = {0};
-    for (int i = 0; i < line->pv.length; i++) buffer_print(&out, "%s%s", i ? "-" : "", name_of(line->pv.moves[i]).text);
-    buffer_print(&out, " %.2f 0 ", margin_of_score(line->score));
-    if (line->is_certain || abs(line->score) >= SCORE_CERTAIN)
-        buffer_print(&out, "100%%%s", line->is_certain ? "" : "W");
-    else
-        buffer_print(&out, "%d", depth);
-    if (line->pv.length) send(nboard, "search %s", buffer_text(&out).start);
-    buffer_free(&out);
+typedef struct {
+    char text[12];
+} DepthName;
+
+// "100%" marks exact scores, and "100%W" proved wins and losses. NBoard drops its hints when the depth changes, so all
+// lines get the same.
+static DepthName depth_of(const SearchResult *result) {
+    bool are_proved = true;
+    for (int i = 0; i < result->multi_pv; i++) are_proved &= abs(result->lines[i].score) >= SCORE_CERTAIN;
+    DepthName depth = {"100%W"};
+    if (!are_proved) snprintf(depth.text, sizeof depth.text, "%d", result->depth);
+    return result->lines[0].is_certain ? (DepthName){"100%"} : depth;
 }
 
 static void send_result(void *nboard, const SearchResult *result) {
-    for (int i = 0; i < result->multi_pv; i++) send_line(nboard, &result->lines[i], result->depth);
+    for (const PvLine *line = result->lines; line < result->lines + result->multi_pv && line->pv.length; line++) {
+        Buffer pv = {0};
+        for (int i = 0; i < line->pv.length; i++)
+            buffer_print(&pv, "%s%s", i ? "-" : "", name_of(line->pv.moves[i]).text);
+        send(nboard, "search %s %.2f 0 %s", buffer_text(&pv).start, margin_of_score(line->score),
+             depth_of(result).text);
+        buffer_free(&pv);
+    }
     send(nboard, "nodestats %" PRIu64 " %.3f", result->nodes, (double)result->elapsed / 1000);
 }
 
@@ -119,7 +127,8 @@ static bool go(NBoard *nboard, Text arguments) {
     return true;
 }
 
-// From the end backward, so that each search finds the later ones in the transposition table.
+// From the end backward, so that each search finds the later ones in the transposition table. NBoard's graph
+// takes the scores as Black's.
 static bool analyze(NBoard *nboard, Text arguments) {
     (void)arguments;
     if (!require_game(nboard)) return false;
@@ -127,7 +136,8 @@ static bool analyze(NBoard *nboard, Text arguments) {
         const SearchResult result =
             engine_analyse(&nboard->enroque->front_end.engine, request_for(nboard, plies, nboard->limits));
         if (nboard->task->signals.stop) break;
-        send(nboard, "analysis %d %.2f", plies, margin_of_score(result.lines[0].score));
+        const Score for_black = result.lines[0].score * (discs_turn(&nboard->enroque->state) == OTHELLO_BLACK ? 1 : -1);
+        send(nboard, "analysis %d %.2f", plies, margin_of_score(for_black));
     }
     return true;
 }

@@ -1,5 +1,14 @@
 #include "search/generic/worker.h"
 
+// It need not be exact if it is no more than `floor`.
+static CorrectedScore search_move(GenericWorker *worker, GenericNode node, Move move, Score floor) {
+    if (worker->uses_solver && root_solver_needs_score(&worker->solver, move)) floor = -SCORE_INFINITE;
+    State next;
+    const Score score = worker->value(worker, generic_worker_step(worker, node, move, &next), floor);
+    return worker->uses_solver ? root_solver_correct(&worker->solver, move, score)
+                               : (CorrectedScore){score, BOUND_EXACT};
+}
+
 // Finds the best move that starts no earlier MultiPV line. A new best moves ahead of those already searched.
 static void search_line(GenericWorker *worker, int index, int depth) {
     Root *root = &worker->root;
@@ -7,17 +16,14 @@ static void search_line(GenericWorker *worker, int index, int depth) {
     Score best = -SCORE_INFINITE;
     for (RootMove *entry = root->moves + index; entry < root->moves + root->move_count; entry++) {
         const uint64_t nodes_before = worker->counter.nodes;
-        State next;
-        const Score estimate = worker->value(worker, generic_worker_step(worker, node, entry->move, &next), best);
+        const CorrectedScore found = search_move(worker, node, entry->move, best);
         entry->nodes += worker->counter.nodes - nodes_before;
         if (worker->counter.stopped) return;
-        const Score score =
-            worker->uses_solver ? root_solver_correct(&worker->solver, entry->move, estimate) : estimate;
-        if (score <= best) continue;
-        best = score;
-        if (score != estimate) worker->pvs[1].length = 0;
+        if (found.score <= best) continue;
+        best = found.score;
+        if (found.bound != BOUND_EXACT) worker->pvs[1].length = 0;
         generic_worker_update_pv(worker, node, entry->move);
-        root_record_line(root, index, score, bound_of_correction(estimate, score), &worker->pvs[0]);
+        root_record_line(root, index, found.score, found.bound, &worker->pvs[0]);
     }
 }
 

@@ -28,14 +28,26 @@ void root_solver_start(RootSolver *self, Solver solver, const State *state, Root
     }
 }
 
-static Score corrected_score(const RootSolver *self, const SolverMove *entry) {
-    return clamp_int(entry->estimate, search_score(self, entry->range.least), search_score(self, entry->range.most));
+// In a game for points, 1 or -1 if it is proved that the move wins or loses. Otherwise 0.
+static int proved_sign(const RootSolver *self, const SolverMove *entry) {
+    return self->solver.game->rules->plays_for_points ? (entry->range.least > 0) - (entry->range.most < 0) : 0;
 }
 
-Score root_solver_correct(RootSolver *self, Move move, Score estimate) {
+// Among proved wins or losses, the evaluation still tells the margins apart.
+static CorrectedScore corrected(const RootSolver *self, const SolverMove *entry) {
+    const Score estimate =
+        entry->estimate + (abs(entry->estimate) < SCORE_CERTAIN ? proved_sign(self, entry) * SCORE_CERTAIN : 0);
+    const Score score =
+        clamp_int(estimate, search_score(self, entry->range.least), search_score(self, entry->range.most));
+    return (CorrectedScore){score, score > estimate ? BOUND_LOWER : score < estimate ? BOUND_UPPER : BOUND_EXACT};
+}
+
+bool root_solver_needs_score(RootSolver *self, Move move) { return proved_sign(self, entry_of(self, move)) != 0; }
+
+CorrectedScore root_solver_correct(RootSolver *self, Move move, Score estimate) {
     SolverMove *entry = entry_of(self, move);
     entry->estimate = estimate;
-    return corrected_score(self, entry);
+    return corrected(self, entry);
 }
 
 // Tests the root's moves from `first` on, in the search's order, until one reaches the target.
@@ -97,16 +109,23 @@ static bool solve_lines(RootSolver *self) {
     return true;
 }
 
-// After a stop, no iteration will heed the latest proofs. So they choose among the last one's scores.
-static void correct_result(RootSolver *self) {
-    PvLine *line = &self->root->lines[0];
-    const SolverMove *best = entry_of(self, line->pv.moves[0]);
-    for (const SolverMove *entry = self->moves; entry < self->moves + self->root->move_count; entry++)
-        if (corrected_score(self, entry) > corrected_score(self, best)) best = entry;
-    const Score score = corrected_score(self, best);
-    if (best->move == line->pv.moves[0] && score == line->score) return;
-    *line = (PvLine){.score = score, .bound = bound_of_correction(best->estimate, score), .pv = {1, {best->move}}};
-    root_record_line(self->root, 0, line->score, line->bound, &line->pv);
+// The search may stop before another iteration ends, so the last one's lines take in the new proofs at once.
+static void correct_lines(RootSolver *self) {
+    Root *root = self->root;
+    for (int index = 0; index < root->multi_pv; index++) {
+        const SolverMove *best = entry_of(self, root->moves[index].move);
+        for (int i = index + 1; i < root->move_count; i++) {
+            const SolverMove *entry = entry_of(self, root->moves[i].move);
+            if (corrected(self, entry).score > corrected(self, best).score) best = entry;
+        }
+        const CorrectedScore found = corrected(self, best);
+        PvLine *line = &root->lines[index];
+        if (best->move != line->pv.moves[0] || found.bound != BOUND_EXACT)
+            line->pv = (PrincipalVariation){1, {best->move}};
+        line->score = found.score;
+        line->bound = found.bound;
+        root_record_line(root, index, line->score, line->bound, &line->pv);
+    }
 }
 
 bool root_solver_run(RootSolver *self, int depth) {
@@ -117,6 +136,6 @@ bool root_solver_run(RootSolver *self, int depth) {
     self->solver.node_limit = (1 + SOLVER_NODES_PER_SEARCH_NODE) * (nodes_before - self->nodes);
     const bool is_solved = solve_lines(self);
     self->nodes += counter->nodes - nodes_before;
-    if (counter->stopped && self->root->depth > 0 && self->root->multi_pv == 1) correct_result(self);
+    if ((!is_solved || counter->stopped) && self->root->depth > 0) correct_lines(self);
     return is_solved;
 }

@@ -25,10 +25,13 @@ void root_solver_start(RootSolver *self, Solver solver, const State *state, Root
 // Takes its share before the iteration of that depth. If it returns true, it has recorded each line exactly.
 bool root_solver_run(RootSolver *self, int depth);
 
-// Notes the search's score of a move, and returns the nearest that agrees with what is proved.
-Score root_solver_correct(RootSolver *self, Move move, Score estimate);
+typedef struct {
+    Score score;
+    Bound bound; // Exact, unless a proof moved the score.
+} CorrectedScore;
 
-// What kind of bound a corrected score is.
-static inline Bound bound_of_correction(Score estimate, Score corrected) {
-    return corrected > estimate ? BOUND_LOWER : corrected < estimate ? BOUND_UPPER : BOUND_EXACT;
-}
+// Whether the move's score is needed even if it seems no better than another's.
+bool root_solver_needs_score(RootSolver *self, Move move);
+
+// Notes the search's score of a move, and returns the nearest that agrees with what is proved.
+CorrectedScore root_solver_correct(RootSolver *self, Move move, Score estimate);

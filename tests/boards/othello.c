@@ -28,6 +28,7 @@ Test(othello, a_bad_transcript_names_its_fault) {
                                     {"f5 d6 c", "move 3: \"c\""},
                                     {"f5i9", "move 2: \"i9\" is not a square"},
                                     {"f5,d6", "a comma"},
+                                    {"f5 2. d6", "move 2: \"2. d6\""},
                                     {"f5pa", "only a player without a move"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         State state;

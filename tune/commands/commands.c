@@ -17,7 +17,7 @@ static bool set_option(Tunables *tunables, const char *setting, Error *error) {
     bool has_weights = false;
     if (text_is(name, "Evaluation"))
         return tunables_choose_evaluation(tunables, value, error) || FAIL_IN(error, "Evaluation");
-    if (text_is(name, "EvalFile")) return tunables_load_eval_file(tunables, path, error);
+    if (text_is(name, "EvalFile")) return tunables_load_net(tunables, path, error);
     if (text_is(name, "WeightsFile")) return tunables_load_weights(tunables, path, &has_weights, error);
     return FAIL(error, "the options here are Evaluation, EvalFile and WeightsFile, not \"%.*s\"", TEXT_QUOTED(name));
 }

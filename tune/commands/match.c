@@ -40,6 +40,8 @@ static bool check_own_player(const Job *job, int index, const PlayerSettings *se
     for (size_t i = 0; i < COUNT_OF(for_engines); i++)
         if (arguments_has(job->arguments, for_engines[i].text))
             return FAIL(job->error, "--%s is for a UCI engine, which \"%s\" is not", for_engines[i].text, player);
+    if (!job->game->evaluation->has_patterns && binary_file_has_name(player, &PATTERNS_FORMAT))
+        return FAIL(job->error, "%s holds Othello's patterns, so give --game othello", player);
     return limits_are_open(&settings->limits) || !(settings->depth || settings->plays_at_random) ||
            FAIL(job->error, "\"%s\" takes no other limit", player);
 }

@@ -16,7 +16,7 @@ typedef struct {
     size_t sample_count, round_counts[KEPT_ROUNDS];
     size_t batch;
     double error;
-    Buffer unfinished_path;
+    Buffer unfinished_path, resumed;
 } Learning;
 
 static bool start_learning(Learning *learning, bool from_zero) {
@@ -26,7 +26,12 @@ static bool start_learning(Learning *learning, bool from_zero) {
     learning->samples = calloc(learning->batch * KEPT_ROUNDS * MAX_GAME_SAMPLES, sizeof *learning->samples);
     if (!learning->weights || !learning->samples) return FAIL(job->error, "out of memory");
     learning->learner = job->tunables;
+    const char *unfinished = buffer_text(&learning->unfinished_path).start;
     if (from_zero) learning->learner.patterns = patterns_of(learning->weights + PATTERN_WEIGHTS);
+    if (binary_file_has_name(unfinished, &PATTERNS_FORMAT)) {
+        if (!patterns_load(&learning->learner.patterns, unfinished, &learning->resumed, job->error)) return false;
+        work_note(&job->work_context, "going on from %s", unfinished);
+    }
     return pattern_trainer_init(&learning->trainer, learning->learner.patterns.weights, job->error);
 }
 
@@ -63,7 +68,7 @@ static bool learn(Learning *learning, const char *out) {
         return false;
     for (int round = 0; round < arguments_integer(job->arguments, "rounds", DEFAULT_ROUNDS); round++) {
         if (!learn_round(learning, round))
-            return round > 0 && saves_rounds && FAIL_IN(job->error, "round %d is in %s", round, unfinished);
+            return round > 0 && saves_rounds && FAIL_IN(job->error, "the same command goes on from %s", unfinished);
         if (saves_rounds && !patterns_save(&learning->learner.patterns, unfinished, job->error)) return false;
     }
     if (!patterns_save(&learning->learner.patterns, out, job->error)) return false;
@@ -114,6 +119,7 @@ static ExitStatus learn_and_test(Job *job) {
     free(learning.weights);
     free(learning.samples);
     buffer_free(&learning.unfinished_path);
+    buffer_free(&learning.resumed);
     return status;
 }
 

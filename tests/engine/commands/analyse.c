@@ -17,6 +17,6 @@ Test(analyse, marks_a_solved_score) {
     expect_outcome(RUN(&ENROQUE, "analyse", "--game", "connect4", "--fen", "4455"), STATUS_OK, "exact      #2");
     expect_outcome(RUN(&ENROQUE, "analyse", "--game", "othello", "--fen",
                        "-XXXXXXO/XXXXXXXX/XXXXXXXX/XXXXXXXX/XXXXXXXX/XXXXXXXX/XXXXXXXX/XXXXXXXX O"),
-                   STATUS_OK, "exact     -48");
+                   STATUS_OK, "exact  -48.00");
     expect_outcome(RUN(&ENROQUE, "analyse", "--game", "connect4", "--fen", "1212121"), STATUS_OK, "the game is over");
 }

@@ -52,12 +52,12 @@ Test(nboard, go_names_a_move_and_does_not_play_it) {
     cr_expect_null(strstr(outcome.out, "ERROR"));
 }
 
-Test(nboard, hints_and_analysis_are_in_discs_for_the_side_to_move) {
+Test(nboard, hints_are_in_discs_for_the_side_to_move_and_analysis_for_black) {
     const Outcome outcome =
         speak("nboard", "set game (;B[e6]W[f4]B[e3]W[f6]B[g5]W[d6]B[e7]W[f5];)\nset depth 6\nhint 2\n"
                         "move c5\nanalyze\n" ENDING "hint 9\n");
-    expect_contains(outcome.out, "search C5 64.00 0 100%W\n");
-    expect_contains(outcome.out, "analysis 9 -64.00\nanalysis 8 64.00\n");
+    expect_contains(outcome.out, "search C5 64.00 0 6\n");
+    expect_contains(outcome.out, "analysis 9 64.00\nanalysis 8 64.00\n");
     expect_contains(outcome.out, "analysis 0 ");
     expect_contains(outcome.out, " 0 100%\n");
 }

@@ -147,6 +147,22 @@ Test(generic, a_stopped_solver_claims_only_what_is_true) {
     cr_expect_gt(bounds, 0);
 }
 
+Test(generic, a_proof_outlasts_the_stop) {
+    const BoardGame *game = board_game_of("othello");
+    const State state = state_of(
+        game, "d3e3f6c3d2c2f4e1b2a2b1d6c1f5d7g4e6c7a3d1g6e2b7e7c5d8f1c4e8h6g3b5h4g5g7f8a6a5c8h7c6b6a1g2f7f2b4");
+    bool is_proved = false;
+    for (uint64_t nodes = 100; nodes < 6000; nodes += 50) {
+        searcher_clear(searcher);
+        SearchRequest request = {.limits.nodes = nodes, .tunables = &tunables};
+        request_set_position(&request, game, &state, NULL);
+        const Score score = searcher_run(searcher, &request).lines[0].score;
+        cr_expect(score <= -SCORE_CERTAIN || (!is_proved && score < SCORE_CERTAIN), "%d nodes", (int)nodes);
+        is_proved = score <= -SCORE_CERTAIN;
+    }
+    cr_expect(is_proved);
+}
+
 Test(generic, threads_agree_on_a_forced_win) {
     Error error;
     cr_assert(searcher_set_threads(searcher, 4, &error));
