@@ -56,6 +56,21 @@ static int parent_row(const Tensor *tensor, const Tensor *parent, int row) {
     return row / NNUE_BUCKET_INPUTS / split * NNUE_BUCKET_INPUTS + row % NNUE_BUCKET_INPUTS;
 }
 
+// The new neuron copies the old one's inputs, and takes a random part of each of its output weights. The sum is as it
+// was, and the unequal parts give the two different gradients.
+static void split_neuron(const FloatNetwork *network, int old, int added, Random *random) {
+    const int width = network->shape.hidden_size;
+    float *features = network->tensors[TENSOR_FEATURES], *outputs = network->tensors[TENSOR_OUTPUT_WEIGHTS];
+    for (int input = 0; input < nnue_input_count(network->shape); input++)
+        features[input * width + added] = features[input * width + old];
+    network->tensors[TENSOR_BIASES][added] = network->tensors[TENSOR_BIASES][old];
+    for (int row = 0; row < 2 * NNUE_OUTPUT_BUCKETS; row++) {
+        const float part = roundf(outputs[row * width + old] * (float)random_unit(random) * NNUE_QB) / NNUE_QB;
+        outputs[row * width + added] = part;
+        outputs[row * width + old] -= part;
+    }
+}
+
 void float_network_from_quantised(const FloatNetwork *network, const Network *net, uint64_t seed) {
     clear(network);
     for (TensorId id = 0; id < TENSOR_ID_COUNT; id++) {
@@ -67,8 +82,13 @@ void float_network_from_quantised(const FloatNetwork *network, const Network *ne
                     (float)parent.one;
     }
     Random random = {seed};
+    // A neuron with hand-crafted inputs cannot be copied, since only the first block has them.
+    const int first = NNUE_HANDCRAFTED_WIDTH, copied = net->shape.hidden_size - first;
     for (int neuron = net->shape.hidden_size; neuron < network->shape.hidden_size; neuron++)
-        randomise_inputs(network, neuron, &random);
+        if (copied > 0)
+            split_neuron(network, first + neuron % copied, neuron, &random);
+        else
+            randomise_inputs(network, neuron, &random);
 }
 
 void float_network_scale(const FloatNetwork *network, float factor) {

@@ -20,8 +20,8 @@ FloatNetwork float_network_over(NetworkShape shape, float values[]);
 void float_network_randomise(const FloatNetwork *network, uint64_t seed);
 
 // The network may be larger than the net, and still evaluates exactly as it does. Each new king bucket is a copy of the
-// one that it splits. New input sets have no weight. New neurons get random inputs from the seed, and no
-// weight in the output.
+// one that it splits. New input sets have no weight. New neurons split old ones, as in Net2Net. A net of
+// one block has none to split, so its new neurons get random inputs from the seed, and no weight in the output.
 void float_network_from_quantised(const FloatNetwork *network, const Network *net, uint64_t seed);
 
 // Multiplies all its scores by the factor, or by as much as the output weights have room for.
