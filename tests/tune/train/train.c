@@ -109,14 +109,23 @@ Test(train, a_grown_net_equals_its_parent) {
                          bucket * sizeof(int16_t)),
                   0);
     for_random_moves(5, 30, expect_same_score);
-    // Neurons without weight in the output would hardly learn.
-    const int16_t *added = nnue_weights(grown, TENSOR_OUTPUT_WEIGHTS) + 256;
-    cr_expect_neq(memcmp(added, (int16_t[NNUE_BLOCK]){0}, NNUE_BLOCK * sizeof *added), 0);
     memory_free(parent);
     memory_free(grown);
     expect_outcome(RUN(&ENROQUE_TUNE, "train", "--no-match", SHALLOW_GAMES, "--start", scratch_path("grown"), "--width",
                        "256", "--out", scratch_path("shrunk")),
                    STATUS_FAILED, "a net can grow but not shrink");
+}
+
+// Neurons without weight in the output would hardly learn.
+Test(train, new_neurons_take_a_part_of_the_output) {
+    parent = nnue_load(NULL, &(Error){0});
+    grown = train_into("grown", "net", "512", "1", "0");
+    cr_assert(parent && grown);
+    for_random_moves(5, 10, expect_same_score);
+    const int16_t *added = nnue_weights(grown, TENSOR_OUTPUT_WEIGHTS) + parent->shape.hidden_size;
+    cr_expect_neq(memcmp(added, (int16_t[NNUE_BLOCK]){0}, NNUE_BLOCK * sizeof *added), 0);
+    memory_free(parent);
+    memory_free(grown);
 }
 
 static double trained_error(const char *inputs_flag) {
