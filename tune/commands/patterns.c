@@ -84,14 +84,8 @@ static bool test_by_match(Learning *learning, MatchRequest request, const char *
     const bool plays = !arguments_has(job->arguments, "no-match");
     if (plays && !test_match_run(request, job, &stats)) return false;
     const bool is_tested = plays && !work_interrupted(&job->work_context);
-    Buffer out = {0};
-    test_match_write_result(&out, &request, &stats);
-    if (is_tested)
-        gain_write(&out, gain_of_match(&stats), BASIS_GAMES, "Elo", opponent);
-    else
-        buffer_print(&out, "untested: the patterns are written, but no whole match was played");
-    buffer_print(&out, "\n");
-    buffer_send(&out, job->out);
+    test_match_show_verdict(job, &request, &stats, opponent,
+                            is_tested ? NULL : "the patterns are written, but no whole match was played");
     if (!job->wants_json) return true;
     Json json = json_begin();
     json_fixed(&json, "error", learning->error, 2);

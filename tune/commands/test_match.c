@@ -29,6 +29,18 @@ void test_match_write_result(Buffer *out, const MatchRequest *request, const Mat
     buffer_print(out, "\n");
 }
 
+void test_match_show_verdict(const Job *job, const MatchRequest *request, const MatchStats *stats, const char *opponent,
+                             const char *untested) {
+    Buffer out = {0};
+    test_match_write_result(&out, request, stats);
+    if (untested)
+        buffer_print(&out, "untested: %s", untested);
+    else
+        gain_write(&out, gain_of_match(stats), BASIS_GAMES, "Elo", opponent);
+    buffer_print(&out, "\n");
+    buffer_send(&out, job->out);
+}
+
 Gain gain_of_match(const MatchStats *stats) {
     if (!match_stats_games(stats)) return GAIN_UNKNOWN;
     const Elo elo = match_stats_elo(stats);

@@ -21,5 +21,9 @@ bool test_match_run(MatchRequest request, Job *job, MatchStats *stats);
 // A line with the result, if any game was played.
 void test_match_write_result(Buffer *out, const MatchRequest *request, const MatchStats *stats);
 
+// Prints that line, and then the verdict against the opponent, or else `untested` if that is not NULL.
+void test_match_show_verdict(const Job *job, const MatchRequest *request, const MatchStats *stats, const char *opponent,
+                             const char *untested);
+
 // Unknown if no game was played.
 Gain gain_of_match(const MatchStats *stats);

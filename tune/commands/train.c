@@ -98,16 +98,9 @@ static bool test_net(Job *job, Network *net, NetTest *test) {
         test_match_name_opponent(&test->opponent, job, &job->tunables);
     else
         buffer_print(&test->opponent, "the built-in NNUE");
-    Buffer out = {0};
-    test_match_write_result(&out, &request, &test->stats);
     test->is_finished = !work_interrupted(&job->work_context);
-    if (test->is_finished) {
-        gain_write(&out, gain_of_match(&test->stats), BASIS_GAMES, "Elo", buffer_text(&test->opponent).start);
-    } else {
-        buffer_print(&out, "untested: the net is written, but its match was interrupted");
-    }
-    buffer_print(&out, "\n");
-    buffer_send(&out, job->out);
+    test_match_show_verdict(job, &request, &test->stats, buffer_text(&test->opponent).start,
+                            test->is_finished ? NULL : "the net is written, but its match was interrupted");
     return true;
 }
 
