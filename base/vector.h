@@ -173,6 +173,18 @@ static inline int list_set_bits(uint8_t list[], uint64_t word, uint8_t first) {
 #endif
 }
 
+// Widens I16_LANES bytes, which are aligned to their size.
+static inline VectorI16 vector_i16_of_bytes(const int8_t bytes[]) {
+#if defined(__AVX512BW__)
+    return (VectorI16)_mm512_cvtepi8_epi16(*(const __m256i *)bytes);
+#elif defined(__AVX2__)
+    return (VectorI16)_mm256_cvtepi8_epi16(*(const __m128i *)bytes);
+#else
+    typedef int8_t Bytes __attribute__((vector_size(I16_LANES), may_alias));
+    return __builtin_convertvector(*(const Bytes *)bytes, VectorI16);
+#endif
+}
+
 static inline VectorI16 vector_i16_of(int16_t value) { return (VectorI16){0} + value; }
 static inline VectorF32 vector_f32_of(float value) { return (VectorF32){0} + value; }
 

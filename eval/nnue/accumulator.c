@@ -2,6 +2,7 @@
 
 static const Accumulator NO_PIECE_ROW;
 static const HandcraftedSums NO_HANDCRAFTED;
+static const ThreatSums NO_THREATS;
 
 static Perspective perspective_of(const Network *net, const Board *board, Color side) {
     return nnue_perspective(net->shape, side, board_king(board, side));
@@ -94,13 +95,47 @@ ALWAYS_INLINE void accumulator_update_lazily(const Network *net, AccumulatorStac
 }
 
 // The position last scored at this ply is often more alike than the parent, whose capture or threat it has answered.
-ALWAYS_INLINE const HandcraftedSums *nearest_base(const AccumulatorStack *stack, int ply,
-                                                  const HandcraftedFeatures *features) {
+ALWAYS_INLINE const HandcraftedSums *nearest_handcrafted(const AccumulatorStack *stack, int ply,
+                                                         const HandcraftedFeatures *features) {
     const HandcraftedSums *parent =
-        ply > 0 && stack->has_handcrafted[ply - 1] ? &stack->handcrafted[ply - 1] : &NO_HANDCRAFTED;
-    const HandcraftedSums *const bases[] = {parent, stack->has_handcrafted[ply] ? &stack->handcrafted[ply] : parent};
+        ply > 0 && stack->has_sums[ply - 1] ? &stack->handcrafted[ply - 1] : &NO_HANDCRAFTED;
+    const HandcraftedSums *const bases[] = {parent, stack->has_sums[ply] ? &stack->handcrafted[ply] : parent};
     return bases[handcrafted_distance(features, &bases[1]->features) <
                  handcrafted_distance(features, &parent->features)];
+}
+
+ALWAYS_INLINE const HandcraftedSums *update_handcrafted(const Network *net, AccumulatorStack *stack, int ply,
+                                                        const AttackMaps *maps) {
+    if (!(net->shape.input_sets & INPUTS_HANDCRAFTED)) return &NO_HANDCRAFTED;
+    const HandcraftedFeatures features = handcrafted_features(maps);
+    handcrafted_update(net, &stack->handcrafted[ply], nearest_handcrafted(stack, ply, &features), features);
+    return &stack->handcrafted[ply];
+}
+
+ALWAYS_INLINE const ThreatSums *nearest_threats(const AccumulatorStack *stack, int ply) {
+    enum { FURTHEST_USEFUL_BASE = 11 }; // From a board that differs more, it is quicker to start afresh.
+    const ThreatSums *nearest = &NO_THREATS;
+    int least = FURTHEST_USEFUL_BASE + 1;
+    for (int other = max_int(ply - 1, 0); other <= ply; other++) {
+        if (!stack->has_sums[other]) continue;
+        const int distance = threat_distance(stack->plies[ply].board, &stack->threats[other].threats.board);
+        nearest = distance < least ? &stack->threats[other] : nearest;
+        least = min_int(least, distance);
+    }
+    return nearest;
+}
+
+// `out` may be the base.
+ALWAYS_INLINE const ThreatSums *update_threats(const Network *net, ThreatSums *out, const ThreatSums *base,
+                                               const AttackMaps *maps, const Board *board) {
+    ThreatBoard threats;
+    ThreatList added, removed;
+    threat_board_fill(&threats, maps, board);
+    threat_list_fill(&added, &threats, &base->threats);
+    threat_list_fill(&removed, &base->threats, &threats);
+    threats_apply(net, out, base, &added, &removed);
+    out->threats = threats;
+    return out;
 }
 
 ALWAYS_INLINE int64_t counts_share(const Network *net, const AttackMaps *maps, const Board *board) {
@@ -110,15 +145,12 @@ ALWAYS_INLINE int64_t counts_share(const Network *net, const AttackMaps *maps, c
     return counts_output(net, &counted, game_phase(board)) * (1 - 2 * (int)board->side);
 }
 
-ALWAYS_INLINE Score output_score(const Network *net, const Board *board, const Accumulator accumulators[COLOR_COUNT],
-                                 const HandcraftedSums *handcrafted, int64_t counts) {
+ALWAYS_INLINE Score output_score(const Network *net, const Board *board, FirstLayer layer, int64_t counts) {
     const int bucket = nnue_output_bucket(bits_count(board_occupied(board))), width = net->shape.hidden_size;
-    const Color us = board->side, them = opponent(us);
     const int16_t *weights = nnue_weights(net, TENSOR_OUTPUT_WEIGHTS) + 2 * bucket * width;
     const int32_t *biases = net->tensors[TENSOR_OUTPUT_BIASES];
-    const int64_t sum =
-        vector_i32_sum(nnue_output_layer(accumulators[us].sums, handcrafted->sums[us], weights, width) +
-                       nnue_output_layer(accumulators[them].sums, handcrafted->sums[them], weights + width, width));
+    const int64_t sum = vector_i32_sum(nnue_output_layer(layer, board->side, weights, width) +
+                                       nnue_output_layer(layer, opponent(board->side), weights + width, width));
     return clamp_evaluation((int)((sum + biases[bucket] + counts) / (OUTPUT_ONE / NNUE_SCALE)));
 }
 
@@ -132,14 +164,12 @@ FLATTEN Score nnue_evaluate_ply(const Network *net, AccumulatorStack *stack, int
         const Bitboard by_color[COLOR_COUNT] = {maps.attacks.all[WHITE], maps.defence.all[WHITE]};
         stack->plies[ply].attacked = by_color[opponent(board->side)];
     }
-    const HandcraftedSums *handcrafted = &NO_HANDCRAFTED;
-    if (net->shape.input_sets & INPUTS_HANDCRAFTED) {
-        const HandcraftedFeatures features = handcrafted_features(&maps);
-        handcrafted_update(net, &stack->handcrafted[ply], nearest_base(stack, ply, &features), features);
-        handcrafted = &stack->handcrafted[ply];
-        stack->has_handcrafted[ply] = true;
-    }
-    return output_score(net, board, stack->accumulators[ply], handcrafted, counts_share(net, &maps, board));
+    FirstLayer layer = {stack->accumulators[ply], &NO_HANDCRAFTED, &NO_THREATS};
+    if (net->shape.input_sets & INPUTS_THREATS)
+        layer.threats = update_threats(net, &stack->threats[ply], nearest_threats(stack, ply), &maps, board);
+    layer.handcrafted = update_handcrafted(net, stack, ply, &maps);
+    stack->has_sums[ply] = true;
+    return output_score(net, board, layer, counts_share(net, &maps, board));
 }
 
 Score nnue_evaluate(const Network *net, const Board *board) {
@@ -155,5 +185,9 @@ Score nnue_evaluate(const Network *net, const Board *board) {
     HandcraftedSums handcrafted = NO_HANDCRAFTED;
     if (net->shape.input_sets & INPUTS_HANDCRAFTED)
         handcrafted_update(net, &handcrafted, &NO_HANDCRAFTED, handcrafted_features(&maps));
-    return output_score(net, board, accumulators, &handcrafted, counts_share(net, &maps, board));
+    ThreatSums threats;
+    FirstLayer layer = {accumulators, &handcrafted, &NO_THREATS};
+    if (net->shape.input_sets & INPUTS_THREATS)
+        layer.threats = update_threats(net, &threats, &NO_THREATS, &maps, board);
+    return output_score(net, board, layer, counts_share(net, &maps, board));
 }

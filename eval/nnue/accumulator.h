@@ -6,12 +6,6 @@
 
 #include "eval/nnue/kernels.h"
 
-// The first layer's sums for one side. A net uses the first `hidden_size`.
-typedef struct {
-    // The padding keeps a stack of them from crowding into a few sets of the processor's cache.
-    alignas(CACHE_LINE) int16_t sums[NNUE_MAX_HIDDEN_SIZE + 2 * NNUE_BLOCK + CACHE_LINE];
-} Accumulator;
-
 typedef struct {
     const Board *board;
     Move move; // That led here; NO_MOVE for a null move.
@@ -38,13 +32,14 @@ typedef struct {
     // Those of the last position that was scored at each ply. That need not be on the present line, so they are right
     // as a base whatever was skipped, and cheapest when they are the parent's.
     HandcraftedSums handcrafted[MAX_PLY + 1];
-    bool has_handcrafted[MAX_PLY + 1];
+    ThreatSums threats[MAX_PLY + 1];
+    bool has_sums[MAX_PLY + 1];
 } AccumulatorStack;
 
 // It must come before the first ply is set, and whenever the net changes.
 static inline void accumulator_stack_clear(AccumulatorStack *stack) {
     memset(stack->cache.is_filled, 0, sizeof stack->cache.is_filled);
-    memset(stack->has_handcrafted, 0, sizeof stack->has_handcrafted);
+    memset(stack->has_sums, 0, sizeof stack->has_sums);
 }
 
 // A ply's board must stay in place for as long as that ply is on the line.

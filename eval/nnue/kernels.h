@@ -8,6 +8,12 @@
 
 enum { BLOCK_VECTORS = NNUE_BLOCK / I16_LANES };
 
+// What the pieces and the biases add to the first layer, for one side. A net uses the first `hidden_size`.
+typedef struct {
+    // The padding keeps a stack of them from crowding into a few sets of the processor's cache.
+    alignas(CACHE_LINE) int16_t sums[NNUE_MAX_HIDDEN_SIZE + 2 * NNUE_BLOCK + CACHE_LINE];
+} Accumulator;
+
 static inline const VectorU16 *vectors_of(const int16_t *row) { return (const VectorU16 *)row; }
 
 // out = in + added - left - captured
@@ -67,6 +73,38 @@ static inline void handcrafted_update(const Network *net, HandcraftedSums *out, 
     out->features = features;
 }
 
+// What a board's threat inputs add to each side's accumulator, in units of THREAT_ONE.
+typedef struct {
+    ThreatBoard threats;
+    // Block by block, so that a narrow net's sums lie together.
+    alignas(CACHE_LINE) int16_t sums[NNUE_MAX_HIDDEN_SIZE / NNUE_BLOCK][COLOR_COUNT][NNUE_BLOCK];
+} ThreatSums;
+
+static inline VectorU16 threat_weights(const Network *net, ptrdiff_t input, ptrdiff_t block, ptrdiff_t vector) {
+    const int8_t *weights = net->tensors[TENSOR_THREATS];
+    return (VectorU16)vector_i16_of_bytes(weights + input * net->shape.hidden_size + block * NNUE_BLOCK +
+                                          vector * I16_LANES);
+}
+
+static inline void threats_apply(const Network *net, ThreatSums *out, const ThreatSums *base, const ThreatList *added,
+                                 const ThreatList *removed) {
+    for (int block = 0; block < net->shape.hidden_size / NNUE_BLOCK; block++) {
+        VectorU16 held[COLOR_COUNT][BLOCK_VECTORS];
+        for (Color side = WHITE; side <= BLACK; side++)
+            for (int i = 0; i < BLOCK_VECTORS; i++) held[side][i] = vectors_of(base->sums[block][side])[i];
+        for (int row = 0; row < added->count; row++)
+            for (Color side = WHITE; side <= BLACK; side++)
+                for (int i = 0; i < BLOCK_VECTORS; i++)
+                    held[side][i] += threat_weights(net, added->inputs[row][side], block, i);
+        for (int row = 0; row < removed->count; row++)
+            for (Color side = WHITE; side <= BLACK; side++)
+                for (int i = 0; i < BLOCK_VECTORS; i++)
+                    held[side][i] -= threat_weights(net, removed->inputs[row][side], block, i);
+        for (Color side = WHITE; side <= BLACK; side++)
+            for (int i = 0; i < BLOCK_VECTORS; i++) ((VectorU16 *)out->sums[block][side])[i] = held[side][i];
+    }
+}
+
 // Squared clipped ReLU (SCReLU). The shift makes the product's top half come out in units of ACTIVATION_ONE.
 static inline VectorI16 screlu(VectorI16 sums) {
     const VectorI16 clipped = vector_i16_min(vector_i16_max(sums, vector_i16_of(0)), vector_i16_of(NNUE_QA)) << 4;
@@ -80,15 +118,27 @@ static inline VectorI32 weigh(VectorU16 sums, VectorU16 weights) {
     return vector_i16_multiply_pairs(screlu((VectorI16)sums), (VectorI16)weights);
 }
 
+// The parts that add up to the first layer's sums.
+typedef struct {
+    const Accumulator *pieces; // By side.
+    const HandcraftedSums *handcrafted;
+    const ThreatSums *threats;
+} FirstLayer;
+
+static inline VectorU16 pieces_and_threats(FirstLayer layer, Color side, ptrdiff_t block, int vector) {
+    return vectors_of(layer.pieces[side].sums + block * NNUE_BLOCK)[vector] +
+           vectors_of(layer.threats->sums[block][side])[vector] * (NNUE_QA / THREAT_ONE);
+}
+
 // One side's share of the output, in units of OUTPUT_ONE.
-static inline VectorI32 nnue_output_layer(const int16_t *accumulator, const int16_t *handcrafted,
-                                          const int16_t *weights, int width) {
+static inline VectorI32 nnue_output_layer(FirstLayer layer, Color side, const int16_t *weights, int width) {
     VectorI32 sums = {0};
     for (int i = 0; i < BLOCK_VECTORS; i++)
-        sums += weigh(vectors_of(accumulator)[i] + vectors_of(handcrafted)[i], vectors_of(weights)[i]);
-    for (ptrdiff_t block = NNUE_HANDCRAFTED_WIDTH; block < width; block += NNUE_BLOCK)
+        sums += weigh(pieces_and_threats(layer, side, 0, i) + vectors_of(layer.handcrafted->sums[side])[i],
+                      vectors_of(weights)[i]);
+    for (ptrdiff_t block = 1; block < width / NNUE_BLOCK; block++)
         for (int i = 0; i < BLOCK_VECTORS; i++)
-            sums += weigh(vectors_of(accumulator + block)[i], vectors_of(weights + block)[i]);
+            sums += weigh(pieces_and_threats(layer, side, block, i), vectors_of(weights + block * NNUE_BLOCK)[i]);
     return sums;
 }
 

@@ -26,12 +26,18 @@ Network *nnue_create(NetworkShape shape, Error *error) {
 
 int32_t nnue_value(const Network *net, Tensor tensor, int index) {
     const void *values = net->tensors[tensor.id];
-    return tensor.value_size == sizeof(int32_t) ? ((const int32_t *)values)[index] : ((const int16_t *)values)[index];
+    switch (tensor.value_size) {
+    case sizeof(int8_t): return ((const int8_t *)values)[index];
+    case sizeof(int16_t): return ((const int16_t *)values)[index];
+    default: return ((const int32_t *)values)[index];
+    }
 }
 
 void nnue_set_value(Network *net, Tensor tensor, int index, int32_t value) {
-    if (tensor.value_size == sizeof(int32_t))
-        ((int32_t *)net->tensors[tensor.id])[index] = value;
-    else
-        ((int16_t *)net->tensors[tensor.id])[index] = (int16_t)value;
+    void *values = net->tensors[tensor.id];
+    switch (tensor.value_size) {
+    case sizeof(int8_t): ((int8_t *)values)[index] = (int8_t)value; break;
+    case sizeof(int16_t): ((int16_t *)values)[index] = (int16_t)value; break;
+    default: ((int32_t *)values)[index] = value;
+    }
 }

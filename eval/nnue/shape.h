@@ -9,6 +9,7 @@
 #include "base/numbers.h"
 #include "eval/nnue/counts.h"
 #include "eval/nnue/handcrafted.h"
+#include "eval/nnue/threat_inputs.h"
 
 enum {
     NNUE_BUCKET_INPUTS = PIECE_COUNT * SQUARE_COUNT,
@@ -21,7 +22,7 @@ enum {
 };
 
 // Nets' files name the sets that they have, so a set never changes its meaning. A new one needs a row in tensors.c.
-typedef enum { INPUTS_PIECES = 1, INPUTS_HANDCRAFTED = 2, INPUTS_COUNTS = 4 } InputSet;
+typedef enum { INPUTS_PIECES = 1, INPUTS_HANDCRAFTED = 2, INPUTS_COUNTS = 4, INPUTS_THREATS = 8 } InputSet;
 
 typedef struct {
     int hidden_size;     // Of one side's accumulator: a multiple of NNUE_BLOCK.
@@ -49,8 +50,12 @@ static inline int nnue_king_bucket(NetworkShape shape, Square oriented_king) {
            NNUE_MAX_KING_BUCKETS;
 }
 
+static inline int nnue_orientation(Color side, Square king) {
+    return relative_square(side, file_of(king) < FILE_E ? 7 : 0);
+}
+
 static inline Perspective nnue_perspective(NetworkShape shape, Color side, Square king) {
-    const int orientation = relative_square(side, file_of(king) < FILE_E ? 7 : 0);
+    const int orientation = nnue_orientation(side, king);
     return (Perspective){side, orientation, nnue_king_bucket(shape, king ^ orientation)};
 }
 

@@ -1,7 +1,7 @@
 #include "eval/nnue/tensors.h"
 
 Tensor nnue_tensor(NetworkShape shape, TensorId id) {
-    enum { I16 = sizeof(int16_t), I32 = sizeof(int32_t) };
+    enum { I8 = sizeof(int8_t), I16 = sizeof(int16_t), I32 = sizeof(int32_t) };
     const int hidden = shape.hidden_size;
     const Tensor tensors[TENSOR_ID_COUNT] = {
         {TENSOR_FEATURES, "pieces", INPUTS_PIECES, nnue_input_count(shape), hidden, NNUE_QA, INT16_MAX, I16},
@@ -13,6 +13,7 @@ Tensor nnue_tensor(NetworkShape shape, TensorId id) {
          INT16_MAX, I16},
         {TENSOR_COUNTS, "counts", INPUTS_COUNTS, COUNT_ROWS * COUNT_SIZES, COUNT_PHASES, COUNT_ONE * COUNT_GAIN,
          INT16_MAX, I16},
+        {TENSOR_THREATS, "threats", INPUTS_THREATS, THREAT_INPUTS + PAWN_PAIR_INPUTS, hidden, THREAT_ONE, INT8_MAX, I8},
     };
     Tensor tensor = tensors[id];
     if (!(shape.input_sets & tensor.input_set)) tensor.rows = 0;

@@ -11,6 +11,7 @@ enum {
     ACTIVATION_ONE = 4096,
     OUTPUT_ONE = ACTIVATION_ONE * NNUE_QB,
     OUTPUT_WEIGHT_LIMIT = 1023,
+    THREAT_ONE = 128, // Coarser than the other inputs, so that a weight is one byte and more rows stay in the cache.
     COUNT_ONE = 1024, // In the output.
     COUNT_GAIN = 4,   // A count's weight is multiplied by this, since odd material needs a wider range than the rest.
 };
@@ -23,6 +24,7 @@ typedef enum {
     TENSOR_OUTPUT_BIASES,  // One for each output bucket.
     TENSOR_HANDCRAFTED,    // A row for each feature.
     TENSOR_COUNTS,         // A row for each size of each counted set.
+    TENSOR_THREATS,        // A row for each threat, and then one for each pair of pawns.
     TENSOR_ID_COUNT,
 } TensorId;
 

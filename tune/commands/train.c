@@ -18,7 +18,8 @@ static NetworkShape read_shape(const Job *job, NetworkShape fallback, unsigned i
     return (NetworkShape){(int)arguments_integer(job->arguments, "width", fallback.hidden_size),
                           (int)arguments_integer(job->arguments, "king-buckets", fallback.king_buckets),
                           input_sets | (arguments_has(job->arguments, "handcrafted") ? INPUTS_HANDCRAFTED : 0) |
-                              (arguments_has(job->arguments, "counts") ? INPUTS_COUNTS : 0)};
+                              (arguments_has(job->arguments, "counts") ? INPUTS_COUNTS : 0) |
+                              (arguments_has(job->arguments, "threats") ? INPUTS_THREATS : 0)};
 }
 
 static Recipe read_recipe(const Job *job, Recipe defaults) {
@@ -177,6 +178,8 @@ static const Flag FLAGS[] = {
     FLAG_COUNT("king-buckets", 1, NNUE_MAX_KING_BUCKETS, "1, 2, 4 or 8 (default: the start's, or 1)"),
     FLAG_TOGGLE("handcrafted", "add inputs for threats, king safety and pawn structure, if the start lacks them"),
     FLAG_TOGGLE("counts", "add inputs for material, the pieces' reach, defence and space, if the start lacks them"),
+    FLAG_TOGGLE("threats",
+                "add inputs for attacked and defended pieces and for pairs of pawns, if the start lacks them"),
     FLAGS_FOR("The optimiser"),
     FLAG_COUNT("epochs", 0, 1e6, "passes over the data (default 16, or 1 with --start); 0 only grows the start"),
     FLAG_COUNT("batch", 32, 1e7, "samples in each step (default 4096)"),

@@ -57,6 +57,9 @@ Network *net_values_apply(const Network *net, const NetValues *values, Error *er
                 const int64_t bias = (int64_t)nnue_value(net, tensor, row) * values->scale[row] / PERCENT +
                                      (int64_t)values->bias[row] * (OUTPUT_ONE / NNUE_SCALE);
                 nnue_set_value(copy, tensor, row, (int32_t)clamp_int64(bias, -tensor.limit, tensor.limit));
+            } else if (id == TENSOR_THREATS) { // Its bytes are too coarse to scale.
+                memcpy((int8_t *)copy->tensors[id] + first, (const int8_t *)net->tensors[id] + first,
+                       (size_t)tensor.width);
             } else {
                 scale_row((int16_t *)copy->tensors[id] + first, nnue_weights(net, id) + first, tensor,
                           percent_for_row(values, id, row));

@@ -11,19 +11,30 @@ _Static_assert(NNUE_BLOCK % (VECTORS_IN_REGISTERS * F32_LANES) == 0, "a row must
 // Where the rows of the inputs that are on start, in each perspective.
 typedef struct {
     int count;
-    int starts[2][HANDCRAFTED_FEATURES];
+    int starts[2][MOST_THREATS + MOST_PAWN_PAIRS];
 } ActiveRows;
 
 // One sample on its way through the net. Index 0 is the perspective of the side to move.
 typedef struct {
     VectorF32 clipped[2][NNUE_MAX_HIDDEN_SIZE / F32_LANES]; // The accumulators.
-    ActiveRows pieces, handcrafted;
+    ActiveRows pieces, handcrafted, threats;
     int output_bucket;
     int counted_sets, counts[2][COUNTED_SETS]; // Where their weights start.
     float phase_gains[COUNT_PHASES];
 } ForwardPass;
 
 static int row_vectors(const FloatNetwork *network) { return network->shape.hidden_size / F32_LANES; }
+
+static void find_threats(const Board *board, const AttackMaps *maps, int width, ActiveRows *rows) {
+    static const ThreatBoard NONE;
+    ThreatBoard threats;
+    ThreatList list;
+    threat_board_fill(&threats, maps, board);
+    threat_list_fill(&list, &threats, &NONE);
+    rows->count = list.count;
+    for (int view = 0; view < 2; view++)
+        for (int i = 0; i < list.count; i++) rows->starts[view][i] = list.inputs[i][board->side ^ view] * width;
+}
 
 static void find_features(NetworkShape shape, const Sample *sample, ForwardPass *pass) {
     const Board board = sample_board(sample);
@@ -51,6 +62,8 @@ static void find_features(NetworkShape shape, const Sample *sample, ForwardPass 
         for (int set = 0; set < pass->counted_sets; set++)
             pass->counts[view][set] = (int)count_input(&counted, set, side);
     }
+    pass->threats.count = 0;
+    if (shape.input_sets & INPUTS_THREATS) find_threats(&board, &maps, shape.hidden_size, &pass->threats);
 }
 
 // In these two, `weights` is already offset to the group of vectors at hand.
@@ -78,6 +91,7 @@ static void accumulate(const FloatNetwork *network, ForwardPass *pass, int view)
         if (neuron < NNUE_HANDCRAFTED_WIDTH)
             add_rows(sums, network->tensors[TENSOR_HANDCRAFTED] + neuron, pass->handcrafted.starts[view],
                      pass->handcrafted.count);
+        add_rows(sums, network->tensors[TENSOR_THREATS] + neuron, pass->threats.starts[view], pass->threats.count);
         for (int i = 0; i < VECTORS_IN_REGISTERS; i++) pass->clipped[view][first + i] = vector_f32_clamp(sums[i], 0, 1);
     }
 }
@@ -128,6 +142,8 @@ static void backward(const FloatNetwork *network, const ForwardPass *pass, int v
         if (neuron < NNUE_HANDCRAFTED_WIDTH)
             add_to_rows(gradient->tensors[TENSOR_HANDCRAFTED] + neuron, pass->handcrafted.starts[view],
                         pass->handcrafted.count, slopes);
+        add_to_rows(gradient->tensors[TENSOR_THREATS] + neuron, pass->threats.starts[view], pass->threats.count,
+                    slopes);
     }
     for (int set = 0; set < pass->counted_sets; set++)
         for (int phase = 0; phase < COUNT_PHASES; phase++)

@@ -21,11 +21,11 @@ static void put_defaults(Buffer *body, const TrainingDefaults *defaults) {
     for (size_t i = 0; i < COUNT_OF(shares); i++) binary_put_double(body, shares[i]);
 }
 
-// Version 1 had one recipe for all runs, and no counts. False if a value is out of range.
+// Version 1 had one recipe for all runs, and no later input sets. False if a value is out of range.
 static bool take_defaults(const Buffer *contents, BinaryReader *body, TrainingDefaults *defaults) {
     defaults->recipe = FROM_SCRATCH;
     defaults->recipe.holds_out_records = true;
-    defaults->input_sets &= ~(unsigned)INPUTS_COUNTS;
+    defaults->input_sets &= INPUTS_PIECES | INPUTS_HANDCRAFTED;
     if (binary_version(buffer_text(contents)) == 1) return true;
 
     Schedule *schedule = &defaults->recipe.schedule;

@@ -60,10 +60,11 @@ static int parent_row(const Tensor *tensor, const Tensor *parent, int row) {
 // was, and the unequal parts give the two different gradients.
 static void split_neuron(const FloatNetwork *network, int old, int added, Random *random) {
     const int width = network->shape.hidden_size;
-    float *features = network->tensors[TENSOR_FEATURES], *outputs = network->tensors[TENSOR_OUTPUT_WEIGHTS];
-    for (int input = 0; input < nnue_input_count(network->shape); input++)
-        features[input * width + added] = features[input * width + old];
-    network->tensors[TENSOR_BIASES][added] = network->tensors[TENSOR_BIASES][old];
+    static const TensorId FIRST_LAYER[] = {TENSOR_FEATURES, TENSOR_BIASES, TENSOR_THREATS};
+    for (const TensorId *id = FIRST_LAYER; id < FIRST_LAYER + COUNT_OF(FIRST_LAYER); id++)
+        for (int row = nnue_tensor(network->shape, *id).rows - 1; row >= 0; row--)
+            network->tensors[*id][row * width + added] = network->tensors[*id][row * width + old];
+    float *outputs = network->tensors[TENSOR_OUTPUT_WEIGHTS];
     for (int row = 0; row < 2 * NNUE_OUTPUT_BUCKETS; row++) {
         const float part = roundf(outputs[row * width + old] * (float)random_unit(random) * NNUE_QB) / NNUE_QB;
         outputs[row * width + added] = part;

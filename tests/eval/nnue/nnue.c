@@ -14,10 +14,15 @@ static void fill(int16_t values[], int count, int size) {
 }
 
 static void draw_net(void) {
-    static const int SIZES[TENSOR_ID_COUNT] = {
-        [TENSOR_FEATURES] = 200,         [TENSOR_BIASES] = 500,      [TENSOR_OUTPUT_WEIGHTS] = OUTPUT_WEIGHT_LIMIT,
-        [TENSOR_OUTPUT_BIASES] = 400000, [TENSOR_HANDCRAFTED] = 100, [TENSOR_COUNTS] = 300};
-    const NetworkShape shape = {WIDTH, NNUE_MAX_KING_BUCKETS, INPUTS_PIECES | INPUTS_HANDCRAFTED | INPUTS_COUNTS};
+    static const int SIZES[TENSOR_ID_COUNT] = {[TENSOR_FEATURES] = 200,
+                                               [TENSOR_BIASES] = 500,
+                                               [TENSOR_OUTPUT_WEIGHTS] = OUTPUT_WEIGHT_LIMIT,
+                                               [TENSOR_OUTPUT_BIASES] = 400000,
+                                               [TENSOR_HANDCRAFTED] = 100,
+                                               [TENSOR_COUNTS] = 300,
+                                               [TENSOR_THREATS] = 12};
+    const NetworkShape shape = {WIDTH, NNUE_MAX_KING_BUCKETS,
+                                INPUTS_PIECES | INPUTS_HANDCRAFTED | INPUTS_COUNTS | INPUTS_THREATS};
     net = nnue_create(shape, &(Error){0});
     cr_assert(net);
     for (TensorId id = 0; id < TENSOR_ID_COUNT; id++) {
@@ -54,21 +59,32 @@ Test(nnue, every_kernel_equals_the_scalar_one_at_every_width) {
         cr_assert_eq(wrong, 0);
 
         fill(weights, width, OUTPUT_WEIGHT_LIMIT);
-        for (int i = 0; i < NNUE_HANDCRAFTED_WIDTH; i++) out[i] = (int16_t)(in[0][i] + in[1][i]);
-        cr_assert_eq(vector_i32_sum(nnue_output_layer(in[0], in[1], weights, width)),
-                     scalar_output(out, weights, width));
+        Accumulator pieces[COLOR_COUNT];
+        HandcraftedSums handcrafted;
+        ThreatSums threats;
+        for (int i = 0; i < width; i++) {
+            pieces[BLACK].sums[i] = in[0][i];
+            if (i < NNUE_HANDCRAFTED_WIDTH) handcrafted.sums[BLACK][i] = in[1][i];
+            threats.sums[i / NNUE_BLOCK][BLACK][i % NNUE_BLOCK] = (int16_t)(in[2][i] / 8);
+            out[i] = (int16_t)(in[0][i] + (i < NNUE_HANDCRAFTED_WIDTH ? in[1][i] : 0) + in[2][i] / 8 * 8);
+        }
+        cr_assert_eq(
+            vector_i32_sum(nnue_output_layer((FirstLayer){pieces, &handcrafted, &threats}, BLACK, weights, width)),
+            scalar_output(out, weights, width));
     }
 }
 
 Test(nnue, the_largest_output_does_not_overflow) {
     enum { WIDEST = NNUE_MAX_HIDDEN_SIZE };
-    alignas(CACHE_LINE) int16_t full[WIDEST], weights[WIDEST], zeros[NNUE_HANDCRAFTED_WIDTH] = {0};
+    alignas(CACHE_LINE) int16_t weights[WIDEST];
+    Accumulator full;
     for (int i = 0; i < WIDEST; i++) {
-        full[i] = INT16_MAX;
+        full.sums[i] = INT16_MAX;
         weights[i] = OUTPUT_WEIGHT_LIMIT;
     }
-    const VectorI32 one_side = nnue_output_layer(full, zeros, weights, WIDEST);
-    cr_expect_eq(vector_i32_sum(one_side + one_side), 2 * scalar_output(full, weights, WIDEST));
+    const VectorI32 one_side = nnue_output_layer(
+        (FirstLayer){&full, &(HandcraftedSums){0}, &(ThreatSums){.sums = {{{0}}}}}, WHITE, weights, WIDEST);
+    cr_expect_eq(vector_i32_sum(one_side + one_side), 2 * scalar_output(full.sums, weights, WIDEST));
 }
 
 static struct {
@@ -176,7 +192,7 @@ static void expect_shape_refused(int inputs, int width, int outputs, const char 
 
 Test(nnue, an_input_set_that_is_unknown_or_missing_is_named) {
     const uint64_t shape = 256 | 1 << 16 | (uint64_t)8 << 32;
-    expect_start_refused(4, shape, "\6pieces\7threats", "the input set \"threats\", which needs a newer Enroque");
+    expect_start_refused(4, shape, "\6pieces\7unknown", "the input set \"unknown\", which needs a newer Enroque");
     expect_start_refused(4, shape, "\6counts", "no inputs for the pieces");
     expect_start_refused(4, shape, "\6pieces\6counts", "size does not fit its shape");
     expect_start_refused(4, shape + 1, "\6pieces", "the width must be");

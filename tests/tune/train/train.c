@@ -16,12 +16,13 @@ static FloatNetwork new_float_network(NetworkShape shape) {
     return float_network_over(shape, values);
 }
 
+enum { ALL_INPUTS = INPUTS_PIECES | INPUTS_HANDCRAFTED | INPUTS_COUNTS | INPUTS_THREATS };
+
 Test(train, the_gradient_matches_finite_differences) {
-    enum { WIDTH = 384, SAMPLES_USED = 64 };
+    enum { WIDTH = 384, SAMPLES_USED = 64, KING_DEFENDS_F2 = KING * 256 + 13 };
     Dataset data = dataset_of(scratch_games("games", "1000"));
     const Sample *samples = data.training.items;
-    const FloatNetwork network = new_float_network(
-                           (NetworkShape){WIDTH, 4, INPUTS_PIECES | INPUTS_HANDCRAFTED | INPUTS_COUNTS}),
+    const FloatNetwork network = new_float_network((NetworkShape){WIDTH, 4, ALL_INPUTS}),
                        gradient = new_float_network(network.shape);
     float_network_randomise(&network, 1);
     float_network_backpropagate(&network, samples, SAMPLES_USED, 0.5, &gradient);
@@ -34,6 +35,7 @@ Test(train, the_gradient_matches_finite_differences) {
             &network.tensors[TENSOR_FEATURES][advanced_king * WIDTH + neuron],
             &network
                  .tensors[TENSOR_HANDCRAFTED][neuron / 29 * NNUE_HANDCRAFTED_WIDTH + neuron % NNUE_HANDCRAFTED_WIDTH],
+            &network.tensors[TENSOR_THREATS][KING_DEFENDS_F2 * WIDTH + neuron],
             &network.tensors[TENSOR_BIASES][neuron],
             &network.tensors[TENSOR_OUTPUT_WEIGHTS][14 * WIDTH + neuron],
             &network.tensors[TENSOR_OUTPUT_WEIGHTS][7 * WIDTH + neuron],
@@ -143,16 +145,36 @@ Test(train, new_inputs_start_without_weight_and_survive_growth) {
     const char *const starts[] = {SAMPLES "/net.v2", SAMPLES "/net.v3", SAMPLES "/net.v4"};
     for (size_t i = 0; i < COUNT_OF(starts); i++) {
         expect_outcome(RUN(&ENROQUE_TUNE, "train", "--no-match", SHALLOW_GAMES, "--start", starts[i], "--out",
-                           scratch_path("grown"), "--handcrafted", "--counts", "--width", "384", "--king-buckets", "2",
-                           "--epochs", "0"),
+                           scratch_path("grown"), "--handcrafted", "--counts", "--threats", "--width", "384",
+                           "--king-buckets", "2", "--epochs", "0"),
                        STATUS_OK, "rounding");
         parent = nnue_load(starts[i], &(Error){0});
         grown = nnue_load(scratch_path("grown"), &(Error){0});
-        cr_assert(parent && grown && grown->shape.input_sets == (INPUTS_PIECES | INPUTS_HANDCRAFTED | INPUTS_COUNTS));
+        cr_assert(parent && grown && grown->shape.input_sets == ALL_INPUTS);
         for_random_moves(5, 10, expect_same_score);
         memory_free(parent);
         memory_free(grown);
     }
+}
+
+Test(train, trained_threat_weights_survive_rounding_and_the_splitting_of_neurons) {
+    const Outcome trained =
+        RUN(&ENROQUE_TUNE, "train", "--no-match", SHALLOW_GAMES, "--start", "net", "--out", scratch_path("parent"),
+            "--threats", "--rate", "0.002", "--damping", "0", "--batch", "256");
+    cr_expect_lt(figure_after(trained.out, "moves scores by "), 15);
+    expect_outcome(RUN(&ENROQUE_TUNE, "train", "--no-match", SHALLOW_GAMES, "--start", scratch_path("parent"), "--out",
+                       scratch_path("grown"), "--width", "384", "--epochs", "0"),
+                   STATUS_OK, "rounding");
+    parent = nnue_load(scratch_path("parent"), &(Error){0});
+    grown = nnue_load(scratch_path("grown"), &(Error){0});
+    cr_assert(parent && grown);
+    const Tensor threats = nnue_tensor(parent->shape, TENSOR_THREATS);
+    int weighted = 0;
+    for (int i = 0; i < tensor_size(threats); i++) weighted += nnue_value(parent, threats, i) != 0;
+    cr_expect_gt(weighted, 10000);
+    for_random_moves(5, 10, expect_same_score);
+    memory_free(parent);
+    memory_free(grown);
 }
 
 Test(train, a_king_bucket_without_positions_learns_through_the_factoriser) {
