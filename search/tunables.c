@@ -32,6 +32,8 @@ bool tunables_load_weights(Tunables *tunables, const char *path, bool *has_weigh
         sets[count] = (ParameterSet){.table = game->evaluation->table, .values = tunables_weights_of(&loaded, game)};
         if (!read_defaults(game->evaluation->default_weights(), &sets[count++], error)) return false;
     }
+    memset(loaded.from_file.is_parameter_given, 0, sizeof loaded.from_file.is_parameter_given);
+    sets[SEARCH_SET].is_given = loaded.from_file.is_parameter_given;
     if (path && !parameters_load(path, sets, count, error)) return false;
     *tunables = loaded;
     tunables->from_file.parameters = path && sets[SEARCH_SET].given > 0;

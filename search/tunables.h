@@ -11,6 +11,7 @@
 typedef struct {
     bool net, patterns, parameters;
     uint64_t parameters_fingerprint;
+    bool is_parameter_given[PARAMETER_VALUES_IN(sizeof(SearchParameters))];
     bool weights[MAX_BOARD_GAMES]; // By the game that owns them.
 } FromFile;
 

@@ -56,6 +56,7 @@ static bool start_parameter(ReadContext *reader, Text name, Error *error) {
         reader->set = set;
         reader->values_read = 0;
         set->given++;
+        if (set->is_given) set->is_given[parameter->first] = true;
         return true;
     }
     return FAIL(error, "no weight or parameter is named \"%.*s\"", TEXT_QUOTED(name));
@@ -104,7 +105,8 @@ static bool read_lines(ReadContext *reader, LineReader *lines, Error *error) {
 }
 
 bool parameters_read(const char *name, Text contents, ParameterSet sets[], int set_count, Error *error) {
-    for (int i = 0; i < set_count; i++) sets[i] = (ParameterSet){.table = sets[i].table, .values = sets[i].values};
+    for (int i = 0; i < set_count; i++)
+        sets[i] = (ParameterSet){.table = sets[i].table, .values = sets[i].values, .is_given = sets[i].is_given};
     ReadContext reader = {.sets = sets, .set_count = set_count};
     LineReader lines;
     lines_open_text(&lines, name, contents);

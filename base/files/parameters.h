@@ -34,6 +34,7 @@ typedef struct {
 typedef struct {
     const ParameterTable *table;
     void *values;
+    bool *is_given;       // Unless NULL, reading marks there the first value of each parameter that the file gives.
     int given;            // Set by reading: how many of the table's parameters the file gave,
     uint64_t fingerprint; // and a hash of their names and values.
 } ParameterSet;

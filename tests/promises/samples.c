@@ -221,6 +221,13 @@ Test(samples, search_tuning_checkpoint_with_names) {
     expect_contains(other.err, "other parameters (\"only=search\" in place of \"only=search,limits\")");
 }
 
+// The built-in values from which it started have changed since.
+Test(samples, search_tuning_checkpoint_of_the_clock_and_the_levels) {
+    const Outcome outcome = resume_search_tuning(SAMPLES "/clock_tuning.v2", "time_*,skill_*");
+    cr_expect_eq(outcome.status, STATUS_OK, "%s", outcome.err);
+    expect_contains(outcome.err, "going on from");
+}
+
 // Its star matches more parameters now.
 Test(samples, search_tuning_checkpoint_with_a_wildcard) {
     const Outcome outcome = resume_search_tuning(SAMPLES "/wildcard_tuning.v2", "reduction_*");

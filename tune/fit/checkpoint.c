@@ -30,7 +30,7 @@ static uint64_t fingerprint_of(const RunRequest *request, const Objective *objec
         if (players[i])
             fingerprint += version < 3 ? checkpoint_v2_search_fingerprint(players[i])
                                        : players[i]->from_file.parameters_fingerprint;
-    return fingerprint + (version < 3 ? checkpoint_v2_space_fingerprint(objective->space) : 0);
+    return fingerprint + (version < 3 ? checkpoint_v2_space_fingerprint(objective->space, request->start) : 0);
 }
 
 // The user's choice of values, and then a line for each dimension. Enroque's own ranges and starts may change with a

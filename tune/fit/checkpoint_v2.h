@@ -13,4 +13,4 @@ void checkpoint_v2_drop_newer(ParameterSpace *space);
 
 // The parts of that hash.
 uint64_t checkpoint_v2_search_fingerprint(const Tunables *tunables);
-uint64_t checkpoint_v2_space_fingerprint(const ParameterSpace *space);
+uint64_t checkpoint_v2_space_fingerprint(const ParameterSpace *space, const Tunables *start);
