@@ -11,7 +11,7 @@ enum {
     ACTIVATION_ONE = 4096,
     OUTPUT_ONE = ACTIVATION_ONE * NNUE_QB,
     OUTPUT_WEIGHT_LIMIT = 1023,
-    THREAT_ONE = 128, // Coarser than the other inputs, so that a weight is one byte and more rows stay in the cache.
+    THREAT_ONE = 256, // Coarser than the other inputs, so that a weight is one byte and more rows stay in the cache.
     COUNT_ONE = 1024, // In the output.
     COUNT_GAIN = 4,   // A count's weight is multiplied by this, since odd material needs a wider range than the rest.
 };

@@ -45,21 +45,22 @@ static void scale_row(int16_t *restrict out, const int16_t *restrict in, Tensor 
 }
 
 Network *net_values_apply(const Network *net, const NetValues *values, Error *error) {
-    Network *copy = nnue_create(net->shape, error);
+    NetworkShape changed = net->shape;
+    changed.input_sets &= ~(unsigned)INPUTS_THREATS;
+    Network *copy = nnue_create(changed, error);
     if (!copy) return NULL;
+    copy->shape = net->shape;
+    copy->tensors[TENSOR_THREATS] = net->tensors[TENSOR_THREATS];
     copy->wdl_model = net->wdl_model;
     copy->even_centipawns = net->even_centipawns;
     for (TensorId id = 0; id < TENSOR_ID_COUNT; id++) {
-        const Tensor tensor = nnue_tensor(net->shape, id);
+        const Tensor tensor = nnue_tensor(changed, id);
         for (int row = 0; row < tensor.rows; row++) {
             const ptrdiff_t first = (ptrdiff_t)row * tensor.width;
             if (id == TENSOR_OUTPUT_BIASES) {
                 const int64_t bias = (int64_t)nnue_value(net, tensor, row) * values->scale[row] / PERCENT +
                                      (int64_t)values->bias[row] * (OUTPUT_ONE / NNUE_SCALE);
                 nnue_set_value(copy, tensor, row, (int32_t)clamp_int64(bias, -tensor.limit, tensor.limit));
-            } else if (id == TENSOR_THREATS) { // Its bytes are too coarse to scale.
-                memcpy((int8_t *)copy->tensors[id] + first, (const int8_t *)net->tensors[id] + first,
-                       (size_t)tensor.width);
             } else {
                 scale_row((int16_t *)copy->tensors[id] + first, nnue_weights(net, id) + first, tensor,
                           percent_for_row(values, id, row));

@@ -18,5 +18,6 @@ NetValues net_values_neutral(void);
 // False for the gain of an input set that the net lacks.
 bool net_has_value(const Network *net, const Parameter *parameter);
 
-// A copy of the net with the values applied. Weights stop at the limits of the file. Free it with `memory_free`.
+// A copy of the net with the values applied. Weights stop at the limits of the file. The large tensor of threats is
+// shared, so free the copy first, with `memory_free`.
 Network *net_values_apply(const Network *net, const NetValues *values, Error *error);

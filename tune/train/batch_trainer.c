@@ -56,10 +56,12 @@ static Range shifted(Range range, size_t offset) { return (Range){range.begin + 
 
 // The gradient is the batch's sum, not its mean. Only damping minds the scale, and it should shrink a small batch's
 // step.
-static void update_range(BatchTrainer *trainer, Range range) {
+static void update_range(BatchTrainer *trainer, Range range, float limit) {
     for (int other = 1; other < pool_size(trainer->pool); other++)
         add_floats(trainer->gradients, gradient_of(trainer, other), range);
-    adam_step(&trainer->adam, range, trainer->gradients, *trainer->step);
+    AdamStep step = *trainer->step;
+    step.limit = fminf(step.limit, limit);
+    adam_step(&trainer->adam, range, trainer->gradients, step);
 }
 
 // The factoriser is a part of the feature weights that all king buckets share, so that a rare bucket learns from every
@@ -87,10 +89,15 @@ static void update_share(void *context, int thread_index) {
     const NetworkShape shape = trainer->network.shape;
     const size_t size = bucket_size(shape), features = (size_t)shape.king_buckets * size;
     const Range part = share_of_values(trainer, size, thread_index);
-    for (size_t start = 0; start < features; start += size) update_range(trainer, shifted(part, start));
+    for (size_t start = 0; start < features; start += size) update_range(trainer, shifted(part, start), INFINITY);
     if (shape.king_buckets > 1) update_factoriser(trainer, part);
-    update_range(trainer,
-                 shifted(share_of_values(trainer, float_network_size(shape) - features, thread_index), features));
+    // Each tensor stays within what its integers can hold.
+    for (TensorId id = TENSOR_FEATURES + 1; id < TENSOR_ID_COUNT; id++) {
+        const Tensor tensor = nnue_tensor(shape, id);
+        const Range share = share_of_values(trainer, tensor_bytes(tensor, sizeof(float)) / sizeof(float), thread_index);
+        update_range(trainer, shifted(share, (size_t)(trainer->network.tensors[id] - trainer->adam.values)),
+                     (float)tensor.limit / (float)tensor.one);
+    }
 }
 
 // The threads' gradients must have been summed.

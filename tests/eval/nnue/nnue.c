@@ -20,7 +20,7 @@ static void draw_net(void) {
                                                [TENSOR_OUTPUT_BIASES] = 400000,
                                                [TENSOR_HANDCRAFTED] = 100,
                                                [TENSOR_COUNTS] = 300,
-                                               [TENSOR_THREATS] = 12};
+                                               [TENSOR_THREATS] = 25};
     const NetworkShape shape = {WIDTH, NNUE_MAX_KING_BUCKETS,
                                 INPUTS_PIECES | INPUTS_HANDCRAFTED | INPUTS_COUNTS | INPUTS_THREATS};
     net = nnue_create(shape, &(Error){0});
@@ -65,8 +65,8 @@ Test(nnue, every_kernel_equals_the_scalar_one_at_every_width) {
         for (int i = 0; i < width; i++) {
             pieces[BLACK].sums[i] = in[0][i];
             if (i < NNUE_HANDCRAFTED_WIDTH) handcrafted.sums[BLACK][i] = in[1][i];
-            threats.sums[i / NNUE_BLOCK][BLACK][i % NNUE_BLOCK] = (int16_t)(in[2][i] / 8);
-            out[i] = (int16_t)(in[0][i] + (i < NNUE_HANDCRAFTED_WIDTH ? in[1][i] : 0) + in[2][i] / 8 * 8);
+            threats.sums[i / NNUE_BLOCK][BLACK][i % NNUE_BLOCK] = (int16_t)(in[2][i] / 4);
+            out[i] = (int16_t)(in[0][i] + (i < NNUE_HANDCRAFTED_WIDTH ? in[1][i] : 0) + in[2][i] / 4 * 4);
         }
         cr_assert_eq(
             vector_i32_sum(nnue_output_layer((FirstLayer){pieces, &handcrafted, &threats}, BLACK, weights, width)),

@@ -5,11 +5,11 @@
 #include "tests/support/tuning.h"
 
 static Network *built_in_with(const NetValues *values) {
-    Network *net = nnue_load(NULL, &(Error){0});
+    static Network *net; // It must outlive the copies.
+    if (!net) net = nnue_load(NULL, &(Error){0});
     cr_assert(net);
     Network *changed = net_values_apply(net, values, &(Error){0});
     cr_assert(changed);
-    memory_free(net);
     return changed;
 }
 

@@ -177,6 +177,23 @@ Test(train, trained_threat_weights_survive_rounding_and_the_splitting_of_neurons
     memory_free(grown);
 }
 
+Test(train, threat_weights_stay_within_a_byte) {
+    const NetworkShape shape = {NNUE_BLOCK, 1, INPUTS_PIECES | INPUTS_THREATS};
+    Dataset data = dataset_of(scratch_text("rows", START_FEN " | 500 | 1.0\n"));
+    Pool *pool = pool_create(2, &(Error){0});
+    BatchTrainer trainer;
+    cr_assert(batch_trainer_init(&trainer, shape, pool, 1, &(Error){0}));
+    float_network_randomise(&trainer.network, 1);
+    batch_trainer_step(&trainer, (Batch){&data.training, NULL, 1}, (AdamStep){.number = 1, .rate = 1, .limit = 2});
+    float largest = 0;
+    for (int i = 0; i < tensor_size(nnue_tensor(shape, TENSOR_THREATS)); i++)
+        largest = fmaxf(largest, fabsf(trainer.network.tensors[TENSOR_THREATS][i]));
+    cr_expect_float_eq(largest * THREAT_ONE, INT8_MAX, 1e-3);
+    batch_trainer_free(&trainer);
+    pool_destroy(pool);
+    dataset_free(&data);
+}
+
 Test(train, a_king_bucket_without_positions_learns_through_the_factoriser) {
     const NetworkShape shape = {NNUE_BLOCK, 2, INPUTS_PIECES};
     Dataset data = dataset_of(scratch_text("rows", START_FEN " | 500 | 1.0\n"));
