@@ -106,6 +106,7 @@ export class AnalysisView {
             button(markedMove(move, index === 0), guarded(() => this.#goTo(index + 1)), index + 1 === this.#ply ? { "aria-current": "step" } : {}));
         replaceButtons(this.#moveList, buttons);
         this.#lines.replaceChildren();
+        this.#lines.style.setProperty("--lines", this.#lineCount.value);
         this.#engine.configure({ MultiPV: this.#lineCount.value });
         const position = await this.#engine.setPosition(this.#start, this.#moves.slice(0, this.#ply).map(({ uci }) => uci));
         if (revision !== this.#revision) return;

@@ -144,14 +144,18 @@ inEachBrowser("the application", (open) => {
 
     it("analyses a position and a game", async (test) => {
         const page = await open(test, `${(await serve(test)).url}#view=analyse`);
+        const entryTop = async () => (await find(page, "#analyse .entry")).evaluate((node) => node.offsetTop);
+        const topAtFirst = await entryTop();
         await page.type("#analyse textarea", "7k/P7/6K1/8/8/8/8/8 w - - 0 1");
         await press(page, "analyse", "Analyse");
         await find(page, "#analyse .lines", "#1");
         assert.deepEqual([(await textsOf(page, "#analyse .lines p")).length, await page.$eval(".evaluation", (bar) => bar.value)], [3, 1]);
+        assert.equal(await entryTop(), topAtFirst);
         await find(page, '#analyse .arrow-info[data-arrow="a7a8"]');
         await pointAt(page, "analyse", ["a7", "a8"]);
         await press(page, "analyse", "Rook");
         await find(page, "#analyse .help", "1-0, by checkmate");
+        assert.equal(await entryTop(), topAtFirst);
 
         await page.$eval("#analyse textarea", (field) => (field.value = "4k3/8/8/8/8/8/8/4K2R w K - 0 1"));
         await press(page, "analyse", "Analyse");
