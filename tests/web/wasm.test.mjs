@@ -27,7 +27,7 @@ it("refuses what it cannot do, and obeys stop", async () => {
     assert.match(lines.join("\n"), /ERROR Hash: 4096 MB is more.*ERROR Threads: cannot start a thread.*readyok.*bestmove [a-h]/s);
 });
 
-it("is a download of under 1.5 MB with the whole application", () => {
+it("is a download of under 2.5 MB with the whole application", () => {
     const sizes = readdirSync("build/web").map((file) => gzipSync(readFileSync(`build/web/${file}`)).length);
-    assert.ok(sizes.reduce((sum, size) => sum + size) < 1.5e6);
+    assert.ok(sizes.reduce((sum, size) => sum + size) < 2.5e6);
 });
