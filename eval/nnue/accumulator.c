@@ -154,7 +154,7 @@ ALWAYS_INLINE Score output_score(const Network *net, const Board *board, FirstLa
     return clamp_evaluation((int)((sum + biases[bucket] + counts) / (OUTPUT_ONE / NNUE_SCALE)));
 }
 
-FLATTEN Score nnue_evaluate_ply(const Network *net, AccumulatorStack *stack, int ply) {
+Score nnue_evaluate_ply(const Network *net, AccumulatorStack *stack, int ply) {
     accumulator_update_lazily(net, stack, ply, WHITE);
     accumulator_update_lazily(net, stack, ply, BLACK);
     const Board *board = stack->plies[ply].board;
